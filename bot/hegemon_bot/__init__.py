@@ -1,0 +1,1 @@
+"""Hegemon on Discord, at the local table and on the command line."""

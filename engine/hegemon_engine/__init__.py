@@ -1,0 +1,1 @@
+"""The rules of Hegemon: pure, deterministic, and ignorant of Discord."""

@@ -1,0 +1,1 @@
+"""Turns what a nation knows into words and pictures."""

@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything a test may need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("HEGEMON_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Skips are not allowed here: {report.longrepr}"
+    return report
