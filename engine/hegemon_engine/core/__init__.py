@@ -1,0 +1,1 @@
+"""Grids, dice and numbers that explain themselves: nothing here knows the game."""

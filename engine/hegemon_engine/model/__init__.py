@@ -1,0 +1,1 @@
+"""State, orders and events, one file a system. Data only."""

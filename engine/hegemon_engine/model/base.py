@@ -1,0 +1,52 @@
+"""What all state, orders and events have in common."""
+
+import re
+from collections.abc import Hashable
+
+from msgspec import Struct
+
+NationId = int
+"""Counts from 1."""
+
+NOBODY: NationId = 0
+FREE: NationId = 255
+"""Barbarians and cities that broke away. They are at war with everybody, and never win."""
+
+
+def _kind(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class State(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """Part of the world. Systems change it in place; rules make changed copies, because views share it."""
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A value that never changes."""
+
+
+class BaseOrder(Record, frozen=True, tag=_kind, tag_field="kind"):
+    @property
+    def slot(self) -> Hashable:
+        """What the order settles: a later order for the same slot takes its place. None if it replaces nothing."""
+        return None
+
+
+class BaseEvent(Record, frozen=True, kw_only=True, tag=_kind, tag_field="kind"):
+    """Something that happened. Nobody learns of it unless they are named in `to` or it is public."""
+
+    to: tuple[NationId, ...] = ()
+    public: bool = False
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def known_to(self, nation: NationId) -> bool:
+        return self.public or nation in self.to
+
+
+class Refusal(Record, frozen=True):
+    """Why an order cannot be given, and the way out. Plain text, which a front end must escape."""
+
+    reason: str

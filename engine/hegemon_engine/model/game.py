@@ -1,0 +1,77 @@
+"""A game's terms, its public standings and its ending."""
+
+from enum import StrEnum
+from typing import Literal
+
+from hegemon_engine.core.numbers import Milli
+from hegemon_engine.model.base import BaseEvent, NationId, Record
+
+
+class Fog(StrEnum):
+    DARK = "dark"
+    """Unexplored land is black; explored land shows what was last seen."""
+    RUMOUR = "rumour"
+    """The same, but coasts, borders and the names of cities are public."""
+    OPEN = "open"
+    """Nothing on the map is hidden."""
+
+
+class Skill(StrEnum):
+    """How well the planner plays a nation."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Entrant(Record, frozen=True):
+    """One nation's choices. What is left empty is drawn by lot."""
+
+    civilization: str = ""
+    biome: str = ""
+
+
+class Setup(Record, frozen=True):
+    nations: tuple[Entrant, ...]
+    last_turn: int = 60
+    fog: Fog = Fog.RUMOUR
+    size: tuple[int, int] | None = None
+    """Width and height. By default the map is sized to the nations."""
+
+
+class SetupError(ValueError):
+    """A game that cannot be made. The message names the cause and the way out."""
+
+
+class Terms(Record, frozen=True):
+    last_turn: int
+    fog: Fog
+    pace: Milli
+    research_step: Milli
+
+
+class Standing(Record, frozen=True):
+    """What everybody knows of a nation, as published after each turn."""
+
+    name: str
+    civilization: str
+    score: int = 0
+    era: str = ""
+    fallen: bool = False
+    ship_arrives: int = 0
+    """The turn at whose end its spaceship wins, if one is in flight."""
+
+
+class Victory(Record, frozen=True):
+    kind: Literal["conquest", "space", "score", "draw"]
+    winners: tuple[NationId, ...]
+
+
+class GameEnded(BaseEvent, frozen=True):
+    victory: Victory
+
+
+class OrderFailed(BaseEvent, frozen=True):
+    """An order, new or standing, could not be carried out. `reason` is a whole sentence of plain text."""
+
+    reason: str

@@ -1,0 +1,114 @@
+"""A nation's own affairs: its store, government, policies and spaceship."""
+
+from collections.abc import Hashable
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import Milli
+from hegemon_engine.model.armies import Army, ArmyId
+from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State
+
+
+class Rates(Record, frozen=True):
+    """How trade is spent, in percentages that add up to 100."""
+
+    tax: int = 30
+    science: int = 70
+    luxury: int = 0
+
+
+class Policies(Record, frozen=True):
+    """What runs by itself across the nation. Each field is a policy that `SetPolicy` may name."""
+
+    focus: str = ""
+    """That of every governor without one of their own."""
+    building: str = "on"
+    """Governors fill empty queues."""
+    steward: str = "on"
+    """The steward moves the rates a step each turn, to pay the bills and keep order."""
+    toolmaking: str = "on"
+    """Spare wood is made into tools."""
+    improving: str = "off"
+    """Settlers with no orders improve the land."""
+    revolts: str = "agreement"
+    """What is tried on a revolt's last turn if the player has not acted: agreement, force or nothing."""
+
+
+class Nation(State):
+    id: NationId
+    civilization: str = ""
+    biome: str = ""
+    capital: Tile | None = None
+    stocks: dict[str, Milli] = {}
+    tools: Milli = 0
+    armies: dict[ArmyId, Army] = {}
+    next_army: ArmyId = 1
+    government: str = ""
+    next_government: str = ""
+    """What rules once this turn's anarchy is over."""
+    rates: Rates = Rates()
+    policies: Policies = Policies()
+    technologies: tuple[str, ...] = ()
+    future_technologies: int = 0
+    goal: str = ""
+    science: Milli = 0
+    """Gathered toward the next technology."""
+    breakthroughs: tuple[str, ...] = ()
+    parts: dict[str, int] = {}
+    launched: int = 0
+    """The turn in which its spaceship left."""
+    peaceful_turns: int = 0
+    fell: int = 0
+    """The turn in which it last fell. It stays set after the nation starts over."""
+
+
+class SetRates(BaseOrder, frozen=True):
+    """Set the rates by hand, which dismisses the steward."""
+
+    rates: Rates
+
+    @property
+    def slot(self) -> Hashable:
+        return "rates"
+
+
+class SetPolicy(BaseOrder, frozen=True):
+    policy: str
+    value: str
+
+    @property
+    def slot(self) -> Hashable:
+        return "policy", self.policy
+
+
+class ChangeGovernment(BaseOrder, frozen=True):
+    government: str
+
+    @property
+    def slot(self) -> Hashable:
+        return "government"
+
+
+class Launch(BaseOrder, frozen=True):
+    @property
+    def slot(self) -> Hashable:
+        return "launch"
+
+
+class GovernmentChanged(BaseEvent, frozen=True):
+    nation: NationId
+    government: str
+
+
+class RatesChanged(BaseEvent, frozen=True):
+    """The steward's doing."""
+
+    rates: Rates
+
+
+class ShipLaunched(BaseEvent, frozen=True):
+    nation: NationId
+    arrives: int
+
+
+class ShipLost(BaseEvent, frozen=True):
+    nation: NationId

@@ -1,0 +1,20 @@
+"""Every order. Commands, buttons, sheets and the planner all make these."""
+
+from hegemon_engine.model.armies import Disband, Explore, Fortify, Halt, March, Merge, Pursue, Split, Strike
+from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
+from hegemon_engine.model.diplomacy import DeclareWar, Propose
+from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
+from hegemon_engine.model.production import Build, Buy
+from hegemon_engine.model.research import Research
+from hegemon_engine.model.revolts import Quell, StartOver
+from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
+
+# fmt: off
+Order = (
+    March | Pursue | Strike | Fortify | Halt | Explore | Split | Merge | Disband
+    | Found | Improve | Automate | Join | Gather
+    | Build | Buy | SetFocus | SetJobs | Rename | Quell
+    | Research | SetRates | SetPolicy | ChangeGovernment | Launch | StartOver
+    | DeclareWar | Propose
+)
+# fmt: on

@@ -1,0 +1,1 @@
+"""Formulas, checks and forecasts. They see what a nation knows, never the world."""

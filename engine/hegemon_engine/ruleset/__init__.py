@@ -1,0 +1,1 @@
+"""What a ruleset may say, and how it is read."""

@@ -1,0 +1,101 @@
+"""Bonuses as data: an effect is a stat, an amount and requirements."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Amount = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
+"""A printed figure, which may have up to three decimals. The rules turn it into whole thousandths."""
+
+
+class Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Anything read from a ruleset's files."""
+
+
+class Stat(StrEnum):
+    """What an effect may change. Head counts are in thousands, as a city's size is."""
+
+    YIELD = "yield"
+    """A city's output of the resource `of`."""
+    TILE_YIELD = "tile_yield"
+    """What each tile that meets the requirements gives of the resource `of`."""
+    TOWNSFOLK = "townsfolk"
+    """What every 1,000 people give of the resource `of`, whatever their job."""
+    GRANTS = "grants"
+    """The city counts as having the building `of`."""
+    SIZE_LIMIT = "size_limit"
+    FOOD_BOX = "food_box"
+    """The food that 1,000 more people take."""
+    GROWTH = "growth"
+    CLEAN_WATER = "clean_water"
+    FIREWOOD = "firewood"
+    """The wood a city burns in winter."""
+    CONTENT = "content"
+    HAPPY = "happy"
+    MARTIAL_LAW = "martial_law"
+    """The people that each unit of the garrison keeps content."""
+    MARTIAL_LIMIT = "martial_limit"
+    """How many units may enforce martial law."""
+    WAR_WEARINESS = "war_weariness"
+    """The people made unhappy by each of the city's units abroad."""
+    SPRAWL = "sprawl"
+    """How many cities a nation may have before each further one costs mood and corruption."""
+    CORRUPTION = "corruption"
+    """The percentage of trade lost."""
+    DISTANCE_CORRUPTION = "distance_corruption"
+    """The further percentage lost for each tile from the capital."""
+    SUPPORT = "support"
+    """The work that each unit costs its home city."""
+    FREE_SUPPORT = "free_support"
+    """How many units cost nothing; never more than the city's size."""
+    INDUSTRY_POLLUTION = "industry_pollution"
+    """The percent chance of pollution for each unit of work."""
+    PEOPLE_POLLUTION = "people_pollution"
+    """The percent chance of pollution for every 1,000 people."""
+    FREE_TECHNOLOGIES = "free_technologies"
+    """Technologies gained once, on completion."""
+    SHARED_LEARNING = "shared_learning"
+    """The nation learns whatever this many others know."""
+    NO_ANARCHY = "no_anarchy"
+    SENATE = "senate"
+    """The percent chance that a declaration of war is forbidden."""
+    VETERANS = "veterans"
+    """New land troops start as veterans."""
+    ATTACK = "attack"
+    """A nation's attack values."""
+    DEFENCE = "defence"
+    """The defence values of those who hold a city."""
+    BARBARIAN_DEFENCE = "barbarian_defence"
+    """A nation's defence values against barbarians."""
+    RECOVERY = "recovery"
+    """The percentage of the fallen who are only wounded."""
+    SIGHT = "sight"
+    """How far a city sees."""
+    MOVE = "move"
+    """The move of troops of the domain `of`."""
+    RIVER_BOATS = "river_boats"
+    """Armies follow rivers as fast as roads."""
+    SAFE_SEAS = "safe_seas"
+    NUCLEAR_SHIELD = "nuclear_shield"
+
+
+class Effect(Data, frozen=True):
+    """Amounts are added first, then the sum of all percents, then each factor in turn."""
+
+    stat: Stat
+    of: str = ""
+    amount: Amount = 0
+    percent: Annotated[int, Meta(ge=-100, le=10_000)] = 0
+    times: Annotated[float, Meta(ge=0, le=1000)] = 1
+    nationwide: bool = False
+    """A building's effect reaches its own city, unless this is set. All other sources reach the whole nation."""
+    building: str = ""
+    """Only in cities with this building."""
+    terrains: tuple[str, ...] = ()
+    """For a tile yield: only on these terrains."""
+    where_some: bool = False
+    """For a tile yield: only where the tile already gives some."""

@@ -1,0 +1,103 @@
+"""What a ruleset says about land: terrains, their resources and improvements, and where nations start."""
+
+from enum import IntEnum, StrEnum
+
+from hegemon_engine.core.grid import Shape
+from hegemon_engine.ruleset.effects import Amount, Count, Data, Effect, Positive
+
+
+class Landscape(StrEnum):
+    """The kinds of country that maps are made of and drawn as. A ruleset says which terrain stands for each."""
+
+    SEA = "sea"
+    MEADOW = "meadow"
+    STEPPE = "steppe"
+    DESERT = "desert"
+    TUNDRA = "tundra"
+    FOREST = "forest"
+    HILLS = "hills"
+    MOUNTAINS = "mountains"
+
+
+class Climate(IntEnum):
+    COLD = 0
+    TEMPERATE = 1
+    HOT = 2
+
+
+class Terrain(Data, frozen=True):
+    name: str
+    landscapes: tuple[Landscape, ...]
+    """What it stands for. It is drawn as the first."""
+    yields: dict[str, Count]
+    move_cost: Positive
+    defence: Count = 0
+    """The percentage added to a defender's rating."""
+
+    @property
+    def is_water(self) -> bool:
+        return Landscape.SEA in self.landscapes
+
+
+class Special(Data, frozen=True):
+    """A natural resource on a tile."""
+
+    name: str
+    terrains: tuple[str, ...]
+    yields: dict[str, Count]
+    icon: str
+    """The name of a Material Design icon."""
+    fresh_water: bool = False
+
+
+class Improvement(Data, frozen=True):
+    """Work that settlers do on a tile. Most stay on it; those with `becomes` or `cleans` change it instead."""
+
+    name: str
+    turns: dict[str, Positive]
+    """The terrains it may be done on, with the turns that 1,000 settlers take at pace 1."""
+    look: str = ""
+    """How it is drawn: road, rail, field, mine, mill, fort or tower."""
+    tech: str = ""
+    river_tech: str = ""
+    """Also needed on a river."""
+    needs: str = ""
+    """An improvement that must be there first."""
+    needs_water: bool = False
+    """Water, a river or the same improvement must be on or beside the tile."""
+    effects: tuple[Effect, ...] = ()
+    move_cost: Amount | None = None
+    """The cost of a step between two tiles that both have it."""
+    defence: Count = 0
+    heals: bool = False
+    claims: Count = 0
+    """It is built on nobody's land, and claims that within this radius."""
+    becomes: str = ""
+    cleans: bool = False
+
+    @property
+    def lasting(self) -> bool:
+        return not (self.becomes or self.cleans)
+
+
+class Biome(Data, frozen=True):
+    """A kind of start, which a player may choose."""
+
+    name: str
+    landscape: Landscape
+    """What lies about the capital. The sea means a coast and a river."""
+    climate: Climate
+    skill: str
+    effects: tuple[Effect, ...]
+    stocks: dict[str, Count]
+    """Added to the nation's first stocks."""
+
+
+class MapRules(Data, frozen=True):
+    shape: Shape
+    land_per_nation: Positive
+    largest: Positive
+    """The longest side a map may have."""
+    river_yields: dict[str, Count] = {}
+    essential: tuple[str, ...] = ()
+    """Resources that every capital's own land gives."""

@@ -1,0 +1,82 @@
+"""What a ruleset says about nations: who they are, what they learn, how they are ruled, timed and scored."""
+
+from hegemon_engine.ruleset.effects import Amount, Count, Data, Effect, Percent, Positive
+
+
+class Temper(Data, frozen=True):
+    """How a leader leans when the planner plays the nation. 50 is middling."""
+
+    aggression: Percent = 50
+    expansion: Percent = 50
+    learning: Percent = 50
+
+
+class Civilization(Data, frozen=True):
+    name: str
+    adjective: str
+    leader: str
+    colour: str
+    """As "#rrggbb"."""
+    cities: tuple[str, ...]
+    temper: Temper = Temper()
+
+
+class Technology(Data, frozen=True):
+    name: str
+    era: str
+    requires: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+
+class Breakthrough(Data, frozen=True):
+    name: str
+    effects: tuple[Effect, ...]
+
+
+class Government(Data, frozen=True):
+    name: str
+    tech: str = ""
+    effects: tuple[Effect, ...] = ()
+    interim: bool = False
+    """It cannot be chosen: it rules for the turn that a change takes."""
+
+
+class Start(Data, frozen=True):
+    people: Positive
+    troops: dict[str, Positive]
+    """Soldiers of each type. Each type forms an army of its own."""
+    stocks: dict[str, Count]
+    focus: str
+    buildings: tuple[str, ...] = ()
+    government: str = ""
+
+
+class Length(Data, frozen=True):
+    """The pace of a campaign of this many turns. Lengths in between are interpolated."""
+
+    turns: Positive
+    pace: Amount
+    research_step: Count = 0
+    """A technology costs this much times one more than the number already known."""
+
+
+class Calendar(Data, frozen=True):
+    first_year: int
+    spans: tuple[tuple[Positive, Positive], ...]
+    """Years a turn, and for how many turns, in a campaign of full length. Other lengths stretch it to fit."""
+
+
+class ScoreRules(Data, frozen=True):
+    people: Count
+    """For every 1,000."""
+    tile: Count
+    city: Count
+    peace: Count
+    """For each turn at war with no nation."""
+    technology: Count = 0
+    future_technology: Count = 0
+    breakthrough: Count = 0
+    wonder: Count = 0
+    building: Count = 0
+    pollution: Count = 0
+    """Lost for each polluted tile."""

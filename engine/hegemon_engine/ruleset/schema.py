@@ -1,0 +1,108 @@
+"""A whole ruleset. A system is on when the ruleset has its section."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from hegemon_engine.ruleset.building import Building, BuyingRules, Item, SpaceRules, Wonder
+from hegemon_engine.ruleset.cities import (
+    CityRules,
+    Focus,
+    GrowthRules,
+    HealthRules,
+    InfrastructureRules,
+    Job,
+    MoodRules,
+    PollutionRules,
+    RevoltRules,
+    ToolRules,
+)
+from hegemon_engine.ruleset.effects import Effect
+from hegemon_engine.ruleset.land import Biome, Improvement, MapRules, Special, Terrain
+from hegemon_engine.ruleset.nations import (
+    Breakthrough,
+    Calendar,
+    Civilization,
+    Government,
+    Length,
+    ScoreRules,
+    Start,
+    Technology,
+)
+from hegemon_engine.ruleset.warfare import BarbarianRules, BattleRules, DiplomacyRules, MovementRules, Troop
+
+
+class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, dict=True, eq=False):
+    """Tables keep the order of their files, and a map's layers refer to entries by position."""
+
+    name: str
+    summary: str
+    stocks: tuple[str, ...]
+    """The resources kept in the national store."""
+    lengths: tuple[Length, ...]
+    calendar: Calendar
+    start: Start
+    score: ScoreRules
+    effects: tuple[Effect, ...] = ()
+    """What holds for every nation from the start."""
+
+    map: MapRules
+    terrains: dict[str, Terrain]
+    specials: dict[str, Special] = {}
+    improvements: dict[str, Improvement] = {}
+    biomes: dict[str, Biome]
+
+    cities: CityRules
+    growth: GrowthRules
+    jobs: dict[str, Job]
+    focuses: dict[str, Focus]
+    buildings: dict[str, Building]
+    wonders: dict[str, Wonder] = {}
+    buying: BuyingRules | None = None
+    infrastructure: InfrastructureRules | None = None
+    mood: MoodRules | None = None
+    health: HealthRules | None = None
+    revolt: RevoltRules | None = None
+    tools: ToolRules | None = None
+    pollution: PollutionRules | None = None
+
+    civilizations: dict[str, Civilization]
+    eras: dict[str, str] = {}
+    technologies: dict[str, Technology] = {}
+    breakthroughs: dict[str, Breakthrough] = {}
+    governments: dict[str, Government] = {}
+    space: SpaceRules | None = None
+
+    troops: dict[str, Troop]
+    movement: MovementRules
+    battle: BattleRules
+    diplomacy: DiplomacyRules
+    barbarians: BarbarianRules | None = None
+
+    @cached_property
+    def structures(self) -> dict[str, Building]:
+        """Buildings and wonders: whatever stands in a city once built."""
+        return {**self.buildings, **self.wonders}
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        """Everything that a city may queue. No two share a key."""
+        return {**self.troops, **self.structures, **(self.space.parts if self.space else {})}
+
+    @cached_property
+    def terrain_keys(self) -> tuple[str, ...]:
+        return tuple(self.terrains)
+
+    @cached_property
+    def terrain_list(self) -> tuple[Terrain, ...]:
+        return tuple(self.terrains.values())
+
+    @cached_property
+    def special_list(self) -> tuple[Special, ...]:
+        return tuple(self.specials.values())
+
+    @cached_property
+    def improvement_bits(self) -> dict[str, int]:
+        """The bit of each lasting improvement in a map's `works` layer."""
+        lasting = (key for key, improvement in self.improvements.items() if improvement.lasting)
+        return {key: 1 << position for position, key in enumerate(lasting)}

@@ -1,0 +1,49 @@
+"""What one nation knows. The rules, the planner and the renderer see nothing else."""
+
+from msgspec import Struct
+
+from hegemon_engine.core.grid import Grid, Tile
+from hegemon_engine.model.armies import Army, ArmyId, ArmySighting
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.cities import City, CitySighting
+from hegemon_engine.model.diplomacy import Proposal, Relation
+from hegemon_engine.model.game import Standing, Terms, Victory
+from hegemon_engine.model.land import Land
+from hegemon_engine.model.nations import Nation
+from hegemon_engine.ruleset.schema import Ruleset
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """Built by adding what is known, so a new field of the world starts secret. Nothing in it may be changed.
+
+    The public's view is that of an empty nation whose id is `NOBODY`.
+    """
+
+    rules: Ruleset
+    terms: Terms
+    turn: int
+    """The turn that orders are being given for, from 1."""
+    nation: Nation
+    cities: dict[Tile, City]
+    """The nation's own, in order of tile."""
+    land: Land
+    """As last seen. Every layer but `terrain` and, by rumour, `owner` is 0 where the nation has not explored."""
+    visible: bytes
+    """1 for each tile now in sight."""
+    foreign_cities: dict[Tile, CitySighting]
+    foreign_armies: tuple[ArmySighting, ...]
+    standings: dict[NationId, Standing]
+    """Every nation's but the free peoples'."""
+    relations: tuple[Relation, ...]
+    proposals: tuple[Proposal, ...]
+    """Those that the nation sent or received."""
+    wonders: dict[str, NationId]
+    victory: Victory | None
+
+    @property
+    def grid(self) -> Grid:
+        return self.land.grid
+
+    @property
+    def armies(self) -> dict[ArmyId, Army]:
+        return self.nation.armies

@@ -1,0 +1,61 @@
+"""Everything: the whole state of a game between two turns."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from hegemon_engine.core.grid import Grid, Tile
+from hegemon_engine.model.armies import Army
+from hegemon_engine.model.base import FREE, NationId, State
+from hegemon_engine.model.cities import City, CitySighting
+from hegemon_engine.model.diplomacy import Proposal, Relation
+from hegemon_engine.model.game import Standing, Terms, Victory
+from hegemon_engine.model.land import Land
+from hegemon_engine.model.nations import Nation
+
+
+class Memory(State):
+    """The layers that can change, and foreign cities, as a nation last saw them."""
+
+    terrain: bytes
+    works: bytes
+    owner: bytes
+    cities: dict[Tile, CitySighting] = {}
+
+
+class World(State):
+    secret: bytes
+    """The key of the dice."""
+    terms: Terms
+    land: Land
+    nations: dict[NationId, Nation]
+    """In order of number, the free peoples last. No rule may depend on that order."""
+    cities: dict[Tile, City] = {}
+    """In order of tile."""
+    turn: int = 1
+    memories: dict[NationId, Memory] = {}
+    standings: dict[NationId, Standing] = {}
+    relations: tuple[Relation, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
+    victory: Victory | None = None
+
+    @property
+    def grid(self) -> Grid:
+        return self.land.grid
+
+    def players(self) -> list[Nation]:
+        """Every nation, fallen or not, but the free peoples."""
+        return [nation for nation in self.nations.values() if nation.id != FREE]
+
+    def armies(self) -> Iterator[Army]:
+        for nation in self.nations.values():
+            yield from nation.armies.values()
+
+    def cities_of(self, nation: NationId) -> dict[Tile, City]:
+        return {tile: city for tile, city in self.cities.items() if city.owner == nation}
+
+    def add_city(self, city: City) -> None:
+        self.cities = dict(sorted({**self.cities, city.tile: city}.items()))
+
+    def copy(self) -> "World":
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=World)
