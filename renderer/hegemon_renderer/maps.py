@@ -1,0 +1,42 @@
+"""Maps as pictures: a player's own, and the gazette's chart of the world."""
+
+from collections.abc import Iterable
+from io import BytesIO
+
+from msgspec import Struct
+from PIL.Image import Image
+
+from hegemon_engine.view import View
+from hegemon_renderer.pillow.atlas import map_area, paint_map
+from hegemon_renderer.scene.alt import describe_chart, describe_map
+from hegemon_renderer.scene.camera import Camera, camera_on, home_camera, pan, window_of, zoom
+from hegemon_renderer.scene.model import Mark
+from hegemon_renderer.scene.staging import stage
+
+__all__ = ["Camera", "Mark", "Picture", "camera_on", "draw_map", "draw_political", "home_camera", "pan", "zoom"]
+
+
+class Picture(Struct, frozen=True):
+    data: bytes
+    """A WebP image."""
+    filename: str
+    alt: str
+
+
+def draw_map(view: View, camera: Camera, marks: Iterable[Mark] = (), size: tuple[int, int] = (1600, 1200)) -> Picture:
+    """What the viewer knows of the land under the camera, with their orders drawn on it."""
+    area = map_area(size)
+    scene = stage(view, window_of(view.grid, camera, area.width / area.height), marks)
+    return Picture(_encode(paint_map(scene, size)), "map.webp", describe_map(scene))
+
+
+def draw_political(view: View) -> Picture:
+    """The whole world by nation, with a legend. Give it the public's view for a picture that all may see."""
+    scene = stage(view, window_of(view.grid, camera_on(view, ())))
+    return Picture(_encode(paint_map(scene, (1600, 1200))), "world.webp", describe_chart(scene))
+
+
+def _encode(image: Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "WEBP", quality=80, method=0)
+    return file.getvalue()

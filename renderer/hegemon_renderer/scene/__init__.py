@@ -1,0 +1,1 @@
+"""What a map shows and where, as plain data: no pixels."""

@@ -1,0 +1,56 @@
+"""Scenes in words, for those who cannot see the picture."""
+
+from collections import Counter
+
+from hegemon_renderer.scene.camera import position
+from hegemon_renderer.scene.model import Banner, Scene, Sight, Town
+
+LONGEST = 1000
+
+
+def describe_map(scene: Scene) -> str:
+    """What matters most comes first, so a crowded map loses only its tail."""
+    grid, powers = scene.ground.grid, scene.powers
+    shown = [tile for tile in range(grid.size) if scene.window.holds(*position(grid, tile))]
+    whose = f" of the {powers[scene.viewer].name}" if scene.viewer in powers else ""
+    foreign = [banner for banner in scene.banners if not banner.numbers]
+    return _sentences(
+        f"Map{whose} on turn {scene.turn}, from {grid.label(shown[0])} to {grid.label(shown[-1])}.",
+        {
+            "Marked": [f"{mark.letter} at {grid.label(mark.tile)}".removeprefix(" at ") for mark in scene.marks],
+            "Enemies": [_banner(scene, banner) for banner in foreign if powers[banner.owner].hostile],
+            "Your cities": [_town(scene, town) for town in scene.towns if town.own],
+            "Your armies": [_banner(scene, banner) for banner in scene.banners if banner.numbers],
+            "Other cities": [_town(scene, town) for town in scene.towns if not town.own],
+            "Other armies": [_banner(scene, banner) for banner in foreign if not powers[banner.owner].hostile],
+        },
+    )
+
+
+def describe_chart(scene: Scene) -> str:
+    opening = f"Political map of the world on turn {scene.turn}."
+    if max(scene.ground.sight) == Sight.UNKNOWN:
+        return f"{opening} No land is known to all."
+    cities = Counter(town.owner for town in scene.towns)
+    realms = [
+        f"{scene.powers[nation].name}, {count} {'city' if count == 1 else 'cities'}"
+        for nation, count in cities.most_common()
+    ]
+    return _sentences(opening, {"Nations": realms})
+
+
+def _town(scene: Scene, town: Town) -> str:
+    whose = "" if town.own else f" ({scene.powers[town.owner].name})"
+    size = f", size {town.size}" if town.size else ""
+    return f"{town.name}{whose} at {scene.ground.grid.label(town.tile)}{size}"
+
+
+def _banner(scene: Scene, banner: Banner) -> str:
+    who = ", ".join(f"#{number}" for number in banner.numbers) or scene.powers[banner.owner].name
+    kind = "settlers" if banner.settlers else "soldiers"
+    return f"{who} with {banner.strength:,} {kind} at {scene.ground.grid.label(banner.tile)}"
+
+
+def _sentences(opening: str, lists: dict[str, list[str]]) -> str:
+    text = " ".join([opening, *(f"{heading}: {'; '.join(items)}." for heading, items in lists.items() if items)])
+    return text if len(text) <= LONGEST else f"{text[:LONGEST].rpartition(';')[0]}; and more."

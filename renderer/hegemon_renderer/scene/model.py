@@ -1,0 +1,124 @@
+"""The things on a map."""
+
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from hegemon_engine.core.grid import Grid, Tile
+from hegemon_engine.model.base import NationId
+from hegemon_engine.ruleset.land import Climate, Landscape
+from hegemon_renderer.scene.camera import Window
+
+Colour = tuple[int, int, int]
+
+LANDSCAPES = tuple(Landscape)
+
+
+class Sight(IntEnum):
+    UNKNOWN = 0
+    RUMOURED = 1
+    REMEMBERED = 2
+    SEEN = 3
+
+
+class Mark(Struct, frozen=True):
+    """A tile to draw the eye to: a lettered target, or with no letter the chosen tile or army."""
+
+    tile: Tile
+    letter: str = ""
+
+
+class Ground(Struct, frozen=True):
+    """The whole map, one byte a tile."""
+
+    grid: Grid
+    landscape: bytes
+    """A position in `LANDSCAPES`. Rumoured land counts as meadow, and the unknown as sea."""
+    climate: bytes
+    sight: bytes
+    owner: bytes
+
+
+class Plot(Struct, frozen=True):
+    """An explored tile. Its links are bits, one for each of the grid's directions."""
+
+    tile: Tile
+    landscape: Landscape
+    climate: Climate
+    seen: bool
+    river: int = 0
+    mouths: int = 0
+    """The river's links that end in water."""
+    road: int | None = None
+    """0 for a road that leads nowhere yet."""
+    rail: int | None = None
+    works: tuple[str, ...] = ()
+    """The looks of its other improvements."""
+    special: str = ""
+    """The icon of its resource."""
+    polluted: bool = False
+
+
+class Border(Struct, frozen=True):
+    tile: Tile
+    owner: NationId
+    outside: int
+    """A bit for each direction in which the neighbour is not the owner's."""
+
+
+class Power(Struct, frozen=True):
+    name: str
+    colour: Colour
+    score: int = 0
+    fallen: bool = False
+    hostile: bool = False
+    """At war with the viewer."""
+
+
+class Town(Struct, frozen=True):
+    tile: Tile
+    name: str
+    owner: NationId
+    size: int
+    """0 if it is known only by rumour."""
+    capital: bool
+    walls: bool
+    own: bool
+    troubled: bool = False
+
+
+class Banner(Struct, frozen=True):
+    """All of one nation's soldiers on a tile, or all its settlers."""
+
+    tile: Tile
+    owner: NationId
+    icon: str
+    strength: int
+    settlers: bool
+    fortified: bool
+    numbers: tuple[int, ...]
+    """The armies under it, if they are the viewer's own."""
+
+
+class Route(Struct, frozen=True):
+    """An order with a place. One carried out on the spot has a single tile."""
+
+    tiles: tuple[Tile, ...]
+    purpose: Literal["march", "attack", "strike", "found", "work"]
+    arrives: int | None
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    viewer: NationId
+    turn: int
+    window: Window
+    ground: Ground
+    powers: dict[NationId, Power]
+    plots: tuple[Plot, ...]
+    """From north to south. With the borders, they reach a little past the window."""
+    borders: tuple[Border, ...]
+    towns: tuple[Town, ...]
+    banners: tuple[Banner, ...]
+    routes: tuple[Route, ...]
+    marks: tuple[Mark, ...]
