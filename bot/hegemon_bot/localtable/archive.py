@@ -1,0 +1,91 @@
+"""Keeps the table's players and public messages in a directory, so that a restart finds the chat as it was."""
+
+import asyncio
+import logging
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from hegemon_bot.localtable.directory import Guild
+from hegemon_bot.localtable.messages import Message, Messages
+
+MAX_MESSAGES = 500
+MAX_BYTES = 100 * 2**20
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Archive:
+    """One file names the players, and one more holds each message with its pictures."""
+
+    def __init__(self, folder: Path, messages: Messages) -> None:
+        self.folder = folder
+        self.messages = messages
+        self.directory = messages.directory
+        self._saved: dict[str, object] = {}
+        self._closing = False
+
+    def restore(self, guild: Guild) -> None:
+        """A damaged file is skipped with a warning: it costs its own message and nothing else."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for name in self._read(self.folder / "players.msgpack", list[str]) or ():
+            self.directory.join(guild, user := self.directory.user(name), manage_server=True)
+            self.directory.dms(user)
+        found = filter(None, (self._read(path, Message) for path in self.folder.glob("message-*.msgpack")))
+        for message in sorted(found, key=lambda message: message.id):
+            people = {message.author_id, *message.mentioned, *([message.cause.user_id] if message.cause else [])}
+            if people <= self.directory.users.keys():
+                self.messages.by_id[message.id] = message
+                self.messages.ids.last = max(message.id, *(file.id for file in message.attachments), 0)
+
+    async def keep_up(self) -> None:
+        """Saves after every change, and a last time after `close`."""
+        async for _ in self.directory.changes.each():
+            last_time = self._closing
+            wanted = self._worth_keeping()
+            try:
+                if wanted != self._saved:
+                    await asyncio.to_thread(self._write, wanted)
+            except OSError as error:
+                log.warning("The chat could not be saved in %s: %s", self.folder, error)
+            if last_time:
+                return
+
+    def close(self) -> None:
+        self._closing = True
+        self.directory.changes.notify()
+
+    def _worth_keeping(self) -> dict[str, object]:
+        """Pinned messages and then the newest, as many as fit."""
+        public = [each for each in self.messages.by_id.values() if not each.ephemeral and not each.loading]
+        public.sort(key=lambda message: (message.pinned_at is not None, message.id), reverse=True)
+        wanted: dict[str, object] = {"players.msgpack": [player.name for player in self.directory.players]}
+        room = MAX_BYTES
+        for message in public[:MAX_MESSAGES]:
+            room -= sum(len(file.data) for file in message.attachments)
+            if room < 0:
+                break
+            wanted[f"message-{message.id}.msgpack"] = message
+        return wanted
+
+    def _write(self, wanted: dict[str, object]) -> None:
+        for name, value in wanted.items():
+            if self._saved.get(name) != value:
+                unfinished = self.folder / "unfinished"
+                unfinished.write_bytes(msgspec.msgpack.encode(value))
+                unfinished.replace(self.folder / name)
+        for name in self._saved.keys() - wanted.keys():
+            (self.folder / name).unlink(missing_ok=True)
+        self._saved = wanted
+
+    def _read(self, path: Path, shape: type[T]) -> T | None:
+        try:
+            self._saved[path.name] = value = msgspec.msgpack.decode(path.read_bytes(), type=shape)
+        except FileNotFoundError:
+            return None
+        except msgspec.DecodeError as error:
+            log.warning("Skipped %s, which is damaged: %s", path, error)
+            return None
+        return value

@@ -1,0 +1,108 @@
+"""What a person can do in a Discord app. The chat page and the tests both act through this."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from discord import ComponentType, InteractionType
+
+from hegemon_bot.localtable.attachments import Attachment
+from hegemon_bot.localtable.commands import Command, Commands
+from hegemon_bot.localtable.directory import Channel, User
+from hegemon_bot.localtable.inputs import PLAIN_OPTIONS, InputError, Inputs
+from hegemon_bot.localtable.interactions import Interaction, Interactions
+from hegemon_bot.localtable.messages import Draft, Message
+from hegemon_bot.localtable.wire import Json, walk
+
+FILES_KEPT = 20
+
+
+class Client:
+    """Every method raises InputError for what a real app would not send."""
+
+    def __init__(self, interactions: Interactions, commands: Commands) -> None:
+        self.interactions = interactions
+        self.commands = commands
+        self.messages = interactions.messages
+        self.files: list[Attachment] = []
+
+    def command(self, user: User, channel: Channel, name: str) -> Command:
+        self._check_present(user, channel)
+        if (command := self.commands.offered(user, channel).get(name)) is None:
+            raise InputError(f"There is no command /{name} for {user.name} here.")
+        return command
+
+    def run(self, user: User, channel: Channel, name: str, values: Mapping[str, Any]) -> Interaction:
+        command = self.command(user, channel, name)
+        for option in command.options.values():
+            if option.get("required") and option["name"] not in values:
+                raise InputError(f"/{name} needs its option {option['name']}.")
+        inputs = Inputs(self.messages, channel)
+        data = command.data([inputs.option(_option(command, key), value) for key, value in values.items()])
+        kind = InteractionType.application_command
+        return self.interactions.begin(kind, user, channel, self._with_resolved(data, inputs), command=name)
+
+    def complete(self, user: User, channel: Channel, name: str, values: Mapping[str, Any], focus: str) -> Interaction:
+        """Asks for suggestions for the option being typed. The others go along as they are, unchecked."""
+        command = self.command(user, channel, name)
+        if not _option(command, focus).get("autocomplete"):
+            raise InputError(f"The option {focus} of /{name} makes no suggestions.")
+        others = [
+            {"name": key, "type": kind, "value": value}
+            for key, value in values.items()
+            if (kind := _option(command, key)["type"]) in PLAIN_OPTIONS and key != focus
+        ]
+        typed = {"name": focus, "type": command.options[focus]["type"], "value": str(values.get(focus, ""))}
+        data = command.data([*others, typed | {"focused": True}])
+        return self.interactions.begin(InteractionType.autocomplete, user, channel, data, command=name)
+
+    def use(self, user: User, message_id: int, custom_id: str, values: Sequence[Any] = ()) -> Interaction:
+        """Presses a button, or chooses from a menu, of a message as it is now."""
+        message = self.visible(user, message_id)
+        component = next((each for each in walk(message.components) if each.get("custom_id") == custom_id), None)
+        if component is None or component.get("disabled"):
+            raise InputError("That is no longer on offer." if component is None else "That is disabled.")
+        channel = self.messages.directory.channels[message.channel_id]
+        inputs = Inputs(self.messages, channel)
+        data = {"custom_id": custom_id, "component_type": component["type"], "id": component["id"]}
+        if component["type"] != ComponentType.button.value:
+            data["values"] = inputs.menu(component.get("placeholder") or "The menu", component, values)
+        data = self._with_resolved(data, inputs)
+        return self.interactions.begin(InteractionType.component, user, channel, data, source=message)
+
+    def submit(self, user: User, opener: Interaction, values: Mapping[str, Any]) -> Interaction:
+        """Sends the form that an interaction opened, with values by custom id."""
+        if opener.form is None or opener.user is not user:
+            raise InputError(f"{user.name} has no such form open.")
+        inputs = Inputs(self.messages, opener.channel)
+        data = {"custom_id": opener.form["custom_id"], "components": inputs.form(opener.form, values)}
+        source = opener.source and self.messages.by_id.get(opener.source.id)
+        data = self._with_resolved(data, inputs)
+        return self.interactions.begin(InteractionType.modal_submit, user, opener.channel, data, source=source)
+
+    def say(self, user: User, channel: Channel, text: str) -> Message:
+        self._check_present(user, channel)
+        if not 0 < len(text.strip()) <= 2000:
+            raise InputError("A message must have 1 to 2000 characters.")
+        return self.messages.send(channel, user, Draft({"content": text.strip()}))
+
+    def visible(self, user: User, message_id: int) -> Message:
+        message = self.messages.by_id.get(message_id)
+        channel = message and self.messages.directory.channels.get(message.channel_id)
+        if not message or not channel or not message.is_for(user):
+            raise InputError(f"{user.name} cannot see that message.")
+        self._check_present(user, channel)
+        return message
+
+    def _check_present(self, user: User, channel: Channel) -> None:
+        if channel.id not in self.messages.directory.channels or not channel.permissions(user).view_channel:
+            raise InputError(f"{user.name} cannot see #{channel.name}.")
+
+    def _with_resolved(self, data: Json, inputs: Inputs) -> Json:
+        self.files = [*self.files, *inputs.files][-FILES_KEPT:]
+        return data | {"resolved": inputs.resolved} if inputs.resolved else data
+
+
+def _option(command: Command, name: str) -> Json:
+    if name not in command.options:
+        raise InputError(f"/{command.name} has no option {name}. It has: {', '.join(command.options) or 'none'}.")
+    return command.options[name]

@@ -1,0 +1,224 @@
+"""Discord's REST routes, with the permissions each one needs."""
+
+from datetime import datetime
+
+from hegemon_bot.localtable import shapes
+from hegemon_bot.localtable.commands import Commands
+from hegemon_bot.localtable.directory import Channel, Guild, User
+from hegemon_bot.localtable.interactions import Interaction, Interactions
+from hegemon_bot.localtable.messages import Draft, Message
+from hegemon_bot.localtable.traffic import Handler, Request
+from hegemon_bot.localtable.wire import ApiError, Json, Problem
+
+CHANNEL = "/channels/{channel:[0-9]+}"
+GUILD = "/guilds/{guild:[0-9]+}"
+MESSAGE = CHANNEL + "/messages/{message:[0-9]+}"
+PIN = CHANNEL + "/messages/pins/{message:[0-9]+}"
+APPLICATION = "/applications/{application:[0-9]+}"
+WEBHOOK = "/webhooks/{application:[0-9]+}/{token}"
+
+
+class Rest:
+    def __init__(self, interactions: Interactions, commands: Commands) -> None:
+        self.interactions = interactions
+        self.commands = commands
+        self.messages = interactions.messages
+        self.directory = interactions.directory
+        self.bot = self.directory.bot
+
+    def routes(self) -> list[tuple[str, str, Handler]]:
+        return [
+            ("GET", "/users/@me", lambda _: self.bot.payload()),
+            ("GET", "/users/@me/guilds", self.list_guilds),
+            ("POST", "/users/@me/channels", self.open_dms),
+            ("GET", "/users/{user:[0-9]+}", lambda request: self._user(int(request.parts["user"])).payload()),
+            ("GET", "/oauth2/applications/@me", self.application),
+            ("GET", "/applications/@me", self.application),
+            ("GET", "/gateway/bot", self.gateway),
+            ("GET", APPLICATION + "/commands", self.list_commands),
+            ("PUT", APPLICATION + "/commands", self.sync_commands),
+            ("GET", APPLICATION + GUILD + "/commands", self.list_commands),
+            ("PUT", APPLICATION + GUILD + "/commands", self.sync_commands),
+            ("GET", GUILD, lambda request: self.directory.guild_payload(self._guild(request))),
+            ("GET", GUILD + "/members/{user:[0-9]+}", self.member),
+            ("GET", CHANNEL, lambda request: self._channel(request).payload()),
+            ("GET", CHANNEL + "/messages", self.history),
+            ("POST", CHANNEL + "/messages", self.send),
+            ("GET", CHANNEL + "/messages/pins", self.list_pins),
+            ("PUT", PIN, lambda request: self.messages.pin(self._message(request, "pin_messages"))),
+            ("DELETE", PIN, lambda request: self.messages.unpin(self._message(request, "pin_messages"))),
+            ("GET", MESSAGE, self.read),
+            ("PATCH", MESSAGE, self.edit),
+            ("DELETE", MESSAGE, self.delete),
+            ("POST", "/interactions/{interaction:[0-9]+}/{token}/callback", self.callback),
+            ("POST", WEBHOOK, self.follow_up),
+            ("GET", WEBHOOK + "/messages/{message}", lambda request: self._payload(self._answer(request))),
+            ("PATCH", WEBHOOK + "/messages/{message}", self.edit_answer),
+            ("DELETE", WEBHOOK + "/messages/{message}", lambda request: self.messages.delete(self._answer(request))),
+            ("*", "/{anything:.*}", self.unknown),
+        ]
+
+    def unknown(self, _: Request) -> None:
+        raise ApiError(Problem.UNKNOWN_ROUTE)
+
+    def application(self, _: Request) -> Json:
+        return {
+            "id": str(self.bot.id),
+            "name": self.bot.name,
+            "description": "",
+            "icon": None,
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": self.directory.owner.payload(),
+            "verify_key": "0" * 64,
+            "flags": 0,
+            "approximate_guild_count": len(self.directory.guilds),
+        }
+
+    def gateway(self, _: Request) -> Json:
+        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.interactions.gateway.url, "shards": 1, "session_start_limit": starts}
+
+    def list_guilds(self, request: Request) -> list[Json]:
+        after, limit = int(request.query.get("after", 0)), int(request.query.get("limit", 200))
+        guilds = [guild for guild_id, guild in sorted(self.directory.guilds.items()) if guild_id > after]
+        return [{"id": str(guild.id), "name": guild.name} for guild in guilds[:limit]]
+
+    def member(self, request: Request) -> Json:
+        guild, user = self._guild(request), self._user(int(request.parts["user"]))
+        if user not in guild.members:
+            raise ApiError(Problem.UNKNOWN_MEMBER)
+        return guild.member_payload(user)
+
+    def open_dms(self, request: Request) -> Json:
+        recipient = self._user(int(shapes.shaped(request.body, shapes.NewDms).recipient_id))
+        return self.directory.dms(recipient).payload()
+
+    def list_commands(self, request: Request) -> list[Json]:
+        return self.commands.synced.get(self._command_scope(request), [])
+
+    def sync_commands(self, request: Request) -> list[Json]:
+        return self.commands.sync(self._command_scope(request), request.body)
+
+    def history(self, request: Request) -> list[Json]:
+        """Newest first. A bot that may not read the history gets an empty one, not an error."""
+        channel = self._channel(request)
+        query = shapes.shaped(request.query, shapes.HistoryQuery, strict=False)
+        found = self.messages.history(channel) if channel.permissions(self.bot).read_message_history else []
+        if query.around is not None:
+            start = sum(message.id < query.around for message in found) - query.limit // 2
+            found = found[max(start, 0) :][: query.limit]
+        elif query.after is not None:
+            found = [message for message in found if message.id > query.after][: query.limit]
+        elif query.before is not None:
+            found = [message for message in found if message.id < query.before]
+        return [self._payload(message) for message in reversed(found[-query.limit :])]
+
+    def list_pins(self, request: Request) -> Json:
+        channel = self._channel(request)
+        found = self.messages.history(channel) if channel.permissions(self.bot).read_message_history else []
+        pins = sorted(((each.pinned_at, each.id) for each in found if each.pinned_at), reverse=True)
+        if "before" in request.query:
+            pins = [pin for pin in pins if pin[0] < datetime.fromisoformat(request.query["before"])]
+        limit = int(request.query.get("limit", 50))
+        items = [
+            {"pinned_at": when.isoformat(), "message": self._payload(self.messages.get(message_id))}
+            for when, message_id in pins[:limit]
+        ]
+        return {"items": items, "has_more": len(pins) > limit}
+
+    def send(self, request: Request) -> Json:
+        draft = _draft(request)
+        channel = self._channel(request, "send_messages", *_permissions_for(draft))
+        if channel.recipient and not channel.recipient.dms_open:
+            raise ApiError(Problem.DMS_CLOSED)
+        if channel.recipient and not any(channel.recipient in each.members for each in self.directory.guilds.values()):
+            raise ApiError(Problem.NO_SHARED_GUILD)
+        return self._payload(self.messages.send(channel, self.bot, draft)) | {"nonce": draft.body.get("nonce")}
+
+    def read(self, request: Request) -> Json:
+        if not self._channel(request).permissions(self.bot).read_message_history:
+            raise ApiError(Problem.MISSING_ACCESS)
+        return self._payload(self._message(request))
+
+    def edit(self, request: Request) -> Json:
+        draft = _draft(request)
+        message = self._message(request, *_permissions_for(draft))
+        if message.author_id != self.bot.id:
+            raise ApiError(Problem.NOT_THE_AUTHOR)
+        return self._payload(self.messages.edit(message, draft))
+
+    def delete(self, request: Request) -> None:
+        message = self._message(request)
+        if message.author_id != self.bot.id:
+            self._channel(request, "manage_messages")
+        self.messages.delete(message)
+
+    def callback(self, request: Request) -> Json | None:
+        draft = Draft(shapes.shaped(request.body, shapes.Callback).data or {}, request.uploads, ("data",))
+        parts = request.parts
+        result = self.interactions.acknowledge(int(parts["interaction"]), parts["token"], request.body, draft)
+        return result if request.query.get("with_response", "").lower() in ("1", "true") else None
+
+    def follow_up(self, request: Request) -> Json:
+        return self._payload(self.interactions.follow_up(self._interaction(request), _draft(request)))
+
+    def edit_answer(self, request: Request) -> Json:
+        return self._payload(self.interactions.edit(self._interaction(request), self._answer(request), _draft(request)))
+
+    def _payload(self, message: Message) -> Json:
+        """Without the privileged intent a bot cannot read what people write in a guild."""
+        payload = self.messages.payload(message)
+        return payload | {"content": ""} if message.author_id != self.bot.id and self._in_guild(message) else payload
+
+    def _in_guild(self, message: Message) -> bool:
+        return self.directory.channels[message.channel_id].guild is not None
+
+    def _user(self, user_id: int) -> User:
+        if user_id not in self.directory.users:
+            raise ApiError(Problem.UNKNOWN_USER)
+        return self.directory.users[user_id]
+
+    def _guild(self, request: Request) -> Guild:
+        if (guild := self.directory.guilds.get(int(request.parts["guild"]))) is None:
+            raise ApiError(Problem.UNKNOWN_GUILD)
+        return guild
+
+    def _command_scope(self, request: Request) -> int | None:
+        if int(request.parts["application"]) != self.bot.id:
+            raise ApiError(Problem.MISSING_ACCESS)
+        return self._guild(request).id if "guild" in request.parts else None
+
+    def _channel(self, request: Request, *needed: str) -> Channel:
+        if (channel := self.directory.channels.get(int(request.parts["channel"]))) is None:
+            raise ApiError(Problem.UNKNOWN_CHANNEL)
+        held = channel.permissions(self.bot)
+        if not held.view_channel:
+            raise ApiError(Problem.MISSING_ACCESS)
+        if not all(getattr(held, permission) for permission in needed):
+            raise ApiError(Problem.MISSING_PERMISSIONS)
+        return channel
+
+    def _message(self, request: Request, *needed: str) -> Message:
+        """An ephemeral message cannot be reached through its channel, only by its interaction's token."""
+        channel = self._channel(request, *needed)
+        message = self.messages.get(int(request.parts["message"]))
+        if message.channel_id != channel.id or message.ephemeral:
+            raise ApiError(Problem.UNKNOWN_MESSAGE)
+        return message
+
+    def _interaction(self, request: Request) -> Interaction:
+        if int(request.parts["application"]) != self.bot.id:
+            raise ApiError(Problem.UNKNOWN_WEBHOOK)
+        return self.interactions.holding(request.parts["token"])
+
+    def _answer(self, request: Request) -> Message:
+        return self.interactions.message_of(self._interaction(request), request.parts["message"])
+
+
+def _draft(request: Request) -> Draft:
+    return Draft(shapes.shaped(request.body, dict[str, object]), request.uploads)
+
+
+def _permissions_for(draft: Draft) -> list[str]:
+    return ["attach_files"] * bool(draft.uploads) + ["embed_links"] * bool(draft.body.get("embeds"))
