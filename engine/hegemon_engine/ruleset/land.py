@@ -3,7 +3,7 @@
 from enum import IntEnum, StrEnum
 
 from hegemon_engine.core.grid import Shape
-from hegemon_engine.ruleset.effects import Amount, Count, Data, Effect, Positive
+from hegemon_engine.ruleset.effects import Amount, Count, Data, Effect, Percent, Positive
 
 
 class Landscape(StrEnum):
@@ -48,6 +48,10 @@ class Special(Data, frozen=True):
     icon: str
     """The name of a Material Design icon."""
     fresh_water: bool = False
+    frequency: Percent = 8
+    """About this share of the tiles that suit it have it."""
+    climates: tuple[Climate, ...] = ()
+    """If any are named, it is found only in them."""
 
 
 class Improvement(Data, frozen=True):
@@ -101,3 +105,7 @@ class MapRules(Data, frozen=True):
     river_yields: dict[str, Count] = {}
     essential: tuple[str, ...] = ()
     """Resources that every capital's own land gives."""
+    feeds: Count = 0
+    """The size of city that every capital's own land can feed, unimproved."""
+    worth: dict[str, Count] = {}
+    """What a unit of each resource counts for when starts are made equal."""

@@ -9,7 +9,7 @@ OCEAN_RIM = 2
 """The tiles of open water along every edge."""
 
 _SHORTEST_SIDE = 24
-_USUAL_LAND_SHARE = 0.55
+_LEAST_LAND_SHARE, _USUAL_LAND_SHARE, _MOST_LAND_SHARE = 0.45, 0.53, 0.64
 _LEAST_ROOM = 210
 """The tiles inside the rim that each nation needs, land and water together."""
 
@@ -22,13 +22,25 @@ def default_size(rules: MapRules, nations: int) -> tuple[int, int]:
     return min(width, rules.largest), min(height, rules.largest)
 
 
+def mainland_area(rules: MapRules, size: tuple[int, int], nations: int, extra_percent: int) -> int:
+    """The nations' due, but never so little that a large map is empty or so much that a small one has no sea."""
+    room = _room(size)
+    area = min(max(rules.land_per_nation * nations, room * _LEAST_LAND_SHARE), room * _MOST_LAND_SHARE)
+    return round(area * (100 + extra_percent) / 100)
+
+
 def check_size(rules: MapRules, size: tuple[int, int], nations: int) -> None:
     width, height = size
     if max(size) > rules.largest:
         raise SetupError(f"A map of {width} × {height} is too large. Choose sides of at most {rules.largest} tiles.")
-    if min(size) < _SHORTEST_SIDE or (width - 2 * OCEAN_RIM) * (height - 2 * OCEAN_RIM) < _LEAST_ROOM * nations:
+    if min(size) < _SHORTEST_SIDE or _room(size) < _LEAST_ROOM * nations:
         side = max(ceil(sqrt(_LEAST_ROOM * nations)) + 2 * OCEAN_RIM, _SHORTEST_SIDE)
         raise SetupError(
             f"A map of {width} × {height} is too small for {nations} nations. "
             f"Choose at least {side} × {side}, or leave the size out to have it fitted."
         )
+
+
+def _room(size: tuple[int, int]) -> int:
+    width, height = size
+    return (width - 2 * OCEAN_RIM) * (height - 2 * OCEAN_RIM)
