@@ -44,7 +44,7 @@ class Government(Data, frozen=True):
 class Start(Data, frozen=True):
     people: Positive
     troops: dict[str, Positive]
-    """Soldiers of each type. Each type forms an army of its own."""
+    """Soldiers of each type. Each unit is an army of its own, and the first guards the capital."""
     stocks: dict[str, Count]
     focus: str
     buildings: tuple[str, ...] = ()

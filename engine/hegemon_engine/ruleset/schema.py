@@ -17,7 +17,7 @@ from hegemon_engine.ruleset.cities import (
     RevoltRules,
     ToolRules,
 )
-from hegemon_engine.ruleset.effects import Effect
+from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.land import Biome, Improvement, MapRules, Special, Terrain
 from hegemon_engine.ruleset.nations import (
     Breakthrough,
@@ -88,6 +88,21 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     def items(self) -> dict[str, Item]:
         """Everything that a city may queue. No two share a key."""
         return {**self.troops, **self.structures, **(self.space.parts if self.space else {})}
+
+    @cached_property
+    def technologies_with_effects(self) -> frozenset[str]:
+        return frozenset(key for key, technology in self.technologies.items() if technology.effects)
+
+    @cached_property
+    def nationwide_structures(self) -> frozenset[str]:
+        return frozenset(key for key, built in self.structures.items() if any(e.nationwide for e in built.effects))
+
+    @cached_property
+    def defences(self) -> frozenset[str]:
+        """The structures that help whoever holds their city."""
+        return frozenset(
+            key for key, built in self.structures.items() if any(e.stat is Stat.DEFENCE for e in built.effects)
+        )
 
     @cached_property
     def terrain_keys(self) -> tuple[str, ...]:

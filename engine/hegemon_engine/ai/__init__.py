@@ -1,0 +1,1 @@
+"""The planner: it plays rivals and advises players, from a view alone."""

@@ -1,0 +1,92 @@
+"""What checking an order gives: the change it makes to its giver's own affairs, or the reason it cannot be given."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import Milli
+from hegemon_engine.model.armies import Army, ArmyId
+from hegemon_engine.model.cities import LONGEST_NAME, City
+from hegemon_engine.model.events import Event
+from hegemon_engine.model.nations import Nation
+from hegemon_engine.view import View
+
+T = TypeVar("T")
+
+
+class RefusedError(Exception):
+    """Raised by a check. Its message is the reason, and may use only what is in the view."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Changed copies of the giver's own things, which take the place of the old ones."""
+
+    nation: Nation | None = None
+    cities: tuple[City, ...] = ()
+    armies: tuple[Army, ...] = ()
+    removed: tuple[ArmyId, ...] = ()
+    cost: Mapping[str, Milli] = field(default_factory=dict)
+    events: tuple[Event, ...] = ()
+    """What the turn's report will say of it."""
+
+    def applied_to(self, view: View) -> View:
+        nation = self.nation or view.nation
+        if self.armies or self.removed:
+            armies = {**nation.armies, **{army.id: army for army in self.armies}}
+            nation = replace(nation, armies={key: army for key, army in armies.items() if key not in self.removed})
+        if self.cost:
+            nation = replace(nation, stocks={key: held - self.cost.get(key, 0) for key, held in nation.stocks.items()})
+        cities = {**view.cities, **{city.tile: city for city in self.cities}} if self.cities else view.cities
+        return replace(view, nation=nation, cities=cities)
+
+
+def on_map(view: View, tile: Tile) -> Tile:
+    if not 0 <= tile < view.grid.size:
+        raise RefusedError(f"That is off the map, which runs from A1 to {view.grid.label(view.grid.size - 1)}.")
+    return tile
+
+
+def own_city(view: View, tile: Tile) -> City:
+    if tile not in view.cities:
+        raise RefusedError(f"You have no city at {view.grid.label(on_map(view, tile))}.")
+    return view.cities[tile]
+
+
+def own_army(view: View, number: ArmyId) -> Army:
+    if number not in view.armies:
+        raise RefusedError(f"You have no army or settler with the number {number}.")
+    return view.armies[number]
+
+
+def entry(table: Mapping[str, T], key: str, what: str) -> T:
+    if key not in table:
+        raise RefusedError(f"This game has no {what} called {key}.")
+    return table[key]
+
+
+def need_technology(view: View, key: str, what: str) -> None:
+    if key and key not in view.nation.technologies:
+        raise RefusedError(f"{what} needs {view.rules.technologies[key].name}. Research that first.")
+
+
+def check_city_name(view: View, name: str) -> None:
+    """A name must be visible, fit on a map, and pick out one of the nation's cities in an order sheet."""
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise RefusedError(f"A city's name takes 1 to {LONGEST_NAME} characters, and that one has {len(name)}.")
+    if not name.isprintable() or name != " ".join(name.split()) or not any(map(str.isalpha, name)):
+        raise RefusedError("A city's name needs a letter, and may have no hidden characters or stray spaces.")
+    if any(mark in name for mark in '"“”„«»`'):
+        raise RefusedError("A city's name may have no double quotes or backticks.")
+    if view.grid.find(name) is not None:
+        raise RefusedError(f"{name} would be mistaken for coordinates. Choose another name.")
+    if _bare(name) in {_bare(city.name) for city in view.cities.values()}:
+        raise RefusedError(f"You already have a city called {name}. Choose another name.")
+
+
+def _bare(name: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())

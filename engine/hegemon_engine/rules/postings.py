@@ -1,0 +1,41 @@
+"""Where each city's troops are. It is settled when orders are given, so that a city's forecast holds."""
+
+from dataclasses import dataclass
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT, Milli
+from hegemon_engine.model.armies import Regiment, Task
+from hegemon_engine.rules.armies import can_attack
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.view import View
+
+
+@dataclass(slots=True)
+class Posting:
+    """In units: one is what a printed cost buys."""
+
+    garrison: Milli = 0
+    """Those staying in the city."""
+    supported: Milli = 0
+    """Those whose home it is."""
+    abroad: Milli = 0
+    """Those of them that fight and stand outside the nation's borders."""
+
+
+def units(rules: Ruleset, regiment: Regiment) -> Milli:
+    return regiment.soldiers * UNIT // rules.troops[regiment.troop].size
+
+
+def postings_of(view: View) -> dict[Tile, Posting]:
+    postings = {tile: Posting() for tile in view.cities}
+    for army in view.armies.values():
+        fights = can_attack(view.rules, army)
+        for regiment in army.regiments:
+            count = units(view.rules, regiment)
+            if fights and army.tile in postings and army.task in (Task.HOLD, Task.FORTIFY):
+                postings[army.tile].garrison += count
+            if regiment.home in postings:
+                postings[regiment.home].supported += count
+                if fights and view.land.owner[army.tile] != army.owner:
+                    postings[regiment.home].abroad += count
+    return postings

@@ -1,0 +1,139 @@
+"""What a step costs, the quickest known way to a tile, and when an army will get there."""
+
+from collections.abc import Container, Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.land import RUMOURED_LAND, RUMOURED_WATER, UNKNOWN, Land
+from hegemon_engine.rules.diplomacy import closed_borders, stance
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.ruleset.bonuses import Bonuses
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.view import View
+
+Route = tuple[Tile, ...]
+
+SEARCH_LIMIT = 4000
+"""The most tiles that one search looks at."""
+
+
+def domain_of(rules: Ruleset, army: Army) -> Domain:
+    """An army's troops all share one domain."""
+    return rules.troops[army.regiments[0].troop].domain
+
+
+@lru_cache(maxsize=32)
+def _terrain_costs(rules: Ruleset, domain: Domain) -> bytes:
+    """A translation table from terrain to move cost, 0 where impassable. The unexplored is hoped to be easy."""
+    table = bytearray(256)
+    for position, terrain in enumerate(rules.terrain_list):
+        table[position] = terrain.move_cost if terrain.is_water == (domain is Domain.SEA) else 0
+    table[UNKNOWN] = table[RUMOURED_WATER if domain is Domain.SEA else RUMOURED_LAND] = 1
+    return bytes(table)
+
+
+class Footing:
+    """How one army moves over one map, the true one or a nation's. Costs and speed are in movement points."""
+
+    def __init__(self, rules: Ruleset, land: Land, army: Army, bonuses: Bonuses, ports: Container[Tile]) -> None:
+        domain = domain_of(rules, army)
+        move = min(rules.troops[regiment.troop].move for regiment in army.regiments)
+        self.speed = bonuses.value(Stat.MOVE, domain, move * UNIT) * rules.movement.factor // UNIT
+        """The points gained each tick."""
+        self.ticks = rules.movement.ticks
+        self._land, self._costs = land, _terrain_costs(rules, domain)
+        self._ports = ports if domain is Domain.SEA else ()
+        self._boats = domain is Domain.LAND and bonuses.has(Stat.RIVER_BOATS)
+        self._ways = sorted(
+            (round(way.move_cost * self.ticks), rules.improvement_bits[key])
+            for key, way in rules.improvements.items()
+            if way.move_cost is not None and domain is Domain.LAND
+        )
+
+    def can_enter(self, tile: Tile) -> bool:
+        return bool(self._costs[self._land.terrain[tile]]) or tile in self._ports
+
+    def cost(self, start: Tile, to: Tile) -> int | None:
+        """The points for a step to a neighbour, or None if the army cannot stand there."""
+        land = self._land
+        if not (cost := self._costs[land.terrain[to]]):
+            return self.ticks if to in self._ports else None
+        if shared := land.works[start] & land.works[to]:
+            for points, bit in self._ways:
+                if shared & bit:
+                    return points
+        if self._boats and land.river[start] and land.river[to]:
+            return self.ticks // 3
+        return cost * self.ticks
+
+    def left_after(self, points: int, cost: int) -> int:
+        """The points kept after a step. An army takes one step a tick at most, and saves up none by waiting."""
+        return min(points - cost, self.speed - 1)
+
+
+def footing_of(view: View, army: Army) -> Footing:
+    return Footing(view.rules, view.land, army, bonuses_in(view), view.cities)
+
+
+def _obstacles(view: View) -> set[Tile]:
+    """Tiles that a route ends on or goes round, but never passes through."""
+    others = [*view.foreign_cities.values(), *view.foreign_armies]
+    friends = {owner for owner in {other.owner for other in others} if stance(view, owner) is Stance.ALLIANCE}
+    return {other.tile for other in others if other.owner not in friends}
+
+
+def _search(view: View, army: Army, goal: Tile | None, came_from: dict[Tile, Tile]) -> Iterator[tuple[Tile, int]]:
+    """Tiles with the ticks they take, cheapest first or toward a goal. An army may leave closed land it stands in."""
+    grid, owner, footing = view.grid, view.land.owner, footing_of(view, army)
+    closed, obstacles = closed_borders(view) - {owner[army.tile]}, _obstacles(view) - {army.tile}
+    # Two thirds of a plain step: low enough to find nearby roads, high enough to keep the search narrow.
+    hope = footing.ticks * 2 // 3
+    spent, frontier, done = {army.tile: 0}, [(0, army.tile)], set[Tile]()
+    while frontier and len(done) < SEARCH_LIMIT:
+        if (tile := heappop(frontier)[1]) in done:
+            continue
+        done.add(tile)
+        yield tile, -(-spent[tile] // footing.speed)
+        if tile in obstacles:
+            continue
+        for to in grid.neighbours[tile]:
+            if to in done or owner[to] in closed or (cost := footing.cost(tile, to)) is None:
+                continue
+            total = spent[tile] + max(cost, footing.speed)
+            if total < spent.get(to, total + 1):
+                spent[to], came_from[to] = total, tile
+                heappush(frontier, (total if goal is None else total + hope * grid.distance(to, goal), to))
+
+
+def find_route(view: View, army: Army, goal: Tile) -> Route | None:
+    """A quick way by what the nation knows; empty if the army is there, None if no way is known."""
+    came_from: dict[Tile, Tile] = {}
+    if not any(tile == goal for tile, _ in _search(view, army, goal, came_from)):
+        return None
+    steps = []
+    while goal != army.tile:
+        steps.append(goal)
+        goal = came_from[goal]
+    return tuple(reversed(steps))
+
+
+def reachable(view: View, army: Army) -> Iterator[tuple[Tile, int]]:
+    """Every tile that the army can reach, its own first, with the ticks it takes. Lazy: stop when you have enough."""
+    return _search(view, army, None, {})
+
+
+def arrival(view: View, army: Army) -> int:
+    """The turn in which the army ends its route, if nothing gets in its way."""
+    footing = footing_of(view, army)
+    ticks, points, at = 0, army.points, army.tile
+    for step in army.route:
+        cost = footing.cost(at, step) or 0
+        wait = max(1, -(-(cost - points) // footing.speed))
+        ticks, points, at = ticks + wait, footing.left_after(points + wait * footing.speed, cost), step
+    return view.turn + max(0, ticks - 1) // footing.ticks

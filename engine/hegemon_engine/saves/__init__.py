@@ -1,0 +1,1 @@
+"""Stored games: encoding, the chain of turns, and verifying it."""

@@ -1,0 +1,50 @@
+"""One played turn as it is stored: every order, what happened, and a hash chained to the turn before."""
+
+from collections.abc import Mapping, Sequence
+
+from hegemon_engine.ai.planner import plan
+from hegemon_engine.model.base import NationId, Record
+from hegemon_engine.model.events import Event
+from hegemon_engine.model.game import Skill
+from hegemon_engine.model.orders import Order
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.saves.encoding import digest
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.turn import RULES_VERSION, resolve
+from hegemon_engine.world import World
+
+
+class TurnRecord(Record, frozen=True):
+    turn: int
+    rules_version: int
+    orders: dict[NationId, tuple[Order, ...]]
+    """The rivals' too, so that a replay does not need the planner."""
+    events: tuple[Event, ...]
+    digest: str
+    """Of the world after the turn."""
+    link: str
+    """The hash of the link before and of all the above."""
+
+
+def first_link(world: World, rules: Ruleset) -> str:
+    """What the first turn's record is chained to."""
+    return digest((rules, world))
+
+
+def link_of(previous: str, record: TurnRecord) -> str:
+    return digest((previous, record.turn, record.rules_version, record.orders, record.events, record.digest))
+
+
+def play_turn(
+    world: World,
+    rules: Ruleset,
+    given: Mapping[NationId, Sequence[Order]],
+    rivals: Mapping[NationId, Skill],
+    previous_link: str,
+) -> tuple[World, TurnRecord]:
+    """Plan for the rivals, resolve their orders together with those given, and record the turn."""
+    planned = {nation: plan(view_for(world, nation, rules), skill) for nation, skill in rivals.items()}
+    orders = {nation: tuple(sheet) for nation, sheet in sorted({**given, **planned}.items()) if sheet}
+    after, events = resolve(world, orders, rules)
+    facts = world.turn, RULES_VERSION, orders, events, digest(after)
+    return after, TurnRecord(*facts, link=link_of(previous_link, TurnRecord(*facts, link="")))

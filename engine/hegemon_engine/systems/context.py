@@ -1,0 +1,53 @@
+"""The turn being resolved, as each phase sees it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from hegemon_engine.core.dice import Dice
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.events import Event
+from hegemon_engine.model.game import OrderFailed
+from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.diplomacy import stance_between
+from hegemon_engine.rules.heritage import heritage_of
+from hegemon_engine.rules.postings import Posting
+from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.world import World
+
+
+@dataclass(slots=True)
+class Turn:
+    world: World
+    """A private copy, changed in place."""
+    rules: Ruleset
+    dice: Dice
+    orders: dict[NationId, tuple[Order, ...]]
+    """After the first phase, only those that were accepted."""
+    events: list[Event] = field(default_factory=list)
+    postings: dict[Tile, Posting] = field(default_factory=dict)
+    """Where each city's troops stood once orders were given."""
+    captured: set[Tile] = field(default_factory=set)
+    """Cities that changed hands this turn. They yield nothing to either side."""
+    trails: defaultdict[NationId, set[Tile]] = field(default_factory=lambda: defaultdict(set))
+    """Tiles that each nation held at some moment of the turn, and so saw from."""
+
+    @property
+    def number(self) -> int:
+        return self.world.turn
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def fail(self, nation: NationId, reason: str) -> None:
+        self.tell(OrderFailed(reason, to=(nation,)))
+
+    def stance(self, a: NationId, b: NationId) -> Stance:
+        return stance_between(self.world.relations, self.number, a, b)
+
+    def bonuses(self, nation: NationId, city: Tile | None = None) -> Bonuses:
+        """What is in force for a nation as a whole, or in one of its cities."""
+        heritage = heritage_of(self.rules, self.world.nations[nation], self.world.cities_of(nation).values())
+        return bonuses_of(self.rules, heritage, frozenset(() if city is None else self.world.cities[city].buildings))

@@ -1,0 +1,146 @@
+"""The one gate between the world and a nation: what it sees now, and what it remembers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army, ArmySighting, Regiment
+from hegemon_engine.model.base import NOBODY, NationId
+from hegemon_engine.model.cities import City, CitySighting
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.game import Fog
+from hegemon_engine.model.land import RUMOURED_LAND, RUMOURED_WATER, UNKNOWN, Land
+from hegemon_engine.model.nations import Nation
+from hegemon_engine.rules.armies import combined
+from hegemon_engine.rules.diplomacy import stance_between
+from hegemon_engine.rules.heritage import city_bonuses, heritage_of
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.view import View
+from hegemon_engine.world import Memory, World
+
+
+def view_for(world: World, nation: NationId, rules: Ruleset) -> View:
+    """What a nation knows; for `NOBODY`, what everybody does."""
+    visible = sight(world, nation, rules)
+    memory = _refreshed(world, nation, rules, visible)
+    return View(
+        rules=rules,
+        terms=world.terms,
+        turn=world.turn,
+        nation=world.nations.get(nation) or Nation(NOBODY),
+        cities=world.cities_of(nation),
+        land=_known_land(world, rules, memory),
+        visible=bytes(visible),
+        foreign_cities=_known_cities(world, nation, memory),
+        foreign_armies=_sightings(army for army in world.armies() if army.owner != nation and visible[army.tile]),
+        standings=world.standings,
+        relations=world.relations,
+        proposals=tuple(offer for offer in world.proposals if nation in (offer.sender, offer.receiver)),
+        wonders={key: city.owner for city in world.cities.values() for key in city.buildings if key in rules.wonders},
+        victory=world.victory,
+    )
+
+
+def remember(world: World, rules: Ruleset, trails: Mapping[NationId, Iterable[Tile]] | None = None) -> None:
+    """Have every nation note what it sees, and what it saw from the tiles it passed through."""
+    if world.terms.fog is not Fog.OPEN:
+        for nation in world.players():
+            visible = sight(world, nation.id, rules, (trails or {}).get(nation.id, ()))
+            world.memories[nation.id] = _refreshed(world, nation.id, rules, visible)
+
+
+def sight(world: World, nation: NationId, rules: Ruleset, trail: Iterable[Tile] = ()) -> bytearray:
+    """1 for each tile that the nation or an ally owns, or that lies in sight of their cities and armies."""
+    if world.terms.fog is Fog.OPEN:
+        return bytearray(b"\1" * world.grid.size)
+    owned = bytearray(256)
+    lookouts = {(tile, rules.movement.sight) for tile in trail}
+    for friend in world.nations.values():
+        if stance_between(world.relations, world.turn, nation, friend.id) is Stance.ALLIANCE:
+            owned[friend.id] = 1
+            cities = world.cities_of(friend.id).values()
+            heritage = heritage_of(rules, friend, cities)
+            lookouts.update((army.tile, rules.movement.sight) for army in friend.armies.values())
+            lookouts.update(
+                (city.tile, rules.movement.sight + city_bonuses(rules, heritage, city).value(Stat.SIGHT) // UNIT)
+                for city in cities
+            )
+    visible, grid = world.land.owner.translate(owned), world.grid
+    for lookout in lookouts:
+        for tile in grid.within(*lookout):
+            visible[tile] = 1
+    return visible
+
+
+def _where(mask: bytes | bytearray, chosen: bytes | bytearray, otherwise: bytes | bytearray) -> bytes:
+    return np.where(*(np.frombuffer(layer, np.uint8) for layer in (mask, chosen, otherwise))).tobytes()
+
+
+def _refreshed(world: World, nation: NationId, rules: Ruleset, visible: bytearray) -> Memory:
+    land, blank = world.land, bytes(len(visible))
+    old = world.memories.get(nation) or Memory(bytes([UNKNOWN]) * len(visible), blank, blank)
+    seen = {tile: _sighting(world, rules, city) for tile, city in world.cities.items() if visible[tile]}
+    return Memory(
+        terrain=_where(visible, land.terrain, old.terrain),
+        works=_where(visible, land.works, old.works),
+        owner=_where(visible, land.owner, old.owner),
+        cities={tile: city for tile, city in sorted((old.cities | seen).items()) if city.owner != nation},
+    )
+
+
+def _sighting(world: World, rules: Ruleset, city: City) -> CitySighting:
+    defences = tuple(key for key in city.buildings if key in rules.defences)
+    capital = world.nations[city.owner].capital == city.tile
+    return CitySighting(city.tile, city.name, city.owner, city.size, capital, defences, world.turn)
+
+
+def _known_land(world: World, rules: Ruleset, memory: Memory) -> Land:
+    land, blank = world.land, bytes(len(memory.terrain))
+    explored = memory.terrain.translate(bytes(terrain != UNKNOWN for terrain in range(256)))
+    terrain, owner = memory.terrain, memory.owner
+    if world.terms.fog is Fog.RUMOUR:
+        coasts = bytes(RUMOURED_WATER if kind.is_water else RUMOURED_LAND for kind in rules.terrain_list)
+        terrain, owner = _where(explored, terrain, land.terrain.translate(coasts.ljust(256))), bytes(land.owner)
+    return Land(
+        land.shape,
+        land.width,
+        land.height,
+        terrain=bytearray(terrain),
+        river=bytearray(_where(explored, land.river, blank)),
+        special=bytearray(_where(explored, land.special, blank)),
+        climate=bytearray(_where(explored, land.climate, blank)),
+        works=bytearray(memory.works),
+        owner=bytearray(owner),
+    )
+
+
+def _known_cities(world: World, nation: NationId, memory: Memory) -> dict[Tile, CitySighting]:
+    if world.terms.fog is not Fog.RUMOUR:
+        return memory.cities
+    return {
+        tile: replace(seen, name=city.name, owner=city.owner)
+        if (seen := memory.cities.get(tile))
+        else CitySighting(tile, city.name, city.owner)
+        for tile, city in world.cities.items()
+        if city.owner != nation
+    }
+
+
+def _sightings(armies: Iterable[Army]) -> tuple[ArmySighting, ...]:
+    stacks: defaultdict[tuple[Tile, NationId], list[Army]] = defaultdict(list)
+    for army in armies:
+        stacks[army.tile, army.owner].append(army)
+    return tuple(
+        ArmySighting(owner, tile, _as_seen(stack), any(army.fortified for army in stack))
+        for (tile, owner), stack in sorted(stacks.items())
+    )
+
+
+def _as_seen(stack: list[Army]) -> tuple[Regiment, ...]:
+    regiments = (Regiment(each.troop, each.soldiers, veteran=each.veteran) for army in stack for each in army.regiments)
+    return combined(sorted(regiments, key=lambda regiment: (regiment.troop, regiment.veteran)))

@@ -1,0 +1,25 @@
+"""The first phase: each nation's orders are checked again, and what they do to its own affairs is done."""
+
+from hegemon_engine.rules.draft import replay
+from hegemon_engine.rules.postings import postings_of
+from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.fog import view_for
+
+
+def carry_out_orders(turn: Turn) -> None:
+    """Every nation's view is taken before any is changed, so nobody's orders are judged by another's."""
+    world = turn.world
+    views = [view_for(world, nation.id, turn.rules) for nation in world.players()]
+    given, turn.orders = turn.orders, {}
+    for opening in views:
+        number = opening.nation.id
+        draft, refusals = replay(opening, given.get(number, ()))
+        view = draft.view
+        turn.orders[number] = draft.orders
+        turn.events += draft.events
+        for refusal in refusals:
+            turn.fail(number, refusal.reason)
+        turn.postings |= postings_of(view)
+        turn.trails[number] |= set(view.cities)
+        world.nations[number] = view.nation
+        world.cities |= view.cities
