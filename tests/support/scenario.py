@@ -1,0 +1,301 @@
+'''Games built from a drawn map, for tests that state one rule each.
+
+    game = scenario(
+        """
+           a b c d
+        1  ^ h f .
+        2   . R B C
+        3  ~ ~ ~ ~
+        """,
+        R="red: 100 legion veteran, 50 warrior",
+        B="blue: 100 phalanx fortified on hills",
+        C="blue: city 3000 city_walls + 100 phalanx + 1000 settler",
+        at_war=("red", "blue"),
+    )
+    turn = game.play(red=[March(1, game.at("C2"))])
+
+Terrain: `.` meadow, `,` steppe, `:` desert, `_` tundra, `f` forest, `h` hills, `^` mountains, `~` sea.
+A capital letter is a marker. It stands on meadow, or on sea under a fleet, unless it ends with "on TERRAIN".
+`+` parts the cities and armies of one tile, and each may name its own nation; commas part an army's regiments.
+A regiment may be `veteran` or `fortified`, and take `home=C2` or `wounded=20`; without `home` nobody supports it.
+Each nation's armies are numbered from 1, and its first city is its capital, both in reading order.
+
+Red and blue are always in the game, and "free" is the barbarians. A nation drawn without a city gets a capital on an
+island far below the map, so the sea may begin under the last row.
+'''
+
+import itertools
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.dice import Dice
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army, Regiment, Task
+from hegemon_engine.model.base import FREE, NOBODY
+from hegemon_engine.model.battle import Battle
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.diplomacy import Relation, Stance
+from hegemon_engine.model.game import Fog, OrderFailed, Setup
+from hegemon_engine.model.land import POLLUTED, Land
+from hegemon_engine.model.nations import Nation, Policies
+from hegemon_engine.rules.diplomacy import stance_between
+from hegemon_engine.rules.pace import terms_for
+from hegemon_engine.ruleset.land import Climate, Landscape
+from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.saves.encoding import digest
+from hegemon_engine.systems.ending import publish_standings
+from hegemon_engine.systems.fog import remember, view_for
+from hegemon_engine.systems.founding import claim_land, next_city_name
+from hegemon_engine.turn import resolve
+from hegemon_engine.world import World
+
+COLOURS = ("red", "blue", "green", "yellow")
+LANDSCAPES = dict(zip("~.,:_fh^", Landscape, strict=True))
+_MOAT = 7
+"""The rows of sea before each island capital: enough to hide it and its land."""
+
+
+@dataclass(frozen=True)
+class Played:
+    """What one turn did."""
+
+    events: tuple
+    world: World
+
+    def of(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def battles(self):
+        return self.of(Battle)
+
+    @property
+    def failures(self):
+        return [event.reason for event in self.of(OrderFailed)]
+
+
+class Game:
+    """A world to play turns on. Between turns a test may change what `nation`, `city` and `army` return."""
+
+    def __init__(self, world, rules, ids):
+        self.world, self.rules, self.ids = world, rules, ids
+
+    def at(self, label):
+        tile = self.world.grid.find(label)
+        assert tile is not None, f"{label} is off the map"
+        return tile
+
+    def id(self, colour):
+        return self.ids[colour]
+
+    def colour(self, number):
+        return next((colour for colour, each in self.ids.items() if each == number), None)
+
+    def nation(self, colour):
+        return self.world.nations[self.id(colour)]
+
+    def view(self, colour):
+        return view_for(self.world, self.id(colour), self.rules)
+
+    def city(self, label):
+        return self.world.cities[self.at(label)]
+
+    def army(self, colour, number=1):
+        return self.nation(colour).armies[number]
+
+    def where(self, colour, number=1):
+        """The label of an army's tile, or None if it is gone."""
+        army = self.nation(colour).armies.get(number)
+        return army and self.world.grid.label(army.tile)
+
+    def stance(self, a, b):
+        return stance_between(self.world.relations, self.world.turn, self.id(a), self.id(b))
+
+    def play(self, **sheets):
+        """Resolve a turn, check that it repeats and leaves a sound world, and move on to that world."""
+        orders = {self.id(colour): sheet for colour, sheet in sheets.items()}
+        before = digest(self.world)
+        world, events = resolve(self.world, orders, self.rules)
+        assert digest(self.world) == before, "resolving changed the world it was given"
+        again = resolve(self.world, dict(reversed(orders.items())), self.rules)
+        assert digest((world, events)) == digest(tuple(again)), "the same turn gave two results"
+        check_invariants(world, self.rules)
+        self.world = world
+        return Played(events, world)
+
+
+def check_invariants(world, rules):
+    """What holds between any two turns of any game."""
+    grid = world.grid
+    assert world.copy() == world
+    assert list(world.cities) == sorted(world.cities)
+    claimed = [tile for city in world.cities.values() for tile in city.land]
+    assert len(claimed) == len(set(claimed)), "two cities claim one tile"
+    for tile, city in world.cities.items():
+        assert city.tile == tile
+        assert city.people > 0, f"{city.name} is empty"
+        assert {world.land.owner[each] for each in city.land} <= {city.owner}, f"{city.name} claims foreign land"
+    for nation in world.nations.values():
+        assert all(held >= 0 for held in nation.stocks.values()), f"a store is overdrawn: {nation.stocks}"
+        assert nation.capital is None or world.cities[nation.capital].owner == nation.id
+        for number, army in nation.armies.items():
+            assert (army.id, army.owner) == (number, nation.id)
+            assert number < nation.next_army
+            assert army.regiments, f"an empty army stands at {grid.label(army.tile)}"
+            assert all(regiment.soldiers > 0 and regiment.wounded >= 0 for regiment in army.regiments)
+            afloat = rules.troops[army.regiments[0].troop].domain is Domain.SEA
+            wet = rules.terrain_list[world.land.terrain[army.tile]].is_water
+            assert wet == afloat or (afloat and army.tile in world.cities), f"{army} cannot stand there"
+            path = (army.tile, *army.route)
+            assert all(grid.distance(a, b) == 1 for a, b in zip(path, army.route, strict=False)), "a route has a gap"
+
+
+@cache
+def _rules(name, barbarians):
+    return load_ruleset(name) if barbarians else replace(load_ruleset(name), barbarians=None)
+
+
+def scenario(
+    drawing,
+    *,
+    ruleset="epochs",
+    fog="open",
+    turn=1,
+    last_turn=60,
+    pace=None,
+    at_war=(),
+    allied=(),
+    works=None,
+    rivers=(),
+    barbarians=False,
+    order=COLOURS,
+    secret=b"scenario",
+    **markers,
+):
+    """Build a game. `ruleset` is a name or a `Ruleset`, and `order` numbers the nations.
+
+    `at_war` and `allied` take a pair of colours or a list of pairs. `works={"road": "A1 B1", "polluted": "C1"}` marks
+    tiles, and `rivers=["A1 B1 C1"]` runs a river through each list of neighbours.
+    """
+    rules = _rules(ruleset, barbarians) if isinstance(ruleset, str) else ruleset
+    rows = [line.split()[1:] for line in drawing.splitlines() if line.strip()[:1].isdigit()]
+    assert len({len(row) for row in rows}) == 1, "every row needs its number and the same count of tiles"
+    width, cells = len(rows[0]), [cell for row in rows for cell in row]
+    pieces = [
+        piece for tile, cell in enumerate(cells) if cell not in LANDSCAPES for piece in _read(tile, markers[cell])
+    ]
+    stances = [(pair, Stance.WAR) for pair in _pairs(at_war)] + [(pair, Stance.ALLIANCE) for pair in _pairs(allied)]
+    named = {"red", "blue", *(colour for _, colour, _ in pieces), *(colour for pair, _ in stances for colour in pair)}
+    ids = {colour: number for number, colour in enumerate((each for each in order if each in named), start=1)}
+    for colour in COLOURS:
+        if colour in ids and not any(owner == colour and text.startswith("city") for _, owner, text in pieces):
+            cells += ["~"] * width * _MOAT
+            pieces.append((len(cells), colour, "city 1000"))
+            cells += [".", *["~"] * (width - 1)]
+
+    terms = terms_for(rules, Setup((), last_turn, Fog(fog)))
+    nations = {number: _nation(rules, number, colour) for colour, number in ids.items()} | {FREE: Nation(FREE)}
+    land = _land(rules, width, [_terrain(rules, cell, markers) for cell in cells])
+    world = World(secret, replace(terms, pace=round(pace * UNIT)) if pace else terms, land, nations, turn=turn)
+    game = Game(world, rules, ids | {"free": FREE})
+    for tile, colour, text in pieces:
+        (_add_city if text.startswith("city") else _add_army)(game, game.nation(colour), tile, text)
+    claim_land(world, rules, world.cities.values(), Dice(secret, 0))
+    _mark(game, works or {}, rivers)
+    long_ago = -rules.diplomacy.truce
+    relations = (Relation(tuple(sorted(map(game.id, pair))), stance, long_ago) for pair, stance in stances)
+    world.relations = tuple(sorted(relations, key=lambda relation: relation.nations))
+    publish_standings(world, rules)
+    remember(world, rules)
+    check_invariants(world, rules)
+    return game
+
+
+def _pairs(given):
+    return [given] if given and isinstance(given[0], str) else list(given)
+
+
+def _read(tile, marker):
+    colour = None
+    for part in marker.partition(" on ")[0].split("+"):
+        owner, _, text = part.rpartition(":")
+        colour = owner.strip() or colour
+        yield tile, colour, text.strip()
+
+
+def _terrain(rules, cell, markers):
+    landscape = LANDSCAPES.get(cell)
+    if landscape is None:
+        text, _, ground = markers[cell].partition(" on ")
+        if ground:
+            return rules.terrain_keys.index(ground.strip())
+        words = text.replace(",", " ").split()
+        fleet = any(rules.troops[word].domain is Domain.SEA for word in words if word in rules.troops)
+        landscape = Landscape.SEA if fleet and "city" not in words else Landscape.MEADOW
+    return next(position for position, terrain in enumerate(rules.terrain_list) if landscape in terrain.landscapes)
+
+
+def _land(rules, width, terrain):
+    size = len(terrain)
+    return Land(
+        rules.map.shape,
+        width,
+        size // width,
+        terrain=bytearray(terrain),
+        river=bytearray(size),
+        special=bytearray(size),
+        climate=bytearray([Climate.TEMPERATE] * size),
+        works=bytearray(size),
+        owner=bytearray([NOBODY] * size),
+    )
+
+
+def _nation(rules, number, colour):
+    return Nation(
+        number,
+        civilization=list(rules.civilizations)[COLOURS.index(colour)],
+        stocks={key: rules.start.stocks.get(key, 0) * UNIT for key in rules.stocks},
+        government=rules.start.government,
+        policies=Policies(focus=rules.start.focus),
+    )
+
+
+def _add_city(game, nation, tile, text):
+    _, people, *buildings = text.split()
+    assert set(buildings) <= game.rules.structures.keys(), f"no such building among {buildings}"
+    name = "Freehold" if nation.id == FREE else next_city_name(game.world, game.rules, nation)
+    game.world.add_city(City(tile, name, nation.id, int(people), (), tuple(buildings)))
+    if nation.capital is None and nation.id != FREE:
+        nation.capital = tile
+
+
+def _add_army(game, nation, tile, text):
+    regiments = []
+    for part in text.split(","):
+        soldiers, troop, *words = part.split()
+        options = dict(word.partition("=")[::2] for word in words)
+        assert troop in game.rules.troops, f"no troop is called {troop}"
+        assert options.keys() <= {"veteran", "fortified", "home", "wounded"}, f"cannot read {part}"
+        home = game.at(options["home"]) if "home" in options else None
+        regiments.append(Regiment(troop, int(soldiers), home, "veteran" in options, int(options.get("wounded", 0))))
+    fortified = "fortified" in text
+    task = Task.FORTIFY if fortified else Task.HOLD
+    nation.armies[nation.next_army] = Army(
+        nation.next_army, nation.id, tile, tuple(regiments), task, fortified=fortified
+    )
+    nation.next_army += 1
+
+
+def _mark(game, works, rivers):
+    land, grid = game.world.land, game.world.grid
+    for key, labels in works.items():
+        for label in labels.split():
+            land.works[game.at(label)] |= POLLUTED if key == "polluted" else game.rules.improvement_bits[key]
+    for river in rivers:
+        tiles = [game.at(label) for label in river.split()]
+        for a, b in [*itertools.pairwise(tiles), *zip(tiles[1:], tiles, strict=False)]:
+            if not game.rules.terrain_list[land.terrain[a]].is_water:
+                land.river[a] |= 1 << [grid.step(a, way) for way in grid.directions].index(b)
