@@ -183,13 +183,14 @@ class Table:
     async def answer_to(self, interaction):
         """Waits until the bot's answer is complete, and fails at once if the table refuses it."""
         known = len(self.refusals)
+        source = self.server.messages.by_id.get(interaction.source_id)
 
         def refused():
             own = (each for each in self.refusals[known:] if interaction.token in each.path)
             return next((each for each in own if each.problem not in CIRCUMSTANCES), None)
 
         what = _describe(interaction)
-        await self.until(lambda: interaction.too_late or self._is_complete(interaction) or refused(), what)
+        await self.until(lambda: interaction.too_late or self._is_complete(interaction, source) or refused(), what)
         assert not refused(), f"{what}: {refused()}"
         assert not interaction.too_late, f"{what} was not acknowledged in time."
         if interaction.form:
@@ -202,11 +203,9 @@ class Table:
         original = self.server.messages.by_id.get(interaction.original_id)
         return interaction.callback == DEFER_REPLY and original is not None and original.loading
 
-    def _is_complete(self, interaction):
+    def _is_complete(self, interaction, source):
         if interaction.callback == DEFER_UPDATE:
-            return (
-                interaction.answers or self.server.messages.by_id.get(interaction.source.id) is not interaction.source
-            )
+            return interaction.answers or self.server.messages.by_id.get(source.id) is not source
         return interaction.callback is not None and not self._is_thinking(interaction)
 
     def _observe(self, request):
@@ -242,7 +241,7 @@ class Player:
 
     def sees(self):
         """The channel as this person sees it, their ephemeral messages included."""
-        seen = self.table.server.messages.seen_by(self.user)
+        seen = self._client.seen_by(self.user)
         return [Reply(self.table, message) for message in seen if message.channel_id == self.channel.id]
 
     def say(self, text):

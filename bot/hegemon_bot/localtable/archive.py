@@ -38,7 +38,8 @@ class Archive:
             people = {message.author_id, *message.mentioned, *([message.cause.user_id] if message.cause else [])}
             if people <= self.directory.users.keys():
                 self.messages.by_id[message.id] = message
-                self.messages.ids.last = max(message.id, *(file.id for file in message.attachments), 0)
+                ids = self.messages.ids
+                ids.last = max(ids.last, message.id, *(file.id for file in message.attachments))
 
     async def keep_up(self) -> None:
         """Saves after every change, and a last time after `close`."""

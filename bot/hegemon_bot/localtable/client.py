@@ -24,6 +24,7 @@ class Client:
         self.commands = commands
         self.messages = interactions.messages
         self.files: list[Attachment] = []
+        self._dismissed: set[int] = set()
 
     def command(self, user: User, channel: Channel, name: str) -> Command:
         self._check_present(user, channel)
@@ -75,7 +76,7 @@ class Client:
             raise InputError(f"{user.name} has no such form open.")
         inputs = Inputs(self.messages, opener.channel)
         data = {"custom_id": opener.form["custom_id"], "components": inputs.form(opener.form, values)}
-        source = opener.source and self.messages.by_id.get(opener.source.id)
+        source = self.messages.by_id.get(opener.source_id or 0)
         data = self._with_resolved(data, inputs)
         return self.interactions.begin(InteractionType.modal_submit, user, opener.channel, data, source=source)
 
@@ -84,6 +85,19 @@ class Client:
         if not 0 < len(text.strip()) <= 2000:
             raise InputError("A message must have 1 to 2000 characters.")
         return self.messages.send(channel, user, Draft({"content": text.strip()}))
+
+    def dismiss(self, user: User, message_id: int) -> None:
+        """Hides an ephemeral message from its user. The bot is not told, and can still edit it."""
+        if self.visible(user, message_id).ephemeral:
+            self._dismissed.add(message_id)
+            self.messages.directory.changes.notify()
+
+    def seen_by(self, user: User) -> list[Message]:
+        channels = {
+            each.id for each in self.messages.directory.channels.values() if each.permissions(user).view_channel
+        }
+        kept = (each for each in self.messages.by_id.values() if each.id not in self._dismissed)
+        return [each for each in kept if each.channel_id in channels and each.is_for(user)]
 
     def visible(self, user: User, message_id: int) -> Message:
         message = self.messages.by_id.get(message_id)

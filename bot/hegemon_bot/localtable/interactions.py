@@ -26,14 +26,14 @@ FORM = InteractionResponseType.modal.value
 
 @dataclass(eq=False)
 class Interaction:
-    """`source` is the message whose component began it, as it was then. `answers` are the messages it wrote."""
+    """`source_id` is the message whose component began it, and `answers` are the messages it wrote."""
 
     id: int
     type: InteractionType
     user: User
     channel: Channel
     command: str | None
-    source: Message | None
+    source_id: int | None
     token: str = field(default_factory=secrets.token_urlsafe)
     callback: int | None = None
     too_late: bool = False
@@ -54,7 +54,7 @@ class Interaction:
     def possible_callbacks(self) -> list[int]:
         if self.type is InteractionType.autocomplete:
             return [SUGGEST]
-        updates = [DEFER_UPDATE, UPDATE] if self.source else []
+        updates = [DEFER_UPDATE, UPDATE] if self.source_id else []
         return [REPLY, DEFER_REPLY, *updates, *([] if self.type is InteractionType.modal_submit else [FORM])]
 
 
@@ -76,7 +76,7 @@ class Interactions:
         command: str | None = None,
         source: Message | None = None,
     ) -> Interaction:
-        interaction = Interaction(self.messages.ids.next(), kind, user, channel, command, source)
+        interaction = Interaction(self.messages.ids.next(), kind, user, channel, command, source.id if source else None)
         self.by_token[interaction.token] = interaction
         self.gateway.deliver(channel.guild, self._payload(interaction, data))
         asyncio.get_running_loop().call_later(self.answer_within, self._time_up, interaction)
@@ -147,10 +147,8 @@ class Interactions:
             limits.check_modal(draft.body)
             interaction.form = draft.body | {"components": numbered(draft.body["components"])}
             return None
-        assert interaction.source
-        if callback == DEFER_UPDATE:
-            return interaction.source
-        return self.edit(interaction, self.messages.get(interaction.source.id), draft)
+        source = self.messages.get(interaction.source_id)
+        return source if callback == DEFER_UPDATE else self.edit(interaction, source, draft)
 
     def _time_up(self, interaction: Interaction) -> None:
         if interaction.callback is None:
@@ -175,8 +173,8 @@ class Interactions:
             "entitlements": [],
             "locale": "en-US",
         }
-        if interaction.source:
-            payload["message"] = self.messages.payload(interaction.source)
+        if interaction.source_id:
+            payload["message"] = self.messages.payload(self.messages.get(interaction.source_id))
         if guild is None:
             return payload | {"user": user.payload()}
         return payload | {

@@ -110,10 +110,6 @@ class Messages:
         """What everyone in the channel can read, oldest first."""
         return [each for each in self.by_id.values() if each.channel_id == channel.id and not each.ephemeral]
 
-    def seen_by(self, user: User) -> list[Message]:
-        channels = {each.id for each in self.directory.channels.values() if each.permissions(user).view_channel}
-        return [each for each in self.by_id.values() if each.channel_id in channels and each.is_for(user)]
-
     def send(self, channel: Channel, author: User, draft: Draft, cause: Cause | None = None) -> Message:
         """A repeat of a recent enforced nonce gives the earlier message, and sends nothing."""
         blank = self._blank(channel, author, draft, cause)

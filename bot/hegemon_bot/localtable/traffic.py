@@ -2,12 +2,12 @@
 
 import json
 import re
-import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from http import HTTPStatus
+from time import monotonic
 from typing import Any
 
 from aiohttp import BodyPartReader, web
@@ -98,7 +98,7 @@ class Traffic:
         return web.Response(status=204) if result is None else _json(result)
 
     def _time_to_wait(self) -> float:
-        now = time.monotonic()
+        now = monotonic()
         if len(self._recent) == self._recent.maxlen and now - self._recent[0] < 1:
             return self._recent[0] + 1 - now
         self._recent.append(now)

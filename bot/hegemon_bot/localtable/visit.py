@@ -103,7 +103,7 @@ class Visit:
     async def _keep_fresh(self) -> None:
         async for _ in self.directory.changes.each():
             room = self._room()
-            seen = {message.id: message for message in self.client.messages.seen_by(self.player)}
+            seen = {message.id: message for message in self.client.seen_by(self.player)}
             changed = [message for message in seen.values() if self._shown.get(message.id) is not message]
             update = {
                 "room": room if room != self._shown_room else None,
@@ -164,8 +164,7 @@ class Visit:
             case Say():
                 client.say(player, self._channel(action.channel), action.text)
             case Dismiss():
-                if (message := client.visible(player, _id(action.message))).ephemeral:
-                    client.messages.delete(message)
+                client.dismiss(player, _id(action.message))
             case Sit():
                 self.player = self._seat(action.name)
         return None
@@ -173,7 +172,7 @@ class Visit:
     async def _outcome(self, interaction: Interaction) -> Json:
         await self.directory.changes.until(lambda: interaction.settled)
         if interaction.too_late:
-            return {"error": "This interaction failed" if interaction.source else "The application did not respond"}
+            return {"error": "This interaction failed" if interaction.source_id else "The application did not respond"}
         if interaction.form:
             self._form_opener = interaction
         return {"form": interaction.form, "suggestions": interaction.suggestions}
