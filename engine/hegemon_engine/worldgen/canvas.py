@@ -30,7 +30,9 @@ class Canvas:
         self.sides = grid.neighbours if hexes else _square_sides(grid)
         """The neighbours that share an edge with each tile. Coasts and rivers never hang on a corner."""
         most = len(grid.directions)
-        self._around = np.array([around + (tile,) * (most - len(around)) for tile, around in enumerate(grid.neighbours)])
+        self._around = np.array(
+            [around + (tile,) * (most - len(around)) for tile, around in enumerate(grid.neighbours)]
+        )
 
     def scatter(self) -> Field:
         """Unrelated numbers from 0 to 1."""
@@ -70,7 +72,7 @@ class Canvas:
 
     def beside(self, mask: Mask) -> Mask:
         """The tiles in the mask or next to it."""
-        return mask | mask[self._around].any(axis=1)
+        return self.blur(mask) > 0
 
     def slope(self, field: Field) -> Field:
         steepest: Field = np.abs(field[self._around] - field[:, None]).max(axis=1)

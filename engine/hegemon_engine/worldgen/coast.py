@@ -31,8 +31,10 @@ def draw_coast(canvas: Canvas, area: int) -> Coast:
         [canvas.columns, canvas.rows, grid.width - 1 - canvas.columns, grid.height - 1 - canvas.rows]
     )
     inside = from_edge >= OCEAN_RIM
-    shelf = np.clip(1 - (from_edge - OCEAN_RIM) / (2 + sqrt(area) / 9), 0, 1)
-    height = _heights(canvas, area) - 0.9 * shelf * shelf
+    # The shelf's width wanders, or the land would stop in a straight line where it nears the edge.
+    shelf_width = (2 + sqrt(area) / 9) * np.maximum(0.4, 1.1 + 2.4 * canvas.noise(3 + sqrt(area) / 10))
+    shelf = np.clip(1 - (from_edge - OCEAN_RIM) / shelf_width, 0, 1)
+    height = _heights(canvas, area) - 1.1 * shelf * shelf
     mainland = _rise(canvas, height, inside, area)
 
     offshore = inside & ~canvas.beside(mainland) & _ocean(canvas, mainland)
@@ -74,7 +76,8 @@ def _rise(canvas: Canvas, height: Field, inside: Mask, area: int) -> Mask:
 
 def _highest(field: Field, among: Mask, count: int) -> Mask:
     """The highest tiles of a mask, but never more than a quarter of it."""
-    return among & (rank(field, among) >= 1 - min(0.25, count / max(1, np.count_nonzero(among))))
+    share = min(0.25, count / max(1, int(among.sum())))
+    return among & (rank(field, among) >= 1 - share)
 
 
 def _ocean(canvas: Canvas, land: Mask) -> Mask:

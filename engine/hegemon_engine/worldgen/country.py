@@ -11,10 +11,10 @@ from hegemon_engine.worldgen.canvas import Canvas, Field, Mask, rank
 from hegemon_engine.worldgen.coast import Coast
 from hegemon_engine.worldgen.sites import Site
 
-_COLD_BELOW, _HOT_FROM = 0.22, 0.72
-_HILLS_FROM, _MOUNTAINS_FROM = 0.79, 0.92
+_COLD_BELOW, _HOT_FROM = 0.2, 0.72
+_HILLS_FROM, _MOUNTAINS_FROM = 0.77, 0.915
 _GROWTH = {
-    Climate.COLD: ((0.6, Landscape.TUNDRA),),
+    Climate.COLD: ((0.5, Landscape.TUNDRA),),
     Climate.TEMPERATE: ((0.32, Landscape.STEPPE), (0.68, Landscape.MEADOW)),
     Climate.HOT: ((0.4, Landscape.DESERT), (0.6, Landscape.STEPPE), (0.8, Landscape.MEADOW)),
 }
@@ -27,11 +27,11 @@ _MOISTURE_AT_HOME = {
     Landscape.MEADOW: (0.42, 0.58),
     Landscape.STEPPE: (0.0, 0.17),
     Landscape.DESERT: (0.0, 0.15),
-    Landscape.TUNDRA: (0.1, 0.42),
+    Landscape.TUNDRA: (0.3, 0.38),
     Landscape.FOREST: (0.8, 1.0),
 }
-_RELIEF_AT_HOME = {Landscape.HILLS: (0.8, 0.87), Landscape.MOUNTAINS: (0.9, 0.97)}
-_LOWLAND = (0.0, 0.76)
+_RELIEF_AT_HOME = {Landscape.HILLS: (0.79, 0.86), Landscape.MOUNTAINS: (0.9, 0.97)}
+_LOWLAND = (0.0, 0.75)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,28 +60,30 @@ class Country:
 def shape_country(canvas: Canvas, coast: Coast, rules: Ruleset, sites: Sequence[Site]) -> Country:
     """Cold in the north and hot in the south, and about each capital bent toward its biome."""
     land = coast.land
-    relief = rank(_ranges(canvas, coast), land)
+    relief = rank(_ranges(canvas, coast, sites), land)
     warmth = rank(canvas.y / canvas.y.max() + 0.2 * canvas.noise(11), land)
-    rain = canvas.noise(8, roughness=0.6) - 0.02 * np.minimum(coast.inland, 10) + 0.25 * canvas.blur(relief, 3)
+    rain = canvas.noise(8, roughness=0.75) - 0.02 * np.minimum(coast.inland, 10) + 0.25 * canvas.blur(relief, 3)
     moisture = rank(rain, land)
     ragged = 1 + 1.2 * canvas.noise(3)
     for tile, key in sites:
         biome = rules.biomes[key]
         near = np.maximum(canvas.halo(tile, 2.3, 3.5), np.clip(canvas.halo(tile, 2, 7) * ragged, 0, 1))
-        warmth = _bend(warmth, canvas.halo(tile, 3, 7.5), _WARMTH_AT_HOME[biome.climate])
+        warmth = _bend(warmth, canvas.halo(tile, 2.5, 7), _WARMTH_AT_HOME[biome.climate])
         moisture = _bend(moisture, near, _MOISTURE_AT_HOME.get(biome.landscape, (0.3, 0.75)))
         relief = _bend(relief, near, _RELIEF_AT_HOME.get(biome.landscape, _LOWLAND))
     return Country(warmth, moisture + 0.24 * (canvas.scatter() - 0.5), relief + 0.05 * (canvas.scatter() - 0.5))
 
 
-def _ranges(canvas: Canvas, coast: Coast) -> Field:
+def _ranges(canvas: Canvas, coast: Coast, sites: Sequence[Site]) -> Field:
     """Ridges follow the line where a swell is zero, and foothills flank them. Gaps in a ridge are its passes."""
-    swell = canvas.noise(14, roughness=0.2)
+    swell = canvas.noise(11, roughness=0.25)
     from_ridge = np.abs(swell) / (canvas.blur(canvas.slope(swell), 2) + 0.005)
-    ridges = np.clip(1 - from_ridge / 2.6, 0, 1) * np.clip(0.7 + 1.5 * canvas.noise(13, roughness=0), 0, 1)
-    passes = np.clip(4 * canvas.noise(2.5) - 0.9, 0, 1)
+    ridges = np.clip(1 - from_ridge / 2.3, 0, 1) * np.clip(0.7 + 1.5 * canvas.noise(13, roughness=0), 0, 1)
+    for site in sites:
+        ridges *= 1 - canvas.halo(site.tile, 2, 5)
+    passes = np.clip(4 * canvas.noise(2.5) - 0.7, 0, 1)
     crags = canvas.scatter()
-    outcrops = np.where(crags > 0.955, 0.4 + 9 * (crags - 0.955), 0.1 * crags)
+    outcrops = np.where(crags > 0.95, 0.3 + 8 * (crags - 0.95), 0.1 * crags)
     ranges: Field = np.maximum(ridges * (1 - passes), outcrops) * np.minimum(0.55 + 0.15 * coast.inland, 1)
     return ranges
 

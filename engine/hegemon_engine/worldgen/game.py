@@ -16,7 +16,7 @@ from hegemon_engine.world import World
 from hegemon_engine.worldgen.maps import make_map
 from hegemon_engine.worldgen.sizes import check_size, default_size
 
-FEWEST_NATIONS = 2
+_FEWEST_NATIONS = 2
 SHORTEST_GAME, LONGEST_GAME = 2, 650
 
 
@@ -46,8 +46,9 @@ def new_game(rules: Ruleset, setup: Setup, secret: bytes) -> World:
 def check_setup(rules: Ruleset, setup: Setup) -> None:
     """Raise `SetupError` if the game cannot be made, without the cost of making it."""
     count, most = len(setup.nations), len(rules.civilizations)
-    if not FEWEST_NATIONS <= count <= most:
-        raise SetupError(f"{rules.name} cannot be played by {count:,}. Choose {FEWEST_NATIONS} to {most} nations.")
+    if not _FEWEST_NATIONS <= count <= most:
+        fault = "many" if count > most else "few"
+        raise SetupError(f"{count:,} is too {fault} for {rules.name}. Choose {_FEWEST_NATIONS} to {most} nations.")
     if not SHORTEST_GAME <= setup.last_turn <= LONGEST_GAME:
         raise SetupError(
             f"A game cannot end on turn {setup.last_turn:,}. Choose a last turn from {SHORTEST_GAME} to {LONGEST_GAME}."

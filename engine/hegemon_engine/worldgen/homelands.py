@@ -16,10 +16,11 @@ from hegemon_engine.worldgen.worth import Appraiser
 
 _WIDEST_GAP = 9
 """The most that the best start may be worth above the worst, in percent."""
-_NEAR_ENOUGH = 3
+_NEAR_ENOUGH = 4
 _ROUNDS = 3
 _BIOME_SHARE = 44
-"""The percentage of a capital's tiles that are of its biome's landscape."""
+"""The percentage of a capital's own tiles, and of its surroundings, that are of its biome's landscape."""
+_SURROUNDINGS = 2
 _COMMON_GROUND = {
     Climate.COLD: (Landscape.TUNDRA, Landscape.FOREST, Landscape.HILLS),
     Climate.TEMPERATE: (Landscape.MEADOW, Landscape.STEPPE, Landscape.FOREST, Landscape.HILLS),
@@ -72,9 +73,10 @@ class _Homeland:
         self.canvas, self.land, self.rules, self.ways = canvas, land, rules, ways
         self.capital, self.biome = site.tile, rules.biomes[site.biome]
         self.appraiser = Appraiser(rules, site.biome)
-        self.tiles = land.grid.within(site.tile, rules.cities.radius)
+        radii = sorted({rules.cities.radius, _SURROUNDINGS})
+        self.discs = [land.grid.within(site.tile, radius) for radius in radii]
         self.own_terrain = terrain_for(rules, self.biome.landscape)
-        self.own_tiles = 1 if self.biome.landscape is Landscape.SEA else len(self.tiles) * _BIOME_SHARE // 100
+        self.own_share = 0 if self.biome.landscape is Landscape.SEA else _BIOME_SHARE
         self.springs = {number for number, special in enumerate(rules.special_list, start=1) if special.fresh_water}
 
     @property
@@ -99,14 +101,17 @@ class _Homeland:
         land = self.land
         worth, hunger, lacks = self.appraiser.appraise(land, self.capital)
         watered = any(land.river[at] or land.special[at] in self.springs for at in land.grid.within(self.capital, 1))
-        off_biome = self.own_tiles - sum(land.terrain[tile] == self.own_terrain for tile in self.tiles)
+        off_biome = sum(
+            max(0, len(disc) * self.own_share // 100 - sum(land.terrain[tile] == self.own_terrain for tile in disc))
+            for disc in self.discs
+        )
         off_worth = abs(worth - aim) - aim * _NEAR_ENOUGH // 100 if aim else 0
-        return _Faults(not watered, len(lacks), hunger, max(0, off_biome), max(0, off_worth))
+        return _Faults(not watered, len(lacks), hunger, off_biome, max(0, off_worth))
 
     def _touches(self) -> Iterator[_Touch]:
         """Every change allowed: first bare terrains, by lot, and then those with a special."""
         land, rules = self.land, self.rules
-        ground = [tile for tile in self.tiles if not rules.terrain_list[land.terrain[tile]].is_water]
+        ground = [tile for tile in self.discs[-1] if not rules.terrain_list[land.terrain[tile]].is_water]
         palette = self._palette()
         bare = [_Touch(tile, terrain, 0) for tile in ground for terrain in palette if self._may_become(tile, terrain)]
         yield from self.canvas.shuffled(bare)

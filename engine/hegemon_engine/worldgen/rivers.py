@@ -10,7 +10,7 @@ from hegemon_engine.worldgen.canvas import Canvas, Field, Mask, tiles_in
 from hegemon_engine.worldgen.coast import Coast
 from hegemon_engine.worldgen.country import Country
 
-_RIVER_FLOW = 20
+_RIVER_FLOW = 17
 """The rain that makes a river, in tiles of middling moisture."""
 _BROOK_FLOW = 3.5
 """A river is followed upstream to its spring for as long as this much flows."""
@@ -21,9 +21,10 @@ Courses = dict[Tile, Tile]
 
 def run_rivers(canvas: Canvas, coast: Coast, country: Country, through: Sequence[Tile]) -> Courses:
     """Every river, from spring to water. One passes each of the tiles in `through`."""
-    altitude = 0.1 * coast.inland + 0.9 * canvas.blur(country.relief) + 0.5 * canvas.noise(3) + country.mountains
+    bumps = 0.6 * canvas.noise(3) + 0.3 * canvas.scatter()
+    altitude = 0.08 * coast.inland + 0.9 * canvas.blur(country.relief) + bumps + country.mountains
     for tile in through:
-        altitude -= canvas.halo(tile, 0, 2.5)
+        altitude -= 1.5 * canvas.halo(tile, 0, 1.5) + canvas.halo(tile, 0, 5) * (coast.inland > 1)
     downhill = _drain(canvas, coast.land, altitude)
 
     flow = (0.4 + 1.2 * np.clip(country.moisture, 0, 1)).tolist()

@@ -13,6 +13,8 @@ from hegemon_engine.worldgen.coast import Coast
 
 _SPACINGS = (12, 12, 12, 11, 11, 11, 10, 10, 10, 9, 9, 9)
 """The least distance between capitals in each try. They close up only when the land is too small."""
+_REACH = 13
+"""The most steps from a capital to its nearest neighbour."""
 _LAYOUTS_COMPARED = 3
 _LEAST_ROOM = 75
 """The tiles that must be nearer to a capital than to any other."""
@@ -25,9 +27,15 @@ class Site(NamedTuple):
 
 
 class _Layout(NamedTuple):
+    sites: list[Site]
     room: int
     """That of the most cramped capital."""
-    sites: list[Site]
+    stray: float
+    """How far the worst placed capital is from its latitude."""
+
+    @property
+    def merit(self) -> float:
+        return self.room * (1 - self.stray)
 
 
 def choose_sites(canvas: Canvas, coast: Coast, rules: Ruleset, biomes: Sequence[str]) -> list[Site] | None:
@@ -40,7 +48,7 @@ def choose_sites(canvas: Canvas, coast: Coast, rules: Ruleset, biomes: Sequence[
             layouts.append(layout)
         if len(layouts) == _LAYOUTS_COMPARED:
             break
-    return max(layouts).sites if layouts else None
+    return max(layouts, key=lambda layout: layout.merit).sites if layouts else None
 
 
 class _Surveyor:
@@ -49,9 +57,9 @@ class _Surveyor:
         self.latitude = rank(canvas.y, coast.mainland)
         self.hinterland = canvas.blur(coast.mainland, 8)
         dry = canvas.blur(coast.mainland)
-        roomy = coast.mainland & (self.hinterland > 0.55)
+        roomy = coast.mainland & (self.hinterland > 0.5)
         on_shore = canvas.mask(tile for tile in tiles_in(roomy) if any(coast.ocean[at] for at in canvas.sides[tile]))
-        self.harbours = on_shore & (dry > 0.7)
+        self.harbours = on_shore & (dry > 0.65)
         self.heartland = roomy & (dry > 0.85) & (canvas.blur(coast.mainland, 3) > 0.8)
         self.everywhere = np.ones_like(roomy)
 
@@ -72,11 +80,12 @@ class _Surveyor:
             appeal = self._appeal(self.biomes[key], sites, spacing)
             tile = int(np.argmax(np.where(free & in_reach & self._ground(key), appeal, -np.inf)))
             sites.append(Site(tile, key))
-            walks.append(canvas.steps([tile], self.mainland, spacing + 1))
+            walks.append(canvas.steps([tile], self.mainland, _REACH))
             free &= np.isinf(canvas.steps([tile], self.everywhere, spacing - 1))
             in_reach = np.isfinite(np.min(walks, axis=0))
         rooms = np.bincount(np.argmin(walks, axis=0)[in_reach])
-        return _Layout(int(rooms.min()), sites)
+        stray = max(self._stray(self.biomes[key])[tile] for tile, key in sites)
+        return _Layout(sites, int(rooms.min()), stray)
 
     def _wants_harbour(self, biome: str) -> bool:
         return self.biomes[biome].landscape is Landscape.SEA
@@ -84,11 +93,13 @@ class _Surveyor:
     def _ground(self, biome: str) -> Mask:
         return self.harbours if self._wants_harbour(biome) else self.heartland
 
+    def _stray(self, biome: Biome) -> Field:
+        """A temperate capital looks less out of place away from its latitude than a cold or a hot one."""
+        return np.abs(self.latitude - _LATITUDES[biome.climate]) / (4 if biome.climate is Climate.TEMPERATE else 1)
+
     def _appeal(self, biome: Biome, placed: Sequence[Site], spacing: int) -> Field:
         canvas = self.canvas
-        out_of_place = np.abs(self.latitude - _LATITUDES[biome.climate])
-        weight = 1 if biome.climate is Climate.TEMPERATE else 4
-        appeal: Field = 0.5 * canvas.scatter() + 0.5 * self.hinterland - weight * out_of_place
+        appeal: Field = 0.5 * canvas.scatter() + 0.5 * self.hinterland - 4 * self._stray(biome)
         if placed:
             x = sum(canvas.x[site.tile] for site in placed) / len(placed)
             y = sum(canvas.y[site.tile] for site in placed) / len(placed)

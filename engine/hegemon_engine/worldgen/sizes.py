@@ -9,8 +9,8 @@ OCEAN_RIM = 2
 """The tiles of open water along every edge."""
 
 _SHORTEST_SIDE = 24
-_LEAST_LAND_SHARE, _USUAL_LAND_SHARE, _MOST_LAND_SHARE = 0.45, 0.53, 0.64
-_LEAST_ROOM = 210
+_LEAST_LAND_SHARE, _USUAL_LAND_SHARE, _MOST_LAND_SHARE = 0.44, 0.5, 0.62
+_LEAST_ROOM = 240
 """The tiles inside the rim that each nation needs, land and water together."""
 
 
@@ -33,7 +33,9 @@ def check_size(rules: MapRules, size: tuple[int, int], nations: int) -> None:
     width, height = size
     if max(size) > rules.largest:
         raise SetupError(f"A map of {width} × {height} is too large. Choose sides of at most {rules.largest} tiles.")
-    if min(size) < _SHORTEST_SIDE or _room(size) < _LEAST_ROOM * nations:
+    if min(size) < _SHORTEST_SIDE:
+        raise SetupError(f"A map of {width} × {height} is too narrow. Choose sides of at least {_SHORTEST_SIDE} tiles.")
+    if _room(size) < _LEAST_ROOM * nations:
         side = max(ceil(sqrt(_LEAST_ROOM * nations)) + 2 * OCEAN_RIM, _SHORTEST_SIDE)
         raise SetupError(
             f"A map of {width} × {height} is too small for {nations} nations. "

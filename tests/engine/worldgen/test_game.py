@@ -1,0 +1,75 @@
+"""Setting a game up, and refusing one that cannot be made."""
+
+import pytest
+
+from hegemon_engine.model.base import FREE
+from hegemon_engine.model.game import Entrant, Setup, SetupError
+from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.worldgen.game import check_setup, new_game
+
+RULES = load_ruleset("epochs")
+FIRST = next(iter(RULES.civilizations))
+PAIR = (Entrant(), Entrant())
+
+
+@pytest.mark.parametrize("ruleset", ["epochs", "realms"])
+def test_every_nation_begins_with_a_capital_armies_and_a_memory(ruleset):
+    world = new_game(load_ruleset(ruleset), Setup((Entrant(),) * 3), b"secret")
+    assert list(world.nations) == [1, 2, 3, FREE]
+    for nation in world.players():
+        assert list(world.cities_of(nation.id)) == [nation.capital]
+        assert nation.armies
+        assert nation.id in world.memories
+        assert nation.id in world.standings
+
+
+def test_the_secret_alone_decides_the_world():
+    world = new_game(RULES, Setup(PAIR), b"one")
+    assert new_game(RULES, Setup(PAIR), b"one") == world
+    assert new_game(RULES, Setup(PAIR), b"two").land != world.land
+
+
+def test_choices_are_kept_and_the_rest_drawn_without_repeats():
+    entrants = (*[Entrant()] * 5, Entrant(FIRST, "desert"))
+    nations = new_game(RULES, Setup(entrants), b"secret").players()
+    assert (nations[-1].civilization, nations[-1].biome) == (FIRST, "desert")
+    assert len({nation.civilization for nation in nations}) == len({nation.biome for nation in nations}) == 6
+
+
+def test_no_seat_always_gets_the_same_side_of_the_map():
+    setup = Setup((Entrant(biome="plains"),) * 2)
+    games = (new_game(RULES, setup, bytes([seed])) for seed in range(8))
+    assert {world.nations[1].capital < world.nations[2].capital for world in games} == {True, False}
+
+
+def test_a_map_has_the_size_asked_for():
+    land = new_game(RULES, Setup(PAIR, size=(40, 25)), b"secret").land
+    assert (land.width, land.height) == (40, 25)
+
+
+@pytest.mark.parametrize(
+    ("setup", "reason"),
+    [
+        (Setup(()), "Choose 2 to 14 nations"),
+        (Setup((Entrant(),)), "Choose 2 to 14 nations"),
+        (Setup((Entrant(),) * 15), "Choose 2 to 14 nations"),
+        (Setup(PAIR, last_turn=1), "from 2 to 650"),
+        (Setup(PAIR, last_turn=651), "from 2 to 650"),
+        (Setup((Entrant("atlantis"), Entrant())), f"no civilization called 'atlantis'. Choose {FIRST}"),
+        (Setup((Entrant(FIRST),) * 2), "Only one nation can play"),
+        (Setup((Entrant(biome="moon"), Entrant())), "no biome called 'moon'. Choose forest"),
+        (Setup(PAIR, size=(216, 50)), "too large. Choose sides of at most 215"),
+        (Setup(PAIR, size=(200, 10)), "too narrow. Choose sides of at least 24"),
+        (Setup(PAIR, size=(-50, -50)), "too narrow"),
+        (Setup((Entrant(),) * 14, size=(40, 40)), "too small for 14 nations. Choose at least 62 × 62"),
+    ],
+)
+def test_an_impossible_set_up_is_refused_with_the_way_out(setup, reason):
+    with pytest.raises(SetupError, match=reason):
+        check_setup(RULES, setup)
+    with pytest.raises(SetupError, match=reason):
+        new_game(RULES, setup, b"secret")
+
+
+def test_the_size_that_a_refusal_suggests_can_be_played():
+    assert len(new_game(RULES, Setup((Entrant(),) * 14, size=(62, 62)), b"secret").cities) == 14
