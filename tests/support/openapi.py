@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, validators
 from jsonschema.exceptions import best_match
 
 
@@ -22,7 +22,9 @@ def _load(path):
 
 class Description:
     def __init__(self, document):
-        self.validator = Draft202012Validator(document)
+        self.schemas = document["components"]["schemas"]
+        unions = {keyword: functools.partial(self._check_union, keyword) for keyword in ("oneOf", "anyOf")}
+        self.validator = validators.extend(Draft202012Validator, unions)(document)
         # Fixed words win over placeholders: /messages/pins is not the message whose id is "pins".
         templates = sorted(document["paths"], key=lambda template: template.count("{"))
         self.routes = [(re.compile(re.sub(r"\{\w+\}", "[^/]+", each)), document["paths"][each]) for each in templates]
@@ -38,6 +40,16 @@ class Description:
             return None
         error = best_match(self.validator.evolve(schema=schema).iter_errors(_with_text_ids(request.body)))
         return error and f"{error.json_path}: {error.message[-400:]}"
+
+    def _check_union(self, keyword, validator, branches, instance, schema):
+        """Leaves out the branches that the instance's `type` rules out, which is faster and names the real fault."""
+        if isinstance(instance, dict) and "type" in instance:
+            branches = [branch for branch in branches if self._admits(branch, instance["type"])] or branches
+        return Draft202012Validator.VALIDATORS[keyword](validator, branches, instance, schema)
+
+    def _admits(self, branch, kind):
+        named = self.schemas.get(branch.get("$ref", "").rpartition("/")[2], branch)
+        return kind in named.get("properties", {}).get("type", {}).get("enum", [kind])
 
 
 def _with_text_ids(value, key=None):

@@ -17,10 +17,12 @@ DESCRIPTION = {
         "/oauth2/applications/@me": {"get": {}},
         "/applications/{application_id}/commands": {"put": {}},
         "/channels/{channel_id}/messages": {
-            "post": {"requestBody": {"content": {"application/json": {"schema": {"$ref": "#/components/Message"}}}}}
+            "post": {
+                "requestBody": {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Post"}}}}
+            }
         },
     },
-    "components": {"Message": SHORT_CONTENT_ONLY},
+    "components": {"schemas": {"Post": {"anyOf": [SHORT_CONTENT_ONLY]}}},
 }
 
 
