@@ -19,6 +19,8 @@ class Civilization(Data, frozen=True):
     """As "#rrggbb"."""
     cities: tuple[str, ...]
     temper: Temper = Temper()
+    people: str = ""
+    """What follows "the" in a sentence, always plural. Needed only where the name is a realm's, not a people's."""
 
 
 class Technology(Data, frozen=True):

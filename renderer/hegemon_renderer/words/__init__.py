@@ -1,0 +1,1 @@
+"""Reports, orders and rules in words, as spans of plain text that each front end escapes."""

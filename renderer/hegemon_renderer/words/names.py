@@ -1,0 +1,58 @@
+"""What things are called in a sentence."""
+
+from collections.abc import Iterable, Mapping
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import Milli, figure, listing
+from hegemon_engine.model.armies import ArmyId
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.nations import Rates
+from hegemon_engine.rules.armies import army_name
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.view import View
+from hegemon_renderer.words.spans import Text, series, strong, text
+
+
+def people(view: View, nation: NationId) -> Text:
+    """As in "the Romans" or "the Aldermarkers": always plural, so that one verb suits every nation."""
+    if not (standing := view.standings.get(nation)):
+        return text("the ", strong("Barbarians"))
+    return text("the ", strong(view.rules.civilizations[standing.civilization].people or standing.name))
+
+
+def peoples(view: View, nations: Iterable[NationId]) -> Text:
+    return series(people(view, nation) for nation in nations)
+
+
+def place(view: View, tile: Tile) -> str:
+    """A known city's name, or else coordinates."""
+    city = view.cities.get(tile) or view.foreign_cities.get(tile)
+    return city.name if city else view.grid.label(tile)
+
+
+def army_called(view: View, number: ArmyId) -> str:
+    """One that is gone is an "Army", whatever it was."""
+    return army_name(view.rules, view.armies[number]) if number in view.armies else f"Army {number}"
+
+
+def soldiers(rules: Ruleset, troop: str, count: int, *, veteran: bool = False) -> str:
+    kind = rules.troops[troop]
+    name = f"{kind.name}s" if kind.settles and count != 1 and not kind.name.endswith("s") else kind.name
+    return f"{count:,} {'veteran ' if veteran else ''}{name}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def persons(count: int) -> str:
+    return counted(count, "person", "people")
+
+
+def goods(amounts: Mapping[str, Milli], *, signed: bool = False) -> str:
+    """As in "40 gold and 2.5 wood", leaving out what is nought."""
+    return listing(f"{figure(amount, signed=signed)} {resource}" for resource, amount in amounts.items() if amount)
+
+
+def split_of(rates: Rates) -> str:
+    return f"{rates.tax}% tax, {rates.science}% science and {rates.luxury}% luxury"

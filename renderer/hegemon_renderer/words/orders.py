@@ -1,0 +1,167 @@
+"""Orders and armies in words."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import listing
+from hegemon_engine.model import armies, cities, diplomacy, nations, production, research, revolts, settlers
+from hegemon_engine.model.armies import Army, ArmyOrder, Regiment, Task
+from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.armies import enemies_at
+from hegemon_engine.rules.draft import Preview
+from hegemon_engine.rules.routes import arrival, domain_of
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.view import View
+from hegemon_renderer.words.names import army_called, goods, people, persons, place, soldiers, split_of
+from hegemon_renderer.words.spans import Part, Text, sentence, strong, text
+from hegemon_renderer.words.state_news import treaty_name
+
+
+def describe(view: View, order: Order) -> Text:
+    """A phrase with no full stop, as in "Army 2: march to K12". The view may be from before the order or after it."""
+    deed = _DEEDS[type(order)](view, order)
+    if isinstance(order, ArmyOrder):
+        return text(strong(army_called(view, order.army)), ": ", deed)
+    if (city := getattr(order, "city", None)) is not None:
+        renamed = isinstance(order, cities.Rename) and place(view, city) == order.name
+        return text(strong(view.grid.label(city) if renamed else place(view, city)), ": ", deed)
+    return sentence(deed, end="")
+
+
+def confirmation(view: View, order: Order, preview: Preview) -> Text:
+    """The order, what it costs, when it will be done, and any warning."""
+    facts = [sentence(describe(view, order))]
+    if cost := goods(preview.cost):
+        facts.append(sentence(f"costs {cost}"))
+    if preview.done is not None:
+        verb = "arrives" if isinstance(order, armies.March | armies.Pursue | settlers.Join) else "done"
+        facts.append(sentence(f"{verb} {_when(view, preview.done)}"))
+    if preview.warning:
+        facts.append(text("⚠️ ", preview.warning))
+    return text(facts[0], *(text(" ", fact) for fact in facts[1:]))
+
+
+def activity(view: View, army: Army) -> str:
+    """What one of the viewer's armies is doing, in plain text: "marching to K12, arrives turn 7"."""
+    tile = army.tile if army.target is None else army.target
+    where = place(view, tile)
+    if army.task is Task.IMPROVE or (army.task is Task.AUTOMATE and army.subject):
+        doing = _work(view, army.subject, tile, ongoing=True) + (" (automatic)" if army.task is Task.AUTOMATE else "")
+    else:
+        doing = {
+            Task.HOLD: f"waiting at {where}",
+            Task.FORTIFY: f"{'fortified' if army.fortified else 'fortifying'} at {where}",
+            Task.MARCH: f"{'sailing' if _afloat(view, army.id) else 'marching'} to {where}",
+            Task.EXPLORE: "exploring",
+            Task.PURSUE: f"pursuing the enemy at {where}",
+            Task.STRIKE: f"launching at {where}",
+            Task.FOUND: f"founding {army.subject or 'a city'} at {view.grid.label(tile)}",
+            Task.AUTOMATE: "looking for land to improve",
+            Task.JOIN: f"joining {where}",
+        }[army.task]
+    if army.route and army.task is not Task.EXPLORE:
+        return f"{doing}, arrives {_when(view, arrival(view, army))}"
+    return doing
+
+
+def troops(rules: Ruleset, regiments: Iterable[Regiment]) -> str:
+    """In plain text: "200 Warrior, 80 veteran Phalanx (+20 wounded)". Alike regiments are told as one."""
+    alike: dict[tuple[str, bool], tuple[int, int]] = {}
+    for regiment in regiments:
+        fit, hurt = alike.get((regiment.troop, regiment.veteran), (0, 0))
+        alike[regiment.troop, regiment.veteran] = fit + regiment.soldiers, hurt + regiment.wounded
+    return ", ".join(
+        soldiers(rules, troop, fit, veteran=veteran) + (f" (+{hurt:,} wounded)" if hurt else "")
+        for (troop, veteran), (fit, hurt) in alike.items()
+    )
+
+
+def _when(view: View, turn: int) -> str:
+    if turn > view.terms.last_turn:
+        return f"turn {turn}, after the game ends"
+    return "this turn" if turn <= view.turn else f"turn {turn}"
+
+
+def _afloat(view: View, number: int) -> bool:
+    return number in view.armies and domain_of(view.rules, view.armies[number]) is Domain.SEA
+
+
+def _work(view: View, key: str, tile: Tile, *, ongoing: bool = False) -> str:
+    work, where, ing = view.rules.improvements[key], view.grid.label(tile), "ing" if ongoing else ""
+    if work.becomes:
+        return f"turn{ing} {where} into {view.rules.terrains[work.becomes].name}"
+    return f"clean{ing} up {where}" if work.cleans else f"build{ing} {work.name} at {where}"
+
+
+def _march(view: View, order: armies.March) -> str:
+    verb = "attack" if enemies_at(view, order.tile) else "sail to" if _afloat(view, order.army) else "march to"
+    return f"{verb} {place(view, order.tile)}"
+
+
+def _split(view: View, order: armies.Split) -> str:
+    leaving = listing(soldiers(view.rules, troop, count) for troop, count in order.troops)
+    return f"detach {leaving} as number {order.into}"
+
+
+def _build(view: View, order: production.Build) -> str:
+    names = [view.rules.items[item].name for item in order.items]
+    return f"build {', then '.join(names)}" if names else "clear the queue"
+
+
+def _focus(view: View, order: cities.SetFocus) -> str:
+    return f"govern for {view.rules.focuses[order.focus].name}" if order.focus else "follow the national focus"
+
+
+def _jobs(view: View, order: cities.SetJobs) -> str:
+    posts = listing(f"{p.amount:,}{'%' if p.share else ''} {view.rules.jobs[p.job].name}" for p in order.posts)
+    return f"employ {posts}" if posts else "leave all jobs to the governor"
+
+
+def _quell(view: View, order: revolts.Quell) -> str:
+    return "crush the revolt by force" if order.remedy is revolts.Remedy.FORCE else "settle the revolt by agreement"
+
+
+def _policy(view: View, order: nations.SetPolicy) -> Text:
+    focus = view.rules.focuses.get(order.value) if order.policy == "focus" else None
+    return text(f"set the {order.policy} policy to ", strong(focus.name if focus else order.value))
+
+
+def _propose(view: View, order: diplomacy.Propose) -> Text:
+    treaty, other = treaty_name(order.stance), people(view, order.nation)
+    if any(offer.sender == order.nation and offer.stance is order.stance for offer in view.proposals):
+        return text(f"accept {treaty} with ", other)
+    return text(f"offer {treaty} to ", other)
+
+
+_DEEDS: dict[type[Order], Callable[[View, Any], Part]] = {
+    armies.March: _march,
+    armies.Pursue: lambda view, order: f"pursue the enemy at {place(view, order.tile)}",
+    armies.Strike: lambda view, order: f"launch a nuclear strike on {place(view, order.tile)}",
+    armies.Fortify: lambda view, order: "fortify",
+    armies.Halt: lambda view, order: "halt",
+    armies.Explore: lambda view, order: "explore",
+    armies.Split: _split,
+    armies.Merge: lambda view, order: f"merge into {army_called(view, order.into)}",
+    armies.Disband: lambda view, order: "disband",
+    settlers.Found: lambda view, order: f"found {order.name or 'a city'} at {view.grid.label(order.tile)}",
+    settlers.Improve: lambda view, order: _work(view, order.improvement, order.tile),
+    settlers.Automate: lambda view, order: "improve the land automatically",
+    settlers.Join: lambda view, order: f"settle in {place(view, order.city)}",
+    settlers.Gather: lambda view, order: f"take on {persons(order.people)}",
+    production.Build: _build,
+    production.Buy: lambda view, order: f"buy {view.rules.items[order.item].name}",
+    cities.SetFocus: _focus,
+    cities.SetJobs: _jobs,
+    cities.Rename: lambda view, order: f"rename to {order.name}",
+    revolts.Quell: _quell,
+    research.Research: lambda view, order: text("research ", strong(view.rules.technologies[order.goal].name)),
+    nations.SetRates: lambda view, order: f"set the rates to {split_of(order.rates)}",
+    nations.SetPolicy: _policy,
+    nations.ChangeGovernment: lambda view, order: text("adopt ", strong(view.rules.governments[order.government].name)),
+    nations.Launch: lambda view, order: "launch the spaceship",
+    revolts.StartOver: lambda view, order: "start over on free land",
+    diplomacy.DeclareWar: lambda view, order: text("declare war on ", people(view, order.nation)),
+    diplomacy.Propose: _propose,
+}

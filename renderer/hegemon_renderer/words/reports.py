@@ -1,0 +1,97 @@
+"""A nation's report of a turn: everything that it learned, the worst first."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from hegemon_engine.model import (
+    armies,
+    battle,
+    cities,
+    diplomacy,
+    game,
+    nations,
+    production,
+    research,
+    revolts,
+    settlers,
+)
+from hegemon_engine.model.events import Event
+from hegemon_engine.view import View
+from hegemon_renderer.words import home_news, state_news, war_news
+from hegemon_renderer.words.news import News, Severity
+
+__all__ = ["News", "Severity", "report"]
+
+MOST_FOLDED = 8
+"""The most events that share a line."""
+
+# Within one severity, lines come in this order.
+_TELLERS: dict[type[Event], Callable[..., News]] = {
+    game.GameEnded: state_news.game_ended,
+    revolts.NationFell: state_news.fell,
+    battle.NuclearStrike: war_news.nuclear_strike,
+    battle.CityCaptured: war_news.captured,
+    revolts.BrokeAway: home_news.broke_away,
+    nations.ShipLost: state_news.ship_lost,
+    nations.ShipLaunched: state_news.ship_launched,
+    revolts.Revolted: home_news.revolted,
+    diplomacy.WarDeclared: state_news.war_declared,
+    battle.CitySacked: war_news.sacked,
+    battle.Battle: war_news.battle,
+    cities.Suffered: home_news.suffered,
+    cities.Disorder: home_news.disorder,
+    cities.TroopsUnsupported: home_news.unsupported,
+    cities.BuildingSold: home_news.building_sold,
+    armies.LostAtSea: war_news.lost_at_sea,
+    battle.BarbariansSighted: war_news.barbarians_sighted,
+    production.WonderLost: home_news.wonder_lost,
+    diplomacy.SenateRefused: state_news.senate_refused,
+    game.OrderFailed: home_news.order_failed,
+    cities.Polluted: home_news.polluted,
+    revolts.StartedOver: state_news.started_over,
+    diplomacy.TreatySigned: state_news.treaty_signed,
+    diplomacy.TreatyProposed: state_news.treaty_proposed,
+    revolts.RevoltEnded: home_news.revolt_ended,
+    production.WonderBuilt: home_news.wonder_built,
+    research.EraReached: state_news.era_reached,
+    nations.GovernmentChanged: state_news.government_changed,
+    settlers.CityFounded: home_news.founded,
+    research.Discovered: home_news.discovered,
+    research.FutureDiscovered: home_news.future_discovered,
+    research.BrokeThrough: home_news.broke_through,
+    production.Built: home_news.built,
+    battle.BountyPaid: war_news.bounty_paid,
+    armies.Arrived: war_news.arrived,
+    cities.CityGrew: home_news.grew,
+    settlers.WorkDone: home_news.work_done,
+    settlers.PeopleSettled: home_news.settled,
+    armies.Healed: war_news.healed,
+    nations.RatesChanged: home_news.rates_changed,
+    cities.Accounts: home_news.accounts,
+}
+_RANKS = {kind: rank for rank, kind in enumerate(_TELLERS)}
+
+
+def report(view: View, events: Iterable[Event]) -> list[News]:
+    """Events that the viewer may not know are passed over. Routine ones of a kind share a line that names each."""
+    known = sorted((event for event in events if event.known_to(view.nation.id)), key=lambda e: _RANKS[type(e)])
+    folds: dict[Hashable, list[Event]] = {}
+    for position, event in enumerate(known):
+        folds.setdefault(_fold(event) or position, []).append(event)
+    lines = [
+        _TELLERS[type(fold[0])](view, *fold[start : start + MOST_FOLDED])
+        for fold in folds.values()
+        for start in range(0, len(fold), MOST_FOLDED)
+    ]
+    return sorted(lines, key=lambda line: line.severity)
+
+
+def _fold(event: Event) -> Hashable:
+    """What the events that share a line have in common; None for one that has a line of its own."""
+    match event:
+        case production.Built():
+            return event.kind, event.city
+        case research.Discovered():
+            return event.kind, event.source
+        case armies.Arrived() | armies.Healed() | cities.CityGrew() | settlers.WorkDone():
+            return event.kind
+    return None

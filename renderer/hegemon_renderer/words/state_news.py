@@ -1,0 +1,89 @@
+"""News of nations: their wars, treaties, governments and fates."""
+
+from hegemon_engine.model.diplomacy import SenateRefused, Stance, TreatyProposed, TreatySigned, WarDeclared
+from hegemon_engine.model.game import GameEnded
+from hegemon_engine.model.nations import GovernmentChanged, ShipLaunched, ShipLost
+from hegemon_engine.model.research import EraReached
+from hegemon_engine.model.revolts import NationFell, StartedOver
+from hegemon_engine.view import View
+from hegemon_renderer.words.names import people
+from hegemon_renderer.words.news import News, Severity, from_abroad, news
+from hegemon_renderer.words.spans import strong
+
+
+def treaty_name(stance: Stance) -> str:
+    return "an alliance" if stance is Stance.ALLIANCE else stance.value
+
+
+def game_ended(view: View, event: GameEnded) -> News:
+    return from_abroad(view, event, "🏆")._replace(severity=Severity.NOTABLE)
+
+
+def fell(view: View, event: NationFell) -> News:
+    if event.nation != view.nation.id:
+        return from_abroad(view, event, "💀")._replace(severity=Severity.NOTABLE)
+    cause = "its last city is taken" if event.cause == "conquest" else "its capital is lost to revolt"
+    way_out = "" if view.victory else ". You may start over on free land, keeping what you know"
+    return news("💀", Severity.GRAVE, f"your nation has fallen: {cause}{way_out}")
+
+
+def started_over(view: View, event: StartedOver) -> News:
+    if event.nation != view.nation.id:
+        return from_abroad(view, event, "🌅")
+    return news("🌅", Severity.NOTABLE, "your people have begun again in a new land", at=view.nation.capital)
+
+
+def era_reached(view: View, event: EraReached) -> News:
+    if event.nation != view.nation.id:
+        return from_abroad(view, event, "⏳")
+    return news("⏳", Severity.NOTABLE, "you entered the ", strong(view.rules.eras[event.era]), " era")
+
+
+def government_changed(view: View, event: GovernmentChanged) -> News:
+    if event.nation != view.nation.id:
+        return from_abroad(view, event, "👑")
+    government = view.rules.governments[event.government]
+    change = "the old order has given way to " if government.interim else "your government is now "
+    return news("👑", Severity.NOTABLE, change, strong(government.name))
+
+
+def ship_launched(view: View, event: ShipLaunched) -> News:
+    if event.nation != view.nation.id:
+        return from_abroad(view, event, "🚀")._replace(severity=Severity.GRAVE)
+    return news(
+        "🚀", Severity.NOTABLE, f"your spaceship is away. Hold your capital, and you win on turn {event.arrives}"
+    )
+
+
+def ship_lost(view: View, event: ShipLost) -> News:
+    if event.nation != view.nation.id:
+        return from_abroad(view, event, "🚀")._replace(severity=Severity.NOTABLE)
+    return news("🚀", Severity.GRAVE, "your spaceship is lost with your capital")
+
+
+def war_declared(view: View, event: WarDeclared) -> News:
+    when = f". Fighting begins on turn {event.begins}"
+    if event.on == view.nation.id:
+        return news("📯", Severity.GRAVE, people(view, event.nation), " have declared war on you", when)
+    if event.nation == view.nation.id:
+        return news("📯", Severity.NOTABLE, "you declared war on ", people(view, event.on), when)
+    return from_abroad(view, event, "📯")
+
+
+def senate_refused(view: View, event: SenateRefused) -> News:
+    return news("✋", Severity.BAD, "your senate forbade war on ", people(view, event.on))
+
+
+def treaty_proposed(view: View, event: TreatyProposed) -> News:
+    offer, treaty = event.proposal, treaty_name(event.proposal.stance)
+    if offer.sender == view.nation.id:
+        receiver = people(view, offer.receiver)
+        return news("✉️", Severity.ROUTINE, f"you offered {treaty} to ", receiver, f", open until turn {offer.until}")
+    return news("✉️", Severity.NOTABLE, people(view, offer.sender), f" offer {treaty}. Accept by turn {offer.until}")
+
+
+def treaty_signed(view: View, event: TreatySigned) -> News:
+    if view.nation.id not in event.nations:
+        return from_abroad(view, event, "🤝")
+    (other,) = set(event.nations) - {view.nation.id}
+    return news("🤝", Severity.NOTABLE, f"you made {treaty_name(event.stance)} with ", people(view, other))

@@ -1,0 +1,113 @@
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from hegemon_engine.model.battle import Battle, CityCaptured
+from hegemon_engine.model.cities import CityGrew, Suffered
+from hegemon_engine.model.diplomacy import WarDeclared
+from hegemon_engine.model.events import Event
+from hegemon_engine.model.nations import Nation
+from hegemon_engine.model.production import Built
+from hegemon_engine.model.research import EraReached
+from hegemon_engine.model.settlers import CityFounded
+from hegemon_renderer.words.headlines import headlines
+from hegemon_renderer.words.reports import Severity, report
+from hegemon_renderer.words.spans import Span, plain
+from tests.support.samples import ATHENS, EVENTS, ROME, sample_view
+
+VIEW = sample_view()
+
+
+def seen_by(nation):
+    return VIEW if nation == 1 else replace(VIEW, nation=Nation(nation), cities={})
+
+
+def told(*events, nation=1):
+    return [plain(line.text) for line in report(seen_by(nation), [replace(event, to=(nation,)) for event in events])]
+
+
+def gazette(*events, view=VIEW):
+    return [plain(line) for line in headlines(view, [replace(event, public=True) for event in events])]
+
+
+def test_every_kind_of_event_has_a_sample():
+    assert {type(event) for event in EVENTS} == set(get_args(Event))
+
+
+@pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.kind)
+@pytest.mark.parametrize("nation", [1, 2, 3])
+def test_every_event_is_told_in_a_whole_sentence_to_whoever_knows_it(event, nation):
+    (line,) = report(seen_by(nation), [replace(event, to=(nation,))])
+    words = plain(line.text)
+    assert line.emoji
+    assert not words[0].islower()
+    assert words.endswith(".")
+    assert not set(words) & set("_*{}")
+
+
+def test_what_the_viewer_may_not_know_is_left_out():
+    assert report(VIEW, [replace(event, to=(2,)) for event in EVENTS]) == []
+
+
+def test_the_worst_news_comes_first():
+    lines = report(VIEW, [replace(event, to=(1,)) for event in EVENTS])
+    assert plain(lines[0].text).startswith("Your nation has fallen")
+    assert [line.severity for line in lines] == sorted(line.severity for line in lines)
+    assert lines[-1].severity is Severity.ROUTINE
+
+
+def test_routine_news_is_folded_and_none_of_it_is_lost():
+    lines = told(*(CityGrew(tile, f"Town{tile}x", tile) for tile in range(2, 22)))
+    assert len(lines) == 3
+    assert lines[0].startswith("Town2x grew to size 2, Town3x to 3")
+    assert all(f"Town{tile}x" in " ".join(lines) for tile in range(2, 22))
+
+
+def test_what_one_city_made_shares_a_line():
+    made = [Built(ROME, "Rome", "warrior"), Built(ROME, "Rome", "warrior"), Built(ROME, "Rome", "temple", bought=True)]
+    assert told(*made) == ["Rome finished Warrior ×2, and bought Temple."]
+
+
+def test_each_side_reads_a_capture_its_own_way_and_onlookers_learn_no_plunder():
+    capture = CityCaptured(ATHENS, "Athens", 1, 2, 42_000)
+    assert told(capture) == ["You took Athens from the Greeks and plundered 42 gold."]
+    assert told(capture, nation=2) == ["The Romans took Athens and plundered 42 gold."]
+    assert told(capture, nation=3) == ["The Romans take Athens from the Greeks."]
+
+
+def test_a_battle_gives_both_sides_forces_and_losses():
+    assert told(next(event for event in EVENTS if isinstance(event, Battle))) == [
+        "Victory at K12. Your 200 Legion held the field, with 30 lost and 8 wounded. "
+        "The Greeks (100 Phalanx and 50 Warrior) retreated, with 60 lost."
+    ]
+
+
+def test_a_players_name_stays_as_it_was_written():
+    (line,) = report(VIEW, [Suffered(ROME, "e**x** @everyone", "hunger", 1, to=(1,))])
+    assert line.text == (Span("e**x** @everyone", strong=True), Span(" is starving: 1 person died."))
+
+
+def test_headlines_come_from_public_events_alone():
+    assert headlines(VIEW, [replace(event, to=(1,)) for event in EVENTS]) == []
+
+
+def test_headlines_are_ranked_and_alike_ones_are_joined():
+    assert gazette(
+        CityFounded(5, "Cumae", 1),
+        EraReached(1, "classical"),
+        CityFounded(9, "Capua", 1),
+        EraReached(3, "classical"),
+        WarDeclared(2, 1, 11),
+    ) == [
+        "The Greeks declare war on the Romans; fighting begins on turn 11.",
+        "The Romans and the Zulus enter the Classical era.",
+        "The Romans found Cumae and Capua.",
+    ]
+
+
+def test_a_realm_is_spoken_of_as_its_people():
+    realms = sample_view("realms", ("aldermark", "frosthold"))
+    assert gazette(CityCaptured(ATHENS, "Skarn", 1, 2, 0), view=realms) == [
+        "The Aldermarkers take Skarn from the Frostborn."
+    ]

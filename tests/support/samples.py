@@ -1,0 +1,158 @@
+"""One of every order and every event, set in a small game of Romans, Greeks and Zulus."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Shape
+from hegemon_engine.model import (
+    armies,
+    battle,
+    cities,
+    diplomacy,
+    game,
+    nations,
+    production,
+    research,
+    revolts,
+    settlers,
+)
+from hegemon_engine.model.armies import Army, Regiment
+from hegemon_engine.model.cities import City, CitySighting, Post
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.land import Land
+from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.view import View
+
+SIDE = 16
+ROME, ANTIUM, ATHENS, F7, K12 = 34, 39, 220, 101, 186
+
+
+@cache
+def sample_view(ruleset="epochs", civilizations=("romans", "greeks", "zulus")):
+    """Turn 10 on open grass. The viewer has Rome (C3), Antium (H3), armies 1 and 2 and settler 3."""
+    rules, size = load_ruleset(ruleset), SIDE * SIDE
+    land = Land(Shape.HEX, SIDE, SIDE, *(bytearray(size) for _ in range(6)))
+    own = {
+        tile: City(tile, name, 1, 6000, land.grid.within(tile, rules.cities.radius))
+        for tile, name in ((ROME, "Rome"), (ANTIUM, "Antium"))
+    }
+    for city in own.values():
+        for tile in city.land:
+            land.owner[tile] = 1
+    settler, soldier = list(rules.troops)[:2]
+    forces = {1: Regiment(soldier, 200, ROME), 2: Regiment(soldier, 100, ROME), 3: Regiment(settler, 1000, ROME)}
+    return View(
+        rules=rules,
+        terms=game.Terms(60, game.Fog.RUMOUR, 5000, 10_000),
+        turn=10,
+        nation=nations.Nation(
+            1,
+            civilizations[0],
+            "plains",
+            ROME,
+            stocks=dict.fromkeys(rules.stocks, 900_000),
+            armies={number: Army(number, 1, ROME, (regiment,)) for number, regiment in forces.items()},
+            next_army=4,
+            government=rules.start.government,
+            policies=nations.Policies(focus=rules.start.focus),
+            technologies=tuple(rules.technologies)[:7],
+        ),
+        cities=own,
+        land=land,
+        visible=b"\1" * size,
+        foreign_cities={ATHENS: CitySighting(ATHENS, "Athens", 2, 4, seen=9)},
+        foreign_armies=(),
+        standings={n: game.Standing(rules.civilizations[key].name, key) for n, key in enumerate(civilizations, 1)},
+        relations=(),
+        proposals=(),
+        wonders={},
+        victory=None,
+    )
+
+
+def renamed(view, *names):
+    """The view with its own cities called by these names."""
+    own = {tile: replace(city, name=name) for (tile, city), name in zip(view.cities.items(), names, strict=True)}
+    return replace(view, cities=own)
+
+
+ORDERS = (
+    armies.March(2, K12),
+    armies.Pursue(2, K12),
+    armies.Strike(2, ATHENS),
+    armies.Fortify(1),
+    armies.Halt(1),
+    armies.Explore(2),
+    armies.Split(1, 4, (("warrior", 100),)),
+    armies.Merge(2, 1),
+    armies.Disband(2),
+    settlers.Found(3, F7, "New Rome"),
+    settlers.Improve(3, ROME + 1, "irrigation"),
+    settlers.Automate(3),
+    settlers.Join(3, ANTIUM),
+    settlers.Gather(3, 1500),
+    production.Build(ROME, ("granary", "phalanx")),
+    production.Buy(ROME, "temple"),
+    cities.SetFocus(ROME, "growth"),
+    cities.SetJobs(ROME, (Post("scholars", 20, share=True), Post("peasants", 1000))),
+    cities.Rename(ANTIUM, "Ostia"),
+    revolts.Quell(ROME, revolts.Remedy.FORCE),
+    research.Research("writing"),
+    nations.SetRates(nations.Rates(30, 60, 10)),
+    nations.SetPolicy("improving", "on"),
+    nations.ChangeGovernment("monarchy"),
+    nations.Launch(),
+    revolts.StartOver(),
+    diplomacy.DeclareWar(2),
+    diplomacy.Propose(3, Stance.ALLIANCE),
+)
+
+_SIDES = (
+    battle.Combatant(1, True, (("legion", 200),), 800, 30, 8, "won"),
+    battle.Combatant(2, False, (("phalanx", 100), ("warrior", 50)), 400, 60, 0, "retreated"),
+)
+
+EVENTS = (
+    game.OrderFailed("Army 2 found its way barred."),
+    game.GameEnded(game.Victory("score", (1,))),
+    armies.Arrived(2, K12),
+    armies.LostAtSea(7, K12, "trireme", 100),
+    armies.Healed(1, ROME, 12),
+    battle.Battle(K12, _SIDES, 3),
+    battle.CityCaptured(ATHENS, "Athens", 1, 2, 42_000),
+    battle.NuclearStrike(2, ROME, False, 3000),
+    battle.BarbariansSighted(F7),
+    battle.BountyPaid(F7, 25_000),
+    battle.CitySacked(ANTIUM, "Antium", 18_500),
+    settlers.CityFounded(F7, "Cumae", 1),
+    settlers.PeopleSettled(ROME, "Rome", 1000),
+    settlers.WorkDone(F7, "road"),
+    cities.Accounts({"gold": 12_500, "food": -3000, "wood": 0}, 40_000, 900, 20),
+    cities.CityGrew(ROME, "Rome", 7),
+    cities.Disorder(ROME, "Rome"),
+    cities.Suffered(ROME, "Rome", "cold", 140),
+    cities.Polluted(ROME, "Rome", ROME + 1),
+    cities.BuildingSold(ROME, "Rome", "temple", 20_000),
+    cities.TroopsUnsupported(ROME, "Rome", "legion", 100, K12),
+    production.Built(ROME, "Rome", "granary"),
+    production.WonderBuilt(1, "pyramids"),
+    production.WonderLost(ROME, "Rome", "oracle", 2),
+    revolts.Revolted(ANTIUM, "Antium", 2),
+    revolts.RevoltEnded(ANTIUM, "Antium", revolts.Remedy.FORCE, 480),
+    revolts.BrokeAway(ANTIUM, "Antium", 1),
+    revolts.NationFell(1, "conquest"),
+    revolts.StartedOver(1),
+    research.Discovered("writing"),
+    research.FutureDiscovered(2),
+    research.EraReached(1, "classical"),
+    research.BrokeThrough(next(iter(load_ruleset("epochs").breakthroughs))),
+    nations.GovernmentChanged(1, "monarchy"),
+    nations.RatesChanged(nations.Rates(40, 60, 0)),
+    nations.ShipLaunched(1, 15),
+    nations.ShipLost(1),
+    diplomacy.WarDeclared(2, 1, 11),
+    diplomacy.SenateRefused(3),
+    diplomacy.TreatyProposed(diplomacy.Proposal(2, 1, Stance.PEACE, 12)),
+    diplomacy.TreatySigned((1, 3), Stance.ALLIANCE),
+)
