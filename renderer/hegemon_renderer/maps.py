@@ -8,6 +8,7 @@ from PIL.Image import Image
 
 from hegemon_engine.view import View
 from hegemon_renderer.pillow.atlas import map_area, paint_map
+from hegemon_renderer.pillow.chart import paint_chart
 from hegemon_renderer.scene.alt import describe_chart, describe_map
 from hegemon_renderer.scene.camera import Camera, camera_on, home_camera, pan, window_of, zoom
 from hegemon_renderer.scene.model import Mark
@@ -33,7 +34,7 @@ def draw_map(view: View, camera: Camera, marks: Iterable[Mark] = (), size: tuple
 def draw_political(view: View) -> Picture:
     """The whole world by nation, with a legend. Give it the public's view for a picture that all may see."""
     scene = stage(view, window_of(view.grid, camera_on(view, ())))
-    return Picture(_encode(paint_map(scene, (1600, 1200))), "world.webp", describe_chart(scene))
+    return Picture(_encode(paint_chart(scene)), "world.webp", describe_chart(scene))
 
 
 def _encode(image: Image) -> bytes:

@@ -1,26 +1,79 @@
-"""Paints a player's map."""
+"""Paints a player's map, from the ground up."""
 
 from PIL import Image, ImageDraw
 
-from hegemon_renderer.pillow.layout import Box, Layout
-from hegemon_renderer.scene.model import Scene
+from hegemon_renderer.pillow import buildings, frame, tokens
+from hegemon_renderer.pillow.arrows import paint_route
+from hegemon_renderer.pillow.field import Field
+from hegemon_renderer.pillow.ground import paint_dark, paint_ground
+from hegemon_renderer.pillow.labels import NEAR, Label, place_labels
+from hegemon_renderer.pillow.layout import Box, Layout, Space
+from hegemon_renderer.pillow.lines import paint_borders, paint_grid, paint_ways
+from hegemon_renderer.pillow.palette import INK, WHITE
+from hegemon_renderer.pillow.scenery import paint_scenery
+from hegemon_renderer.pillow.works import paint_fields, paint_works
+from hegemon_renderer.scene.model import Scene, Sight
 
 
 def map_area(size: tuple[int, int]) -> Box:
-    return Box(0, 0, *size)
+    """What the rulers leave for the map."""
+    return Box(frame.RULER, frame.RULER, size[0] - frame.EDGE, size[1] - frame.EDGE)
 
 
 def paint_map(scene: Scene, size: tuple[int, int]) -> Image.Image:
     layout = Layout(scene.ground.grid, scene.window, map_area(size))
-    image = Image.new("RGB", size)
-    draw = ImageDraw.Draw(image)
+    canvas = _land(layout, scene, size)
+    _towns(canvas, layout, scene)
+    for mark in scene.marks:
+        tokens.halo(layout.cell, chosen=not mark.letter).stamp(canvas, layout.centre(mark.tile))
+    occupied = {town.tile for town in scene.towns} | {banner.tile for banner in scene.banners}
+    for route in scene.routes:
+        paint_route(canvas, layout, route, route.tiles[-1] in occupied)
+    space = Space(layout.shown)
+    if minimap := frame.minimap_box(layout, scene):
+        space.taken.append(minimap)
+        frame.paint_minimap(canvas, layout, scene, minimap)
+    _labels(canvas, place_labels(layout, scene, space))
+    frame.paint_rulers(canvas, layout)
+    return canvas
+
+
+def _land(layout: Layout, scene: Scene, size: tuple[int, int]) -> Image.Image:
     width = layout.cell.width
-    for plot in scene.plots:
-        x, y = layout.centre(plot.tile)
-        colour = "steelblue" if plot.landscape == "sea" else "darkseagreen"
-        draw.polygon([(x + dx * width, y + dy * width) for dx, dy in layout.cell.corners], colour, "black")
-    for banner in scene.banners:
-        draw.circle(layout.centre(banner.tile), width / 4, scene.powers[banner.owner].colour)
+    field = Field(layout, size, max(2 if width < 14 else 3 if width < NEAR else 4, width // 24))
+    canvas = paint_ground(field, scene)
+    paint_fields(canvas, layout, scene)
+    if width >= NEAR:
+        paint_grid(canvas, layout)
+    paint_ways(canvas, layout, scene)
+    paint_scenery(canvas, layout, scene)
+    paint_dark(canvas, field, scene.ground)
+    paint_borders(canvas, layout, scene)
+    paint_works(canvas, layout, scene)
+    frame.paint_coordinates(canvas, layout, scene)
+    return canvas
+
+
+def _towns(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
+    width = layout.cell.width
     for town in scene.towns:
-        draw.text(layout.centre(town.tile), town.name, anchor="mm", font_size=32)
-    return image
+        colour = scene.powers[town.owner].colour
+        if town.size and width >= NEAR:
+            seen = scene.ground.sight[town.tile] == Sight.SEEN
+            sprite = buildings.town(
+                round(width * 1.15), town.size, colour, town.capital, town.walls, town.tile % 3, seen
+            )
+        else:
+            sprite = buildings.town_symbol(round(4 + width * 0.14), colour, town.capital)
+        sprite.stamp(canvas, layout.centre(town.tile))
+
+
+def _labels(canvas: Image.Image, labels: list[Label]) -> None:
+    draw = ImageDraw.Draw(canvas)
+    for label in labels:
+        if label.tether:
+            for paint, weight in ((WHITE, 7), (INK, 3)):
+                draw.line([label.box.centre, label.tether], paint, weight)
+                draw.circle(label.tether, weight / 2 + 4, paint)
+    for label in labels:
+        canvas.paste(label.sprite.image, label.box[:2], label.sprite.image)

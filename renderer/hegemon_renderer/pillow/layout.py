@@ -76,6 +76,8 @@ class Layout:
         left = _origin(area.left, area.width, window.x * width, across)
         top = _origin(area.top, area.height, window.y / row_pitch(grid.shape) * pitch, down)
         self.world = Box(left, top, left + across, top + down)
+        self.shown = Box(*map(max, area[:2], self.world[:2]), *map(min, area[2:], self.world[2:]))
+        """The part of the area that the world covers."""
         self._shift = width // 2 if grid.shape is Shape.HEX else 0
 
     def centre(self, tile: Tile) -> tuple[int, int]:

@@ -9,6 +9,8 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, ArmySighting, Task
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.diplomacy import stance
+from hegemon_engine.rules.routes import arrival
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
 from hegemon_renderer.scene.model import Banner, Colour, Power, Route, Town
@@ -18,14 +20,14 @@ _BARBARIANS = Power("Barbarians", (24, 22, 22), hostile=True)
 
 def powers_of(view: View) -> dict[NationId, Power]:
     """Nations that share a civilization get different shades of its colour."""
-    wars = [r.nations for r in view.relations if r.stance is Stance.WAR and r.since <= view.turn]
-    enemies = {nation for pair in wars if view.nation.id in pair for nation in pair} - {view.nation.id}
     earlier: Counter[str] = Counter()
     powers = {}
     for nation, standing in view.standings.items():
         colour = _shade(view.rules.civilizations[standing.civilization].colour, earlier[standing.civilization])
         earlier[standing.civilization] += 1
-        powers[nation] = Power(standing.name, colour, standing.score, standing.fallen, nation in enemies)
+        powers[nation] = Power(
+            standing.name, colour, standing.score, standing.fallen, stance(view, nation) is Stance.WAR
+        )
     return powers | {FREE: _BARBARIANS}
 
 
@@ -57,7 +59,7 @@ def routes_of(view: View) -> Iterator[Route]:
         if army.task is Task.STRIKE and army.target is not None:
             yield Route((army.tile, army.target), "strike", None)
         elif army.route:
-            yield Route((army.tile, *army.route), _purpose(view, army), None)
+            yield Route((army.tile, *army.route), _purpose(view, army), arrival(view, army))
         elif army.task in (Task.FOUND, Task.IMPROVE, Task.AUTOMATE) and army.target == army.tile:
             yield Route((army.tile,), _purpose(view, army), None)
 
@@ -81,9 +83,8 @@ def _purpose(view: View, army: Army) -> Literal["march", "attack", "found", "wor
         return "work"
     met = {other.owner for other in view.foreign_armies if other.tile in army.route}
     met |= {view.foreign_cities[tile].owner for tile in army.route if tile in view.foreign_cities}
-    wars = (r.nations for r in view.relations if r.stance is Stance.WAR and army.owner in r.nations)
-    enemies = {FREE, *(nation for pair in wars for nation in pair)}
-    return "attack" if army.task is Task.PURSUE or met & enemies else "march"
+    hostile = any(stance(view, nation) is Stance.WAR for nation in met)
+    return "attack" if hostile or army.task is Task.PURSUE else "march"
 
 
 def _shade(code: str, repeat: int) -> Colour:

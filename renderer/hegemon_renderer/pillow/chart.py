@@ -1,0 +1,204 @@
+"""Paints the political map as an old chart: hand-tinted realms, rhumb lines, a compass rose and a legend."""
+
+from collections import Counter
+from math import ceil, cos, pi, sin
+
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from hegemon_engine.model.base import FREE
+from hegemon_engine.ruleset.land import Landscape
+from hegemon_renderer.pillow import lettering
+from hegemon_renderer.pillow.buildings import town_symbol
+from hegemon_renderer.pillow.coast import Coast
+from hegemon_renderer.pillow.field import Field, floats, layer, shades
+from hegemon_renderer.pillow.ground import mottled, parchment
+from hegemon_renderer.pillow.layout import Box, Layout, Point, Space
+from hegemon_renderer.pillow.palette import CHART_LAND, INK, PAPER, RED, SEPIA, darker, mix
+from hegemon_renderer.pillow.pen import Pen, Sprite
+from hegemon_renderer.pillow.tokens import small_shield
+from hegemon_renderer.scene.camera import Window, extent
+from hegemon_renderer.scene.model import LANDSCAPES, Colour, Power, Scene, Sight, Town
+
+_WIDTH, _MARGIN, _TITLE, _SEA_ROOM, _TALLEST = 1600, 36, 112, 30, 1240
+
+
+def paint_chart(scene: Scene) -> Image.Image:
+    """As tall as the world and the legend need."""
+    grid = scene.ground.grid
+    across, down = extent(grid)
+    room = _WIDTH - 2 * (_MARGIN + _SEA_ROOM)
+    height = min(_TALLEST, max(700, round(room * down / across)))
+    sheet = Box(_MARGIN, _TITLE, _WIDTH - _MARGIN, _TITLE + height + 2 * _SEA_ROOM)
+    width = max(across, down * room / height)
+    window = Window(across / 2, down / 2, width, width * height / room)
+    layout = Layout(grid, window, Box.around((sheet.width / 2, sheet.height / 2), (room, height)))
+    legend = _legend(scene)
+    canvas = Image.new("RGB", (_WIDTH, sheet.bottom + _MARGIN + legend.height), PAPER)
+    canvas.paste(_world(layout, scene, (sheet.width, sheet.height)), sheet[:2])
+    canvas.paste(legend, (_MARGIN, sheet.bottom + _MARGIN - 6))
+    _neatline(canvas, sheet)
+    title = lettering.text(f"The Known World  ·  Turn {scene.turn}", 58, "italic")
+    lettering.write(canvas, (_WIDTH / 2, _TITLE / 2 - 4), title, INK)
+    return canvas
+
+
+def _world(layout: Layout, scene: Scene, size: tuple[int, int]) -> Image.Image:
+    field = Field(layout, size, 2)
+    coast = Coast(field, scene)
+    image = parchment(field, coast)
+    _tint(image, field, coast, scene)
+    canvas = field.enlarged(mottled(field, image))
+    coast.paint(canvas, darker(SEPIA, 0.4), (70, 96, 100))
+    space = Space(Box(8, 8, size[0] - 8, size[1] - 8))
+    if max(scene.ground.sight) == Sight.UNKNOWN:
+        canvas.paste(CHART_LAND, (0, 0, *size))
+        _haloed("Terra incognita", 110, SEPIA, "italic").stamp(canvas, space.area.centre)
+    _compass(canvas, field, coast, space)
+    _names(canvas, layout, scene, space)
+    return canvas
+
+
+def _tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
+    """Each realm gets a pale wash that deepens toward its frontier, as a colourist's brush leaves it."""
+    dry = layer(scene.ground.landscape) != LANDSCAPES.index(Landscape.SEA)
+    owners = layer(scene.ground.owner).copy()
+    for tile in np.flatnonzero(~dry).tolist():
+        shore = [owners[to] for to in scene.ground.grid.neighbours[tile] if dry[to]]
+        owners[tile] = max(shore, key=shore.count, default=0)
+    sampled = owners.take(field.tiles)
+    for nation, power in scene.powers.items():
+        rows, columns = (np.flatnonzero((sampled == nation).any(axis)) for axis in (1, 0))
+        if rows.size:
+            box = Box(int(columns[0]) - 8, int(rows[0]) - 8, int(columns[-1]) + 9, int(rows[-1]) + 9)
+            realm = floats(field.blurred(shades((sampled == nation).astype(np.float32)).crop(box), 0.2))
+            edge = np.clip((realm - 0.5) * field.tile * 0.5 + 0.5, 0, 1)
+            land = floats(coast.land.crop(box))
+            heart = floats(shades(edge * land).filter(ImageFilter.GaussianBlur(5)))
+            image.paste(power.colour, box, shades(edge * land * (1.25 - 0.78 * heart)))
+            image.paste(darker(power.colour, 0.55), box, shades(edge * (1 - edge) * land * 3.4))
+
+
+def _compass(canvas: Image.Image, field: Field, coast: Coast, space: Space) -> None:
+    """A rose where the sea is widest, with rhumb lines that run from it over the water."""
+    crowding = floats(coast.land.filter(ImageFilter.GaussianBlur(36)))
+    inset = 64
+    waters = crowding[inset:-inset, inset:-inset][::-1]
+    row, column = np.unravel_index(waters.argmin(), waters.shape)
+    x, y = (int(column) + inset) * field.step, (len(crowding) - 1 - inset - int(row)) * field.step
+    rhumbs = Image.new("L", (canvas.width * 2, canvas.height * 2))
+    for step in range(32):
+        end = 2 * x + cos(step * pi / 16) * 5000, 2 * y + sin(step * pi / 16) * 5000
+        ImageDraw.Draw(rhumbs).line([(2 * x, 2 * y), end], 44 if step % 4 else 76, 3)
+    canvas.paste(SEPIA, mask=ImageChops.subtract(rhumbs.reduce(2), field.enlarged(coast.land)))
+    if waters.min() < 0.1:
+        _rose().stamp(canvas, (x, y))
+        space.taken.append(Box.around((x, y), (150, 150)))
+
+
+def _rose() -> Sprite:
+    pen = Pen(92, 2.8)
+    for radius, paint in ((0.66, SEPIA), (0.64, PAPER), (0.57, SEPIA), (0.555, CHART_LAND)):
+        pen.disc((0, 0), radius, paint)
+    for step in sorted(range(16), key=lambda step: (step % 4 == 0, step % 2 == 0)):
+        angle, reach = step * pi / 8, 1 if step % 4 == 0 else 0.5 if step % 2 else 0.72
+        tip = sin(angle) * reach, -cos(angle) * reach
+        for side, fill in ((1, darker(RED, 0.2) if step == 0 else darker(SEPIA, 0.4)), (-1, PAPER)):
+            shoulder = sin(angle + side * pi / 4) * reach * 0.19, -cos(angle + side * pi / 4) * reach * 0.19
+            pen.shape([(0, 0), shoulder, tip], fill, darker(SEPIA, 0.4), 0.014)
+    pen.write((0, -1.16), lettering.text("N", 28, "italic"), INK)
+    return pen.sprite()
+
+
+def _names(canvas: Image.Image, layout: Layout, scene: Scene, space: Space) -> None:
+    """Realms first, then capitals, then as many other cities as fit."""
+    radius = round(min(9, 3.5 + layout.cell.width * 0.14))
+    for town in scene.towns:
+        symbol = town_symbol(radius, scene.powers[town.owner].colour, town.capital)
+        symbol.stamp(canvas, layout.centre(town.tile))
+    dots = {town.tile: Box.around(layout.centre(town.tile), (radius * 2.4, radius * 2.4)) for town in scene.towns}
+    space.taken += [dots[town.tile] for town in scene.towns if town.capital]
+    size = 44 if len(scene.powers) <= 9 else 36 if len(scene.powers) <= 21 else 24
+    for nation, power in scene.powers.items():
+        towns = [layout.centre(town.tile) for town in scene.towns if town.owner == nation]
+        if towns and nation != FREE:
+            label = _haloed(power.name.upper(), size, darker(power.colour, 0.62), "bold")
+            _realm_name(canvas, space, label, towns, list(dots.values()))
+    space.taken += dots.values()
+    for town in sorted(scene.towns, key=lambda town: (not town.capital, -town.size, town.tile)):
+        if town.capital or layout.cell.width >= 18:
+            _town_name(canvas, space, layout.centre(town.tile), town, round(size * 0.66), radius * 1.2 + 1)
+
+
+def _realm_name(canvas: Image.Image, space: Space, label: Sprite, towns: list[Point], dots: list[Box]) -> None:
+    """Near the middle of the realm, where it covers the fewest cities."""
+    x, y = (float(np.median(axis)) for axis in zip(*towns, strict=True))
+    size = label.image.size
+    shifts = [(dx * 30, dy * size[1] * 0.4) for dx in range(-2, 3) for dy in range(-5, 6)]
+
+    def cost(shift: Point) -> float:
+        box = space.inside(size, (x + shift[0], y + shift[1]))
+        return sum(map(box.overlaps, dots)) * 60 + abs(shift[0]) * 0.7 + abs(shift[1] + 4)
+
+    if box := space.claim(size, [(x + dx, y + dy) for dx, dy in sorted(shifts, key=cost)]):
+        label.stamp(canvas, box.centre)
+
+
+def _town_name(canvas: Image.Image, space: Space, at: Point, town: Town, size: int, gap: float) -> None:
+    label = _haloed(town.name, size if town.capital else round(size * 0.84), INK, "italic")
+    across, down = label.image.width / 2 + gap, label.image.height / 2 + gap
+    offsets = ((0, down), (across, 0), (-across, 0), (0, -down), (across * 0.7, down), (-across * 0.7, down))
+    if box := space.claim(label.image.size, [(at[0] + dx, at[1] + dy) for dx, dy in offsets]):
+        label.stamp(canvas, box.centre)
+
+
+def _haloed(words: str, size: int, colour: Colour, style: lettering.Style) -> Sprite:
+    letters = lettering.name(words, size, style)
+    mask = letters.crop((-4, 0, letters.width + 4, letters.height))
+    image = Image.new("RGBA", mask.size, PAPER)
+    image.paste(colour, mask=mask)
+    glow = mask.filter(ImageFilter.GaussianBlur(2)).point([min(215, level * 5) for level in range(256)])
+    image.putalpha(ImageChops.lighter(glow, mask))
+    return Sprite(image.crop(image.getbbox()), 0, 0).centred()
+
+
+def _neatline(canvas: Image.Image, sheet: Box) -> None:
+    """A chequered border, like a chart's scale of degrees."""
+    draw = ImageDraw.Draw(canvas)
+    left, top, right, bottom = sheet
+    for x in range(left, right, 96):
+        for y in (top - 10, bottom):
+            draw.rectangle((x, y, min(x + 48, right), y + 9), SEPIA)
+    for y in range(top, bottom, 96):
+        for x in (left - 10, right):
+            draw.rectangle((x, y, x + 9, min(y + 48, bottom)), SEPIA)
+    for out, weight in ((1, 2), (11, 2), (18, 3)):
+        draw.rectangle((left - out, top - out, right + out - 1, bottom + out - 1), outline=INK, width=weight)
+
+
+def _legend(scene: Scene) -> Image.Image:
+    """Nations by score, each with its shield."""
+    holders = Counter(town.owner for town in scene.towns)
+    powers = [power for nation, power in scene.powers.items() if nation != FREE or holders[FREE]]
+    powers.sort(key=lambda power: (power.fallen, -power.score, power.name))
+    columns, size = (3, 42) if len(powers) <= 9 else (4, 34) if len(powers) <= 24 else (5, 26)
+    across, down = (_WIDTH - 2 * _MARGIN) // columns, round(size * 1.55)
+    rows = ceil(len(powers) / columns)
+    image = Image.new("RGB", (_WIDTH - 2 * _MARGIN, rows * down + 12), PAPER)
+    for place, power in enumerate(powers):
+        row, column = divmod(place, columns)
+        _entry(image, Box(column * across, row * down, (column + 1) * across, (row + 1) * down), power, size)
+    return image
+
+
+def _entry(image: Image.Image, box: Box, power: Power, size: int) -> None:
+    y = box.centre[1]
+    small_shield("", power.colour, False, round(size * 0.42)).stamp(image, (box.left + size * 0.7, y))
+    score = lettering.text("fallen" if power.fallen else f"{power.score:,}" if power.score else "", size, "italic")
+    room = box.width - size * 1.9 - score.width
+    name = lettering.name(power.name, size)
+    if name.width > room:
+        name = lettering.name(power.name, int(size * room / name.width))
+    left = box.left + size * 1.4
+    lettering.write(image, (left + name.width / 2, y), name, mix(INK, PAPER, 0.5) if power.fallen else INK)
+    lettering.write(image, (left + name.width + size * 0.2 + score.width / 2, y), score, SEPIA)

@@ -1,0 +1,78 @@
+"""Samples the map coarsely and a little askew, so that tiles melt into natural shapes."""
+
+from math import ceil, floor
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from hegemon_engine.core.grid import Shape
+from hegemon_renderer.pillow.layout import Layout
+
+Floats = NDArray[np.float32]
+Bytes = NDArray[np.uint8]
+
+_LATTICE = np.random.default_rng(1).uniform(-1, 1, (256, 256)).astype(np.float32)
+
+
+class Field:
+    """One sample for every `step` pixels of a picture. Past the map's edge, the outermost tiles go on."""
+
+    def __init__(self, layout: Layout, size: tuple[int, int], step: int) -> None:
+        self.layout, self.picture, self.step = layout, size, step
+        self.size = ceil(size[0] / step), ceil(size[1] / step)
+        self.tile = layout.cell.width / step
+        """A tile's width in samples."""
+        sway = 0.11 if layout.cell.shape is Shape.HEX else 0.15
+        x = ((np.arange(self.size[0], dtype=np.float32) + 0.5) * step - layout.world.left) / layout.cell.width
+        y = ((np.arange(self.size[1], dtype=np.float32) + 0.5) * step - layout.world.top) / layout.cell.pitch
+        self.tiles = self._tiles(x + sway * self.noise(0.6, 1), y[:, None] + sway * self.noise(0.6, 2))
+
+    def noise(self, wavelength: float, seed: int) -> Floats:
+        """Smooth values from about -1 to 1 that stay with the land when the camera moves."""
+        across, down = wavelength * self.layout.cell.width, wavelength * self.layout.cell.pitch
+        left, top = -self.layout.world.left / across, -self.layout.world.top / down
+        width, height = self.size[0] * self.step / across, self.size[1] * self.step / down
+        columns = np.arange(floor(left) - 2, ceil(left + width) + 3) + 37 * seed
+        rows = np.arange(floor(top) - 2, ceil(top + height) + 3) + 91 * seed
+        patch = Image.fromarray(_LATTICE[np.ix_(rows % 256, columns % 256)])
+        box = left % 1 + 2, top % 1 + 2, left % 1 + 2 + width, top % 1 + 2 + height
+        return np.asarray(patch.resize(self.size, Image.Resampling.BICUBIC, box))
+
+    def mask(self, chosen: NDArray[np.bool_], blur: float) -> Image.Image:
+        """White over the chosen tiles, blurred by so many tile widths."""
+        return self.blurred(Image.fromarray((chosen.astype(np.uint8) * 255).take(self.tiles)), blur)
+
+    def wash(self, colours: Bytes, blur: float) -> Image.Image:
+        """Each tile in its colour."""
+        return self.blurred(Image.fromarray(colours.take(self.tiles, axis=0)), blur)
+
+    def blurred(self, image: Image.Image, blur: float) -> Image.Image:
+        return image.filter(ImageFilter.GaussianBlur(max(0.6, blur * self.tile)))
+
+    def enlarged(self, image: Image.Image) -> Image.Image:
+        box = 0, 0, self.picture[0] / self.step, self.picture[1] / self.step
+        return image.resize(self.picture, Image.Resampling.BILINEAR, box)
+
+    def _tiles(self, x: Floats, y: Floats) -> NDArray[np.intp]:
+        grid = self.layout.grid
+        if grid.shape is Shape.HEX:
+            even, odd = np.floor((y + 0.5) / 2) * 2, np.floor((y - 0.5) / 2) * 2 + 1
+            across = np.abs(x - np.floor(x) - 0.5)
+            nearer = across**2 + 0.75 * (y - even - 0.5) ** 2 < (0.5 - across) ** 2 + 0.75 * (y - odd - 0.5) ** 2
+            x, y = np.where(nearer, x, x - 0.5), np.where(nearer, even, odd)
+        rows, columns = np.clip(y, 0, grid.height - 1), np.clip(x, 0, grid.width - 1)
+        return rows.astype(np.intp) * grid.width + columns.astype(np.intp)
+
+
+def layer(tiles: bytes) -> Bytes:
+    return np.frombuffer(tiles, np.uint8)
+
+
+def floats(image: Image.Image) -> Floats:
+    return np.asarray(image, np.float32) / 255
+
+
+def shades(values: NDArray[np.floating]) -> Image.Image:
+    """Values from 0 to 1 as a mask."""
+    return Image.fromarray((np.clip(values, 0, 1) * 255).astype(np.uint8))
