@@ -1,0 +1,75 @@
+"""Reads what follows the verb in an order for the whole nation."""
+
+import re
+
+from hegemon_engine.model.diplomacy import DeclareWar, Propose, Stance
+from hegemon_engine.model.nations import ChangeGovernment, Launch, Policies, Rates, SetPolicy, SetRates
+from hegemon_engine.model.research import Research
+from hegemon_engine.model.revolts import StartOver
+from hegemon_engine.notation import names
+from hegemon_engine.notation.phrases import MalformedError, Phrase
+from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.view import View
+
+_RATE = re.compile(r"[^\W\d]+|[-−.]?[0-9]+(?:\.[0-9]+)?")
+_SWITCH = {"yes": "on", "true": "on", "no": "off", "false": "off"}
+
+
+def research(view: View, phrase: Phrase) -> Research:
+    return Research(names.technology(view, phrase.text))
+
+
+def rates(view: View, phrase: Phrase) -> SetRates:
+    """Three numbers in the order tax, science, luxury, or any of them by name, the rest being nought."""
+    pieces = [piece for piece in _RATE.findall(phrase.past("to").text) if piece.casefold() != "and"]
+    shares = [int(piece) for piece in pieces if piece.isdecimal() and len(piece) <= 3]
+    words = [piece for piece in pieces if piece.isalpha()]
+    kinds = {kind: kind for kind in Rates.__struct_fields__}
+    named = [names.choice(word, "rate", kinds) for word in words] or list(kinds)
+    if len(shares) + len(words) != len(pieces) or not len(shares) == len(named) == len(set(named)):
+        raise MalformedError
+    return SetRates(Rates(**dict.fromkeys(kinds, 0) | dict(zip(named, shares, strict=True))))
+
+
+def policy(view: View, phrase: Phrase) -> SetPolicy:
+    name = names.choice(phrase[:1].text, "policy", {field: field for field in Policies.__struct_fields__})
+    value = phrase[1:].past("to").text
+    if name == "focus":
+        return SetPolicy(name, names.focus(view, value))
+    return SetPolicy(name, _SWITCH.get(names.bare(value), names.bare(value)))
+
+
+def government(view: View, phrase: Phrase) -> ChangeGovernment:
+    return ChangeGovernment(names.government(view, phrase.past("to").text))
+
+
+def launch(view: View, phrase: Phrase) -> Launch:
+    phrase.past("the", "spaceship", "space", "ship").end()
+    return Launch()
+
+
+def start_over(view: View, phrase: Phrase) -> StartOver:
+    phrase.end()
+    return StartOver()
+
+
+def declare_war(view: View, phrase: Phrase) -> DeclareWar:
+    return DeclareWar(names.nation(view, phrase.past("on", "against", "with", "upon").text))
+
+
+def offer(stance: Stance, view: View, phrase: Phrase) -> Propose:
+    return Propose(names.nation(view, phrase.past("to", "with", "from").text), stance)
+
+
+def propose(view: View, phrase: Phrase) -> Propose:
+    phrase = phrase.past("a", "an")
+    treaty = names.choice(phrase[:1].text, "treaty", {"peace": Stance.PEACE, "alliance": Stance.ALLIANCE})
+    return offer(treaty, view, phrase[1:])
+
+
+def accept(view: View, phrase: Phrase) -> Propose:
+    order = propose(view, phrase)
+    if not any(each.sender == order.nation and each.stance is order.stance for each in view.proposals):
+        name = view.standings[order.nation].name
+        raise RefusedError(f"You have no such offer. To make one, write: propose {order.stance} to {name}")
+    return order

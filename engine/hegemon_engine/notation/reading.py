@@ -1,0 +1,145 @@
+"""Reads one line of a sheet as an order. Whether the order may be given is for the rules to say."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.orders import Order
+from hegemon_engine.notation import army_orders, city_orders, names, nation_orders
+from hegemon_engine.notation.parts import army_words, is_city
+from hegemon_engine.notation.phrases import COLON, MalformedError, Phrase, phrase_of
+from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.view import View
+
+LONGEST_LINE = 500
+
+
+class Verb(NamedTuple):
+    read: Callable[[View, Phrase], Order]
+    example: str
+    synonyms: str
+
+
+def _build(view: View, phrase: Phrase) -> Order:
+    """Settlers build too: "build road at F7 with 3"."""
+    if army_words(phrase) and phrase.cuts(":") and not is_city(view, phrase.cut(":")[0]):
+        size = army_words(phrase)
+        if "city" in phrase[size:].past("a").keys[:1]:
+            return army_orders.found(view, phrase[:size] + phrase[size:].past("a", "city"))
+        return army_orders.improve(view, phrase)
+    if any(after and army_words(after) == len(after) for _, after in phrase.cuts("with")) and not phrase.quoted:
+        return army_orders.improve(view, phrase)
+    return city_orders.build(view, phrase)
+
+
+_VERBS = (
+    Verb(army_orders.march, "march 2 to K12", "march, move, go, send, attack, sail"),
+    Verb(army_orders.pursue, "pursue 2 at K12", "pursue, chase, follow"),
+    Verb(army_orders.strike, "strike 2 at K12", "strike, nuke"),
+    Verb(army_orders.fortify, "fortify 2", "fortify, defend, f"),
+    Verb(army_orders.halt, "halt 2", "halt, stop, hold, wait, sleep, sentry, s, w"),
+    Verb(army_orders.explore, "explore 2", "explore, scout"),
+    Verb(army_orders.split, "split 1 into 5: 100 warrior", "split, detach"),
+    Verb(army_orders.merge, "merge 2 into 1", "merge, combine"),
+    Verb(army_orders.disband, "disband 2", "disband, dismiss"),
+    Verb(army_orders.found, 'found 3 at F7 as "New Town"', "found, settle, b"),
+    Verb(army_orders.improve, "improve 3 at F7: mine", "improve"),
+    Verb(army_orders.automate, "automate 3", "automate, auto"),
+    Verb(army_orders.join, "join 3 to {city}", "join"),
+    Verb(army_orders.gather, "gather 3: 1000 people", "gather"),
+    Verb(_build, "build {city}: barracks, settler", "build, queue, produce, recruit, train"),
+    Verb(city_orders.buy, "buy {city}: barracks", "buy, purchase, rush"),
+    Verb(city_orders.focus, "focus {city}: growth", "focus, govern, governor"),
+    Verb(city_orders.jobs, "jobs {city}: 20% scholars, 1000 peasants", "jobs, job, employ"),
+    Verb(city_orders.rename, 'rename {city} to "New Town"', "rename"),
+    Verb(city_orders.quell, "quell {city} by agreement", "quell"),
+    Verb(nation_orders.research, "research writing", "research, study, learn"),
+    Verb(nation_orders.rates, "rates 30 60 10", "rates, rate"),
+    Verb(nation_orders.policy, "policy improving: on", "policy"),
+    Verb(nation_orders.government, "government monarchy", "government, adopt, revolution"),
+    Verb(nation_orders.launch, "launch spaceship", "launch"),
+    Verb(nation_orders.start_over, "start over", "start over, restart"),
+    Verb(nation_orders.declare_war, "declare war on {nation}", "declare war, war"),
+    Verb(nation_orders.propose, "propose peace to {nation}", "propose, offer, make"),
+    Verb(nation_orders.accept, "accept peace from {nation}", "accept"),
+    Verb(partial(nation_orders.offer, Stance.PEACE), "peace with {nation}", "peace"),
+    Verb(partial(nation_orders.offer, Stance.ALLIANCE), "ally with {nation}", "ally, alliance"),
+)
+# Rulesets name their improvements freely, so these verbs find one by how it is drawn.
+_WORK_VERBS = {"field": "irrigate, farm, i", "mine": "mine, m", "road": "road, r", "rail": "rail", "fort": "fort"}
+
+
+@lru_cache(maxsize=16)
+def verbs_of(rules: Ruleset) -> dict[str, Verb]:
+    """Every verb that a sheet may use in this ruleset. Each improvement's key is one."""
+    works = []
+    for key, work in rules.improvements.items():
+        synonyms = [key.replace("_", " "), work.name.casefold(), *_WORK_VERBS.get(work.look, "").split(", ")]
+        reader = partial(army_orders.improve_with, key)
+        works.append(Verb(reader, f"{synonyms[0]} 3 at F7", ", ".join(filter(None, synonyms))))
+    return {synonym: verb for verb in (*reversed(works), *_VERBS) for synonym in verb.synonyms.split(", ")}
+
+
+def read(view: View, line: str) -> Order | Refusal | None:
+    """None for a line that holds no order: a blank one, a comment or a code fence."""
+    if len(line) > LONGEST_LINE:
+        return Refusal(f"A line takes at most {LONGEST_LINE} characters, and this has {len(line):,}. Shorten it.")
+    try:
+        return _order(view, phrase) if (phrase := phrase_of(line)) else None
+    except RefusedError as refused:
+        return Refusal(str(refused))
+
+
+def _verb(view: View, phrase: Phrase) -> tuple[Verb, Phrase] | None:
+    phrase, verbs = phrase.past("set", "change"), verbs_of(view.rules)
+    if phrase.keys[:2] == ("build", "city") and army_words(phrase[2:].past("with")):
+        return verbs["found"], phrase[2:]
+    for size in (2, 1):
+        if len(phrase) >= size and (verb := verbs.get(" ".join(phrase.keys[:size]))):
+            return verb, phrase[size:].past()
+    return None
+
+
+def _order(view: View, phrase: Phrase) -> Order:
+    if opening := _verb(view, phrase):
+        return _completed(view, *opening)
+    # A bare number before a whole order counts the list; otherwise it is the army that acts.
+    if phrase[:1].number() is not None and (opening := _verb(view, phrase[1:])):
+        with suppress(RefusedError):
+            return _completed(view, *opening)
+    for size in range(1, len(phrase)):
+        subject = phrase[:size]
+        if (army_words(subject) == size or is_city(view, subject)) and (opening := _verb(view, phrase[size:])):
+            verb, rest = opening
+            return _completed(view, verb, subject + COLON + rest)
+    raise RefusedError(_no_such_order(view, phrase))
+
+
+def _completed(view: View, verb: Verb, rest: Phrase) -> Order:
+    try:
+        return verb.read(view, rest)
+    except MalformedError:
+        raise RefusedError(f"That order is written like this: {_example(view, verb)}") from None
+
+
+def _example(view: View, verb: Verb) -> str:
+    city = next((city.name for city in view.cities.values()), "Rome")
+    nation = next((standing.name for number, standing in view.standings.items() if number != view.nation.id), "")
+    return verb.example.format(city=city, nation=nation)
+
+
+def _no_such_order(view: View, phrase: Phrase) -> str:
+    verbs = verbs_of(view.rules)
+    subject, deed = phrase.cut(":")
+    if deed and (army_words(subject) == len(subject) or is_city(view, subject)):
+        phrase = deed
+    elif deed and _verb(view, deed):
+        names.city(view, subject.text)
+    word = phrase[:1].text
+    if guess := names.nearest(word, (synonym for synonym in verbs if len(synonym) > 2)):
+        return f"No order begins with {names.echo(word)}. Did you mean {guess}? Example: {_example(view, verbs[guess])}"
+    return f"No order begins with {names.echo(word)}. Begin with a verb such as march, found, build or research."
