@@ -1,0 +1,89 @@
+"""A campaign's rules and stored turns, as one nation may know them. What is stored never changes, so it is cached."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import TypeVar, TypeVarTuple
+
+from cachetools import LRUCache
+
+from hegemon_bot.campaigns import jobs
+from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.storage import games
+from hegemon_bot.storage.database import Database
+from hegemon_bot.storage.rows import Campaign
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.events import Event
+from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.draft import Draft
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.saves.encoding import pack, unpack
+from hegemon_engine.saves.record import TurnRecord
+from hegemon_engine.view import View
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Archive:
+    """Pass `NOBODY` as the nation for what the public knows. A revision defaults to the campaign's present one."""
+
+    def __init__(self, database: Database, workers: Workers) -> None:
+        self._database = database
+        self._workers = workers
+        self._rulesets: LRUCache[str, bytes] = LRUCache(16)
+        self._turns: LRUCache[tuple[int, int], games.StoredTurn] = LRUCache(128)
+        self._views: LRUCache[tuple[int, int, NationId], View] = LRUCache(256)
+        self._events: LRUCache[tuple[int, int], tuple[Event, ...]] = LRUCache(64)
+
+    async def rules(self, campaign: Campaign) -> Ruleset:
+        """The campaign's own copy, whatever has been installed since."""
+        return jobs.rules_in(await self.packed_rules(campaign))
+
+    async def view(self, campaign: Campaign, nation: NationId, revision: int | None = None) -> View:
+        """As the revision began, before any order."""
+        key = (campaign.id, revision or campaign.revision, nation)
+        if (view := self._views.get(key)) is None:
+            ruleset, turn = await self.packed_rules(campaign), await self.packed_turn(campaign, revision)
+            view = self._views[key] = await asyncio.to_thread(jobs.view_in, ruleset, turn.world, nation)
+        return view
+
+    async def events(self, campaign: Campaign, nation: NationId, revision: int | None = None) -> list[Event]:
+        """What the nation learnt from the turn that led to the revision. Nothing led to revision 1."""
+        key = (campaign.id, revision or campaign.revision)
+        if (events := self._events.get(key)) is None:
+            record = (await self.packed_turn(campaign, revision)).record
+            events = self._events[key] = (await asyncio.to_thread(unpack, record, TurnRecord)).events if record else ()
+        return [event for event in events if event.known_to(nation)]
+
+    async def study(
+        self,
+        campaign: Campaign,
+        nation: NationId,
+        job: Callable[[Draft, *Arguments], T],
+        *arguments: *Arguments,
+        orders: Sequence[Order] = (),
+        revision: int | None = None,
+        batch: bool = False,
+    ) -> T:
+        """Calls `job(draft, *arguments)` in a worker, with the nation's draft under these orders.
+
+        The job must be a module-level function, best in a module that imports neither discord.py nor SQLAlchemy.
+        Its arguments and its result are pickled.
+        """
+        ruleset, turn = await self.packed_rules(campaign), await self.packed_turn(campaign, revision)
+        sheet = pack(tuple(orders))
+        return await self._workers.run(jobs.study, ruleset, turn.world, nation, sheet, job, arguments, batch=batch)
+
+    async def packed_rules(self, campaign: Campaign) -> bytes:
+        if (ruleset := self._rulesets.get(campaign.ruleset)) is None:
+            async with self._database.read() as connection:
+                ruleset = self._rulesets[campaign.ruleset] = await games.ruleset(connection, campaign.ruleset)
+        return ruleset
+
+    async def packed_turn(self, campaign: Campaign, revision: int | None = None) -> games.StoredTurn:
+        """The whole world, secrets and all: for workers, never for a front end."""
+        key = (campaign.id, revision or campaign.revision)
+        if (turn := self._turns.get(key)) is None:
+            async with self._database.read() as connection:
+                turn = self._turns[key] = await games.turn(connection, *key)
+        return turn

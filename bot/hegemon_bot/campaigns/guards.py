@@ -1,0 +1,56 @@
+"""Who may do what, and when. Each function raises a `CampaignError` that says why not."""
+
+from dataclasses import dataclass
+
+from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError, SealedError, TurnPassedError
+from hegemon_bot.storage.rows import Campaign, Phase, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    name: str
+    manages_server: bool = False
+
+
+def require_host(campaign: Campaign, person: Person) -> None:
+    if person.id != campaign.host_id and (campaign.solo or not person.manages_server):
+        raise CampaignError("Only the campaign's host, or somebody with Manage Server, can do that.")
+
+
+def require_seat(campaign: Campaign, user_id: int) -> Seat:
+    if seat := campaign.seat_of(user_id):
+        return seat
+    way_in = "/campaign join takes one" if campaign.phase is Phase.LOBBY else "/solo starts a game of your own"
+    raise NotSeatedError(f"You have no seat in this campaign. {way_in}.")
+
+
+def require_unfinished(campaign: Campaign) -> None:
+    if campaign.phase is Phase.ENDED:
+        raise CampaignError(f"{campaign.name} is over. {'/solo' if campaign.solo else '/campaign new'} starts another.")
+
+
+def require_lobby(campaign: Campaign) -> None:
+    require_unfinished(campaign)
+    if campaign.phase is not Phase.LOBBY:
+        raise CampaignError(f"{campaign.name} has already started. Its players open their council with /play.")
+
+
+def require_started(campaign: Campaign) -> None:
+    if not campaign.revision:
+        require_unfinished(campaign)
+        raise CampaignError(f"{campaign.name} has not started yet. Its host starts it with /host start.")
+
+
+def require_revision(campaign: Campaign, revision: int) -> None:
+    if revision != campaign.revision:
+        require_unfinished(campaign)
+        raise TurnPassedError(campaign.turn)
+
+
+def require_open_turn(campaign: Campaign, revision: int) -> None:
+    require_unfinished(campaign)
+    require_started(campaign)
+    require_revision(campaign, revision)
+    if campaign.sealed:
+        raise SealedError(campaign.turn)

@@ -1,0 +1,77 @@
+"""What runs in a worker. Games come and go as the bytes that the database holds."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple, TypeVar, TypeVarTuple
+
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.game import Setup, Skill
+from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.draft import Draft, draft_of
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.saves.encoding import pack, unpack
+from hegemon_engine.saves.record import first_link, play_turn
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.view import View
+from hegemon_engine.world import World
+from hegemon_engine.worldgen.game import new_game
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Outcome(NamedTuple):
+    """A packed world and the record that led to it, with the little that the bot must know of them."""
+
+    link: str
+    world: bytes
+    record: bytes | None
+    turn: int
+    fallen: tuple[NationId, ...]
+    over: bool
+
+
+@lru_cache(maxsize=16)
+def rules_in(ruleset: bytes) -> Ruleset:
+    return unpack(ruleset, Ruleset)
+
+
+def orders_in(orders: bytes | None) -> tuple[Order, ...]:
+    return unpack(orders, tuple[Order, ...]) if orders else ()
+
+
+def view_in(ruleset: bytes, world: bytes, nation: NationId) -> View:
+    return view_for(unpack(world, World), nation, rules_in(ruleset))
+
+
+def make_world(ruleset: bytes, setup: Setup, secret: bytes) -> Outcome:
+    rules = rules_in(ruleset)
+    world = new_game(rules, setup, secret)
+    return _outcome(world, first_link(world, rules), None)
+
+
+def resolve_turn(
+    ruleset: bytes, world: bytes, link: str, orders: dict[NationId, bytes], rivals: dict[NationId, Skill]
+) -> Outcome:
+    given = {nation: orders_in(sheet) for nation, sheet in orders.items() if nation not in rivals}
+    after, record = play_turn(unpack(world, World), rules_in(ruleset), given, rivals, link)
+    return _outcome(after, record.link, pack(record))
+
+
+def study(
+    ruleset: bytes,
+    world: bytes,
+    nation: NationId,
+    orders: bytes | None,
+    job: Callable[[Draft, *Arguments], T],
+    arguments: tuple[*Arguments],
+) -> T:
+    return job(draft_of(_recent_view(ruleset, world, nation), orders_in(orders)), *arguments)
+
+
+_recent_view = lru_cache(maxsize=8)(view_in)
+
+
+def _outcome(world: World, link: str, record: bytes | None) -> Outcome:
+    fallen = tuple(nation for nation, standing in world.standings.items() if standing.fallen)
+    return Outcome(link, pack(world), record, world.turn, fallen, over=world.victory is not None)

@@ -1,0 +1,99 @@
+"""Finds campaigns, and is the one way to change them."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from hegemon_bot.campaigns.clock import Alarm, Clock
+from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError
+from hegemon_bot.storage import campaigns, posts
+from hegemon_bot.storage.database import Database
+from hegemon_bot.storage.rows import Campaign, Phase, PostKind
+
+
+@dataclass
+class Change:
+    """A transaction that holds one campaign's lock. `campaign` follows what is written through `update`."""
+
+    connection: AsyncConnection
+    campaign: Campaign
+    now: datetime
+    wakes: bool = False
+
+    async def update(self, **columns: object) -> None:
+        await campaigns.change(self.connection, self.campaign.id, **columns)
+        await self.reload()
+        self.wakes = True
+
+    async def reload(self) -> None:
+        self.campaign = _found(await campaigns.get(self.connection, self.campaign.id))
+
+    async def post(self, kind: PostKind, text: str = "", *, calls_host: bool = False) -> None:
+        """It is sent only if the transaction commits."""
+        await posts.queue(self.connection, self.campaign, kind, self.now, text, calls_host=calls_host)
+        self.wakes = True
+
+    async def announce(self, text: str, *, calls_host: bool = False) -> None:
+        await self.post(PostKind.NOTICE, text, calls_host=calls_host)
+        await self.post(PostKind.CARD)
+
+
+class Ledger:
+    def __init__(self, database: Database, clock: Clock, alarm: Alarm) -> None:
+        self.database = database
+        self.clock = clock
+        self.alarm = alarm
+
+    async def get(self, campaign_id: int) -> Campaign:
+        async with self.database.read() as connection:
+            return _found(await campaigns.get(connection, campaign_id))
+
+    async def in_channel(self, channel_id: int) -> Campaign:
+        """The channel's unfinished campaign, or else the last that was played there."""
+        async with self.database.read() as connection:
+            campaign = await campaigns.latest_in(connection, channel_id)
+        if campaign is None:
+            raise CampaignError("There is no campaign in this channel. /campaign new makes one.")
+        return campaign
+
+    async def of_user(self, user_id: int) -> list[Campaign]:
+        """Every campaign and solo game in which they have a seat, ended or not, the last opened first."""
+        async with self.database.read() as connection:
+            found = await campaigns.of_user(connection, user_id)
+        visits = {campaign.id: seat.visit for campaign in found if (seat := campaign.seat_of(user_id))}
+        return sorted(found, key=lambda campaign: (visits[campaign.id], campaign.id), reverse=True)
+
+    async def meant_by(self, user_id: int, channel_id: int | None) -> Campaign:
+        """The game that a command typed in this channel is for.
+
+        That is the one last opened among those which belong to the channel or were opened in it, or failing that
+        among all the person's games. Games under way go before lobbies, and lobbies before games that have ended.
+        """
+        games = [game for game in await self.of_user(user_id) if game.revision or game.phase is Phase.LOBBY]
+        if not games:
+            raise NotSeatedError("You are in no game. /solo starts one at once, and /campaign join takes a seat here.")
+
+        def distance(game: Campaign) -> tuple[bool, bool, bool]:
+            seat = game.seat_of(user_id)
+            here = channel_id in (game.channel_id, seat and seat.visited_in)
+            return not here, game.phase is Phase.ENDED, game.phase is Phase.LOBBY
+
+        return min(games, key=distance)
+
+    @contextlib.asynccontextmanager
+    async def changing(self, campaign_id: int) -> AsyncIterator[Change]:
+        """An exception undoes everything in the block."""
+        async with self.database.write() as connection:
+            change = Change(connection, _found(await campaigns.get(connection, campaign_id, lock=True)), self.clock())
+            yield change
+        if change.wakes:
+            self.alarm.ring()
+
+
+def _found(campaign: Campaign | None) -> Campaign:
+    if campaign is None:
+        raise CampaignError("That campaign no longer exists. /campaign new makes another.")
+    return campaign

@@ -1,0 +1,115 @@
+"""Sends what turns and hosts have queued: each campaign's posts in order, and each of them once."""
+
+import asyncio
+import logging
+from datetime import timedelta
+from typing import Protocol
+
+from hegemon_bot.campaigns.errands import Errands
+from hegemon_bot.campaigns.ledger import Change, Ledger
+from hegemon_bot.campaigns.schedule_reading import read_schedule
+from hegemon_bot.campaigns.turns import next_deadline
+from hegemon_bot.storage import posts
+from hegemon_bot.storage.rows import Campaign, Pause, Phase, Post, PostKind
+
+CHANNELS_AT_ONCE = 16
+FIRST_RETRY = timedelta(seconds=2)
+LONGEST_RETRY = timedelta(minutes=5)
+
+log = logging.getLogger(__name__)
+
+
+class UndeliverableError(Exception):
+    """Trying again will not help until somebody acts. The message is a sentence that says what to do."""
+
+
+class Courier(Protocol):
+    """What carries posts to a chat service. Any error but `UndeliverableError` means "try again later"."""
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether this process can reach the guild now. Campaigns in other guilds are left alone."""
+
+    async def find(self, campaign: Campaign, post: Post) -> int | None:
+        """The id of the message that the last try made, if it arrived after all."""
+
+    async def send(self, campaign: Campaign, post: Post) -> int:
+        """Returns the message's id."""
+
+    async def tell_host(self, campaign: Campaign, text: str) -> None:
+        """In private, and only if the host can be reached."""
+
+
+class Outbox:
+    def __init__(self, ledger: Ledger, courier: Courier) -> None:
+        self._ledger = ledger
+        self._courier = courier
+        self._sending: Errands[int] = Errands()
+        self._room = asyncio.Semaphore(CHANNELS_AT_ONCE)
+
+    def attend_to(self, campaign_id: int) -> None:
+        self._sending.start(campaign_id, lambda: self._send_first(campaign_id))
+
+    async def stop(self) -> None:
+        await self._sending.stop()
+
+    async def _send_first(self, campaign_id: int) -> None:
+        """Every outcome is a change that rings the alarm, which comes back for the next post."""
+        async with self._room:
+            async with self._ledger.database.read() as connection:
+                post = await posts.first(connection, campaign_id)
+            if post is None or post.due_at is None or post.due_at > self._ledger.clock():
+                return
+            try:
+                await self._deliver(post)
+            except UndeliverableError as error:
+                await self._give_up(post, str(error))
+            except Exception as error:
+                log.warning(
+                    "A %s of campaign %d was not sent, and will be tried again: %r", post.kind, campaign_id, error
+                )
+                await self._try_later(post)
+        self._ledger.alarm.ring()
+
+    async def _deliver(self, post: Post) -> None:
+        message_id = await self._courier.find(await self._ledger.get(post.campaign_id), post) if post.tried_at else None
+        if message_id is None:
+            async with self._ledger.changing(post.campaign_id) as change:
+                await posts.change(change.connection, post, tried_at=change.now)
+                await _make_up_for_delay(change, post)
+            message_id = await self._courier.send(change.campaign, post)
+        async with self._ledger.changing(post.campaign_id) as change:
+            await posts.remove(change.connection, post)
+            if post.kind is PostKind.CARD and change.campaign.card_id != message_id:
+                await change.update(card_id=message_id)
+
+    async def _try_later(self, post: Post) -> None:
+        wait = min(FIRST_RETRY * 2 ** min(post.tries, 10), LONGEST_RETRY)
+        async with self._ledger.changing(post.campaign_id) as change:
+            await posts.change(change.connection, post, due_at=change.now + wait, tries=post.tries + 1)
+
+    async def _give_up(self, post: Post, reason: str) -> None:
+        """A gazette and its campaign wait for the host, so that no turn passes unseen. Others are dropped."""
+        log.warning("A %s of campaign %d cannot be posted. %s", post.kind, post.campaign_id, reason)
+        async with self._ledger.changing(post.campaign_id) as change:
+            campaign = change.campaign
+            waits = post.kind is PostKind.GAZETTE and campaign.under_way
+            if waits:
+                await posts.change(change.connection, post, due_at=None)
+            else:
+                await posts.remove(change.connection, post)
+            if waits and campaign.phase is Phase.RUNNING:
+                await change.update(phase=Phase.PAUSED, pause=Pause.UNHEARD, deadline=None)
+        if waits:
+            news = f"{campaign.name} is paused, because its gazette cannot be posted. {reason}"
+            await self._courier.tell_host(campaign, f"{news} Then /host resolve in its channel resumes it.")
+        elif post.calls_host:
+            await self._courier.tell_host(campaign, post.text)
+
+
+async def _make_up_for_delay(change: Change, post: Post) -> None:
+    """A gazette held up for over a tenth of the turn gets a deadline that leaves time to read it."""
+    campaign = change.campaign
+    if post.kind is not PostKind.GAZETTE or post.revision != campaign.revision or campaign.deadline is None:
+        return
+    if change.now - post.queued_at > read_schedule(campaign.schedule).period / 10:
+        await change.update(deadline=max(campaign.deadline, next_deadline(campaign, change.now) or campaign.deadline))

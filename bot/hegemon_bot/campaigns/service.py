@@ -1,0 +1,76 @@
+"""Puts the parts of hosting together, and keeps time for them."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NoReturn
+
+from hegemon_bot.campaigns.archive import Archive
+from hegemon_bot.campaigns.clock import Alarm, Clock, system_clock
+from hegemon_bot.campaigns.desk import Desk
+from hegemon_bot.campaigns.ledger import Ledger
+from hegemon_bot.campaigns.lobby import Lobby, draw_secret
+from hegemon_bot.campaigns.outbox import Courier, Outbox
+from hegemon_bot.campaigns.turns import Turns
+from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.storage import campaigns, posts
+from hegemon_bot.storage.database import Database
+
+AFTER_AN_ERROR = timedelta(seconds=5)
+
+log = logging.getLogger(__name__)
+
+
+class Campaigns:
+    """All that a front end needs. Every refusal is a `CampaignError`.
+
+    `ledger` finds campaigns, `lobby` makes, fills, starts and ends them, `desk` shows a player their nation and
+    takes its orders, `turns` takes Ready and resolves, and `archive` holds what any nation, or the public, knows.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        workers: Workers,
+        clock: Clock = system_clock,
+        draw_secret: Callable[[], bytes] = draw_secret,
+    ) -> None:
+        self.clock = clock
+        self.alarm = Alarm(clock)
+        self.ledger = Ledger(database, clock, self.alarm)
+        self.archive = Archive(database, workers)
+        self.desk = Desk(self.ledger, self.archive)
+        self.turns = Turns(self.ledger, self.archive, workers)
+        self.lobby = Lobby(self.ledger, self.archive, self.turns, workers, draw_secret)
+
+    async def keep_time(self, courier: Courier) -> NoReturn:
+        """Until cancelled, resolves the turns that are due and sends the posts that wait."""
+        outbox = Outbox(self.ledger, courier)
+        self.alarm.start()
+        try:
+            while True:
+                await self.alarm.wait()
+                try:
+                    self.alarm.set(await self._attend(courier, outbox))
+                except Exception:
+                    log.exception("The deadlines could not be attended to, and will be tried again.")
+                    self.alarm.set(self.clock() + AFTER_AN_ERROR)
+        finally:
+            self.alarm.stop()
+            await outbox.stop()
+            await self.turns.stop()
+
+    async def _attend(self, courier: Courier, outbox: Outbox) -> datetime | None:
+        """Returns when to wake next."""
+        now = self.clock()
+        async with self.ledger.database.read() as connection:
+            turns_due = await campaigns.due(connection, now)
+            posts_due = await posts.due(connection, now)
+            next_due = await campaigns.next_due(connection, now)
+        for campaign_id, guild_id in posts_due:
+            if courier.serves(guild_id):
+                outbox.attend_to(campaign_id)
+        for campaign_id, guild in turns_due:
+            if guild is None or courier.serves(guild):
+                await self.turns.attend_to(campaign_id)
+        return next_due

@@ -1,0 +1,204 @@
+"""The one path by which a turn resolves, whatever asked: seal, resolve in a worker, store in one transaction."""
+
+import asyncio
+import logging
+import secrets
+from datetime import datetime, timedelta
+
+from hegemon_bot.campaigns import guards, jobs
+from hegemon_bot.campaigns.archive import Archive
+from hegemon_bot.campaigns.errands import Errands
+from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.guards import Person
+from hegemon_bot.campaigns.ledger import Change, Ledger
+from hegemon_bot.campaigns.schedule_reading import read_schedule
+from hegemon_bot.campaigns.schedules import WhenReady
+from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.storage import campaigns, games, posts
+from hegemon_bot.storage.rows import Campaign, Pause, Phase, PostKind
+from hegemon_engine.core.numbers import listing
+
+LEASE = timedelta(seconds=30)
+"""How long after a process dies another takes up its turn. A living one renews its leases."""
+
+log = logging.getLogger(__name__)
+
+
+def next_deadline(campaign: Campaign, now: datetime, *, early: bool = False) -> datetime | None:
+    """For a turn that opens now. Somebody playing alone, when ready, has none."""
+    schedule = read_schedule(campaign.schedule)
+    if isinstance(schedule, WhenReady) and len(campaign.seats) < 2:
+        return None
+    return schedule.next_deadline(now, campaign.started_at or now, early=early)
+
+
+async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
+    """Stores a new revision with its deadline and its gazette."""
+    before, connection = change.campaign, change.connection
+    revision = before.revision + 1
+    stored = games.StoredTurn(outcome.link, outcome.world, outcome.record)
+    await games.add_turn(connection, before.id, revision, stored)
+    await games.drop_orders(connection, before.id)
+    await campaigns.reset_seats(connection, before.id, outcome.fallen)
+    phase = Phase.ENDED if outcome.over else Phase.RUNNING if before.seats else Phase.PAUSED
+    early = before.deadline is not None and change.now < before.deadline
+    await change.update(
+        revision=revision,
+        turn=outcome.turn,
+        phase=phase,
+        pause=Pause.DESERTED if phase is Phase.PAUSED else None,
+        deadline=next_deadline(before, change.now, early=early) if phase is Phase.RUNNING else None,
+        lease=None,
+        lease_until=None,
+    )
+    await posts.release(connection, before.id, change.now)
+    await change.post(PostKind.GAZETTE)
+    await change.post(PostKind.CARD)
+
+
+async def seal_if_all_ready(change: Change) -> None:
+    """Follow with `Turns.take_up` once the change is committed."""
+    campaign = change.campaign
+    if campaign.early and campaign.all_ready and (campaign.phase is Phase.RUNNING or campaign.solo):
+        await _seal(change)
+
+
+async def _seal(change: Change) -> None:
+    await change.update(lease=secrets.token_hex(8), lease_until=change.now + LEASE)
+
+
+class Turns:
+    def __init__(self, ledger: Ledger, archive: Archive, workers: Workers) -> None:
+        self._ledger = ledger
+        self._archive = archive
+        self._workers = workers
+        self._resolving: Errands[str] = Errands()
+        self._leases: dict[str, int] = {}
+        # Worlds are read only as workers come free, so a thousand deadlines at once hold a few in memory.
+        self._room = asyncio.Semaphore(2 * workers.size)
+
+    async def set_ready(self, campaign_id: int, user_id: int, revision: int, *, ready: bool = True) -> Campaign:
+        """If the campaign comes back `sealed`, this was the last Ready, and `finished` waits for the new turn."""
+        async with self._ledger.changing(campaign_id) as change:
+            seat = guards.require_seat(change.campaign, user_id)
+            guards.require_open_turn(change.campaign, revision)
+            if seat.ready != ready:
+                await campaigns.change_seat(change.connection, campaign_id, seat.nation, ready=ready)
+                await change.reload()
+                await change.post(PostKind.CARD)
+            await seal_if_all_ready(change)
+        self.take_up(change.campaign)
+        return change.campaign
+
+    async def finished(self, sealed: Campaign) -> Campaign:
+        """The campaign once the turn that was sealed is resolved. Raises `CampaignError` if that failed."""
+        if not sealed.lease:
+            return sealed
+        await self._resolving.wait_for(sealed.lease)
+        campaign = await self._ledger.get(sealed.id)
+        if campaign.revision == sealed.revision:
+            guards.require_unfinished(campaign)
+            again = "Ready tries again" if campaign.solo else "The host can try again with /host resolve"
+            again = "It will be tried again shortly" if campaign.sealed else again
+            raise CampaignError(f"Turn {campaign.turn} could not be resolved, but every order is kept. {again}.")
+        return campaign
+
+    async def resolve_now(self, campaign_id: int, host: Person, revision: int) -> Campaign:
+        """The host resolves the turn, or tries a failed one again, and gets the campaign back sealed.
+
+        A campaign that paused because its gazette could not be posted resumes instead, so that no turn passes unseen.
+        """
+        async with self._ledger.changing(campaign_id) as change:
+            campaign = change.campaign
+            guards.require_host(campaign, host)
+            guards.require_open_turn(campaign, revision)
+            await posts.release(change.connection, campaign_id, change.now)
+            if campaign.pause is Pause.UNHEARD:
+                await change.update(phase=Phase.RUNNING, pause=None, deadline=next_deadline(campaign, change.now))
+                await change.announce(f"{host.name} resumed {campaign.name}.")
+            elif campaign.pause is Pause.FAILED:
+                await _seal(change)
+                await change.announce(f"{host.name} is trying turn {campaign.turn} again.")
+            else:
+                _require_agreement(campaign, host)
+                await _seal(change)
+                await change.announce(f"{host.name} called turn {campaign.turn} early.")
+        self.take_up(change.campaign)
+        return change.campaign
+
+    async def attend_to(self, campaign_id: int) -> None:
+        """Seals a turn whose deadline has come, and renews or takes over a lease that has lapsed."""
+        async with self._ledger.changing(campaign_id) as change:
+            campaign = change.campaign
+            due = campaign.lease_until or campaign.deadline
+            if due is None or due > change.now:
+                return
+            if campaign.lease in self._leases:
+                await change.update(lease_until=change.now + LEASE)
+                return
+            await _seal(change)
+        self.take_up(change.campaign)
+
+    def take_up(self, campaign: Campaign) -> None:
+        """Starts on a turn that this process has just sealed. Does nothing if the campaign is not sealed."""
+        if campaign.lease:
+            self._leases[campaign.lease] = campaign.id
+            self._resolving.start(campaign.lease, lambda: self._resolve(campaign))
+
+    async def stop(self) -> None:
+        """Gives up the leases still held, so that the next start need not wait for them to lapse."""
+        held = dict(self._leases)
+        await self._resolving.stop()
+        for lease, campaign_id in held.items():
+            async with self._ledger.changing(campaign_id) as change:
+                if change.campaign.lease == lease:
+                    await change.update(lease_until=change.now)
+
+    async def _resolve(self, sealed: Campaign) -> None:
+        """If the database fails here, the lease lapses and the turn is tried again."""
+        try:
+            async with self._room:
+                outcome = await self._play(sealed)
+                async with self._ledger.changing(sealed.id) as change:
+                    if change.campaign.lease == sealed.lease:
+                        await (open_turn(change, outcome) if outcome else _pause_after_failure(change))
+        finally:
+            del self._leases[str(sealed.lease)]
+
+    async def _play(self, sealed: Campaign) -> jobs.Outcome | None:
+        ruleset, turn = await self._archive.packed_rules(sealed), await self._archive.packed_turn(sealed)
+        async with self._ledger.database.read() as connection:
+            orders = await games.all_orders(connection, sealed.id, sealed.revision)
+        players = {seat.nation for seat in sealed.seats}
+        rivals = {nation: sealed.skill for nation in range(1, sealed.nations + 1) if nation not in players}
+        try:
+            return await self._workers.run(
+                jobs.resolve_turn, ruleset, turn.world, turn.link, orders, rivals, batch=not sealed.solo
+            )
+        except Exception:
+            log.exception("Turn %d of campaign %d could not be resolved.", sealed.turn, sealed.id)
+            return None
+
+
+async def _pause_after_failure(change: Change) -> None:
+    before = change.campaign
+    if before.solo:
+        await campaigns.change_seat(change.connection, before.id, before.seats[0].nation, ready=False)
+    await change.update(phase=Phase.PAUSED, pause=Pause.FAILED, deadline=None, lease=None, lease_until=None)
+    if before.pause is not Pause.FAILED:
+        await change.announce(
+            f"Turn {before.turn} could not be resolved, so {before.name} is paused. Every order is kept and can "
+            "still be changed. /host resolve tries again, and the bot's log has the cause.",
+            calls_host=True,
+        )
+
+
+def _require_agreement(campaign: Campaign, host: Person) -> None:
+    """A host who plays could otherwise cut the others' turn short whenever it suited."""
+    others = [seat for seat in campaign.active_seats if seat.user_id != host.id]
+    waiting = [seat.player for seat in others if not seat.ready]
+    if campaign.seat_of(host.id) and others and 2 * len(waiting) >= len(others):
+        raise CampaignError(
+            "You play in this campaign, so resolving early needs a majority of the other players, who agree by "
+            f"pressing Ready. That is {len(others) // 2 + 1} of {len(others)}. Not ready: {listing(waiting)}."
+        )

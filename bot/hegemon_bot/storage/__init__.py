@@ -1,0 +1,1 @@
+"""The database: its tables, the rows they hold, and every query."""

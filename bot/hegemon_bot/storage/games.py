@@ -1,0 +1,71 @@
+"""Queries on what the engine packs: rulesets, worlds, records and orders. Here they are only bytes."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from hegemon_bot.storage.tables import orders, rulesets, turns
+from hegemon_engine.model.base import NationId
+
+
+class OrdersKey(NamedTuple):
+    campaign_id: int
+    revision: int
+    nation: NationId
+
+
+class StoredTurn(NamedTuple):
+    link: str
+    world: bytes
+    record: bytes | None
+
+
+_AT_KEY = [orders.c[name] == bindparam(f"at_{name}") for name in OrdersKey._fields]
+_READ_ORDERS = select(orders.c.data).where(*_AT_KEY)
+_UPDATE_ORDERS = update(orders).where(*_AT_KEY)
+
+
+async def keep_ruleset(connection: AsyncConnection, data: bytes) -> str:
+    """Returns the digest that it is kept under."""
+    digest = sha256(data).hexdigest()
+    if not await connection.scalar(select(rulesets.c.digest).filter_by(digest=digest)):
+        await connection.execute(insert(rulesets).values(digest=digest, data=data))
+    return digest
+
+
+async def ruleset(connection: AsyncConnection, digest: str) -> bytes:
+    return bytes((await connection.execute(select(rulesets.c.data).filter_by(digest=digest))).scalar_one())
+
+
+async def add_turn(connection: AsyncConnection, campaign_id: int, revision: int, turn: StoredTurn) -> None:
+    await connection.execute(insert(turns).values(campaign_id=campaign_id, revision=revision, **turn._asdict()))
+
+
+async def turn(connection: AsyncConnection, campaign_id: int, revision: int) -> StoredTurn:
+    query = select(turns.c.link, turns.c.world, turns.c.record).filter_by(campaign_id=campaign_id, revision=revision)
+    return StoredTurn(*(await connection.execute(query)).one())
+
+
+async def orders_at(connection: AsyncConnection, key: OrdersKey) -> bytes | None:
+    data: bytes | None = await connection.scalar(_READ_ORDERS, _parameters(key))
+    return data
+
+
+async def all_orders(connection: AsyncConnection, campaign_id: int, revision: int) -> dict[NationId, bytes]:
+    query = select(orders.c.nation, orders.c.data).filter_by(campaign_id=campaign_id, revision=revision)
+    return {row.nation: row.data for row in await connection.execute(query.order_by(orders.c.nation))}
+
+
+async def put_orders(connection: AsyncConnection, key: OrdersKey, data: bytes) -> None:
+    if not (await connection.execute(_UPDATE_ORDERS, _parameters(key) | {"data": data})).rowcount:
+        await connection.execute(insert(orders), key._asdict() | {"data": data})
+
+
+async def drop_orders(connection: AsyncConnection, campaign_id: int) -> None:
+    await connection.execute(delete(orders).filter_by(campaign_id=campaign_id))
+
+
+def _parameters(key: OrdersKey) -> dict[str, object]:
+    return {f"at_{name}": value for name, value in key._asdict().items()}

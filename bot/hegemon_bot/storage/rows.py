@@ -1,0 +1,150 @@
+"""What the tables hold, as values that never change."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from hashlib import sha256
+
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.game import Fog, Skill
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    RUNNING = "running"
+    PAUSED = "paused"
+    ENDED = "ended"
+
+
+class Pause(StrEnum):
+    """Why a campaign stopped its clock. Orders are still taken."""
+
+    FAILED = "failed"
+    """The turn could not be resolved."""
+    UNHEARD = "unheard"
+    """The gazette could not be posted."""
+    DESERTED = "deserted"
+    """Every player has left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A nation that a person plays."""
+
+    nation: NationId
+    user_id: int
+    player: str
+    """The person's name when they sat down. It is their own text, so a front end must escape it."""
+    civilization: str = ""
+    biome: str = ""
+    """What was asked for in the lobby. Empty leaves it to the lot."""
+    ready: bool = False
+    fallen: bool = False
+    seen: int = 0
+    """The last revision that the player has been shown."""
+    visit: int = 0
+    """Highest for the seat that its player opened last."""
+    visited_in: int | None = None
+    """The channel in which they opened it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Campaign:
+    """A campaign in a channel, or a solo game, which has neither guild nor channel."""
+
+    id: int
+    name: str
+    guild_id: int | None
+    channel_id: int | None
+    host_id: int
+    card_id: int | None
+    """The message that is the lobby card, and later the status."""
+    ruleset: str
+    """The digest of the campaign's copy of its rules."""
+    nations: int
+    last_turn: int
+    fog: Fog
+    skill: Skill
+    schedule: str
+    early: bool
+    """A turn resolves as soon as every player is ready."""
+    phase: Phase
+    pause: Pause | None
+    revision: int
+    """0 in the lobby, 1 at the start, and one more with every turn."""
+    turn: int
+    secret: bytes | None = field(repr=False)
+    started_at: datetime | None
+    deadline: datetime | None
+    lease: str | None
+    lease_until: datetime | None
+    seats: tuple[Seat, ...]
+    """In order of nation. Rivals play the nations that have none."""
+
+    @property
+    def solo(self) -> bool:
+        return self.channel_id is None
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase in (Phase.RUNNING, Phase.PAUSED)
+
+    @property
+    def sealed(self) -> bool:
+        """The turn is being resolved, and its orders can no longer change."""
+        return self.lease is not None
+
+    @property
+    def active_seats(self) -> list[Seat]:
+        """The fallen are not waited for."""
+        return [seat for seat in self.seats if not seat.fallen]
+
+    @property
+    def all_ready(self) -> bool:
+        """Nobody active never means everybody ready."""
+        return any(seat.ready for seat in self.seats) and all(seat.ready for seat in self.active_seats)
+
+    @property
+    def commitment(self) -> str:
+        """The SHA-256 of the dice's secret, which anyone may know from the start."""
+        return sha256(self.secret).hexdigest() if self.secret else ""
+
+    @property
+    def revealed_secret(self) -> str:
+        """In hexadecimal. Empty until the campaign has ended."""
+        return self.secret.hex() if self.secret and self.phase is Phase.ENDED else ""
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+
+class PostKind(StrEnum):
+    CARD = "card"
+    """Bring the campaign's card up to date, or post it if there is none."""
+    GAZETTE = "gazette"
+    NOTICE = "notice"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Post:
+    """Something waiting to be said in a campaign's channel."""
+
+    id: int
+    campaign_id: int
+    kind: PostKind
+    revision: int
+    text: str
+    """A notice's plain text."""
+    calls_host: bool
+    mark: int
+    """A random number that the message carries, so that it can be recognised in the channel's history."""
+    queued_at: datetime
+    due_at: datetime | None
+    """None while it waits for the host."""
+    tried_at: datetime | None
+    """When sending last began. If it is set, the message may have arrived."""
+    tries: int
+
+    @property
+    def nonce(self) -> str:
+        return f"{self.id}-{self.mark}"
