@@ -1,0 +1,102 @@
+"""Lists the commands, and runs the bot."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+import aiohttp
+import discord
+import yarl
+from discord import app_commands
+from discord.gateway import DiscordWebSocket
+
+from hegemon_bot.campaigns.service import Campaigns
+from hegemon_bot.chat.client import Bot, Interaction, ShardedBot
+from hegemon_bot.chat.errors import explain
+from hegemon_bot.chat.hosting import campaign, host
+from hegemon_bot.chat.hosting.courier import DiscordCourier
+from hegemon_bot.chat.replies import keep_alive
+from hegemon_bot.chat.routes import dispatch
+from hegemon_bot.settings import Settings, SettingsError
+
+COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (campaign.group, host.group)
+
+# Hegemon has no use for voice, so its libraries are not missed.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class _Tree(app_commands.CommandTree[Bot]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        await explain(interaction, error)
+
+
+@contextlib.asynccontextmanager
+async def running(settings: Settings, campaigns: Campaigns) -> AsyncIterator[asyncio.Task[None]]:
+    """The bot is connected and keeping time inside the block. The task ends only if the connection is lost for good."""
+    bot = _make_bot(settings, campaigns)
+    tree = _Tree(bot)
+    for command in COMMANDS:
+        tree.add_command(command)
+    async with logged_in(bot, settings):
+        if 0 in (settings.shard_ids or [0]):
+            await tree.sync()
+        connection = asyncio.create_task(bot.connect())
+        ready = asyncio.create_task(bot.wait_until_ready())
+        tasks: list[asyncio.Task[Any]] = [connection, ready]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if connection.done():
+                connection.result()
+            tasks.insert(0, asyncio.create_task(campaigns.keep_time(DiscordCourier(bot))))
+            yield connection
+        finally:
+            for task in tasks:
+                task.cancel()
+                await asyncio.gather(task, return_exceptions=True)
+
+
+@contextlib.asynccontextmanager
+async def logged_in(client: discord.Client, settings: Settings) -> AsyncIterator[None]:
+    """Raises `SettingsError` if Discord refuses the token or cannot be reached."""
+    token = settings.token()
+    discord.http.Route.BASE = settings.discord_api_url
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
+    async with client:
+        try:
+            await client.login(token)
+        except discord.LoginFailure:
+            raise SettingsError(
+                "Discord refused DISCORD_TOKEN: press Reset Token under Bot at "
+                "https://discord.com/developers/applications and put the new one in .env."
+            ) from None
+        except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+            cause = f"status {error.status}" if isinstance(error, discord.HTTPException) else error
+            raise SettingsError(
+                f"Discord did not answer at {settings.discord_api_url} ({cause}): check the network or proxy."
+            ) from error
+        yield
+
+
+def _make_bot(settings: Settings, campaigns: Campaigns) -> Bot:
+    if settings.shard_count:
+        bot: Bot = ShardedBot(campaigns, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    else:
+        bot = Bot(campaigns)
+    bot.event(on_interaction)
+    return bot
+
+
+async def on_interaction(interaction: Interaction) -> None:
+    """The command tree runs slash commands by itself."""
+    if interaction.type is discord.InteractionType.application_command:
+        await keep_alive(interaction)
+    elif interaction.type is not discord.InteractionType.autocomplete:
+        await asyncio.gather(keep_alive(interaction), _handle(interaction))
+
+
+async def _handle(interaction: Interaction) -> None:
+    try:
+        await dispatch(interaction)
+    except Exception as error:
+        await explain(interaction, error)

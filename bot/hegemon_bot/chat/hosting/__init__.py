@@ -1,0 +1,1 @@
+"""Making and running a campaign in a channel: /campaign, /host, the card and the gazette."""

@@ -1,0 +1,147 @@
+"""/campaign, and the lobby card's buttons that do the same."""
+
+from dataclasses import replace
+from typing import Any
+
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice, Range
+
+from hegemon_bot.campaigns import guards
+from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.lobby import LONGEST_NAME
+from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH
+from hegemon_bot.chat.client import Interaction, person
+from hegemon_bot.chat.errors import RED
+from hegemon_bot.chat.hosting.card import BIOME, BY_LOT, CIVILIZATION, JOIN, LEAVE, card, choices_of
+from hegemon_bot.chat.hosting.creation import DEFAULTS, channel_of, open_form
+from hegemon_bot.chat.markdown import escape
+from hegemon_bot.chat.pages import MOST_OPTIONS, button, page, row
+from hegemon_bot.chat.replies import reply, show
+from hegemon_bot.chat.routes import Route, chosen
+from hegemon_bot.storage.rows import Campaign
+from hegemon_engine.core.numbers import listing
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.worldgen.game import LONGEST_GAME, SHORTEST_GAME
+
+LEAVE_FOR_GOOD = Route[int]("leave-for-good")
+
+group = app_commands.Group(name="campaign", description="Take part in this channel's campaign", guild_only=True)
+
+
+async def campaign_here(interaction: Interaction) -> Campaign:
+    return await interaction.client.campaigns.ledger.in_channel(channel_of(interaction))
+
+
+@group.command()
+@app_commands.describe(
+    name="What to call it", turns="Its length, if not 30, 60 or 120 turns", schedule="Such as: daily at 8pm Berlin"
+)
+async def new(
+    interaction: Interaction,
+    name: Range[str, 1, LONGEST_NAME] = DEFAULTS.name,
+    turns: Range[int, SHORTEST_GAME, LONGEST_GAME] = DEFAULTS.turns,
+    schedule: Range[str, 1, MAX_LENGTH] = DEFAULTS.schedule,
+) -> None:
+    """Make a campaign in this channel."""
+    await open_form(interaction, replace(DEFAULTS, name=name, turns=turns, schedule=schedule))
+
+
+@group.command()
+@app_commands.describe(civilization="First come, first served", biome="The kind of land you start in")
+async def join(interaction: Interaction, civilization: str | None = None, biome: str | None = None) -> None:
+    """Take a seat in this channel's campaign, or change your choices."""
+    campaign = await campaign_here(interaction)
+    rules = await interaction.client.campaigns.archive.rules(campaign)
+    civilization = civilization and _key_of(civilization, "civilization", rules)
+    await _take_seat(interaction, campaign.id, civilization, biome and _key_of(biome, "biome", rules))
+
+
+@join.autocomplete("civilization")
+async def _free_civilizations(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _suggest(interaction, typed, "civilization")
+
+
+@join.autocomplete("biome")
+async def _biomes(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _suggest(interaction, typed, "biome")
+
+
+@group.command()
+async def leave(interaction: Interaction) -> None:
+    """Give up your seat. Once the campaign has started, a rival takes your nation over."""
+    await _leave(interaction, (await campaign_here(interaction)).id)
+
+
+@group.command()
+async def status(interaction: Interaction) -> None:
+    """Show the turn, the deadline and who is ready."""
+    await reply(interaction, await card(interaction.client.campaigns, await campaign_here(interaction)))
+
+
+@JOIN.handler
+async def _join_as_anyone(interaction: Interaction, campaign_id: int) -> None:
+    await _take_seat(interaction, campaign_id, None, None)
+
+
+@CIVILIZATION.handler
+async def _choose_civilization(interaction: Interaction, campaign_id: int) -> None:
+    await _take_seat(interaction, campaign_id, chosen(interaction)[0].removeprefix(BY_LOT), None)
+
+
+@BIOME.handler
+async def _choose_biome(interaction: Interaction, campaign_id: int) -> None:
+    await _take_seat(interaction, campaign_id, None, chosen(interaction)[0].removeprefix(BY_LOT))
+
+
+@LEAVE.handler
+async def _leave(interaction: Interaction, campaign_id: int) -> None:
+    campaigns = interaction.client.campaigns
+    campaign = await campaigns.ledger.get(campaign_id)
+    if campaign.under_way:
+        guards.require_seat(campaign, interaction.user.id)
+        warning = f"Leave **{escape(campaign.name)}**? A rival takes your nation over, and you cannot come back."
+        confirm = button("Leave for good", LEAVE_FOR_GOOD.id(campaign_id), ButtonStyle.danger)
+        await reply(interaction, page(warning, row(confirm), colour=RED))
+    else:
+        await campaigns.lobby.leave(campaign_id, person(interaction), for_good=False)
+        await reply(interaction, f"You have left **{escape(campaign.name)}**.")
+
+
+@LEAVE_FOR_GOOD.handler
+async def _leave_for_good(interaction: Interaction, campaign_id: int) -> None:
+    campaign = await interaction.client.campaigns.lobby.leave(campaign_id, person(interaction), for_good=True)
+    await show(interaction, f"You have left **{escape(campaign.name)}**.")
+
+
+async def _take_seat(interaction: Interaction, campaign_id: int, civilization: str | None, biome: str | None) -> None:
+    campaigns = interaction.client.campaigns
+    campaign = await campaigns.lobby.join(campaign_id, person(interaction), civilization, biome)
+    choices = choices_of(guards.require_seat(campaign, interaction.user.id), await campaigns.archive.rules(campaign))
+    seat = f"You have a seat in **{escape(campaign.name)}**{choices and ': '}{choices}."
+    await reply(interaction, f"{seat}\n-# What you do not choose on the card is drawn by lot.")
+
+
+def _names(kind: str, rules: Ruleset) -> dict[str, str]:
+    table: dict[str, Any] = rules.civilizations if kind == "civilization" else rules.biomes
+    return {key: entry.name for key, entry in table.items()}
+
+
+def _key_of(typed: str, kind: str, rules: Ruleset) -> str:
+    """By key, by name, or by the start of only one name."""
+    names, wanted = _names(kind, rules), typed.strip().casefold()
+    exact = [key for key, name in names.items() if wanted in (key, name.casefold())]
+    found = exact or [key for key, name in names.items() if name.casefold().startswith(wanted)]
+    if len(found) != 1:
+        raise CampaignError(f"There is no {kind} called “{typed[:40]}”. Choose {listing(names.values(), 'or')}.")
+    return found[0]
+
+
+async def _suggest(interaction: Interaction, typed: str, kind: str) -> list[Choice[str]]:
+    try:
+        campaign = await campaign_here(interaction)
+    except CampaignError:
+        return []
+    names = _names(kind, await interaction.client.campaigns.archive.rules(campaign))
+    taken = {seat.civilization for seat in campaign.seats if seat.user_id != interaction.user.id}
+    fitting = (key for key, name in names.items() if typed.casefold() in name.casefold() and key not in taken)
+    return [Choice(name=names[key], value=key) for key in fitting][:MOST_OPTIONS]

@@ -1,0 +1,63 @@
+"""/host. Anyone may see it: who is the host is checked as each command runs."""
+
+from discord import ButtonStyle, app_commands
+
+from hegemon_bot.campaigns import guards
+from hegemon_bot.chat.client import Interaction, person
+from hegemon_bot.chat.errors import RED
+from hegemon_bot.chat.hosting.campaign import campaign_here
+from hegemon_bot.chat.hosting.card import START
+from hegemon_bot.chat.hosting.permissions import require_permissions
+from hegemon_bot.chat.markdown import escape
+from hegemon_bot.chat.pages import button, page, row
+from hegemon_bot.chat.replies import reply, show
+from hegemon_bot.chat.routes import Route
+from hegemon_bot.storage.rows import Pause
+
+END = Route[int, int]("end-campaign")
+
+group = app_commands.Group(name="host", description="Run this channel's campaign", guild_only=True)
+
+
+@group.command()
+async def start(interaction: Interaction) -> None:
+    """Start the campaign, with rivals in the empty seats."""
+    await _start(interaction, (await campaign_here(interaction)).id)
+
+
+@group.command()
+async def resolve(interaction: Interaction) -> None:
+    """Resolve the turn now, or get a paused campaign going again."""
+    turns, before = interaction.client.campaigns.turns, await campaign_here(interaction)
+    guards.require_host(before, person(interaction))
+    if before.pause is Pause.UNHEARD:
+        require_permissions(interaction)
+    after = await turns.finished(await turns.resolve_now(before.id, person(interaction), before.revision))
+    done = "is running again" if after.revision == before.revision else f"has resolved turn {before.turn}"
+    await reply(interaction, f"**{escape(after.name)}** {done}. The gazette is on its way.")
+
+
+@group.command()
+async def end(interaction: Interaction) -> None:
+    """End the campaign for everyone, with no winner."""
+    campaign = await campaign_here(interaction)
+    guards.require_host(campaign, person(interaction))
+    guards.require_unfinished(campaign)
+    warning = f"End **{escape(campaign.name)}** for everyone? Nobody wins, and it cannot be undone."
+    confirm = button("End the campaign", END.id(campaign.id, campaign.revision), ButtonStyle.danger)
+    await reply(interaction, page(warning, row(confirm), colour=RED))
+
+
+@START.handler
+async def _start(interaction: Interaction, campaign_id: int) -> None:
+    campaigns = interaction.client.campaigns
+    guards.require_host(await campaigns.ledger.get(campaign_id), person(interaction))
+    require_permissions(interaction)
+    campaign = await campaigns.lobby.start(campaign_id, person(interaction))
+    await reply(interaction, f"**{escape(campaign.name)}** has started. The first gazette is on its way.")
+
+
+@END.handler
+async def _end(interaction: Interaction, campaign_id: int, revision: int) -> None:
+    campaign = await interaction.client.campaigns.lobby.end(campaign_id, person(interaction), revision)
+    await show(interaction, f"**{escape(campaign.name)}** has ended. `/campaign new` makes another.")

@@ -1,0 +1,113 @@
+"""Builds Components V2 messages. A view here is layout only: `routes` hears the presses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, TypeAlias
+
+import discord
+from discord import ButtonStyle, SelectOption, ui
+
+from hegemon_renderer.maps import Picture
+
+MOST_TEXT = 4000
+"""Characters in all the text of one message."""
+MOST_OPTIONS = 25
+GOLD = 0xC9A227
+
+Part: TypeAlias = str | Picture | ui.Item[Any] | None
+"""A string is Markdown, in which players' text must have been through `markdown.escape`. None and "" are left out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """One message: a card holding the parts from top to bottom. Make it with `page`."""
+
+    parts: tuple[Part, ...]
+    colour: int | None
+
+    def view(self, mark: int | None = None) -> ui.LayoutView:
+        """`mark` becomes the card's numeric id, by which the message can be recognised later."""
+        view = ui.LayoutView(timeout=None)
+        view.add_item(ui.Container(*(_item(part) for part in self.parts if part), accent_colour=self.colour, id=mark))
+        view.stop()
+        return view
+
+    def files(self) -> list[discord.File]:
+        pictures = (part for part in self.parts if isinstance(part, Picture))
+        return [discord.File(BytesIO(picture.data), picture.filename) for picture in pictures]
+
+
+def page(*parts: Part, colour: int | None = GOLD) -> Page:
+    """Discord allows a message 40 components, counting each row and button, and `MOST_TEXT` characters."""
+    return Page(parts, colour)
+
+
+def button(
+    label: str | None,
+    custom_id: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    emoji: str | None = None,
+    disabled: bool = False,
+) -> ui.Button[Any]:
+    """Labels are never Markdown, so they are not escaped. Custom ids must differ within a message."""
+    return ui.Button(label=label and clip(label, 80), custom_id=custom_id, style=style, emoji=emoji, disabled=disabled)
+
+
+def row(*buttons: ui.Button[Any] | None) -> ui.ActionRow[Any] | None:
+    """At most five. With none there is no row."""
+    return ui.ActionRow(*present) if (present := [each for each in buttons if each]) else None
+
+
+def option(
+    label: str, value: str, description: str = "", *, default: bool = False, emoji: str | None = None
+) -> SelectOption:
+    described = clip(description, 100) or None
+    return SelectOption(label=clip(label, 100), value=value, description=described, default=default, emoji=emoji)
+
+
+def menu(
+    placeholder: str, custom_id: str, options: Iterable[SelectOption], *, most: int = 1
+) -> ui.ActionRow[Any] | None:
+    """A row of its own, for up to `MOST_OPTIONS` options. With none there is no menu. Read it with `routes.chosen`."""
+    listed = list(options)
+    if len(listed) > MOST_OPTIONS:
+        raise ValueError(f"The menu {placeholder!r} has {len(listed)} options: divide it into pages.")
+    if not listed:
+        return None
+    most = min(most, len(listed))
+    return ui.ActionRow(
+        ui.Select(custom_id=custom_id, placeholder=clip(placeholder, 150), options=listed, max_values=most)
+    )
+
+
+def section(text: str, beside: ui.Button[Any]) -> ui.Section[Any]:
+    return ui.Section(text, accessory=beside)
+
+
+def divider() -> ui.Separator[Any]:
+    return ui.Separator()
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def fit_lines(lines: Iterable[str], most: int) -> str:
+    """As many whole lines as fit in `most` characters, followed by a count of the rest."""
+    kept = list(lines)
+    total = len(kept)
+    text = "\n".join(kept)
+    while len(text) > most and kept:
+        kept.pop()
+        text = "\n".join([*kept, f"…and {total - len(kept)} more."])
+    return text
+
+
+def _item(part: str | Picture | ui.Item[Any]) -> ui.Item[Any]:
+    if isinstance(part, Picture):
+        return ui.MediaGallery(
+            discord.MediaGalleryItem(f"attachment://{part.filename}", description=clip(part.alt, 1024))
+        )
+    return ui.TextDisplay(part) if isinstance(part, str) else part

@@ -1,0 +1,98 @@
+"""Answers interactions, always in private, whether or not they have been acknowledged.
+
+Discord allows 3 seconds for a first answer. `keep_alive` watches every interaction, so a handler need not count them.
+"""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from discord import ui
+
+from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.pages import Page, page
+
+PATIENCE = 1.5
+
+
+@dataclass
+class _Progress:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    thinking: bool = False
+    """A placeholder is on show, and the next answer fills it."""
+
+
+async def reply(interaction: Interaction, answer: Page | str) -> None:
+    """A new message. A string is Markdown."""
+    shown = _as_page(answer)
+    if shown.files():
+        await acknowledge(interaction)
+    progress = _progress(interaction)
+    async with progress.turn:
+        if not interaction.response.is_done():
+            await interaction.response.send_message(view=shown.view(), ephemeral=True)
+        elif progress.thinking:
+            await interaction.edit_original_response(view=shown.view(), attachments=shown.files())
+        else:
+            await interaction.followup.send(view=shown.view(), files=shown.files(), ephemeral=True)
+        progress.thinking = False
+        progress.answered.set()
+
+
+async def show(interaction: Interaction, answer: Page | str) -> None:
+    """Replaces the private message that was pressed, or this interaction's first answer. Failing both, it replies."""
+    shown = _as_page(answer)
+    if shown.files():
+        await acknowledge(interaction)
+    progress = _progress(interaction)
+    async with progress.turn:
+        if interaction.response.is_done():
+            await interaction.edit_original_response(view=shown.view(), attachments=shown.files())
+        elif _is_from_private_message(interaction):
+            await interaction.response.edit_message(view=shown.view(), attachments=[])
+        else:
+            await interaction.response.send_message(view=shown.view(), ephemeral=True)
+        progress.thinking = False
+        progress.answered.set()
+
+
+async def ask(interaction: Interaction, form: ui.Modal) -> None:
+    """Opens a form. It must be the first answer, so do nothing slow before it, and it cannot answer another form."""
+    progress = _progress(interaction)
+    async with progress.turn:
+        if not interaction.response.is_done():
+            await interaction.response.send_modal(form)
+            progress.answered.set()
+            return
+    await reply(interaction, "The bot was too busy to open the form in time. Please try again.")
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """Shows at once that the bot is at work. Call it before something slow; calling it again does nothing."""
+    progress = _progress(interaction)
+    async with progress.turn:
+        if not interaction.response.is_done():
+            progress.thinking = not _is_from_private_message(interaction)
+            await interaction.response.defer(ephemeral=True, thinking=progress.thinking)
+            progress.answered.set()
+
+
+async def keep_alive(interaction: Interaction) -> None:
+    """Acknowledges the interaction if its handler has not answered in good time."""
+    try:
+        await asyncio.wait_for(_progress(interaction).answered.wait(), PATIENCE)
+    except TimeoutError:
+        await acknowledge(interaction)
+
+
+def _as_page(answer: Page | str) -> Page:
+    return page(answer, colour=None) if isinstance(answer, str) else answer
+
+
+def _is_from_private_message(interaction: Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def _progress(interaction: Interaction) -> _Progress:
+    progress: _Progress = interaction.extras.setdefault(_Progress, _Progress())
+    return progress

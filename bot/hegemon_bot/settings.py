@@ -1,0 +1,111 @@
+"""How the bot is set up: the environment first, then a .env file in the working directory."""
+
+import os
+import re
+from io import StringIO
+from pathlib import Path
+from typing import Annotated, Self
+from urllib.parse import urlsplit
+
+from charset_normalizer import from_bytes
+from dotenv import dotenv_values
+from pydantic import NonNegativeInt, PositiveInt, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+ENV_FILE = Path(".env")
+DEFAULT_DATABASE = Path("hegemon.db")
+EXAMPLES = {
+    "database_url": "sqlite:///hegemon.db",
+    "shard_ids": "0,1",
+    "shard_count": "4",
+    "discord_api_url": "https://discord.com/api/v10",
+    "discord_gateway_url": "wss://gateway.discord.gg/",
+}
+
+
+class SettingsError(Exception):
+    """A set-up that cannot work. The message is one sentence that names the cause and the way out."""
+
+
+class Settings(BaseSettings):
+    """Each field is set by its name in capitals. An empty value is the same as none."""
+
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", str_strip_whitespace=True, frozen=True)
+
+    discord_token: SecretStr | None = None
+    database_url: str | None = None
+    shard_ids: Annotated[list[NonNegativeInt] | None, NoDecode] = None
+    shard_count: PositiveInt | None = None
+    discord_api_url: str = EXAMPLES["discord_api_url"]
+    discord_gateway_url: str = EXAMPLES["discord_gateway_url"]
+
+    def token(self) -> str:
+        typed = self.discord_token.get_secret_value() if self.discord_token else ""
+        token = typed.strip(" \t\r\n\"'“”‘’").removeprefix("Bot ")
+        if not token:
+            raise SettingsError(
+                "DISCORD_TOKEN is not set: put your bot's token in .env (see docs/hosting.md), "
+                "or try the game without Discord with `hegemon play`."
+            )
+        if not re.fullmatch(r"[!-~]+", token):
+            raise SettingsError("DISCORD_TOKEN holds a space or a character that no token has: copy it again, whole.")
+        return token
+
+    def database_path(self, default: Path) -> Path:
+        return Path(self.database_url.partition(":///")[2]).expanduser() if self.database_url else default
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return re.findall(r"[^\s,;\[\]]+", value) if isinstance(value, str) else value
+
+    @field_validator("database_url")
+    @classmethod
+    def _a_sqlite_file(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"sqlite(\+aiosqlite)?:///(?!:memory:)[^?]+", url):
+            raise ValueError("must name a SQLite file")
+        return url
+
+    @field_validator("discord_api_url")
+    @classmethod
+    def _an_api(cls, url: str) -> str:
+        parts = urlsplit(url := url.rstrip("/"))
+        if parts.scheme not in ("http", "https") or not parts.hostname or not url.endswith("/api/v10"):
+            raise ValueError("must be an HTTP address that ends in /api/v10")
+        return url
+
+    @field_validator("discord_gateway_url")
+    @classmethod
+    def _a_gateway(cls, url: str) -> str:
+        if (parts := urlsplit(url)).scheme not in ("ws", "wss") or not parts.hostname:
+            raise ValueError("must be a WebSocket address")
+        return url
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
+            raise SettingsError(f"SHARD_IDS counts from 0, so set SHARD_COUNT to at least {max(self.shard_ids) + 1}.")
+        return self
+
+
+def load_settings(env_file: Path = ENV_FILE) -> Settings:
+    """The file may be missing, and may be saved as any editor saves it."""
+    in_file = {name.lower(): value for name, value in _read(env_file).items() if value}
+    unset = {name: in_file[name] for name in Settings.model_fields.keys() & in_file if not os.getenv(name.upper())}
+    try:
+        return Settings(**unset)  # type: ignore[arg-type]
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        fault = problem.get("ctx", {}).get("error") or "cannot be read"
+        raise SettingsError(f"{name.upper()} {fault}: write it like {name.upper()}={EXAMPLES[name]}") from None
+
+
+def _read(env_file: Path) -> dict[str, str | None]:
+    try:
+        text = from_bytes(env_file.read_bytes()).best() if env_file.is_file() else ""
+    except OSError as error:
+        raise SettingsError(f"{env_file} cannot be read ({error.strerror}): check who may read it.") from error
+    if text is None:
+        raise SettingsError(f"{env_file} is not a text file: make it again from .env.example.")
+    return dotenv_values(stream=StringIO(str(text), newline=None), interpolate=False)
