@@ -8,7 +8,7 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.orders import Order
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.systems import ending, fog
+from hegemon_engine.systems import barbarians, diplomacy, ending, fog, healing, movement, strikes
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.orders import carry_out_orders
 from hegemon_engine.world import World
@@ -18,6 +18,11 @@ RULES_VERSION = 1
 
 PHASES: tuple[Callable[[Turn], None], ...] = (
     carry_out_orders,
+    diplomacy.settle_treaties,
+    strikes.launch_strikes,
+    movement.march_armies,
+    healing.heal_wounded,
+    barbarians.stir_barbarians,
     ending.settle_fates,
     ending.judge,
 )

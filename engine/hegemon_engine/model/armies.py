@@ -55,6 +55,8 @@ class Army(State):
     fortified: bool = False
     arrived: int = 0
     """When it reached its tile, in ticks since the game began."""
+    trespass: int = 0
+    """How many turns running it has ended in land that is closed to it."""
 
     @property
     def soldiers(self) -> int:
@@ -139,6 +141,7 @@ class LostAtSea(BaseEvent, frozen=True):
     tile: Tile
     troop: str
     soldiers: int
+    """The wounded too."""
 
 
 class Healed(BaseEvent, frozen=True):

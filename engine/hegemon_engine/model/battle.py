@@ -15,7 +15,7 @@ class Combatant(Record, frozen=True):
     """The soldiers of each type that it brought."""
     rating: int
     killed: int
-    """Its own dead, and those who surrendered."""
+    """Its own dead, and those who surrendered. An army that is lost takes its wounded with it."""
     wounded: int
     fate: Literal["won", "stood", "retreated", "surrendered", "destroyed"]
 
@@ -24,6 +24,7 @@ class Battle(BaseEvent, frozen=True):
     tile: Tile
     sides: tuple[Combatant, ...]
     rounds: int
+    """0 for an overrun."""
     city: str = ""
     """The name of the city fought over, if any."""
 

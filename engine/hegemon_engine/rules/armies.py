@@ -79,7 +79,7 @@ def at_rest(army: Army, task: Task = Task.HOLD) -> Army:
 
 
 def sent(view: View, army: Army, task: Task, goal: Tile, subject: str = "") -> Army:
-    """The army with a task at a tile, and its route there. What it has gathered toward the same step or work is kept."""
+    """The army with a task at a tile, and its route there. Progress toward the same step or work is kept."""
     where, name = view.grid.label(on_map(view, goal)), army_name(view.rules, army)
     if not footing_of(view, army).can_enter(goal):
         ground = "land, and none of your ports" if domain_of(view.rules, army) is Domain.SEA else "water"
@@ -138,6 +138,8 @@ def strike(view: View, order: Strike) -> Change:
     army, tile = own_army(view, order.army), on_map(view, order.tile)
     if not (reach := strike_range(view.rules, army)):
         raise RefusedError(f"{army_name(view.rules, army)} has no nuclear weapon. March to attack.")
+    if army.soldiers < (crew := view.rules.troops[army.regiments[0].troop].size):
+        raise RefusedError(f"A weapon takes a crew of {crew}, and there are {army.soldiers}. Merge them with more.")
     if (far := view.grid.distance(army.tile, tile)) > reach:
         raise RefusedError(f"{view.grid.label(tile)} is {far} tiles away, and the weapon flies {reach}.")
     if not enemies_at(view, tile):
@@ -211,7 +213,7 @@ def split(view: View, order: Split) -> Change:
                 wanted -= taken
     if not leaving or not combined(staying):
         raise RefusedError("A split must send some soldiers and leave some behind.")
-    detached = Army(order.into, army.owner, army.tile, combined(leaving), arrived=army.arrived)
+    detached = Army(order.into, army.owner, army.tile, combined(leaving), arrived=army.arrived, trespass=army.trespass)
     return Change(
         nation=replace(nation, next_army=order.into + 1), armies=(replace(army, regiments=combined(staying)), detached)
     )
@@ -226,7 +228,9 @@ def merge(view: View, order: Merge) -> Change:
     arm, hosts_arm = (arm_of(rules.troops[each.regiments[0].troop]) for each in (army, host))
     if arm != hosts_arm:
         raise RefusedError(f"{arm} and {hosts_arm.lower()} cannot merge. They can march to the same tile.")
-    merged = replace(host, regiments=combined(host.regiments + army.regiments))
+    merged = replace(
+        host, regiments=combined(host.regiments + army.regiments), trespass=max(host.trespass, army.trespass)
+    )
     return Change(armies=(merged,), removed=(army.id,))
 
 

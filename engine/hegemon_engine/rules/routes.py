@@ -82,16 +82,19 @@ def footing_of(view: View, army: Army) -> Footing:
 
 
 def _obstacles(view: View) -> set[Tile]:
-    """Tiles that a route ends on or goes round, but never passes through."""
-    others = [*view.foreign_cities.values(), *view.foreign_armies]
-    friends = {owner for owner in {other.owner for other in others} if stance(view, owner) is Stance.ALLIANCE}
-    return {other.tile for other in others if other.owner not in friends}
+    """Tiles that a route ends on or goes round, but never passes through. Armies at peace pass each other."""
+    cities, armies = view.foreign_cities.values(), view.foreign_armies
+    stances = {
+        owner: stance(view, owner) for owner in {city.owner for city in cities} | {army.owner for army in armies}
+    }
+    strongholds = {city.tile for city in cities if stances[city.owner] is not Stance.ALLIANCE}
+    return strongholds | {army.tile for army in armies if stances[army.owner] is Stance.WAR}
 
 
 def _search(view: View, army: Army, goal: Tile | None, came_from: dict[Tile, Tile]) -> Iterator[tuple[Tile, int]]:
     """Tiles with the ticks they take, cheapest first or toward a goal. An army may leave closed land it stands in."""
     grid, owner, footing = view.grid, view.land.owner, footing_of(view, army)
-    closed, obstacles = closed_borders(view) - {owner[army.tile]}, _obstacles(view) - {army.tile}
+    closed, obstacles = closed_borders(view), _obstacles(view) - {army.tile}
     # Two thirds of a plain step: low enough to find nearby roads, high enough to keep the search narrow.
     hope = footing.ticks * 2 // 3
     spent, frontier, done = {army.tile: 0}, [(0, army.tile)], set[Tile]()
@@ -103,7 +106,8 @@ def _search(view: View, army: Army, goal: Tile | None, came_from: dict[Tile, Til
         if tile in obstacles:
             continue
         for to in grid.neighbours[tile]:
-            if to in done or owner[to] in closed or (cost := footing.cost(tile, to)) is None:
+            barred = owner[to] in closed and owner[to] != owner[tile]
+            if barred or to in done or (cost := footing.cost(tile, to)) is None:
                 continue
             total = spent[tile] + max(cost, footing.speed)
             if total < spent.get(to, total + 1):

@@ -49,6 +49,8 @@ class BattleRules(Data, frozen=True):
     """Odds at which the defender is destroyed without halting the march."""
     fortified: Count
     veteran: Count
+    fallout: Percent = 0
+    """The chance that a nuclear strike pollutes each tile of land that it reaches."""
     defence_adds_attack: bool = False
     """The defence value is the printed attack plus the printed defence."""
 
@@ -59,6 +61,8 @@ class DiplomacyRules(Data, frozen=True):
     truce: Count
     """Turns after a peace in which war cannot be declared again."""
     proposal_turns: Positive
+    withdrawal: Count
+    """The turns that an army has to leave land that was closed around it."""
 
 
 class BarbarianRules(Data, frozen=True):
@@ -67,5 +71,9 @@ class BarbarianRules(Data, frozen=True):
     """That a band rises near a nation in a turn."""
     troops: tuple[str, ...]
     """Weakest first. Bands are made of later ones as the game goes on."""
+    strength: tuple[Positive, Positive]
+    """The least and the most that a band attacks with, as percentages of one unit of its prey's best defenders."""
+    reach: Positive
+    """A band rises within this many tiles of a city, and disperses if it finds itself further from any."""
     bounty: Count
     """Gold for every 100 killed."""

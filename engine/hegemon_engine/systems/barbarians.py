@@ -1,0 +1,106 @@
+"""Barbarians: bands that rise in the wilds, march on the nearest city, and are gone once they win or lose."""
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT, share
+from hegemon_engine.model.armies import Army, Regiment, Task
+from hegemon_engine.model.base import FREE, NOBODY
+from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid
+from hegemon_engine.model.game import Fog
+from hegemon_engine.model.nations import Nation
+from hegemon_engine.rules.battle import attack_rating, defence_rating
+from hegemon_engine.rules.routes import find_route
+from hegemon_engine.ruleset.cities import GOLD
+from hegemon_engine.ruleset.warfare import BarbarianRules, Domain
+from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.fog import sight, view_for
+from hegemon_engine.world import World
+
+_DETOUR = 2
+"""A band gives up on a city whose way is more than this many times its reach."""
+
+
+def stir_barbarians(turn: Turn) -> None:
+    """After the marching: beaten and aimless bands disperse, new ones rise, and each takes aim for the next turn."""
+    world, rules = turn.world, turn.rules.barbarians
+    if rules is None:
+        return
+    free = world.nations[FREE]
+    prey = [
+        nation
+        for nation in sorted(world.players(), key=lambda nation: nation.civilization)
+        if turn.number >= rules.first_turn and turn.dice.happens(rules.chance, "barbarians", nation.civilization)
+    ]
+    if not prey and all(army.tile in world.cities for army in free.armies.values()):
+        return
+    fogged = _under(world, Fog.DARK)
+    sights = {nation.id: sight(fogged, nation.id, turn.rules) for nation in world.players()}
+    for nation in prey:
+        _rise(turn, rules, nation, list(sights.values()))
+    _take_aim(turn, rules)
+    for tile in sorted({army.tile for army in free.armies.values()} - world.cities.keys()):
+        if witnesses := tuple(nation for nation, visible in sights.items() if visible[tile]):
+            turn.tell(BarbariansSighted(tile, to=witnesses))
+
+
+def pay_bounty(turn: Turn, battle: Battle) -> None:
+    """Those who fought barbarians and lived share the bounty evenly."""
+    slain = sum(side.killed for side in battle.sides if side.nation == FREE)
+    slayers = [side.nation for side in battle.sides if side.nation != FREE and side.fate in ("won", "stood")]
+    if turn.rules.barbarians and slain and slayers:
+        gold = share(turn.rules.barbarians.bounty * UNIT, slain, 100 * len(slayers))
+        for nation in slayers:
+            stocks = turn.world.nations[nation].stocks
+            stocks[GOLD] = stocks.get(GOLD, 0) + gold
+            turn.tell(BountyPaid(battle.tile, gold, to=(nation,)))
+
+
+def _under(world: World, fog: Fog) -> World:
+    """The same world under another fog. Barbarians know all the land, and rise where nobody is near, in any game."""
+    return replace(world, terms=replace(world.terms, fog=fog))
+
+
+def _rise(turn: Turn, rules: BarbarianRules, prey: Nation, sights: list[bytearray]) -> None:
+    world, free = turn.world, turn.world.nations[FREE]
+    near = {tile for city in world.cities_of(prey.id) for tile in world.grid.within(city, rules.reach)}
+    wilds = [
+        tile
+        for tile in near
+        if world.land.owner[tile] == NOBODY and not turn.rules.terrain_list[world.land.terrain[tile]].is_water
+        if not any(visible[tile] for visible in sights)
+    ]
+    if wilds:
+        tile = min(wilds, key=lambda tile: turn.dice.lot("lair", prey.civilization, tile))
+        free.armies[free.next_army] = Army(free.next_army, FREE, tile, (_band(turn, rules, prey, tile),), Task.MARCH)
+        free.next_army += 1
+
+
+def _band(turn: Turn, rules: BarbarianRules, prey: Nation, tile: Tile) -> Regiment:
+    """A band is measured against its prey's best defenders, so that one fortified unit usually holds a city."""
+    troops = turn.rules.troops
+    fielded = {regiment.troop for army in prey.armies.values() for regiment in army.regiments} | {rules.troops[0]}
+    guard = max(
+        defence_rating(turn.rules, [Regiment(key, troops[key].size)])
+        for key in fielded
+        if troops[key].domain is Domain.LAND
+    )
+    least, most = rules.strength
+    strength = least + turn.dice.roll(most - least + 1, "band", tile)
+    key = rules.troops[(turn.number - 1) * len(rules.troops) // turn.world.terms.last_turn]
+    unit = Regiment(key, troops[key].size)
+    return Regiment(key, max(1, share(unit.soldiers, guard * strength, 100 * attack_rating(turn.rules, [unit]))))
+
+
+def _take_aim(turn: Turn, rules: BarbarianRules) -> None:
+    """Garrisons of cities that broke away stay where they are."""
+    world, free = turn.world, turn.world.nations[FREE]
+    view = view_for(_under(world, Fog.OPEN), FREE, turn.rules)
+    for band in [army for army in free.armies.values() if army.tile not in world.cities]:
+        near = [tile for tile in world.grid.within(band.tile, rules.reach) if tile in view.foreign_cities]
+        near.sort(key=lambda tile: (world.grid.distance(band.tile, tile), turn.dice.lot("raid", band.tile, tile)))
+        route = find_route(view, band, near[0]) if near and band.task is Task.MARCH else None
+        if route and len(route) <= _DETOUR * rules.reach:
+            band.target, band.route = route[-1], route
+        else:
+            del free.armies[band.id]

@@ -1,0 +1,127 @@
+"""Where every army stands while a turn's marching is played, and what the marching systems ask of it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.base import FREE, NOBODY, NationId
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.armies import army_name, can_attack
+from hegemon_engine.rules.heritage import heritage_of
+from hegemon_engine.rules.routes import Footing
+from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of
+from hegemon_engine.systems.context import Turn
+
+
+@dataclass(slots=True, eq=False)
+class Column:
+    """An army, with what matters about it only until the turn ends."""
+
+    army: Army
+    fights: bool
+    """It may start a battle."""
+    footing: Footing | None = None
+    origin: Tile | None = None
+    """The tile it left in this tick, if it stepped."""
+    spent: bool = False
+    """It goes no further this turn."""
+    gone: bool = False
+
+
+class Field:
+    """Columns are listed by tile and civilization, so that no order of events depends on a nation's number."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.world, self.rules, self.grid = turn, turn.world, turn.rules, turn.world.grid
+        self.tick = 0
+        self.cities: defaultdict[NationId, dict[Tile, City]] = defaultdict(dict)
+        for tile, city in self.world.cities.items():
+            self.cities[city.owner][tile] = city
+        self._heritages = {
+            number: heritage_of(self.rules, nation, self.cities[number].values())
+            for number, nation in self.world.nations.items()
+        }
+        self._stances: dict[tuple[NationId, NationId], Stance] = {}
+        armies = sorted(self.world.armies(), key=lambda army: (army.tile, self.banner(army.owner), army.id))
+        self.columns = [Column(army, can_attack(self.rules, army)) for army in armies]
+        self._stacks: defaultdict[Tile, list[Column]] = defaultdict(list)
+        for column in self.columns:
+            self._stacks[column.army.tile].append(column)
+
+    def banner(self, nation: NationId) -> str:
+        """What dice know a nation by."""
+        return self.world.nations[nation].civilization
+
+    def stance(self, a: NationId, b: NationId) -> Stance:
+        if (known := self._stances.get((a, b))) is None:
+            known = self._stances[a, b] = self.turn.stance(a, b)
+        return known
+
+    def at_war(self, a: NationId, b: NationId) -> bool:
+        return self.stance(a, b) is Stance.WAR
+
+    def allied(self, a: NationId, b: NationId) -> bool:
+        return self.stance(a, b) is Stance.ALLIANCE
+
+    def bonuses(self, nation: NationId, city: City | None = None) -> Bonuses:
+        """A wonder that changes hands serves its old owner until the marching is over."""
+        return bonuses_of(self.rules, self._heritages[nation], frozenset(city.buildings if city else ()))
+
+    def footing(self, column: Column) -> Footing:
+        if column.footing is None:
+            army = column.army
+            column.footing = Footing(
+                self.rules, self.world.land, army, self.bonuses(army.owner), self.cities[army.owner]
+            )
+        return column.footing
+
+    def on(self, tile: Tile) -> list[Column]:
+        return self._stacks.get(tile, [])
+
+    def closed(self, nation: NationId, tile: Tile) -> bool:
+        owner = self.world.land.owner[tile]
+        return owner != NOBODY and self.stance(nation, owner) is Stance.PEACE
+
+    def welcomes(self, column: Column, tile: Tile) -> bool:
+        """Whether the army can stand on a tile, with none but friends on it."""
+        nation, city = column.army.owner, self.world.cities.get(tile)
+        return (
+            self.footing(column).can_enter(tile)
+            and (city is None or self.allied(nation, city.owner))
+            and all(self.allied(nation, other.army.owner) for other in self.on(tile))
+        )
+
+    def lift(self, column: Column) -> None:
+        """Take an army off its tile until it is put somewhere or removed."""
+        stack = self._stacks[column.army.tile]
+        if column in stack:
+            stack.remove(column)
+
+    def put(self, column: Column, tile: Tile) -> None:
+        army = column.army
+        self.lift(column)
+        self._stacks[tile].append(column)
+        self.turn.trails[army.owner] |= {army.tile, tile}
+        army.tile, army.fortified = tile, False
+        army.arrived = (self.turn.number - 1) * self.rules.movement.ticks + self.tick
+
+    def remove(self, column: Column) -> None:
+        self.lift(column)
+        self.turn.trails[column.army.owner].add(column.army.tile)
+        del self.world.nations[column.army.owner].armies[column.army.id]
+        column.gone = column.spent = True
+
+    def report(self, column: Column, news: str) -> None:
+        """Tell an army's nation what became of it, in a sentence that goes on from the army's name."""
+        if column.army.owner != FREE:
+            self.turn.fail(column.army.owner, f"{army_name(self.rules, column.army)} {news}")
+
+    def name(self, nation: NationId) -> str:
+        return "Barbarians" if nation == FREE else self.world.standings[nation].name
+
+
+def stand_down(army: Army) -> None:
+    """Drop whatever the army was doing."""
+    army.task, army.target, army.subject, army.route, army.points, army.labour = Task.HOLD, None, "", (), 0, 0

@@ -1,0 +1,70 @@
+"""Pursuit: an army re-aims each tick at where its quarry was seen when the tick began."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import Task
+from hegemon_engine.model.base import NOBODY, NationId
+from hegemon_engine.model.game import Fog
+from hegemon_engine.rules.routes import find_route
+from hegemon_engine.systems.field import Column, Field
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.view import View
+
+
+@dataclass(slots=True)
+class Chase:
+    hunter: Column
+    quarry: list[Column]
+    """The enemies that stood on its target when the turn began."""
+    view: View
+    """The map it steers by. Armies are left off it, because they will have moved."""
+    sighting: Tile | None
+
+
+def begin_chases(field: Field) -> list[Chase]:
+    hunters = [column for column in field.columns if column.army.task is Task.PURSUE]
+    views = {
+        nation: replace(view_for(field.world, nation, field.rules), foreign_armies=())
+        for nation in {hunter.army.owner for hunter in hunters}
+    }
+    return [
+        Chase(
+            hunter,
+            [other for other in field.on(target) if field.at_war(hunter.army.owner, other.army.owner)],
+            views[hunter.army.owner],
+            target,
+        )
+        for hunter in hunters
+        if (target := hunter.army.target) is not None
+    ]
+
+
+def take_aim(field: Field, chase: Chase) -> None:
+    """Make for the largest body of the quarry in sight. One that is lost or out of reach leaves the aim as it was."""
+    army = chase.hunter.army
+    seen: Counter[Tile] = Counter()
+    for other in chase.quarry:
+        if not other.gone and _sees(field, army.owner, other.army.tile):
+            seen[other.army.tile] += other.army.soldiers
+    if not seen:
+        return
+    tile = max(seen, key=lambda tile: (seen[tile], field.turn.dice.lot("quarry", tile)))
+    if tile != chase.sighting:
+        chase.sighting = tile
+        within_reach = field.footing(chase.hunter).can_enter(tile) and not field.closed(army.owner, tile)
+        if within_reach and (route := find_route(chase.view, army, tile)) is not None:
+            army.target, army.route = tile, route
+
+
+def _sees(field: Field, nation: NationId, tile: Tile) -> bool:
+    world, owner = field.world, field.world.land.owner[tile]
+    if world.terms.fog is Fog.OPEN or (owner != NOBODY and field.allied(nation, owner)):
+        return True
+    near = field.grid.within(tile, field.rules.movement.sight)
+    lookouts = {column.army.owner for each in near for column in field.on(each)}
+    lookouts |= {world.cities[each].owner for each in near if each in world.cities}
+    return any(field.allied(nation, lookout) for lookout in lookouts)

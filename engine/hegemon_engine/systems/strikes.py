@@ -1,0 +1,84 @@
+"""Nuclear strikes. All are launched before any lands, and they harm only the striker's enemies."""
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.base import NOBODY, NationId
+from hegemon_engine.model.battle import NuclearStrike
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.land import POLLUTED
+from hegemon_engine.model.settlers import PeopleSettled
+from hegemon_engine.rules.armies import army_name, combined, heads
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.field import stand_down
+
+
+def launch_strikes(turn: Turn) -> None:
+    """A strike at a tile that no longer holds an enemy is called off, and the weapon is kept."""
+    world = turn.world
+    strikes = [(army.target, army) for army in world.armies() if army.task is Task.STRIKE and army.target is not None]
+    strikes.sort(key=lambda strike: (strike[0], world.nations[strike[1].owner].civilization, strike[1].tile))
+    launched = []
+    for target, army in strikes:
+        stand_down(army)
+        if any(_victims(turn, army.owner, (target,))):
+            launched.append((target, army))
+        else:
+            name, where = army_name(turn.rules, army), world.grid.label(target)
+            turn.fail(army.owner, f"{name} held its fire: no enemy of yours is at {where} now.")
+    for _, army in launched:
+        _spend(turn, army)
+    for target, army in launched:
+        _land(turn, army.owner, target)
+
+
+def _victims(turn: Turn, nation: NationId, tiles: tuple[Tile, ...]) -> tuple[list[Army], list[City]]:
+    world = turn.world
+    armies = [army for army in world.armies() if army.tile in tiles and turn.stance(nation, army.owner) is Stance.WAR]
+    cities = [world.cities[tile] for tile in tiles if tile in world.cities]
+    return armies, [city for city in cities if turn.stance(nation, city.owner) is Stance.WAR]
+
+
+def _spend(turn: Turn, army: Army) -> None:
+    """Use up one unit. Its crew goes home, or to the nation's nearest city."""
+    nation, grid = turn.world.nations[army.owner], turn.world.grid
+    cities, first = turn.world.cities_of(army.owner), army.regiments[0]
+    crew = owed = min(army.soldiers, turn.rules.troops[first.troop].size)
+    left = []
+    for regiment in army.regiments:
+        left.append(replace(regiment, soldiers=max(0, regiment.soldiers - owed)))
+        owed -= regiment.soldiers - left[-1].soldiers
+    army.regiments = combined(left)
+    if not army.regiments:
+        del nation.armies[army.id]
+    city = min(cities.values(), key=lambda city: (city.tile != first.home, grid.distance(city.tile, army.tile)))
+    city.people += crew
+    turn.tell(PeopleSettled(city.tile, city.name, crew, to=(nation.id,)))
+
+
+def _land(turn: Turn, nation: NationId, target: Tile) -> None:
+    world = turn.world
+    blast = world.grid.within(target, 1)
+    armies, cities = _victims(turn, nation, blast)
+    if any(turn.bonuses(city.owner, city.tile).has(Stat.NUCLEAR_SHIELD) for city in cities):
+        turn.tell(NuclearStrike(nation, target, stopped=True, deaths=0, public=True))
+        return
+    deaths = sum(heads(army.regiments) for army in armies) + sum(city.people // 2 for city in cities)
+    for army in armies:
+        del world.nations[army.owner].armies[army.id]
+    for city in cities:
+        city.people -= city.people // 2
+    for tile in blast:
+        if _may_be_fouled(turn, nation, tile) and turn.dice.happens(turn.rules.battle.fallout, "fallout", target, tile):
+            world.land.works[tile] |= POLLUTED
+    turn.tell(NuclearStrike(nation, target, stopped=False, deaths=deaths, public=True))
+
+
+def _may_be_fouled(turn: Turn, nation: NationId, tile: Tile) -> bool:
+    land, owner = turn.world.land, turn.world.land.owner[tile]
+    if turn.rules.terrain_list[land.terrain[tile]].is_water or tile in turn.world.cities:
+        return False
+    return owner == NOBODY or turn.stance(nation, owner) is Stance.WAR
