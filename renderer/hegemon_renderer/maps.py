@@ -16,28 +16,38 @@ from hegemon_renderer.scene.staging import stage
 
 __all__ = ["Camera", "Mark", "Picture", "camera_on", "draw_map", "draw_political", "home_camera", "pan", "zoom"]
 
+_QUALITIES = (85, 76, 66, 50)
+_LARGEST_FILE = 500 * 1024
+_SMALLEST_SIDE, _LARGEST_SIDE = 300, 4096
+
 
 class Picture(Struct, frozen=True):
     data: bytes
-    """A WebP image."""
+    """A JPEG image."""
     filename: str
     alt: str
 
 
 def draw_map(view: View, camera: Camera, marks: Iterable[Mark] = (), size: tuple[int, int] = (1600, 1200)) -> Picture:
     """What the viewer knows of the land under the camera, with their orders drawn on it."""
+    if not all(_SMALLEST_SIDE <= side <= _LARGEST_SIDE for side in size):
+        raise ValueError(f"Each side of a map takes {_SMALLEST_SIDE} to {_LARGEST_SIDE} pixels, not {size}.")
     area = map_area(size)
     scene = stage(view, window_of(view.grid, camera, area.width / area.height), marks)
-    return Picture(_encode(paint_map(scene, size)), "map.webp", describe_map(scene))
+    return Picture(_encode(paint_map(scene, size)), "map.jpg", describe_map(scene))
 
 
 def draw_political(view: View) -> Picture:
     """The whole world by nation, with a legend. Give it the public's view for a picture that all may see."""
     scene = stage(view, window_of(view.grid, camera_on(view, ())))
-    return Picture(_encode(paint_chart(scene)), "world.webp", describe_chart(scene))
+    return Picture(_encode(paint_chart(scene)), "world.jpg", describe_chart(scene))
 
 
 def _encode(image: Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "WEBP", quality=80, method=0)
+    """At the best quality that fits. JPEG takes a fifth of WebP's time, for a file a fifth larger."""
+    for quality in _QUALITIES:
+        file = BytesIO()
+        image.save(file, "JPEG", quality=quality)
+        if file.tell() < _LARGEST_FILE:
+            break
     return file.getvalue()

@@ -1,6 +1,5 @@
 """Orders drawn on the land: marches as arrows, and a strike as a dotted flight."""
 
-from functools import lru_cache
 from itertools import pairwise
 from math import dist, hypot
 
@@ -10,11 +9,8 @@ from hegemon_renderer.pillow.layout import Cell, Layout, Point
 from hegemon_renderer.pillow.lines import courses
 from hegemon_renderer.pillow.palette import INK, RED, WHITE
 from hegemon_renderer.pillow.pen import Pen, Sprite, between
+from hegemon_renderer.pillow.store import stored
 from hegemon_renderer.scene.model import Colour, Route
-
-
-def colour_of(route: Route) -> Colour:
-    return RED if route.purpose in ("attack", "strike") else WHITE
 
 
 def paint_route(canvas: Image.Image, layout: Layout, route: Route, occupied: bool) -> None:
@@ -25,7 +21,7 @@ def paint_route(canvas: Image.Image, layout: Layout, route: Route, occupied: boo
         for step in range(dots + 1):
             _dot(layout.cell).stamp(canvas, between(start, end, step / dots))
         return
-    grid, colour = layout.grid, colour_of(route)
+    grid, colour = layout.grid, RED if route.hostile else WHITE
     links = dict.fromkeys(route.tiles, 0)
     for here, there in pairwise(route.tiles):
         for way, direction in enumerate(grid.directions):
@@ -48,7 +44,7 @@ def _coat(cell: Cell, colour: Colour, edging: bool) -> tuple[Colour, float]:
     return (INK if colour == WHITE else WHITE, _girth(cell) * 0.6) if edging else (colour, 0)
 
 
-@lru_cache(maxsize=512)
+@stored
 def _shaft(cell: Cell, links: int, colour: Colour, edging: bool) -> Sprite:
     pen = Pen(cell.width, 1.1 + 2 * _girth(cell))
     paint, extra = _coat(cell, colour, edging)
@@ -57,24 +53,24 @@ def _shaft(cell: Cell, links: int, colour: Colour, edging: bool) -> Sprite:
     return pen.sprite()
 
 
-@lru_cache(maxsize=256)
+@stored
 def _head(cell: Cell, way: int, colour: Colour, edging: bool, short: bool) -> Sprite:
     girth, (dx, dy) = _girth(cell), cell.steps[way]
-    pen, length = Pen(cell.width, 1.5 + 8 * girth), hypot(dx, dy)
+    pen, length = Pen(cell.width, 1.5 + 9 * girth), hypot(dx, dy)
     paint, extra = _coat(cell, colour, edging)
 
     def at(back: float, aside: float) -> Point:
         return (dx * back - dy * aside) / length, (dy * back + dx * aside) / length
 
-    tip = 0.3 if short else -0.04
+    tip = 0.38 if short else -0.04
     barbs = tip + girth * 3.4
-    pen.line([at(length / 2, 0), at(tip + girth * 2.4, 0)], paint, girth + extra)
+    pen.line([at(length / 2, 0), at(min(length / 2, tip + girth * 2.4), 0)], paint, girth + extra)
     head = [at(tip, 0), at(barbs, girth * 1.9), at(barbs - girth * 0.6, 0), at(barbs, -girth * 1.9)]
     pen.shape(head, paint, paint, extra)
     return pen.sprite()
 
 
-@lru_cache(maxsize=16)
+@stored
 def _dot(cell: Cell) -> Sprite:
     pen = Pen(cell.width * _girth(cell), 2.2)
     pen.disc((0, 0), 1, WHITE)

@@ -6,8 +6,8 @@ from hegemon_renderer.pillow import buildings, frame, tokens
 from hegemon_renderer.pillow.arrows import paint_route
 from hegemon_renderer.pillow.field import Field
 from hegemon_renderer.pillow.ground import paint_dark, paint_ground
-from hegemon_renderer.pillow.labels import NEAR, Label, place_labels
-from hegemon_renderer.pillow.layout import Box, Layout, Space
+from hegemon_renderer.pillow.labels import Label, place_labels
+from hegemon_renderer.pillow.layout import FAR, NEAR, Box, Layout, Space
 from hegemon_renderer.pillow.lines import paint_borders, paint_grid, paint_ways
 from hegemon_renderer.pillow.palette import INK, WHITE
 from hegemon_renderer.pillow.scenery import paint_scenery
@@ -23,12 +23,12 @@ def map_area(size: tuple[int, int]) -> Box:
 def paint_map(scene: Scene, size: tuple[int, int]) -> Image.Image:
     layout = Layout(scene.ground.grid, scene.window, map_area(size))
     canvas = _land(layout, scene, size)
+    occupied = {town.tile for town in scene.towns} | {banner.tile for banner in scene.banners}
+    for route in sorted(scene.routes, key=lambda route: route.hostile):
+        paint_route(canvas, layout, route, route.tiles[-1] in occupied)
     _towns(canvas, layout, scene)
     for mark in scene.marks:
-        tokens.halo(layout.cell, chosen=not mark.letter).stamp(canvas, layout.centre(mark.tile))
-    occupied = {town.tile for town in scene.towns} | {banner.tile for banner in scene.banners}
-    for route in scene.routes:
-        paint_route(canvas, layout, route, route.tiles[-1] in occupied)
+        tokens.highlight(layout.cell, chosen=not mark.letter).stamp(canvas, layout.centre(mark.tile))
     space = Space(layout.shown)
     if minimap := frame.minimap_box(layout, scene):
         space.taken.append(minimap)
@@ -40,17 +40,20 @@ def paint_map(scene: Scene, size: tuple[int, int]) -> Image.Image:
 
 def _land(layout: Layout, scene: Scene, size: tuple[int, int]) -> Image.Image:
     width = layout.cell.width
-    field = Field(layout, size, max(2 if width < 14 else 3 if width < NEAR else 4, width // 24))
+    field = Field(layout, size, max(3 if width < NEAR else 4, width // 18))
     canvas = paint_ground(field, scene)
-    paint_fields(canvas, layout, scene)
+    if width >= FAR:
+        paint_fields(canvas, layout, scene)
     if width >= NEAR:
         paint_grid(canvas, layout)
     paint_ways(canvas, layout, scene)
     paint_scenery(canvas, layout, scene)
     paint_dark(canvas, field, scene.ground)
     paint_borders(canvas, layout, scene)
-    paint_works(canvas, layout, scene)
-    frame.paint_coordinates(canvas, layout, scene)
+    if width >= FAR:
+        paint_works(canvas, layout, scene)
+    if width >= NEAR:
+        frame.paint_coordinates(canvas, layout, scene)
     return canvas
 
 
@@ -64,7 +67,7 @@ def _towns(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
                 round(width * 1.15), town.size, colour, town.capital, town.walls, town.tile % 3, seen
             )
         else:
-            sprite = buildings.town_symbol(round(4 + width * 0.14), colour, town.capital)
+            sprite = buildings.town_symbol(round(3 + width * 0.17), colour, town.capital)
         sprite.stamp(canvas, layout.centre(town.tile))
 
 

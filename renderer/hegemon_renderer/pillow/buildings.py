@@ -1,13 +1,14 @@
 """Cities, as clusters of houses that show their size, their walls and whether they are a capital."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from math import cos, pi, sin, sqrt
 from random import Random
 
 from hegemon_renderer.pillow.layout import Point
 from hegemon_renderer.pillow.palette import GOLD, INK, PAPER, STONE, WHITE, darker, lighter, mix
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, moved
+from hegemon_renderer.pillow.store import stored
 from hegemon_renderer.scene.model import Colour
 
 _LINE = 0.013
@@ -25,7 +26,7 @@ def town(width: int, size: int, colour: Colour, capital: bool, walls: bool, vari
     return _town(width, _houses(size), town_radius(size), colour, capital, walls, variant, seen)
 
 
-@lru_cache(maxsize=256)
+@stored
 def town_symbol(radius: int, colour: Colour, capital: bool) -> Sprite:
     """The mark of a city on a chart: a ring, with a star in it for a capital."""
     pen = Pen(radius * (1.45 if capital else 1), 2.6)
@@ -92,7 +93,7 @@ def _houses(size: int) -> int:
     return min(_MOST_HOUSES, 2 + size)
 
 
-@lru_cache(maxsize=512)
+@stored
 def _town(
     width: int, houses: int, radius: float, colour: Colour, capital: bool, walls: bool, variant: int, seen: bool
 ) -> Sprite:

@@ -1,6 +1,5 @@
 """Paints the political map as an old chart: hand-tinted realms, rhumb lines, a compass rose and a legend."""
 
-from collections import Counter
 from math import ceil, cos, pi, sin
 
 import numpy as np
@@ -16,23 +15,22 @@ from hegemon_renderer.pillow.ground import mottled, parchment
 from hegemon_renderer.pillow.layout import Box, Layout, Point, Space
 from hegemon_renderer.pillow.palette import CHART_LAND, INK, PAPER, RED, SEPIA, darker, mix
 from hegemon_renderer.pillow.pen import Pen, Sprite
-from hegemon_renderer.pillow.tokens import small_shield
-from hegemon_renderer.scene.camera import Window, extent
-from hegemon_renderer.scene.model import LANDSCAPES, Colour, Power, Scene, Sight, Town
+from hegemon_renderer.pillow.tokens import haloed, small_shield
+from hegemon_renderer.scene.camera import Window, position
+from hegemon_renderer.scene.model import LANDSCAPES, Power, Scene, Sight, Town
 
 _WIDTH, _MARGIN, _TITLE, _SEA_ROOM, _TALLEST = 1600, 36, 112, 30, 1240
 
 
 def paint_chart(scene: Scene) -> Image.Image:
     """As tall as the world and the legend need."""
-    grid = scene.ground.grid
-    across, down = extent(grid)
+    land = _lands(scene)
     room = _WIDTH - 2 * (_MARGIN + _SEA_ROOM)
-    height = min(_TALLEST, max(700, round(room * down / across)))
+    height = min(_TALLEST, max(700, round(room * land.height / land.width)))
     sheet = Box(_MARGIN, _TITLE, _WIDTH - _MARGIN, _TITLE + height + 2 * _SEA_ROOM)
-    width = max(across, down * room / height)
-    window = Window(across / 2, down / 2, width, width * height / room)
-    layout = Layout(grid, window, Box.around((sheet.width / 2, sheet.height / 2), (room, height)))
+    width = max(land.width, land.height * room / height)
+    window = Window(land.x, land.y, width, width * height / room)
+    layout = Layout(scene.ground.grid, window, Box.around((sheet.width / 2, sheet.height / 2), (room, height)))
     legend = _legend(scene)
     canvas = Image.new("RGB", (_WIDTH, sheet.bottom + _MARGIN + legend.height), PAPER)
     canvas.paste(_world(layout, scene, (sheet.width, sheet.height)), sheet[:2])
@@ -43,17 +41,36 @@ def paint_chart(scene: Scene) -> Image.Image:
     return canvas
 
 
+def _lands(scene: Scene) -> Window:
+    """Round all known land, without the empty ocean beyond it."""
+    grid = scene.ground.grid
+    dry = np.flatnonzero(layer(scene.ground.landscape) != LANDSCAPES.index(Landscape.SEA)).tolist()
+    xs, ys = zip(*(position(grid, tile) for tile in dry or (0, grid.size - 1)), strict=True)
+    return Window((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, max(xs) - min(xs) + 3, max(ys) - min(ys) + 3)
+
+
+def _aged(image: Image.Image, field: Field) -> Image.Image:
+    """Browned toward its edges, and foxed."""
+    x, y = (np.abs(np.linspace(-1, 1, length, dtype=np.float32)) ** 7 for length in image.size)
+    stains = field.noise(150 / field.layout.cell.width, 7) + field.noise(36 / field.layout.cell.width, 8) * 0.5
+    wear = x[None, :] + y[:, None]
+    image.paste((176, 132, 70), mask=shades(wear * (0.26 + stains * 0.07) + stains * 0.03 + 0.02))
+    return image
+
+
 def _world(layout: Layout, scene: Scene, size: tuple[int, int]) -> Image.Image:
     field = Field(layout, size, 2)
     coast = Coast(field, scene)
     image = parchment(field, coast)
     _tint(image, field, coast, scene)
-    canvas = field.enlarged(mottled(field, image))
-    coast.paint(canvas, darker(SEPIA, 0.4), (70, 96, 100))
+    blank = max(scene.ground.sight) == Sight.UNKNOWN
+    if blank:
+        image.paste(CHART_LAND, (0, 0, *image.size))
+    canvas = field.enlarged(_aged(mottled(field, image), field))
+    coast.paint(canvas, darker(SEPIA, 0.4), (56, 88, 96))
     space = Space(Box(8, 8, size[0] - 8, size[1] - 8))
-    if max(scene.ground.sight) == Sight.UNKNOWN:
-        canvas.paste(CHART_LAND, (0, 0, *size))
-        _haloed("Terra incognita", 110, SEPIA, "italic").stamp(canvas, space.area.centre)
+    if blank:
+        haloed("Terra incognita", 110, SEPIA, "italic").stamp(canvas, space.area.centre)
     _compass(canvas, field, coast, space)
     _names(canvas, layout, scene, space)
     return canvas
@@ -71,8 +88,8 @@ def _tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
         rows, columns = (np.flatnonzero((sampled == nation).any(axis)) for axis in (1, 0))
         if rows.size:
             box = Box(int(columns[0]) - 8, int(rows[0]) - 8, int(columns[-1]) + 9, int(rows[-1]) + 9)
-            realm = floats(field.blurred(shades((sampled == nation).astype(np.float32)).crop(box), 0.2))
-            edge = np.clip((realm - 0.5) * field.tile * 0.5 + 0.5, 0, 1)
+            realm = floats(field.blurred(shades((sampled == nation).astype(np.float32)).crop(box), 0.24))
+            edge = np.clip((realm - 0.5) * max(2, field.tile * 0.36) + 0.5, 0, 1)
             land = floats(coast.land.crop(box))
             heart = floats(shades(edge * land).filter(ImageFilter.GaussianBlur(5)))
             image.paste(power.colour, box, shades(edge * land * (1.25 - 0.78 * heart)))
@@ -81,7 +98,7 @@ def _tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
 
 def _compass(canvas: Image.Image, field: Field, coast: Coast, space: Space) -> None:
     """A rose where the sea is widest, with rhumb lines that run from it over the water."""
-    crowding = floats(coast.land.filter(ImageFilter.GaussianBlur(36)))
+    crowding = floats(coast.land.filter(ImageFilter.GaussianBlur(30)))
     inset = 64
     waters = crowding[inset:-inset, inset:-inset][::-1]
     row, column = np.unravel_index(waters.argmin(), waters.shape)
@@ -89,7 +106,7 @@ def _compass(canvas: Image.Image, field: Field, coast: Coast, space: Space) -> N
     rhumbs = Image.new("L", (canvas.width * 2, canvas.height * 2))
     for step in range(32):
         end = 2 * x + cos(step * pi / 16) * 5000, 2 * y + sin(step * pi / 16) * 5000
-        ImageDraw.Draw(rhumbs).line([(2 * x, 2 * y), end], 44 if step % 4 else 76, 3)
+        ImageDraw.Draw(rhumbs).line([(2 * x, 2 * y), end], 64 if step % 4 else 104, 3)
     canvas.paste(SEPIA, mask=ImageChops.subtract(rhumbs.reduce(2), field.enlarged(coast.land)))
     if waters.min() < 0.1:
         _rose().stamp(canvas, (x, y))
@@ -118,11 +135,11 @@ def _names(canvas: Image.Image, layout: Layout, scene: Scene, space: Space) -> N
         symbol.stamp(canvas, layout.centre(town.tile))
     dots = {town.tile: Box.around(layout.centre(town.tile), (radius * 2.4, radius * 2.4)) for town in scene.towns}
     space.taken += [dots[town.tile] for town in scene.towns if town.capital]
-    size = 44 if len(scene.powers) <= 9 else 36 if len(scene.powers) <= 21 else 24
+    size = 44 if len(scene.powers) <= 9 else 36
     for nation, power in scene.powers.items():
         towns = [layout.centre(town.tile) for town in scene.towns if town.owner == nation]
         if towns and nation != FREE:
-            label = _haloed(power.name.upper(), size, darker(power.colour, 0.62), "bold")
+            label = haloed(power.name.upper(), size, darker(power.colour, 0.7), "bold")
             _realm_name(canvas, space, label, towns, list(dots.values()))
     space.taken += dots.values()
     for town in sorted(scene.towns, key=lambda town: (not town.capital, -town.size, town.tile)):
@@ -130,7 +147,9 @@ def _names(canvas: Image.Image, layout: Layout, scene: Scene, space: Space) -> N
             _town_name(canvas, space, layout.centre(town.tile), town, round(size * 0.66), radius * 1.2 + 1)
 
 
-def _realm_name(canvas: Image.Image, space: Space, label: Sprite, towns: list[Point], dots: list[Box]) -> None:
+def _realm_name(
+    canvas: Image.Image, space: Space, label: Sprite, towns: list[tuple[int, int]], dots: list[Box]
+) -> None:
     """Near the middle of the realm, where it covers the fewest cities."""
     x, y = (float(np.median(axis)) for axis in zip(*towns, strict=True))
     size = label.image.size
@@ -138,28 +157,18 @@ def _realm_name(canvas: Image.Image, space: Space, label: Sprite, towns: list[Po
 
     def cost(shift: Point) -> float:
         box = space.inside(size, (x + shift[0], y + shift[1]))
-        return sum(map(box.overlaps, dots)) * 60 + abs(shift[0]) * 0.7 + abs(shift[1] + 4)
+        return sum(map(box.overlaps, dots)) * 240 / (3 + len(towns)) + abs(shift[0]) * 0.7 + abs(shift[1] + 4)
 
     if box := space.claim(size, [(x + dx, y + dy) for dx, dy in sorted(shifts, key=cost)]):
         label.stamp(canvas, box.centre)
 
 
 def _town_name(canvas: Image.Image, space: Space, at: Point, town: Town, size: int, gap: float) -> None:
-    label = _haloed(town.name, size if town.capital else round(size * 0.84), INK, "italic")
+    label = haloed(town.name, size if town.capital else round(size * 0.84), INK, "italic")
     across, down = label.image.width / 2 + gap, label.image.height / 2 + gap
     offsets = ((0, down), (across, 0), (-across, 0), (0, -down), (across * 0.7, down), (-across * 0.7, down))
     if box := space.claim(label.image.size, [(at[0] + dx, at[1] + dy) for dx, dy in offsets]):
         label.stamp(canvas, box.centre)
-
-
-def _haloed(words: str, size: int, colour: Colour, style: lettering.Style) -> Sprite:
-    letters = lettering.name(words, size, style)
-    mask = letters.crop((-4, 0, letters.width + 4, letters.height))
-    image = Image.new("RGBA", mask.size, PAPER)
-    image.paste(colour, mask=mask)
-    glow = mask.filter(ImageFilter.GaussianBlur(2)).point([min(215, level * 5) for level in range(256)])
-    image.putalpha(ImageChops.lighter(glow, mask))
-    return Sprite(image.crop(image.getbbox()), 0, 0).centred()
 
 
 def _neatline(canvas: Image.Image, sheet: Box) -> None:
@@ -178,10 +187,10 @@ def _neatline(canvas: Image.Image, sheet: Box) -> None:
 
 def _legend(scene: Scene) -> Image.Image:
     """Nations by score, each with its shield."""
-    holders = Counter(town.owner for town in scene.towns)
-    powers = [power for nation, power in scene.powers.items() if nation != FREE or holders[FREE]]
+    holders = {town.owner for town in scene.towns}
+    powers = [power for nation, power in scene.powers.items() if nation != FREE or FREE in holders]
     powers.sort(key=lambda power: (power.fallen, -power.score, power.name))
-    columns, size = (3, 42) if len(powers) <= 9 else (4, 34) if len(powers) <= 24 else (5, 26)
+    columns, size = (3, 42) if len(powers) <= 9 else (4, 34)
     across, down = (_WIDTH - 2 * _MARGIN) // columns, round(size * 1.55)
     rows = ceil(len(powers) / columns)
     image = Image.new("RGB", (_WIDTH - 2 * _MARGIN, rows * down + 12), PAPER)

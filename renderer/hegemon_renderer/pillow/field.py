@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 from hegemon_engine.core.grid import Shape
 from hegemon_renderer.pillow.layout import Layout
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
 Bytes = NDArray[np.uint8]
 
 _LATTICE = np.random.default_rng(1).uniform(-1, 1, (256, 256)).astype(np.float32)
@@ -23,10 +23,10 @@ class Field:
         self.size = ceil(size[0] / step), ceil(size[1] / step)
         self.tile = layout.cell.width / step
         """A tile's width in samples."""
-        sway = 0.11 if layout.cell.shape is Shape.HEX else 0.15
+        sway = 0.13 if layout.cell.shape is Shape.HEX else 0.17
         x = ((np.arange(self.size[0], dtype=np.float32) + 0.5) * step - layout.world.left) / layout.cell.width
         y = ((np.arange(self.size[1], dtype=np.float32) + 0.5) * step - layout.world.top) / layout.cell.pitch
-        self.tiles = self._tiles(x + sway * self.noise(0.6, 1), y[:, None] + sway * self.noise(0.6, 2))
+        self.tiles = self._tiles(x + sway * self.noise(0.7, 1), y[:, None] + sway * self.noise(0.7, 2))
 
     def noise(self, wavelength: float, seed: int) -> Floats:
         """Smooth values from about -1 to 1 that stay with the land when the camera moves."""
@@ -48,11 +48,20 @@ class Field:
         return self.blurred(Image.fromarray(colours.take(self.tiles, axis=0)), blur)
 
     def blurred(self, image: Image.Image, blur: float) -> Image.Image:
-        return image.filter(ImageFilter.GaussianBlur(max(0.6, blur * self.tile)))
+        radius = max(0.6, blur * self.tile)
+        return image.filter(ImageFilter.GaussianBlur(radius) if radius > 1.2 else ImageFilter.BoxBlur(radius * 1.3))
 
     def enlarged(self, image: Image.Image) -> Image.Image:
         box = 0, 0, self.picture[0] / self.step, self.picture[1] / self.step
         return image.resize(self.picture, Image.Resampling.BILINEAR, box)
+
+    def roughly_enlarged(self, image: Image.Image) -> Image.Image:
+        """A third of the work, and as good for a soft wash."""
+        if self.step < 3:
+            return self.enlarged(image)
+        box = 0, 0, self.picture[0] / self.step, self.picture[1] / self.step
+        half = image.resize((self.picture[0] // 2, self.picture[1] // 2), Image.Resampling.BILINEAR, box)
+        return half.resize(self.picture, Image.Resampling.NEAREST)
 
     def _tiles(self, x: Floats, y: Floats) -> NDArray[np.intp]:
         grid = self.layout.grid
@@ -73,6 +82,6 @@ def floats(image: Image.Image) -> Floats:
     return np.asarray(image, np.float32) / 255
 
 
-def shades(values: NDArray[np.floating]) -> Image.Image:
+def shades(values: Floats) -> Image.Image:
     """Values from 0 to 1 as a mask."""
     return Image.fromarray((np.clip(values, 0, 1) * 255).astype(np.uint8))

@@ -1,42 +1,39 @@
 """What helps a player find their way: rulers, each tile's coordinates, and the minimap."""
 
-from functools import lru_cache
 from math import ceil
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from hegemon_engine.core.grid import Shape, column_label
+from hegemon_engine.core.grid import Shape, Tile, column_label
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_renderer.pillow import lettering
 from hegemon_renderer.pillow.field import layer
 from hegemon_renderer.pillow.ground import washes
-from hegemon_renderer.pillow.layout import Box, Layout
+from hegemon_renderer.pillow.layout import FAR, Box, Layout
 from hegemon_renderer.pillow.palette import CHART_LAND, CHART_SEA, INK, NIGHT, PAPER, RED, SEPIA, WHITE, mix
 from hegemon_renderer.pillow.pen import Sprite
-from hegemon_renderer.scene.model import LANDSCAPES, Colour, Scene, Sight
+from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.scene.model import LANDSCAPES, Colour, Ground, Scene, Sight
 
 RULER, EDGE = 52, 10
 _RULER_TYPE = 32
-_LEAST_FOR_COORDINATES = 60
+_LEAST_FOR_EVERY_TILE = 88
 _BAND = mix(PAPER, SEPIA, 0.16)
 
 
 def paint_coordinates(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
-    """On every tile if there is room; from further off, on every few."""
-    width, grid, ground = layout.cell.width, layout.grid, scene.ground
-    every = 1 if width >= _LEAST_FOR_COORDINATES else 2 * ceil(70 / width)
-    size = round(min(28, max(16, width * 0.185)))
-    rise = width * 0.33 if every == 1 else 0
-    for row in (row for row in layout.rows if (row + 1) % every == 0):
-        for column in (column for column in layout.columns if column % every == 0):
+    """On every tile if there is room, and otherwise on every few of each row, so that one counts along it."""
+    width, grid = layout.cell.width, layout.grid
+    every = 1 if width >= _LEAST_FOR_EVERY_TILE else 3 if width >= 60 else 5
+    size = round(min(28, max(16, width * 0.165)))
+    rise = width * (0.3 if grid.shape is Shape.HEX else 0.38)
+    for row in layout.rows:
+        for column in (column for column in layout.columns if (column + row % 2 * (every // 2)) % every == 0):
             tile = row * grid.width + column
-            sea = LANDSCAPES[ground.landscape[tile]] is Landscape.SEA and ground.sight[tile] != Sight.RUMOURED
             x, y = layout.centre(tile)
-            wooded = ground.sight[tile] > Sight.RUMOURED and LANDSCAPES[ground.landscape[tile]] is Landscape.FOREST
-            ink = (WHITE, 70) if not ground.sight[tile] else (WHITE, 140) if sea else (INK, 125)
-            letters = _faint(column_label(column), size, *((WHITE, 230) if wooded else ink))
-            figures = _faint(str(row + 1), size, *((WHITE, 230) if wooded else ink))
+            ink = _coordinate_ink(scene.ground, tile)
+            letters, figures = _faint(column_label(column), size, *ink), _faint(str(row + 1), size, *ink)
             left = x - (letters.image.width + figures.image.width) / 2
             letters.stamp(canvas, (left, y - rise))
             figures.stamp(canvas, (left + letters.image.width + 1, y - rise))
@@ -44,27 +41,24 @@ def paint_coordinates(canvas: Image.Image, layout: Layout, scene: Scene) -> None
 
 def paint_rulers(canvas: Image.Image, layout: Layout) -> None:
     """Paper covers all that is not the map. On hexes, a letter stands over the strip that its whole column shares."""
-    draw, (shape, width, pitch) = ImageDraw.Draw(canvas), layout.cell
+    shape, width, pitch = layout.cell
     left, top, right, bottom = layout.shown
     across, down = canvas.size
     for margin in ((0, 0, across, top), (0, bottom, across, down), (0, 0, left, down), (right, 0, across, down)):
         canvas.paste(PAPER, margin)
-    size = _RULER_TYPE if width >= 44 else 26
-    for column in layout.columns:
-        start = layout.world.left + column * width + (width // 4 if shape is Shape.HEX else 0)
-        if column % 2 and max(start, left) < min(start + width, right):
-            canvas.paste(_BAND, (max(start, left), top - RULER + EDGE, min(start + width, right), top))
-        if column % ceil(size * 1.4 / width) == 0 and left + size / 3 < start + width / 2 < right - size / 3:
-            lettering.write(canvas, (start + width / 2, top - 22), lettering.text(column_label(column), size), INK)
-    for row in layout.rows:
-        start = layout.world.top + row * pitch
-        if row % 2 and max(start, top) < min(start + pitch, bottom):
-            canvas.paste(_BAND, (left - RULER + 4, max(start, top), left, min(start + pitch, bottom)))
-    for row in layout.rows:
-        middle = layout.world.top + (row + 0.5) * pitch
-        if (row + 1) % ceil(size * 1.15 / pitch) == 0 and top + size / 3 < middle < bottom - size / 3:
-            lettering.write(canvas, (left - 26, middle), lettering.text(str(row + 1), size if row < 99 else 24), INK)
-    draw.rectangle((left - 2, top - 2, right + 1, bottom + 1), outline=INK, width=3)
+    size = _RULER_TYPE if width >= 56 else 26
+    west = layout.world.left + (width // 4 if shape is Shape.HEX else 0)
+    columns = {column: west + column * width for column in layout.columns}
+    rows = {row: layout.world.top + row * pitch for row in layout.rows}
+    for start, end in _bands(columns, width, left, right):
+        canvas.paste(_BAND, (start, top - RULER + 8, end, top))
+    for start, end in _bands(rows, pitch, top, bottom):
+        canvas.paste(_BAND, (left - RULER + 4, start, left, end))
+    for column, x in _ticks(columns, width, left, right, size * 1.55):
+        lettering.write(canvas, (x, top - 23), lettering.text(column_label(column), size), INK)
+    for row, y in _ticks(rows, pitch, top, bottom, size * 1.2):
+        lettering.write(canvas, (left - 25, y), lettering.text(str(row + 1), size if row < 99 else 24), INK)
+    ImageDraw.Draw(canvas).rectangle((left - 2, top - 2, right + 1, bottom + 1), outline=INK, width=3)
 
 
 def minimap_box(layout: Layout, scene: Scene) -> Box | None:
@@ -74,8 +68,8 @@ def minimap_box(layout: Layout, scene: Scene) -> Box | None:
         return None
     scale = min(area.width * 0.17 / world.width, area.height * 0.19 / world.height)
     across, down = round(world.width * scale) + 16, round(world.height * scale) + 16
-    right, bottom = min(area.right, world.right), min(area.bottom, world.bottom)
-    xs, ys = (right - across - 10, max(area.left, world.left) + 10), (bottom - down - 10, max(area.top, world.top) + 10)
+    left, top, right, bottom = layout.shown
+    xs, ys = (right - across - 10, left + 10), (bottom - down - 10, top + 10)
     weights = [(mark.tile, 20) for mark in scene.marks] + [(town.tile, 2 + 4 * town.own) for town in scene.towns]
     weights += [(banner.tile, 4) for banner in scene.banners] + [(route.tiles[-1], 2) for route in scene.routes]
     reach = layout.cell.width * 1.2, layout.cell.width * 1.2
@@ -99,6 +93,26 @@ def paint_minimap(canvas: Image.Image, layout: Layout, scene: Scene, box: Box) -
     canvas.paste(small, (box.left + 8, box.top + 8))
 
 
+def _bands(starts: dict[int, int], length: int, low: int, high: int) -> list[tuple[int, int]]:
+    """Every second column or row is shaded, unless they are too thin to count by."""
+    spans = [(max(start, low), min(start + length, high)) for number, start in starts.items() if number % 2]
+    return [(start, end) for start, end in spans if start < end and length >= FAR]
+
+
+def _ticks(starts: dict[int, int], length: int, low: int, high: int, room: float) -> list[tuple[int, float]]:
+    """The columns or rows that get a label, and their middles."""
+    middles = [(number, start + length / 2) for number, start in starts.items() if number % ceil(room / length) == 0]
+    return [(number, middle) for number, middle in middles if low + 4 < middle < high - 10]
+
+
+def _coordinate_ink(ground: Ground, tile: Tile) -> tuple[Colour, int]:
+    """A colour and an opacity that can be read on this tile, and no more."""
+    if ground.sight[tile] <= Sight.RUMOURED:
+        return (SEPIA, 130) if ground.sight[tile] else (WHITE, 56)
+    opacity = {Landscape.SEA: 140, Landscape.FOREST: 235}.get(LANDSCAPES[ground.landscape[tile]])
+    return (WHITE, opacity) if opacity else (INK, 135)
+
+
 def _overview(scene: Scene) -> Image.Image:
     """The world at a pixel a tile."""
     ground = scene.ground
@@ -112,7 +126,7 @@ def _overview(scene: Scene) -> Image.Image:
     return Image.fromarray(np.reshape(colours, (ground.grid.height, ground.grid.width, 3)))
 
 
-@lru_cache(maxsize=2048)
+@stored
 def _faint(words: str, size: int, colour: Colour, opacity: int) -> Sprite:
     """Stamped by its left end."""
     mask = lettering.text(words, size)

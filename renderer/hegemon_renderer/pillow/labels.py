@@ -1,133 +1,154 @@
 """Finds each banner, name plate, letter and tag a place of its own near its tile."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import cos, dist, pi, sin
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
 from hegemon_renderer.pillow import tokens
-from hegemon_renderer.pillow.arrows import colour_of
-from hegemon_renderer.pillow.layout import Box, Layout, Point, Space
+from hegemon_renderer.pillow.layout import FAR, NEAR, Box, Layout, Point, Space
+from hegemon_renderer.pillow.palette import INK, RED
 from hegemon_renderer.pillow.pen import Sprite
-from hegemon_renderer.scene.model import Banner, Scene, Town
+from hegemon_renderer.scene.model import Banner, Mark, Scene, Town
 
-NEAR = 40
-"""The least tile width at which cities are drawn as houses, and banners in full."""
 _ORDER_ICONS = {"march": "", "attack": "sword-cross", "strike": "radioactive", "found": "home-plus", "work": "shovel"}
+_TAG = (52, 60, 74)
+_BANNER_BODY = 0.76
+"""The share of a banner's width and height that nothing may cover. The rest is rim, shadow and empty corners."""
 
 
 class Label(NamedTuple):
+    subject: Banner | Town | Mark | None
     sprite: Sprite
     box: Box
-    tether: Point | None
+    tether: Point | None = None
     """The point that it belongs to, if it had to stray so far that a line must show it."""
 
 
-def type_size(layout: Layout) -> int:
-    """Large enough for a phone wherever the tiles leave room."""
-    return round(min(46, max(22, 22 + layout.cell.width * 0.17)))
-
-
 def place_labels(layout: Layout, scene: Scene, space: Space) -> list[Label]:
-    """Letters and banners are always shown. A name or a tag is left out if there is no room anywhere near."""
+    """In the order of painting. Letters and banners are always shown; a name or a tag only if there is room."""
     placer = _Placer(layout, scene, space)
     afield = [banner for banner in scene.banners if banner.tile not in placer.towns]
-    garrisons = [banner for banner in scene.banners if banner.tile in placer.towns]
     if layout.cell.width < NEAR:
-        return [*placer.small_shields(afield), *placer.letters(), *placer.plates()]
-    letters = list(placer.letters(on_bare_tiles=True))
-    banners, plates = list(placer.banners(afield)), list(placer.plates())
-    letters += placer.letters(on_bare_tiles=False)
-    return [*banners, *plates, *placer.banners(garrisons), *placer.tags(), *letters]
+        letters = list(placer.letters(scene.marks))
+        placer.reserve(town.tile for town in scene.towns if town.capital)
+        capitals = list(placer.plates(town for town in scene.towns if town.capital))
+        placer.reserve([*placer.towns, *(banner.tile for banner in afield if banner.numbers or placer.hostile(banner))])
+        names = placer.names(town for town in scene.towns if not town.capital and layout.cell.width >= FAR)
+        return [*placer.small_shields(afield), *capitals, *names, *letters]
+    bare = [mark for mark in scene.marks if mark.tile not in placer.towns and mark.tile not in placer.crowds]
+    letters = list(placer.letters(bare))
+    banners = list(placer.banners([*afield, *(banner for banner in scene.banners if banner.tile in placer.towns)]))
+    placer.reserve([*placer.towns, *(route.tiles[-1] for route in scene.routes)])
+    plates = list(placer.plates(scene.towns))
+    letters += placer.letters(mark for mark in scene.marks if mark not in bare)
+    return [*sorted(banners, key=lambda label: label.box.bottom), *plates, *placer.tags(), *letters]
 
 
 class _Placer:
     def __init__(self, layout: Layout, scene: Scene, space: Space) -> None:
         self.layout, self.scene, self.space = layout, scene, space
-        self.width, self.size = layout.cell.width, type_size(layout)
+        self.width = layout.cell.width
+        self.size = round(min(48, 22 + self.width * 0.19))
+        """Of type: large enough for a phone wherever the tiles leave room."""
         self.towns = {town.tile for town in scene.towns}
         self.crowds = Counter(banner.tile for banner in scene.banners)
-        for tile in self.towns:
-            space.taken.append(Box.around(layout.centre(tile), (self.width * 0.56, self.width * 0.5)))
 
-    def letters(self, on_bare_tiles: bool | None = None) -> Iterator[Label]:
-        for mark in self.scene.marks:
-            bare = mark.tile not in self.towns and mark.tile not in self.crowds
-            if mark.letter and on_bare_tiles in (None, bare):
-                yield self._insist(tokens.letter(mark.letter, round(max(self.size * 1.3, 44))), mark.tile, [(0, 0)])
+    def hostile(self, banner: Banner) -> bool:
+        return self.scene.powers[banner.owner].hostile
+
+    def reserve(self, tiles: Iterable[Tile]) -> None:
+        size = self.width * 0.56, self.width * 0.5
+        self.space.taken += [Box.around(self.layout.centre(tile), size) for tile in tiles]
+
+    def letters(self, marks: Iterable[Mark]) -> Iterator[Label]:
+        for mark in (mark for mark in marks if mark.letter):
+            yield self._insist(mark, tokens.letter(mark.letter, round(max(self.size * 1.25, 44))), [(0, 0)], 0.84)
 
     def banners(self, banners: list[Banner]) -> Iterator[Label]:
+        """In the field a tile's banners stand in a row. In a city they flank it, settlers to the west."""
         earlier: Counter[Tile] = Counter()
         for banner in banners:
-            size = round(min(self.size * 0.95, self.width * 0.46))
-            sprite = tokens.banner(banner, self.scene.powers[banner.owner], size)
-            across, down = sprite.image.size
+            cramped = banner.tile in self.towns or self.crowds[banner.tile] > 1
+            size = round(min(self.size * 0.95, self.width * 0.46) * (0.9 if cramped else 1))
+            sprite = tokens.banner(banner, self.scene.powers[banner.owner], size, Mark(banner.tile) in self.scene.marks)
             if banner.tile in self.towns:
-                aside, up = self.width * 0.29 + across / 2 + 1, self.width * 0.25 - down / 2 - 1
-                side = -1 if banner.settlers else 1
-                offsets = [(side * aside, up), (-side * aside, up)]
+                aside = (self.width * 0.3 + size * 0.8) * (-1 if banner.settlers else 1)
+                up = min(0, self.width * 0.2 - size * 1.5)
+                offsets = [(aside, up), (-aside, up), (aside * 0.6, up), (aside * 0.6, 0), (0, up)]
             else:
                 place = earlier[banner.tile] - (self.crowds[banner.tile] - 1) / 2
-                offsets = [(place * (across + 2), -size * 0.15)]
+                x, y = place * sprite.image.width * 0.86, -size * 0.15
+                offsets = [(x, y), *((x + dx * size, y + dy * size) for dx, dy in ((0, 0.5), (0.5, 0), (-0.5, 0)))]
             earlier[banner.tile] += 1
-            yield self._insist(sprite, banner.tile, offsets)
+            yield self._insist(banner, sprite, offsets, _BANNER_BODY)
 
     def small_shields(self, banners: list[Banner]) -> Iterator[Label]:
-        """These take no room: from afar, names matter more."""
         for banner in banners:
-            power = self.scene.powers[banner.owner]
-            sprite = tokens.small_shield(banner.icon, power.colour, power.hostile, max(5, round(self.width * 0.4)))
-            yield Label(sprite, Box.around(self.layout.centre(banner.tile), sprite.image.size), None)
+            colour = self.scene.powers[banner.owner].colour
+            sprite = tokens.small_shield(banner.icon, colour, self.hostile(banner), max(4, round(self.width * 0.38)))
+            yield Label(banner, sprite, Box.around(self.layout.centre(banner.tile), sprite.image.size))
 
-    def plates(self) -> Iterator[Label]:
-        towns = sorted(self.scene.towns, key=lambda town: (not town.capital, not town.own, -town.size, town.tile))
-        for town in towns:
-            named = self.width >= NEAR / 2 or town.capital or town.own
-            if named and (label := self._plate(town, 1) or self._plate(town, 0.8)):
+    def plates(self, towns: Iterable[Town]) -> Iterator[Label]:
+        """A plate that finds no room beside its city shrinks, and then moves off on a tether."""
+        for town in sorted(towns, key=_importance):
+            colour = self.scene.powers[town.owner].colour
+            for scale, rings in ((1, 0), (0.82, 2), (0.7, 7)):
+                if label := self._beside(town, tokens.plate(town, colour, round(self.size * scale)), rings):
+                    yield label
+                    break
+
+    def names(self, towns: Iterable[Town]) -> Iterator[Label]:
+        for town in sorted(towns, key=_importance):
+            if label := self._beside(town, tokens.haloed(town.name, round(self.size * 0.86), INK, "bold"), 0):
                 yield label
 
     def tags(self) -> Iterator[Label]:
+        """Each lies on the far side of its arrow's head, if it can."""
         for route in self.scene.routes:
             words = "" if route.arrives is None else f"turn {route.arrives}"
-            icon, goal = _ORDER_ICONS[route.purpose], self.layout.centre(route.tiles[-1])
-            if (words or icon) and self.layout.area.holds(goal):
-                sprite = tokens.tag(icon, words, colour_of(route), round(self.size * 0.8))
-                before = self.layout.centre(route.tiles[max(0, len(route.tiles) - 2)])
-                drop = (sprite.image.height / 2 + self.width * 0.14) * (-1 if before[1] > goal[1] else 1)
-                places = [(goal[0], goal[1] + drop), (goal[0], goal[1] - drop), *self._around(goal, sprite, 2)]
+            icon, (x, y) = _ORDER_ICONS[route.purpose], self.layout.centre(route.tiles[-1])
+            if (words or icon) and self.layout.shown.holds((x, y)):
+                sprite = tokens.tag(icon, words, RED if route.hostile else _TAG, round(self.size * 0.8))
+                _, came_from = self.layout.centre(route.tiles[max(0, len(route.tiles) - 2)])
+                drop = (sprite.image.height / 2 + self.width * 0.25 + 2) * (-1 if came_from > y else 1)
+                places = chain([(x, y + drop), (x, y - drop)], self._around((x, y), sprite, 3))
                 if box := self.space.claim(sprite.image.size, places):
-                    yield Label(sprite, box, self._tether(box, goal))
+                    yield Label(None, sprite, box, self._tether(box, (x, y)))
 
-    def _plate(self, town: Town, scale: float) -> Label | None:
-        sprite = tokens.plate(town, self.scene.powers[town.owner].colour, round(self.size * scale))
+    def _beside(self, town: Town, sprite: Sprite, rings: int) -> Label | None:
         (x, y), (across, down) = self.layout.centre(town.tile), sprite.image.size
         drop, aside = max(self.width * 0.36, 9) + down / 2, max(self.width * 0.45, 10) + across / 2
         places = [(x + shift * across, y + side * drop) for side in (1, -1) for shift in (0, 0.2, -0.2, 0.4, -0.4)]
         places += [(x + aside, y), (x - aside, y)]
-        if scale < 1 and self.width >= NEAR:
-            places += self._around((x, y), sprite, 3)
-        box = self.space.claim(sprite.image.size, places)
-        return box and Label(sprite, box, self._tether(box, (x, y)))
+        box = self.space.claim(sprite.image.size, chain(places, self._around((x, y), sprite, rings)))
+        return box and Label(town, sprite, box, self._tether(box, (x, y)))
 
-    def _insist(self, sprite: Sprite, tile: Tile, offsets: list[Point]) -> Label:
-        x, y = self.layout.centre(tile)
-        places = [*((x + dx, y + dy) for dx, dy in offsets), *self._around((x, y), sprite, 5)]
-        box = self.space.insist(sprite.image.size, places)
-        return Label(sprite, box, self._tether(box, (x, y)))
+    def _insist(self, subject: Banner | Mark, sprite: Sprite, offsets: list[Point], body: float) -> Label:
+        x, y = self.layout.centre(subject.tile)
+        size = sprite.image.size
+        places = chain(((x + dx, y + dy) for dx, dy in offsets), self._around((x, y), sprite, 6))
+        inside = (self.space.inside(size, place).centre for place in places)
+        core = self.space.claim((round(size[0] * body), round(size[1] * body)), inside)
+        box = Box.around(core.centre, size) if core else self.space.inside(size, (x, y))
+        return Label(subject, sprite, box, self._tether(box, (x, y)))
 
-    def _around(self, centre: Point, sprite: Sprite, rings: int) -> list[Point]:
+    def _around(self, centre: Point, sprite: Sprite, rings: int) -> Iterator[Point]:
         """Places on ever wider rings, starting to the north-west."""
-        across, down = sprite.image.size
-        angles = [(step / 6 - 5 / 6) * pi for step in range(12)]
-        reaches = [0.25, *(0.5 + 0.35 * ring for ring in range(rings))]
-        gap = self.width * 0.25
-        return [
-            (centre[0] + cos(angle) * (across * far + gap * min(1, far)), centre[1] + sin(angle) * (down + gap) * far)
-            for far in reaches
-            for angle in angles
-        ]
+        across, down = (length + self.width * 0.25 for length in sprite.image.size)
+        for ring in range(rings):
+            for angle in ((step - 4) * pi / 6 for step in range(12)):
+                yield (
+                    centre[0] + cos(angle) * across * (0.4 + ring / 4),
+                    centre[1] + sin(angle) * down * (0.4 + ring / 4),
+                )
 
     def _tether(self, box: Box, anchor: Point) -> Point | None:
         nearest = min(max(anchor[0], box.left), box.right), min(max(anchor[1], box.top), box.bottom)
-        return anchor if dist(nearest, anchor) > max(self.width * 0.42, 16) else None
+        return anchor if dist(nearest, anchor) > max(self.width * 0.47, 16) else None
+
+
+def _importance(town: Town) -> tuple[bool, bool, int, Tile]:
+    return not town.capital, not town.own, -town.size, town.tile

@@ -1,5 +1,6 @@
 """Where tiles fall on a picture, and which parts of it are already taken."""
 
+from collections.abc import Iterable
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ from hegemon_engine.core.grid import Grid, Shape, Tile
 from hegemon_renderer.scene.camera import Window, extent, row_pitch
 
 Point = tuple[float, float]
+
+NEAR, FAR = 40, 20
+"""Tile widths in pixels. From `NEAR` up everything is drawn in full; below `FAR`, only what shapes the world."""
 
 
 class Box(NamedTuple):
@@ -111,7 +115,7 @@ class Space:
         self.area = area
         self.taken: list[Box] = []
 
-    def claim(self, size: tuple[int, int], centres: list[Point]) -> Box | None:
+    def claim(self, size: tuple[int, int], centres: Iterable[Point]) -> Box | None:
         """The first of these places that is free once nudged inside the picture, or None."""
         for centre in centres:
             box = self.inside(size, centre)
@@ -119,12 +123,6 @@ class Space:
                 self.taken.append(box)
                 return box
         return None
-
-    def insist(self, size: tuple[int, int], centres: list[Point]) -> Box:
-        """For what must be shown: if no place is free, the first."""
-        if (box := self.claim(size, centres)) is None:
-            self.taken.append(box := self.inside(size, centres[0]))
-        return box
 
     def inside(self, size: tuple[int, int], centre: Point) -> Box:
         x = min(max(centre[0], self.area.left + size[0] / 2), self.area.right - size[0] / 2)

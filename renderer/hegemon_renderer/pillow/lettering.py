@@ -23,7 +23,7 @@ _LONGEST = 9
 """The most room that a name takes, in multiples of its size."""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def text(words: str, size: int, style: Style = "bold") -> Image.Image:
     """One line, whose capitals are centred on the mask."""
     face, words = spelling(words, style)
@@ -35,7 +35,7 @@ def text(words: str, size: int, style: Style = "bold") -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def name(words: str, size: int, style: Style = "bold") -> Image.Image:
     """Like `text`, but a long one is cut short."""
     face, words = spelling(words, style)

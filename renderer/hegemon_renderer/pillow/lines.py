@@ -6,13 +6,14 @@ from itertools import combinations, pairwise
 from math import ceil, dist, pi, sin
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from hegemon_engine.core.grid import Shape
 from hegemon_renderer.pillow.field import shades
-from hegemon_renderer.pillow.layout import Cell, Layout, Point
+from hegemon_renderer.pillow.layout import FAR, NEAR, Cell, Layout, Point
 from hegemon_renderer.pillow.palette import INK, RIVER, darker
 from hegemon_renderer.pillow.pen import Paint, Pen, Sprite, between, curve
+from hegemon_renderer.pillow.store import stored
 from hegemon_renderer.scene.model import Colour, Plot, Scene
 
 _COATS: dict[str, tuple[tuple[Paint, float], tuple[Paint, float]]] = {
@@ -21,15 +22,16 @@ _COATS: dict[str, tuple[tuple[Paint, float], tuple[Paint, float]]] = {
     "rail": ((INK, 0.07), ((250, 246, 232), 0.032)),
 }
 """The paint and width of each way's edging, then of its middle."""
+_WINDING = {"river": 1, "road": -0.45, "rail": 0}
 
 
 def paint_ways(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
     """All the edging of a kind goes down before any middle, so that pieces join without a seam."""
-    for kind in _COATS:
+    for kind in _COATS if layout.cell.width >= FAR else ["river"]:
         pieces = [(plot, links) for plot in scene.plots if (links := _links(plot, kind)) is not None]
-        for coat in (0, 1):
+        for coat in (0, 1) if layout.cell.width >= NEAR or kind == "rail" else [1]:
             for plot, links in pieces:
-                sprite = _way(layout.cell, kind, coat, links, bend(plot) if kind == "river" else 0, plot.seen)
+                sprite = _way(layout.cell, kind, coat, links, bend(plot) * _WINDING[kind], plot.seen)
                 sprite.stamp(canvas, layout.centre(plot.tile))
 
 
@@ -41,21 +43,23 @@ def paint_borders(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
 
 
 def paint_grid(canvas: Image.Image, layout: Layout) -> None:
-    sides = _grid_sides(layout.cell)
+    """Each tile draws its eastern and southern sides, and its neighbours the rest."""
+    draw, (_, width, _) = ImageDraw.Draw(canvas, "RGBA"), layout.cell
+    corners = layout.cell.corners
+    sides = [(round(x * width), round(y * width)) for x, y in corners[: len(corners) // 2 + 1]]
     for row in layout.rows:
         for column in layout.columns:
-            centre = layout.centre(row * layout.grid.width + column)
-            for side in sides:
-                side.stamp(canvas, centre)
+            x, y = layout.centre(row * layout.grid.width + column)
+            draw.line([(x + dx, y + dy) for dx, dy in sides], (40, 44, 36, 46))
 
 
 def bend(plot: Plot) -> int:
-    """Which way a river winds on this tile."""
+    """Which way a river or a road winds on this tile."""
     return 1 if plot.tile * 2654435761 >> 13 & 1 else -1
 
 
 @lru_cache(maxsize=2048)
-def courses(cell: Cell, links: int, winding: int = 0) -> tuple[list[Point], ...]:
+def courses(cell: Cell, links: int, winding: float = 0) -> tuple[list[Point], ...]:
     """Curves that join the middles of the linked sides, meeting each square on."""
     ends = [(dx / 2, dy / 2) for way, (dx, dy) in enumerate(cell.steps) if links >> way & 1]
     if len(ends) < 2:
@@ -65,7 +69,7 @@ def courses(cell: Cell, links: int, winding: int = 0) -> tuple[list[Point], ...]
     return main, *(curve(end, between(end, (0, 0), 0.6), main[8], steps=8) for end in ends if end not in (a, b))
 
 
-def _wound(course: list[Point], winding: int) -> list[Point]:
+def _wound(course: list[Point], winding: float) -> list[Point]:
     (ax, ay), (bx, by) = course[0], course[-1]
     shares = (step / (len(course) - 1) for step in range(len(course)))
     sways = (winding * 0.1 * sin(2 * pi * share) * sin(pi * share) for share in shares)
@@ -80,8 +84,8 @@ def _links(plot: Plot, kind: str) -> int | None:
     return plot.road if kind == "road" else plot.rail
 
 
-@lru_cache(maxsize=2048)
-def _way(cell: Cell, kind: str, coat: int, links: int, winding: int, seen: bool) -> Sprite:
+@stored
+def _way(cell: Cell, kind: str, coat: int, links: int, winding: float, seen: bool) -> Sprite:
     pen = Pen(cell.width, 1.3)
     paint, width = _COATS[kind][coat]
     width *= max(1, (48 / cell.width) ** 0.5)
@@ -98,23 +102,12 @@ def _way(cell: Cell, kind: str, coat: int, links: int, winding: int, seen: bool)
     return pen.sprite().unless_seen_faded(seen)
 
 
-@lru_cache(maxsize=16)
-def _grid_sides(cell: Cell) -> list[Sprite]:
-    """Half of a tile's sides: its neighbours draw the rest."""
-    sides = []
-    for side in pairwise(cell.corners[: len(cell.corners) // 2 + 1]):
-        pen = Pen(cell.width, 1.3)
-        pen.line(side, (40, 44, 36, 44), 1.4 / cell.width)
-        sides.append(pen.sprite())
-    return sides
-
-
-@lru_cache(maxsize=1024)
+@stored
 def _border(cell: Cell, outside: int, colour: Colour) -> Sprite:
     """A band just inside the tile, with a tint that fades inward."""
     within, depth = _depths(cell, outside)
-    band = max(2.2, cell.width * 0.055)
-    tint = np.clip(1 - depth / (cell.width * 0.3 + 1), 0, 1) ** 1.6 * 0.55
+    band = max(2.6, 2.4 + cell.width * 0.045)
+    tint = np.clip(1 - depth / (cell.width * 0.3 + 1), 0, 1) ** 1.6 * 0.5
     image = Image.new("RGBA", within.shape[::-1], colour)
     image.paste(darker(colour, 0.6), mask=shades(band * 0.24 + 0.5 - depth))
     image.putalpha(shades(np.maximum(np.clip(band + 0.5 - depth, 0, 1), tint) * within))
@@ -122,7 +115,6 @@ def _border(cell: Cell, outside: int, colour: Colour) -> Sprite:
     return Sprite(image.crop(box), box[0] - image.width // 2, box[1] - image.height // 2)
 
 
-@lru_cache(maxsize=128)
 def _depths(cell: Cell, outside: int) -> tuple[np.ndarray, np.ndarray]:
     """For each pixel about a tile's centre: how much of it is in the tile, and how far it is from the outside."""
     half = ceil(cell.width * 0.6) + 1

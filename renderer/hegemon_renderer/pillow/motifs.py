@@ -1,21 +1,21 @@
 """The small drawings that country is made of. Each stands on its centre and is about one unit wide."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from math import cos, sin
 from random import Random
 
 from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_renderer.pillow.palette import TIMBER, WASHES, WHITE, darker, lighter, mix
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, between, curve, moved
+from hegemon_renderer.pillow.store import stored
 
 VARIANTS = 5
 
 
-@lru_cache(maxsize=2048)
+@stored
 def motif(landscape: Landscape, climate: Climate, variant: int, size: int, seen: bool) -> Sprite:
     pen = Pen(size * (0.88 + 0.06 * variant), 1.7)
-    _DRAWINGS[landscape](pen, climate, Random(variant * 31 + 5))
+    _DRAWINGS[landscape](pen, climate, Random(variant + 1))
     return pen.sprite().unless_seen_faded(seen)
 
 
@@ -63,13 +63,13 @@ def _palm(pen: Pen, dice: Random) -> None:
 
 def _hill(pen: Pen, climate: Climate, dice: Random) -> None:
     colour = WASHES[Landscape.HILLS][climate]
-    lean, height = dice.uniform(-0.1, 0.06), dice.uniform(0.48, 0.6)
-    left = curve((-0.54, 0.2), (-0.32, 0.08), (lean - 0.26, 0.2 - height), (lean, 0.2 - height))
-    right = curve(left[-1], (lean + 0.26, 0.2 - height), (0.32, 0.08), (0.56, 0.2))
+    lean, height = dice.uniform(-0.1, 0.06), dice.uniform(0.33, 0.42)
+    left = curve((-0.54, 0.2), (-0.4, 0.08), (lean - 0.3, 0.2 - height), (lean, 0.2 - height))
+    right = curve(left[-1], (lean + 0.3, 0.2 - height), (0.4, 0.08), (0.56, 0.2))
     foot = curve(right[-1], (0, 0.32), left[0])
     pen.shape([*left, *right, *foot], lighter(colour, 0.24))
     pen.shape(
-        [*right, *curve(right[-1], (0.3, 0.27), (0.02, 0.26)), *curve((0.02, 0.26), (0.24, 0), right[0])],
+        [*right, *curve(right[-1], (0.3, 0.27), (0.02, 0.26)), *curve((0.02, 0.26), (0.32, 0.06), right[0])],
         darker(mix(colour, TIMBER, 0.2), 0.14),
     )
     pen.line([*left[1:], *right[:-1]], darker(mix(colour, TIMBER, 0.6), 0.42), 0.042)
@@ -124,13 +124,24 @@ def _straw(pen: Pen, climate: Climate, dice: Random) -> None:
         pen.line([(x, 0.15), (x + 0.1, dice.uniform(-0.26, -0.04))], straw, 0.085)
 
 
-def _drift(pen: Pen, climate: Climate, dice: Random) -> None:
-    frost = mix(WASHES[Landscape.TUNDRA][climate], (92, 120, 136), 0.5)
-    pen.oval((0, 0), 0.5, 0.13, (250, 252, 252))
-    pen.line(curve((-0.3, 0.13), (0.15, 0.2), (0.5, 0.04)), frost, 0.05)
-    if dice.random() < 0.6:
-        for lean in (-0.12, 0, 0.12):
-            pen.line([(-0.2, 0), (lean - 0.2, abs(lean) - 0.28)], (120, 124, 104), 0.05)
+def _frost(pen: Pen, climate: Climate, dice: Random) -> None:
+    """A snowdrift, boulders or a dwarf shrub."""
+    ground, kind = WASHES[Landscape.TUNDRA][climate], dice.random()
+    shade = mix(ground, (84, 116, 132), 0.5)
+    if kind < 0.55:
+        crest = [
+            *curve((-0.8, 0.14), (-0.4, 0.06), (-0.2, -0.36), (0.2, -0.04)),
+            *curve((0.2, -0.04), (0.4, -0.2), (0.8, 0.14)),
+        ]
+        pen.shape([*crest, *curve(crest[-1], (0, 0.3), crest[0])], (247, 251, 250))
+        pen.line(crest[3:-2], shade, 0.045)
+    elif kind < 0.8:
+        for x, radius in ((-0.1, 0.2), (0.2, 0.13)):
+            pen.oval((x, 0.1 - radius / 2), radius + 0.04, radius * 0.75 + 0.04, darker(shade, 0.2))
+            pen.oval((x, 0.1 - radius / 2), radius, radius * 0.75, (190, 198, 196))
+    else:
+        for lean in (-0.26, -0.09, 0.09, 0.26):
+            pen.line([(lean * 0.4, 0.12), (lean, abs(lean) * 0.6 - 0.24)], (128, 146, 112), 0.065)
 
 
 def _wave(pen: Pen, climate: Climate, dice: Random) -> None:
@@ -143,7 +154,7 @@ _DRAWINGS: dict[Landscape, Callable[[Pen, Climate, Random], None]] = {
     Landscape.MEADOW: _grass,
     Landscape.STEPPE: _straw,
     Landscape.DESERT: _dune,
-    Landscape.TUNDRA: _drift,
+    Landscape.TUNDRA: _frost,
     Landscape.FOREST: _tree,
     Landscape.HILLS: _hill,
     Landscape.MOUNTAINS: _peak,

@@ -16,26 +16,26 @@ STONE: Colour = (205, 198, 182)
 TIMBER: Colour = (128, 88, 52)
 
 SAND: Colour = (238, 222, 170)
-DEEP: Colour = (58, 124, 164)
+DEEP: Colour = (66, 134, 172)
 SHALLOW: Colour = (132, 200, 208)
 RIVER: Colour = (104, 184, 214)
-CHART_LAND: Colour = (238, 223, 186)
-CHART_SEA: Colour = (184, 199, 188)
+CHART_LAND: Colour = (242, 231, 203)
+CHART_SEA: Colour = (190, 207, 200)
 
 WASHES: dict[Landscape, tuple[Colour, Colour, Colour]] = {
     Landscape.SEA: (DEEP, DEEP, DEEP),
-    Landscape.MEADOW: ((160, 192, 142), (150, 192, 100), (170, 192, 88)),
+    Landscape.MEADOW: ((160, 192, 142), (156, 194, 108), (174, 196, 100)),
     Landscape.STEPPE: ((200, 200, 150), (210, 202, 118), (222, 198, 112)),
-    Landscape.DESERT: ((226, 214, 178), (240, 216, 154), (244, 210, 140)),
-    Landscape.TUNDRA: ((226, 232, 228), (206, 214, 198), (200, 206, 182)),
+    Landscape.DESERT: ((226, 214, 178), (242, 212, 140), (246, 204, 124)),
+    Landscape.TUNDRA: ((216, 228, 214), (200, 214, 188), (198, 206, 174)),
     Landscape.FOREST: ((122, 160, 128), (108, 158, 86), (100, 158, 76)),
     Landscape.HILLS: ((176, 188, 156), (178, 184, 112), (208, 182, 116)),
     Landscape.MOUNTAINS: ((186, 192, 188), (170, 166, 134), (198, 168, 124)),
 }
 """The ground's colour in the cold, temperate and hot climates."""
 
-# Leaves a quarter of the colour, and dims what is left.
-_FADE = (0.36, 0.31, 0.06, 26, 0.16, 0.51, 0.06, 26, 0.16, 0.31, 0.26, 30)
+# Leaves a third of the colour, and veils it in grey.
+_FADE = (0.38, 0.24, 0.05, 49, 0.12, 0.5, 0.05, 49, 0.12, 0.24, 0.31, 52)
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:

@@ -1,12 +1,13 @@
 """The pieces that must be read on a phone: banners, name plates, tags and letters. `size` is that of their type."""
 
-from functools import lru_cache
+from PIL import Image, ImageChops, ImageFilter
 
 from hegemon_renderer.pillow import lettering
 from hegemon_renderer.pillow.buildings import star
 from hegemon_renderer.pillow.layout import Cell, Point
-from hegemon_renderer.pillow.palette import GOLD, INK, RED, STONE, WHITE, darker, ink_on
+from hegemon_renderer.pillow.palette import GOLD, INK, PAPER, RED, STONE, WHITE, darker, ink_on
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, curve, moved
+from hegemon_renderer.pillow.store import stored
 from hegemon_renderer.scene.model import Banner, Colour, Power, Town
 
 _SHIELD = [
@@ -25,28 +26,28 @@ def brief(count: int) -> str:
     return f"{count * 10 // unit / 10:g}{suffix}" if count < 10 * unit else f"{count // unit}{suffix}"
 
 
-def banner(shown: Banner, power: Power, size: int) -> Sprite:
-    """A shield for soldiers and a disc for settlers, edged in red for an enemy and battlemented if fortified."""
-    first = ",".join(map(str, shown.numbers[:2]))
-    numbers = f"{shown.numbers[0]}+{len(shown.numbers) - 1}" if len(shown.numbers) > 2 else first
+def banner(shown: Banner, power: Power, size: int, chosen: bool) -> Sprite:
+    """A shield, battlemented if fortified, or a disc for settlers. An enemy's rim is red and a chosen one gold."""
+    listed = shown.numbers if len(shown.numbers) <= 3 else (*shown.numbers[:2], "…")
+    numbers = ",".join(map(str, listed))
     strength = "" if shown.settlers else brief(shown.strength)
-    return _banner(shown.icon, strength, numbers, shown.fortified, power.colour, power.hostile, size)
+    rim = RED if power.hostile else GOLD if chosen else WHITE
+    return _banner(shown.icon, strength, numbers, shown.fortified, power.colour, rim, size)
 
 
-@lru_cache(maxsize=512)
-def _banner(icon: str, strength: str, numbers: str, dug_in: bool, colour: Colour, enemy: bool, size: int) -> Sprite:
-    pen, ink = Pen(size, 3.4, 4), ink_on(colour)
-    rim = RED if enemy else WHITE
+@stored
+def _banner(icon: str, strength: str, numbers: str, dug_in: bool, colour: Colour, rim: Colour, size: int) -> Sprite:
+    pen, ink = Pen(size, 3 + len(numbers) * 0.4, 4), ink_on(colour)
     if strength:
         pen.shape(moved(_SHIELD, 0.14, 0.18, 1.06), SHADOW)
         if dug_in:
             _battlements(pen)
         pen.shape(_SHIELD, INK, INK, 0.3)
         pen.shape(_SHIELD, colour, rim, 0.18)
-        if enemy:
+        if rim == RED:
             pen.line(moved([*_SHIELD, _SHIELD[0]], 0, 0, 0.9), WHITE, 0.05)
-        pen.write((0, -0.42), lettering.icon(icon, round(size * 1.15)), ink)
-        pen.write((0, 0.54), lettering.text(strength, round(size * (0.86 if len(strength) < 4 else 0.78))), ink)
+        pen.write((0, -0.36), lettering.icon(icon, round(size * 1.15)), ink)
+        pen.write((0, 0.56), lettering.text(strength, round(size * (0.9 if len(strength) < 4 else 0.8))), ink)
     else:
         pen.disc((0.1, 0.14), 1.04, SHADOW)
         for radius, paint in ((1.04, INK), (0.98, rim), (0.8, colour)):
@@ -55,13 +56,13 @@ def _banner(icon: str, strength: str, numbers: str, dug_in: bool, colour: Colour
     if numbers:
         label = lettering.text(numbers, round(size * 0.82))
         across = max(0.95, label.width / size + 0.25)
-        centre = min(0, across / 2 - 1.25), -1.36 if strength else -1.0
-        _pill(pen, centre, across, 0.9, WHITE)
+        centre = min(0, across / 2 - 1.25), -1.42 if strength else -1.04
+        _pill(pen, centre, across, 0.9, rim)
         pen.write(centre, label, INK)
     return pen.sprite().centred()
 
 
-@lru_cache(maxsize=256)
+@stored
 def small_shield(icon: str, colour: Colour, enemy: bool, size: int) -> Sprite:
     """A banner from afar."""
     pen = Pen(size, 2.4, 3.2)
@@ -72,11 +73,11 @@ def small_shield(icon: str, colour: Colour, enemy: bool, size: int) -> Sprite:
     return pen.sprite().centred()
 
 
-@lru_cache(maxsize=512)
+@stored
 def plate(town: Town, colour: Colour, size: int) -> Sprite:
     """The city's size, red if it is in revolt, then its name, and a star for a capital."""
     name, ink = lettering.name(town.name, size), ink_on(colour)
-    head, tail = 1.2 if town.size else 0.2, 0.95 if town.capital else 0.25
+    head, tail = 1.2 if town.size else 0.2, 1.05 if town.capital else 0.25
     across = head + name.width / size + tail + 0.1
     pen = Pen(size, across + 0.5, 1.9)
     pen.slab((0.06, 0.12), across + 0.1, 1.36, 0.66, SHADOW)
@@ -93,21 +94,34 @@ def plate(town: Town, colour: Colour, size: int) -> Sprite:
     return pen.sprite().centred()
 
 
-@lru_cache(maxsize=256)
+@stored
+def haloed(words: str, size: int, colour: Colour, style: lettering.Style) -> Sprite:
+    """A name with a glow of paper round it, to be read over anything."""
+    letters = lettering.name(words, size, style)
+    mask = letters.crop((-4, 0, letters.width + 4, letters.height))
+    image = Image.new("RGBA", mask.size, PAPER)
+    image.paste(colour, mask=mask)
+    glow = mask.filter(ImageFilter.GaussianBlur(2)).point([min(235, level * 6) for level in range(256)])
+    image.putalpha(ImageChops.lighter(glow, mask))
+    return Sprite(image.crop(image.getbbox()), 0, 0).centred()
+
+
+@stored
 def tag(icon: str, words: str, colour: Colour, size: int) -> Sprite:
     """What an order will do, and when."""
     label = lettering.text(words, size)
     head, tail = 1.15 if icon else 0, label.width / size if words else 0
     across = head + tail + 0.4
     pen = Pen(size, across + 0.3, 1.7)
-    _pill(pen, (0, 0), across, 1.3, colour)
+    pen.slab((0, 0), across + 0.14, 1.4, 0.28, WHITE)
+    pen.slab((0, 0), across, 1.26, 0.22, colour)
     if icon:
         pen.write((-tail / 2, 0), lettering.icon(icon, size), ink_on(colour))
     pen.write((head / 2, 0), label, ink_on(colour))
     return pen.sprite().centred()
 
 
-@lru_cache(maxsize=128)
+@stored
 def letter(called: str, size: int) -> Sprite:
     pen = Pen(size, 2)
     pen.disc((0.06, 0.1), 0.8, SHADOW)
@@ -117,14 +131,14 @@ def letter(called: str, size: int) -> Sprite:
     return pen.sprite().centred()
 
 
-@lru_cache(maxsize=32)
-def halo(cell: Cell, chosen: bool) -> Sprite:
+@stored
+def highlight(cell: Cell, chosen: bool) -> Sprite:
     """A golden edge round a marked tile, and a bolder one round the chosen tile."""
     scale = max(cell.width, 30)
     pen = Pen(scale, 1.7)
-    outline = moved(cell.corners, 0, 0, 1.1 if chosen else 0.96)
+    outline = moved(cell.corners, 0, 0, 1.2 if chosen else 0.96)
     weight = max(0.085 if chosen else 0.05, 4 / scale)
-    pen.shape(outline, (*GOLD, 80 if chosen else 50), INK, weight * 1.6)
+    pen.shape(outline, (*GOLD, 40), INK, weight * 1.6)
     pen.line([*outline, outline[0]], WHITE if chosen else GOLD, weight)
     if chosen:
         pen.line([*outline, outline[0]], GOLD, weight * 0.5)

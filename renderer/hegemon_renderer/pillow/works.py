@@ -1,7 +1,6 @@
 """What lies on a tile besides its country: fields, mines, mills, forts, towers, resources and pollution."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from math import cos, pi, sin
 from random import Random
 
@@ -9,13 +8,14 @@ from PIL import Image
 
 from hegemon_renderer.pillow import lettering
 from hegemon_renderer.pillow.buildings import house, pennant, tower, wall
-from hegemon_renderer.pillow.layout import Layout
-from hegemon_renderer.pillow.palette import INK, PAPER, RED, SEPIA, STONE, TIMBER, darker, lighter
+from hegemon_renderer.pillow.layout import NEAR, Layout
+from hegemon_renderer.pillow.palette import INK, PAPER, SEPIA, STONE, TIMBER, darker, lighter
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, between, curve
+from hegemon_renderer.pillow.store import stored
 from hegemon_renderer.scene.model import Scene
 
+_SCALES = {"mill": 1.5, "tower": 1.4, "mine": 0.8}
 _CROPS = ((232, 200, 96), (176, 200, 92), (214, 174, 92), (134, 176, 84))
-_LEAST_FOR_RESOURCES = 40
 
 
 def paint_fields(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
@@ -31,19 +31,19 @@ def paint_works(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
         for look in (*plot.works, "pollution") if plot.polluted else plot.works:
             if look in _LOOKS and look != "field":
                 _work(look, width, 0, plot.seen).stamp(canvas, layout.centre(plot.tile))
-        if plot.special and width >= _LEAST_FOR_RESOURCES:
+        if plot.special and width >= NEAR:
             x, y = layout.centre(plot.tile)
             _resource(plot.special, width, plot.seen).stamp(canvas, (x + width * 0.2, y + width * 0.17))
 
 
-@lru_cache(maxsize=256)
+@stored
 def _work(look: str, width: int, variant: int, seen: bool) -> Sprite:
-    pen = Pen(width * (1.5 if look in ("mill", "tower") else 1), 1.2)
+    pen = Pen(width * _SCALES.get(look, 1), 1.2)
     _LOOKS[look](pen, Random(variant))
     return pen.sprite().unless_seen_faded(seen)
 
 
-@lru_cache(maxsize=256)
+@stored
 def _resource(icon: str, width: int, seen: bool) -> Sprite:
     size = min(width * 0.44, 24 + width * 0.18)
     pen = Pen(size, 1.2)
@@ -95,7 +95,7 @@ def _fort(pen: Pen, dice: Random) -> None:
 
 def _watchtower(pen: Pen, dice: Random) -> None:
     pen.oval((0.03, 0.14), 0.11, 0.04, SHADOW)
-    pennant(pen, (0, -0.1), RED)
+    pennant(pen, (0, -0.1), PAPER)
     tower(pen, (0, 0.13), 0.058, 0.23)
 
 

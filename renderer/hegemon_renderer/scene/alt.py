@@ -2,20 +2,21 @@
 
 from collections import Counter
 
-from hegemon_renderer.scene.camera import position
+from hegemon_renderer.scene.camera import tile_at
 from hegemon_renderer.scene.model import Banner, Scene, Sight, Town
 
-LONGEST = 1000
+_LONGEST = 1000
 
 
 def describe_map(scene: Scene) -> str:
     """What matters most comes first, so a crowded map loses only its tail."""
     grid, powers = scene.ground.grid, scene.powers
-    shown = [tile for tile in range(grid.size) if scene.window.holds(*position(grid, tile))]
+    x, y, across, down = scene.window
+    first, last = (tile_at(grid, x + way * (across - 1) / 2, y + way * (down - 1) / 2) for way in (-1, 1))
     whose = f" of the {powers[scene.viewer].name}" if scene.viewer in powers else ""
     foreign = [banner for banner in scene.banners if not banner.numbers]
     return _sentences(
-        f"Map{whose} on turn {scene.turn}, from {grid.label(shown[0])} to {grid.label(shown[-1])}.",
+        f"Map{whose} on turn {scene.turn}, from {grid.label(first)} to {grid.label(last)}.",
         {
             "Marked": [f"{mark.letter} at {grid.label(mark.tile)}".removeprefix(" at ") for mark in scene.marks],
             "Enemies": [_banner(scene, banner) for banner in foreign if powers[banner.owner].hostile],
@@ -53,4 +54,4 @@ def _banner(scene: Scene, banner: Banner) -> str:
 
 def _sentences(opening: str, lists: dict[str, list[str]]) -> str:
     text = " ".join([opening, *(f"{heading}: {'; '.join(items)}." for heading, items in lists.items() if items)])
-    return text if len(text) <= LONGEST else f"{text[:LONGEST].rpartition(';')[0]}; and more."
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST].rpartition(';')[0]}; and more."

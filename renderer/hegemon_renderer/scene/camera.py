@@ -12,7 +12,9 @@ from hegemon_engine.view import View
 ASPECT = 4 / 3
 _SPANS = (6, 9, 12, 16, 22, 32, 48, 72, 110, 170, 260, 400)
 """How many tiles fit across the picture at each zoom."""
-_CLOSEST_FRAMING, _CLOSEST_HOME, _WIDEST_HOME = 1, 2, 4
+_CLOSEST_FRAMING, _CLOSEST_HOME = 1, 2
+_LEGIBLE = 3
+"""The widest zoom at which a crowded map is easy to read on a phone."""
 _ROOM = 2.2
 """What is left round framed tiles, for their banners and names."""
 
@@ -45,6 +47,13 @@ def position(grid: Grid, tile: Tile) -> tuple[float, float]:
     return column + 0.5 + shift, (row + 0.5) * row_pitch(grid.shape)
 
 
+def tile_at(grid: Grid, x: float, y: float) -> Tile:
+    """The tile at a place, or the nearest if it is off the map."""
+    row = min(max(int(y / row_pitch(grid.shape)), 0), grid.height - 1)
+    first, _ = position(grid, row * grid.width)
+    return row * grid.width + min(max(round(x - first), 0), grid.width - 1)
+
+
 def extent(grid: Grid) -> tuple[float, float]:
     return grid.width + (0.5 if grid.shape is Shape.HEX else 0), grid.height * row_pitch(grid.shape)
 
@@ -68,12 +77,13 @@ def camera_on(view: View, tiles: Iterable[Tile]) -> Camera:
 def home_camera(view: View) -> Camera:
     """Frames the nation's cities, then its armies, leaving out those too far off for names to stay legible."""
     grid, capital = view.grid, view.nation.capital
-    groups = [list(view.cities), [army.tile for army in view.armies.values()]]
-    heart = capital if capital is not None else next((tile for group in groups for tile in group), 0)
-    framed: list[Tile] = []
-    for group in groups:
-        for tile in sorted(group, key=lambda tile: (grid.distance(heart, tile), tile)):
-            if _framing(grid, [*framed, tile], _CLOSEST_HOME).zoom <= _WIDEST_HOME:
+    cities, armies = list(view.cities), [army.tile for army in view.armies.values()]
+    heart = capital if capital is not None else next(iter(cities + armies), 0)
+    all_cities_nearly_fit = _framing(grid, cities, _CLOSEST_HOME).zoom == _LEGIBLE + 1
+    framed = list(cities) if all_cities_nearly_fit else []
+    for group in (cities, armies):
+        for tile in sorted(set(group), key=lambda tile: (grid.distance(heart, tile), tile)):
+            if _framing(grid, [*framed, tile], _CLOSEST_HOME).zoom <= _LEGIBLE + all_cities_nearly_fit:
                 framed.append(tile)
     return _framing(grid, framed, _CLOSEST_HOME)
 
@@ -88,7 +98,7 @@ def pan(view: View, camera: Camera, direction: str) -> Camera:
     if abs(_slide(x, here.width, across) - here.x) + abs(_slide(y, here.height, down) - here.y) < 0.01:
         return camera
     old_x, old_y = position(grid, camera.centre)
-    return Camera(_tile_at(grid, x if east else old_x, y if south else old_y), camera.zoom)
+    return Camera(tile_at(grid, x if east else old_x, y if south else old_y), camera.zoom)
 
 
 def zoom(view: View, camera: Camera, by: int) -> Camera:
@@ -107,16 +117,10 @@ def _slide(centre: float, length: float, limit: float) -> float:
     return limit / 2 if length >= limit else min(max(centre, length / 2), limit - length / 2)
 
 
-def _tile_at(grid: Grid, x: float, y: float) -> Tile:
-    row = min(max(int(y / row_pitch(grid.shape)), 0), grid.height - 1)
-    first, _ = position(grid, row * grid.width)
-    return row * grid.width + min(max(round(x - first), 0), grid.width - 1)
-
-
 def _framing(grid: Grid, tiles: list[Tile], closest: int) -> Camera:
     widest = _widest(grid)
     xs, ys = zip(*(position(grid, tile) for tile in tiles or (0, grid.size - 1)), strict=True)
-    centre = _tile_at(grid, (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+    centre = tile_at(grid, (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
     x, y = position(grid, centre)
     across, down = 2 * max(x - min(xs), max(xs) - x), 2 * max(y - min(ys), max(ys) - y)
     needed = max(across + _ROOM, (down + _ROOM) * ASPECT)

@@ -108,6 +108,10 @@ class Route(Struct, frozen=True):
     purpose: Literal["march", "attack", "strike", "found", "work"]
     arrives: int | None
 
+    @property
+    def hostile(self) -> bool:
+        return self.purpose in ("attack", "strike")
+
 
 class Scene(Struct, frozen=True, kw_only=True):
     viewer: NationId

@@ -1,6 +1,5 @@
 """The pieces of a scene: nations' colours, cities, banners and orders."""
 
-import colorsys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -13,21 +12,17 @@ from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.routes import arrival
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
-from hegemon_renderer.scene.model import Banner, Colour, Power, Route, Town
+from hegemon_renderer.scene.model import Banner, Power, Route, Town
 
 _BARBARIANS = Power("Barbarians", (24, 22, 22), hostile=True)
 
 
 def powers_of(view: View) -> dict[NationId, Power]:
-    """Nations that share a civilization get different shades of its colour."""
-    earlier: Counter[str] = Counter()
     powers = {}
     for nation, standing in view.standings.items():
-        colour = _shade(view.rules.civilizations[standing.civilization].colour, earlier[standing.civilization])
-        earlier[standing.civilization] += 1
-        powers[nation] = Power(
-            standing.name, colour, standing.score, standing.fallen, stance(view, nation) is Stance.WAR
-        )
+        red, green, blue = bytes.fromhex(view.rules.civilizations[standing.civilization].colour.removeprefix("#"))
+        hostile = stance(view, nation) is Stance.WAR
+        powers[nation] = Power(standing.name, (red, green, blue), standing.score, standing.fallen, hostile)
     return powers | {FREE: _BARBARIANS}
 
 
@@ -85,13 +80,3 @@ def _purpose(view: View, army: Army) -> Literal["march", "attack", "found", "wor
     met |= {view.foreign_cities[tile].owner for tile in army.route if tile in view.foreign_cities}
     hostile = any(stance(view, nation) is Stance.WAR for nation in met)
     return "attack" if hostile or army.task is Task.PURSUE else "march"
-
-
-def _shade(code: str, repeat: int) -> Colour:
-    red, green, blue = bytes.fromhex(code.removeprefix("#"))
-    if not repeat:
-        return red, green, blue
-    hue, light, saturation = colorsys.rgb_to_hls(red / 255, green / 255, blue / 255)
-    light = 0.25 + (light - 0.25 + 0.22 * repeat) % 0.55
-    r, g, b = colorsys.hls_to_rgb((hue + 0.045 * repeat) % 1, light, max(0.3, saturation * 0.8))
-    return round(r * 255), round(g * 255), round(b * 255)
