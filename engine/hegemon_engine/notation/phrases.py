@@ -22,6 +22,7 @@ _SIGNS = {"->": "to", "=>": "to", "→": "to", ">": ",", "+": ",", ";": ",", "�
 _SIGNS |= dict.fromkeys("-–—", ":")
 _FENCE = re.compile(r"(?:```|~~~)(?!launch)\w*", re.IGNORECASE)
 _BULLETS = re.compile(r"(?:[-–—*+•◦▪●○■‣·>\s]|\[[ xX]?\]|\(?\d{1,4}[.)](?!\d)|\(?[a-z]\)\s)*")
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _NUMBER = re.compile(r"[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}")
 
 
@@ -105,6 +106,7 @@ COLON = Phrase((Word(":", ":", False, ""),))
 
 def phrase_of(line: str) -> Phrase:
     """Empty for a blank line, a comment or a code fence."""
+    line = _COLOURS.sub("", line)
     line = " ".join("".join(c for c in line if c.isspace() or unicodedata.category(c) not in ("Cf", "Cc")).split())
     if _FENCE.fullmatch(line):
         return Phrase()

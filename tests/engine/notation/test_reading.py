@@ -39,6 +39,7 @@ WAYS = {
         "1: march 2 to K12",
         "> * [x] `march 2 to K12`",
         "```march 2 to K12```",
+        "\x1b[32mmarch 2 to K12\x1b[0m",
         "**march 2 to K12**",
         "ｍａｒｃｈ ２ to Ｋ１２",
     ],
