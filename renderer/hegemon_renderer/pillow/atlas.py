@@ -7,7 +7,7 @@ from hegemon_renderer.pillow.arrows import paint_route
 from hegemon_renderer.pillow.field import Field
 from hegemon_renderer.pillow.ground import paint_dark, paint_ground
 from hegemon_renderer.pillow.labels import Label, place_labels
-from hegemon_renderer.pillow.layout import FAR, NEAR, Box, Layout, Space
+from hegemon_renderer.pillow.layout import NEAR, Box, Layout, Space
 from hegemon_renderer.pillow.lines import paint_borders, paint_grid, paint_ways
 from hegemon_renderer.pillow.palette import INK, WHITE
 from hegemon_renderer.pillow.scenery import paint_scenery
@@ -42,17 +42,15 @@ def _land(layout: Layout, scene: Scene, size: tuple[int, int]) -> Image.Image:
     width = layout.cell.width
     field = Field(layout, size, max(3 if width < NEAR else 4, width // 18))
     canvas = paint_ground(field, scene)
-    if width >= FAR:
-        paint_fields(canvas, layout, scene)
     if width >= NEAR:
+        paint_fields(canvas, layout, scene)
         paint_grid(canvas, layout)
     paint_ways(canvas, layout, scene)
     paint_scenery(canvas, layout, scene)
     paint_dark(canvas, field, scene.ground)
     paint_borders(canvas, layout, scene)
-    if width >= FAR:
-        paint_works(canvas, layout, scene)
     if width >= NEAR:
+        paint_works(canvas, layout, scene)
         frame.paint_coordinates(canvas, layout, scene)
     return canvas
 

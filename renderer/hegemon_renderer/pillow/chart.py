@@ -93,7 +93,7 @@ def _tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
             land = floats(coast.land.crop(box))
             heart = floats(shades(edge * land).filter(ImageFilter.GaussianBlur(5)))
             image.paste(power.colour, box, shades(edge * land * (1.25 - 0.78 * heart)))
-            image.paste(darker(power.colour, 0.55), box, shades(edge * (1 - edge) * land * 3.4))
+            image.paste(darker(power.colour, 0.68), box, shades(edge * (1 - edge) * land * 3.4))
 
 
 def _compass(canvas: Image.Image, field: Field, coast: Coast, space: Space) -> None:

@@ -20,8 +20,6 @@ def paint_ground(field: Field, scene: Scene) -> Image.Image:
     colours = washes(scene.ground)
     colours[layer(scene.ground.landscape) == LANDSCAPES.index(Landscape.SEA)] = SAND
     colours[sight == Sight.RUMOURED] = CHART_LAND
-    if field.layout.cell.width < NEAR:
-        _tint_realms(colours, scene)
     sea = ImageOps.colorize(field.blurred(coast.land, 0.6), DEEP, SHALLOW, whitepoint=120)
     image = Image.composite(field.wash(colours, 0.06), sea, coast.land)
     if (sight == Sight.REMEMBERED).any():
@@ -30,6 +28,8 @@ def paint_ground(field: Field, scene: Scene) -> Image.Image:
         torn = floats(field.mask(sight == Sight.RUMOURED, 0.14))
         torn = torn + field.noise(max(0.12, 2 / field.tile), 4) * torn * (1 - torn) * 0.7
         image.paste(parchment(field, coast), mask=shades((torn - 0.5) * 3.5 + 0.5))
+    if field.layout.cell.width < NEAR:
+        _tint_realms(image, field, coast, scene)
     canvas = field.roughly_enlarged(mottled(field, image))
     coast.paint(canvas, _SHORE_INK, WHITE)
     return canvas
@@ -61,8 +61,12 @@ def mottled(field: Field, image: Image.Image) -> Image.Image:
     return ImageChops.multiply(image, shades(stains).convert("RGB"))
 
 
-def _tint_realms(colours: Bytes, scene: Scene) -> None:
+def _tint_realms(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
     """From afar a border is too thin to say whose land is whose."""
-    owners = layer(scene.ground.owner)
+    inks = np.zeros((256, 4), np.uint8)
     for nation, power in scene.powers.items():
-        colours[owners == nation] = colours[owners == nation] * 0.62 + np.array(power.colour) * 0.38
+        inks[nation] = *power.colour, 100
+    tints = Image.fromarray(layer(scene.ground.owner).take(field.tiles))
+    tints.putpalette(inks.tobytes(), "RGBA")
+    tints = tints.convert("RGBA")
+    image.paste(tints, mask=ImageChops.multiply(tints.getchannel("A"), coast.land))

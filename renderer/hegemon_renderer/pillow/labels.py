@@ -51,7 +51,7 @@ class _Placer:
     def __init__(self, layout: Layout, scene: Scene, space: Space) -> None:
         self.layout, self.scene, self.space = layout, scene, space
         self.width = layout.cell.width
-        self.size = round(min(48, 22 + self.width * 0.19))
+        self.size = round(min(58, 22 + self.width * 0.19, 30 + self.width * 0.12))
         """Of type: large enough for a phone wherever the tiles leave room."""
         self.towns = {town.tile for town in scene.towns}
         self.crowds = Counter(banner.tile for banner in scene.banners)

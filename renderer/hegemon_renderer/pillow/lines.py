@@ -109,7 +109,7 @@ def _border(cell: Cell, outside: int, colour: Colour) -> Sprite:
     band = max(2.6, 2.4 + cell.width * 0.045)
     tint = np.clip(1 - depth / (cell.width * 0.3 + 1), 0, 1) ** 1.6 * 0.5
     image = Image.new("RGBA", within.shape[::-1], colour)
-    image.paste(darker(colour, 0.6), mask=shades(band * 0.24 + 0.5 - depth))
+    image.paste(darker(colour, 0.68), mask=shades(band * 0.32 + 0.5 - depth))
     image.putalpha(shades(np.maximum(np.clip(band + 0.5 - depth, 0, 1), tint) * within))
     box = image.getbbox() or (0, 0, 1, 1)
     return Sprite(image.crop(box), box[0] - image.width // 2, box[1] - image.height // 2)

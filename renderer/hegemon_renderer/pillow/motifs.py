@@ -129,12 +129,10 @@ def _frost(pen: Pen, climate: Climate, dice: Random) -> None:
     ground, kind = WASHES[Landscape.TUNDRA][climate], dice.random()
     shade = mix(ground, (84, 116, 132), 0.5)
     if kind < 0.55:
-        crest = [
-            *curve((-0.8, 0.14), (-0.4, 0.06), (-0.2, -0.36), (0.2, -0.04)),
-            *curve((0.2, -0.04), (0.4, -0.2), (0.8, 0.14)),
-        ]
-        pen.shape([*crest, *curve(crest[-1], (0, 0.3), crest[0])], (247, 251, 250))
-        pen.line(crest[3:-2], shade, 0.045)
+        crest = curve((-0.8, 0.1), (-0.3, 0.08), (-0.1, -0.24), (0.75, 0.06))
+        pen.shape([*crest, *curve(crest[-1], (0.2, 0.2), crest[0])], lighter(ground, 0.55))
+        pen.line(crest, shade, 0.04)
+        pen.line(curve((0.1, 0.3), (0.45, 0.18), (0.8, 0.3)), mix(ground, shade, 0.6), 0.04)
     elif kind < 0.8:
         for x, radius in ((-0.1, 0.2), (0.2, 0.13)):
             pen.oval((x, 0.1 - radius / 2), radius + 0.04, radius * 0.75 + 0.04, darker(shade, 0.2))

@@ -8,7 +8,7 @@ from PIL import Image
 
 from hegemon_renderer.pillow import lettering
 from hegemon_renderer.pillow.buildings import house, pennant, tower, wall
-from hegemon_renderer.pillow.layout import NEAR, Layout
+from hegemon_renderer.pillow.layout import Layout
 from hegemon_renderer.pillow.palette import INK, PAPER, SEPIA, STONE, TIMBER, darker, lighter
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, between, curve
 from hegemon_renderer.pillow.store import stored
@@ -31,7 +31,7 @@ def paint_works(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
         for look in (*plot.works, "pollution") if plot.polluted else plot.works:
             if look in _LOOKS and look != "field":
                 _work(look, width, 0, plot.seen).stamp(canvas, layout.centre(plot.tile))
-        if plot.special and width >= NEAR:
+        if plot.special:
             x, y = layout.centre(plot.tile)
             _resource(plot.special, width, plot.seen).stamp(canvas, (x + width * 0.2, y + width * 0.17))
 
