@@ -56,7 +56,7 @@ def _thinned(regiments: list[Regiment], fallen: int, saved: int) -> list[Regimen
     left = [regiment.soldiers - loss for regiment, loss in zip(regiments, losses, strict=True)]
     saved += sum(regiment.wounded for regiment, soldiers in zip(regiments, left, strict=True) if not soldiers)
     return [
-        replace(regiment, soldiers=soldiers, wounded=regiment.wounded + wounded)
+        replace(regiment, soldiers=soldiers, wounded=regiment.wounded + wounded if soldiers else 0)
         for regiment, soldiers, wounded in zip(regiments, left, _apportion(saved, left), strict=True)
     ]
 
