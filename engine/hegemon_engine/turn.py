@@ -8,7 +8,20 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.orders import Order
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.systems import barbarians, diplomacy, ending, fog, healing, movement, strikes
+from hegemon_engine.systems import (
+    barbarians,
+    cities,
+    diplomacy,
+    ending,
+    fog,
+    healing,
+    movement,
+    nations,
+    research,
+    revolts,
+    settlers,
+    strikes,
+)
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.orders import carry_out_orders
 from hegemon_engine.world import World
@@ -21,7 +34,15 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     diplomacy.settle_treaties,
     strikes.launch_strikes,
     movement.march_armies,
+    cities.live_a_turn,
+    research.advance_knowledge,
+    nations.seat_governments,
+    settlers.found_cities,
+    settlers.join_cities,
+    settlers.improve_land,
     healing.heal_wounded,
+    revolts.run_revolts,
+    revolts.start_over,
     barbarians.stir_barbarians,
     ending.settle_fates,
     ending.judge,

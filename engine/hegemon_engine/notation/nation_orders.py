@@ -3,12 +3,13 @@
 import re
 
 from hegemon_engine.model.diplomacy import DeclareWar, Propose, Stance
-from hegemon_engine.model.nations import ChangeGovernment, Launch, Policies, Rates, SetPolicy, SetRates
+from hegemon_engine.model.nations import ChangeGovernment, Launch, Rates, SetPolicy, SetRates
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import StartOver
 from hegemon_engine.notation import names
 from hegemon_engine.notation.phrases import MalformedError, Phrase
 from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.nations import policy_choices
 from hegemon_engine.view import View
 
 _RATE = re.compile(r"[^\W\d]+|[-−.]?[0-9]+(?:\.[0-9]+)?")
@@ -32,11 +33,13 @@ def rates(view: View, phrase: Phrase) -> SetRates:
 
 
 def policy(view: View, phrase: Phrase) -> SetPolicy:
-    name = names.choice(phrase[:1].text, "policy", {field: field for field in Policies.__struct_fields__})
+    policies = policy_choices(view.rules)
+    name = names.choice(phrase[:1].text, "policy", {each: each for each in policies})
     value = phrase[1:].past("to").text
     if name == "focus":
         return SetPolicy(name, names.focus(view, value))
-    return SetPolicy(name, _SWITCH.get(names.bare(value), names.bare(value)))
+    settings = {each: each for each in policies[name]}
+    return SetPolicy(name, names.choice(_SWITCH.get(names.bare(value), value), f"{name} policy", settings))
 
 
 def government(view: View, phrase: Phrase) -> ChangeGovernment:

@@ -9,7 +9,8 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.notation.reading import LONGEST_LINE, read
 from hegemon_engine.notation.writing import write
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.draft import Draft, Preview, check, draft_of
+from hegemon_engine.rules.draft import Draft, check, draft_of
+from hegemon_engine.rules.previews import Preview
 from hegemon_engine.view import View
 
 LARGEST_SHEET = 100_000

@@ -84,8 +84,13 @@ def check_city_name(view: View, name: str) -> None:
         raise RefusedError("A city's name may have no double quotes or backticks.")
     if view.grid.find(name) is not None:
         raise RefusedError(f"{name} would be mistaken for coordinates. Choose another name.")
-    if _bare(name) in {_bare(city.name) for city in view.cities.values()}:
+    if any(same_name(name, city.name) for city in view.cities.values()):
         raise RefusedError(f"You already have a city called {name}. Choose another name.")
+
+
+def same_name(one: str, other: str) -> bool:
+    """Case, accents, spaces and punctuation do not tell two cities apart."""
+    return _bare(one) == _bare(other)
 
 
 def _bare(name: str) -> str:

@@ -7,29 +7,53 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from hegemon_engine.core.numbers import Milli
-from hegemon_engine.model import armies as army
+from hegemon_engine.model.armies import Disband, Explore, Fortify, Halt, March, Merge, Pursue, Split, Strike
 from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
 from hegemon_engine.model.diplomacy import DeclareWar, Propose
 from hegemon_engine.model.events import Event
+from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
-from hegemon_engine.model.revolts import StartOver
-from hegemon_engine.rules import armies, diplomacy
+from hegemon_engine.model.production import Build, Buy
+from hegemon_engine.model.research import Research
+from hegemon_engine.model.revolts import Quell, StartOver
+from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
+from hegemon_engine.rules import armies, cities, diplomacy, jobs, nations, production, research, revolts, settlers
 from hegemon_engine.rules.changes import Change, RefusedError
+from hegemon_engine.rules.previews import Preview, preview
 from hegemon_engine.view import View
+
+__all__ = ["CHECKS", "MOST_ORDERS", "Draft", "Preview", "add", "check", "draft_of", "replay", "without"]
 
 MOST_ORDERS = 500
 
 CHECKS: dict[type[Order], Callable[[View, Any], Change]] = {
-    army.March: armies.march,
-    army.Pursue: armies.pursue,
-    army.Strike: armies.strike,
-    army.Fortify: armies.fortify,
-    army.Halt: armies.halt,
-    army.Explore: armies.explore,
-    army.Split: armies.split,
-    army.Merge: armies.merge,
-    army.Disband: armies.disband,
+    March: armies.march,
+    Pursue: armies.pursue,
+    Strike: armies.strike,
+    Fortify: armies.fortify,
+    Halt: armies.halt,
+    Explore: armies.explore,
+    Split: armies.split,
+    Merge: armies.merge,
+    Disband: armies.disband,
+    Found: settlers.found,
+    Improve: settlers.improve,
+    Automate: settlers.automate,
+    Join: settlers.join,
+    Gather: settlers.gather,
+    Build: production.build,
+    Buy: production.buy,
+    SetFocus: jobs.set_focus,
+    SetJobs: jobs.set_jobs,
+    Rename: cities.rename,
+    Quell: revolts.quell,
+    StartOver: revolts.start_over,
+    Research: research.research,
+    SetRates: nations.set_rates,
+    SetPolicy: nations.set_policy,
+    ChangeGovernment: nations.change_government,
+    Launch: nations.launch,
     DeclareWar: diplomacy.declare_war,
     Propose: diplomacy.propose,
 }
@@ -45,23 +69,18 @@ class Draft:
     events: tuple[Event, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Preview:
-    """What an order will cost and when it will be done, if nobody interferes."""
-
-    cost: dict[str, Milli]
-    done: int | None
-    """The turn at whose end it is done. None if it never ends, or nothing is being done toward it."""
-    warning: str = ""
-
-
 def add(draft: Draft, order: Order) -> Draft | Refusal:
-    """The draft with one more order. An earlier one for the same slot is dropped, unless later ones rest on it."""
+    """The draft with one more order."""
+    return _append(_making_room(draft, order), order)
+
+
+def _making_room(draft: Draft, order: Order) -> Draft:
+    """An earlier order for the same slot is dropped, unless later ones rest on it."""
     slot = order.slot
     kept = [earlier for earlier in draft.orders if slot is None or earlier.slot != slot]
     if len(kept) < len(draft.orders) and len((rebuilt := draft_of(draft.opening, kept)).orders) == len(kept):
-        draft = rebuilt
-    return _append(draft, order)
+        return rebuilt
+    return draft
 
 
 def _append(draft: Draft, order: Order) -> Draft | Refusal:
@@ -101,6 +120,7 @@ def without(draft: Draft, index: int) -> Draft:
 
 def check(draft: Draft, order: Order) -> tuple[Preview, Draft] | Refusal:
     """`add`, with a preview for the player."""
-    if isinstance(after := add(draft, order), Refusal):
+    before = _making_room(draft, order)
+    if isinstance(after := _append(before, order), Refusal):
         return after
-    return Preview({}, None), after
+    return preview(before.view, after.view, order), after

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli
 from hegemon_engine.model.armies import Regiment, Task
-from hegemon_engine.rules.armies import can_attack
+from hegemon_engine.rules.armies import can_attack, heads
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
@@ -24,6 +24,11 @@ class Posting:
 
 def units(rules: Ruleset, regiment: Regiment) -> Milli:
     return regiment.soldiers * UNIT // rules.troops[regiment.troop].size
+
+
+def mouths_of(view: View) -> int:
+    """The soldiers and settlers whom the national store feeds."""
+    return sum(heads(army.regiments) for army in view.armies.values())
 
 
 def postings_of(view: View) -> dict[Tile, Posting]:

@@ -33,8 +33,8 @@ class Focus(Data, frozen=True):
     """A governor's priorities."""
 
     name: str
-    surplus: Count
-    """The food it aims for beyond what the city eats, in percent."""
+    surplus: Percent
+    """How much of the largest possible food surplus it aims for."""
     likes: dict[str, Count]
     """What a unit of each resource is worth to it; `growth` and `defence` may be named too."""
     shares: dict[str, Percent] = {}

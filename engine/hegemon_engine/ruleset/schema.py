@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from hegemon_engine.ruleset.building import Building, BuyingRules, Item, SpaceRules, Wonder
 from hegemon_engine.ruleset.cities import (
+    TRADE,
     CityRules,
     Focus,
     GrowthRules,
@@ -103,6 +104,11 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         return frozenset(
             key for key, built in self.structures.items() if any(e.stat is Stat.DEFENCE for e in built.effects)
         )
+
+    @cached_property
+    def trades(self) -> bool:
+        """Whether there is trade to split by rates."""
+        return any(TRADE in terrain.yields for terrain in self.terrain_list)
 
     @cached_property
     def terrain_keys(self) -> tuple[str, ...]:

@@ -163,6 +163,9 @@ def _cities(rules: Ruleset) -> Faults:
             yield from _known(("jobs", name, field), getattr(job, field), "resource", resources)
     farmers = any(job.harvests == FOOD for job in rules.jobs.values())
     yield from _unless(farmers, ("jobs",), f'Every city would starve. Give one job harvests = "{FOOD}".')
+    limited = any(effect.stat is Stat.SIZE_LIMIT and effect.amount > 0 for effect in rules.effects)
+    yield from _unless(limited, ("effects",), "No city could grow. Add a size_limit effect with an amount.")
+    yield from _unless(not rules.tools or rules.tools.wood >= 0.001, ("tools", "wood"), "It must be above 0.")
     for name, focus in rules.focuses.items():
         yield from _known(("focuses", name, "likes"), focus.likes, "resource", [*resources, "growth", "defence"])
         yield from _known(("focuses", name, "shares"), focus.shares, "job", rules.jobs)
@@ -280,6 +283,7 @@ def _misuses(rules: Ruleset, table: str | int, effect: Effect) -> Iterator[tuple
     yield narrowed and stat is not Stat.TILE_YIELD, "Only a tile_yield effect takes terrains or where_some."
     yield table == "improvements" and stat is not Stat.TILE_YIELD, "An improvement has only tile_yield effects."
     yield effect.nationwide and not built, "Only a building's or a wonder's effect takes nationwide. Remove it."
+    yield stat is Stat.FREE_TECHNOLOGIES and table != "wonders", "Only a wonder gives free_technologies."
     national = stat in _NATIONAL
     yield national and built and not effect.nationwide, f"{stat} is a whole nation's. Add nationwide = true."
     yield national and effect.building, f"{stat} is a whole nation's, and cannot depend on a city's building."

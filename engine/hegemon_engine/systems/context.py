@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import Milli
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.events import Event
@@ -15,6 +16,7 @@ from hegemon_engine.rules.heritage import heritage_of
 from hegemon_engine.rules.postings import Posting
 from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.view import View
 from hegemon_engine.world import World
 
 
@@ -29,6 +31,12 @@ class Turn:
     events: list[Event] = field(default_factory=list)
     postings: dict[Tile, Posting] = field(default_factory=dict)
     """Where each city's troops stood once orders were given."""
+    mouths: dict[NationId, int] = field(default_factory=dict)
+    """How many each nation had in the field at the same moment."""
+    insight: dict[NationId, Milli] = field(default_factory=dict)
+    """The chance of a breakthrough, for each nation that has cities."""
+    rising: set[Tile] = field(default_factory=set)
+    """Cities whose health has just sunk to revolt."""
     captured: set[Tile] = field(default_factory=set)
     """Cities that changed hands this turn. They yield nothing to either side."""
     trails: defaultdict[NationId, set[Tile]] = field(default_factory=lambda: defaultdict(set))
@@ -43,6 +51,11 @@ class Turn:
 
     def fail(self, nation: NationId, reason: str) -> None:
         self.tell(OrderFailed(reason, to=(nation,)))
+
+    def adopt(self, view: View) -> None:
+        """Make the changes that rules made to a nation's own affairs, in its view, true of the world."""
+        self.world.nations[view.nation.id] = view.nation
+        self.world.cities |= view.cities
 
     def stance(self, a: NationId, b: NationId) -> Stance:
         return stance_between(self.world.relations, self.number, a, b)

@@ -23,6 +23,16 @@ def next_city_name(world: World, rules: Ruleset, nation: Nation) -> str:
     return next(name for form in rounds for base in names if (name := form.format(base)).casefold() not in taken)
 
 
+def raise_city(world: World, rules: Ruleset, owner: NationId, tile: Tile, name: str, people: int) -> City:
+    """Put a city on the map, with streets that count as the plainest road. It has no land until it claims some."""
+    city = City(tile, name, owner, people, (), housed=people // 2)
+    world.add_city(city)
+    for key, way in rules.improvements.items():
+        if way.move_cost is not None and not way.tech:
+            world.land.works[tile] |= rules.improvement_bits[key]
+    return city
+
+
 def claim_land(world: World, rules: Ruleset, founded: Iterable[City], dice: Dice) -> None:
     """Standing claims hold. Between new ones the nearer city wins, then the larger, then the lot."""
     grid, owner = world.grid, world.land.owner
@@ -52,8 +62,8 @@ def establish(world: World, rules: Ruleset, nation: Nation, tile: Tile) -> None:
     """Give a nation its start: a working capital, its first armies, stocks and tools."""
     start = rules.start
     name = next_city_name(world, rules, nation)
-    capital = City(tile, name, nation.id, start.people, (), start.buildings, housed=start.people // 2)
-    world.add_city(capital)
+    capital = raise_city(world, rules, nation.id, tile, name, start.people)
+    capital.buildings = start.buildings
     claim_land(world, rules, [capital], Dice(world.secret, world.turn))
     gifts = rules.biomes[nation.biome].stocks if nation.biome else {}
     nation.capital, nation.government, nation.next_government = tile, start.government, ""

@@ -1,7 +1,8 @@
 """The first phase: each nation's orders are checked again, and what they do to its own affairs is done."""
 
 from hegemon_engine.rules.draft import replay
-from hegemon_engine.rules.postings import postings_of
+from hegemon_engine.rules.postings import mouths_of, postings_of
+from hegemon_engine.rules.standing import renew_orders
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.fog import view_for
 
@@ -14,12 +15,12 @@ def carry_out_orders(turn: Turn) -> None:
     for opening in views:
         number = opening.nation.id
         draft, refusals = replay(opening, given.get(number, ()))
-        view = draft.view
+        view, given_up = renew_orders(draft.view)
         turn.orders[number] = draft.orders
         turn.events += draft.events
-        for refusal in refusals:
-            turn.fail(number, refusal.reason)
+        for reason in [refusal.reason for refusal in refusals] + given_up:
+            turn.fail(number, reason)
         turn.postings |= postings_of(view)
+        turn.mouths[number] = mouths_of(view)
         turn.trails[number] |= set(view.cities)
-        world.nations[number] = view.nation
-        world.cities |= view.cities
+        turn.adopt(view)

@@ -1,0 +1,44 @@
+"""A city's name, and the worst thing about it."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from hegemon_engine.model.cities import Rename
+from hegemon_engine.rules.changes import Change, check_city_name, own_city
+from hegemon_engine.rules.forecast import CityForecast
+from hegemon_engine.view import View
+
+
+class Status(StrEnum):
+    """Worst first."""
+
+    REVOLT = "in revolt"
+    RISING = "about to revolt"
+    STARVING = "starving"
+    FREEZING = "freezing"
+    DISORDER = "in disorder"
+    SICK = "short of clean water"
+    IDLE = "idle"
+    WELL = "well"
+
+
+def status_of(outlook: CityForecast) -> Status:
+    deaths, making = outlook.health.deaths, outlook.making
+    troubles = {
+        Status.REVOLT: outlook.facts.city.revolt,
+        Status.RISING: outlook.health.revolts,
+        Status.STARVING: "hunger" in deaths,
+        Status.FREEZING: "cold" in deaths,
+        Status.DISORDER: outlook.output.disorder,
+        Status.SICK: "bad_water" in deaths,
+        Status.IDLE: not making.queue and not making.finished,
+    }
+    return next((status for status, holds in troubles.items() if holds), Status.WELL)
+
+
+def rename(view: View, order: Rename) -> Change:
+    city = own_city(view, order.city)
+    others = {tile: other for tile, other in view.cities.items() if tile != city.tile}
+    check_city_name(replace(view, cities=others), order.name)
+    return Change(cities=(replace(city, name=order.name),))

@@ -1,0 +1,58 @@
+"""The facts that a city's formulas read, gathered once."""
+
+from dataclasses import dataclass
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT, Milli, milli
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.diplomacy import stance
+from hegemon_engine.rules.heritage import city_bonuses, heritage_of
+from hegemon_engine.rules.plots import Fields
+from hegemon_engine.rules.postings import Posting, postings_of
+from hegemon_engine.ruleset.bonuses import Bonuses
+from hegemon_engine.ruleset.cities import Focus
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class CityFacts:
+    view: View
+    city: City
+    bonuses: Bonuses
+    fields: Fields
+    posting: Posting
+    tools: Milli
+    """The share that tools add to a harvest."""
+
+    @property
+    def focus(self) -> Focus:
+        return self.view.rules.focuses[self.city.focus or self.view.nation.policies.focus]
+
+    @property
+    def appetite(self) -> Milli:
+        return self.city.people * milli(self.view.rules.cities.appetite) // UNIT
+
+    @property
+    def sprawl(self) -> int:
+        """How many more cities the nation has than its government copes with."""
+        limit = self.bonuses.value(Stat.SPRAWL) // UNIT
+        return max(0, len(self.view.cities) - limit) if limit else 0
+
+
+def facts_of(view: View, postings: dict[Tile, Posting] | None = None) -> dict[Tile, CityFacts]:
+    """For each of the viewer's cities; or, given postings, for each that has one."""
+    rules, nation = view.rules, view.nation
+    postings = postings_of(view) if postings is None else postings
+    heritage = heritage_of(rules, nation, view.cities.values())
+    occupied = {seen.tile for seen in view.foreign_armies if stance(view, seen.owner) is Stance.WAR}
+    people = max(1, sum(city.people for city in view.cities.values()))
+    tools = min(nation.tools, people) * rules.tools.harvest * UNIT // (100 * people) if rules.tools else 0
+    facts = {}
+    for tile, city in view.cities.items():
+        if tile in postings:
+            bonuses = city_bonuses(rules, heritage, city)
+            fields = Fields(rules, view.land, city, bonuses.tile_effects, occupied)
+            facts[tile] = CityFacts(view, city, bonuses, fields, postings[tile], tools)
+    return facts

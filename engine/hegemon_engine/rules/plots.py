@@ -1,0 +1,129 @@
+"""What tiles give, and how people fill a city's plots: the best first, and part of a plot pro rata."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, percent
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.land import POLLUTED, Land
+from hegemon_engine.ruleset.effects import Effect
+from hegemon_engine.ruleset.schema import Ruleset
+
+Yields = dict[str, Milli]
+
+
+class Ground(NamedTuple):
+    """All that a tile's yields depend on."""
+
+    terrain: int
+    river: bool
+    special: int
+    works: int
+
+
+def ground_at(land: Land, tile: Tile) -> Ground:
+    return Ground(land.terrain[tile], bool(land.river[tile]), land.special[tile], land.works[tile])
+
+
+class YieldTable(dict[Ground, Yields]):
+    """The yields of any explored ground under one set of tile effects, each worked out when first asked for."""
+
+    def __init__(self, rules: Ruleset, effects: tuple[Effect, ...]) -> None:
+        self._rules, self._effects = rules, effects
+
+    def __missing__(self, ground: Ground) -> Yields:
+        rules, terrain = self._rules, self._rules.terrain_keys[ground.terrain]
+        gifts = [rules.terrains[terrain].yields, rules.map.river_yields if ground.river else {}]
+        gifts += [rules.special_list[ground.special - 1].yields] if ground.special else []
+        natural = {key: sum(each.get(key, 0) for each in gifts) * UNIT for gift in gifts for key in gift}
+        built = [key for key, bit in rules.improvement_bits.items() if ground.works & bit]
+        effects = [
+            effect
+            for effect in (*(effect for key in built for effect in rules.improvements[key].effects), *self._effects)
+            if terrain in (effect.terrains or (terrain,)) and (natural.get(effect.of) or not effect.where_some)
+        ]
+        yields = dict(natural)
+        for effect in effects:
+            yields[effect.of] = yields.get(effect.of, 0) + milli(effect.amount)
+        for effect in effects:
+            yields[effect.of] = percent(yields[effect.of], 100 + effect.percent) * milli(effect.times) // UNIT
+        if ground.works & POLLUTED:
+            yields = {key: min(amount, divide_up(amount, 2 * UNIT) * UNIT) for key, amount in yields.items()}
+        self[ground] = yields
+        return yields
+
+
+@lru_cache(maxsize=256)
+def yield_table(rules: Ruleset, effects: tuple[Effect, ...] = ()) -> YieldTable:
+    return YieldTable(rules, effects)
+
+
+class Plot(NamedTuple):
+    tile: Tile
+    people: int
+    """How many it takes to gather all it gives."""
+    yields: Yields
+
+
+class Shift(NamedTuple):
+    """People of one job at work on one plot."""
+
+    job: str
+    plot: Plot
+    people: int
+
+
+class Fields:
+    """The plots of one city. A tile under an enemy army has none."""
+
+    def __init__(self, rules: Ruleset, land: Land, city: City, effects: tuple[Effect, ...], occupied: set[Tile]):
+        table, law = yield_table(rules, effects), rules.cities
+        tiles = {tile: table[ground_at(land, tile)] for tile in city.land if tile not in occupied}
+        self.centre: Yields = {}
+        """What is gathered with nobody set to it."""
+        if law.free_centre:
+            own = tiles.pop(city.tile, {})
+            self.centre = own | {key: max(UNIT, own.get(key, 0)) for key in law.free_centre}
+        if law.plot == "tile":
+            self.plots = [Plot(tile, law.plot_people, yields) for tile, yields in tiles.items()]
+        else:
+            self.plots = [
+                Plot(tile, amount * law.plot_people // UNIT, {key: amount})
+                for tile, yields in tiles.items()
+                for key, amount in yields.items()
+                if amount * law.plot_people >= UNIT
+            ]
+        self._ranked = {key: self._best_for(job.harvests) for key, job in rules.jobs.items() if job.harvests}
+
+    def _best_for(self, resource: str) -> list[int]:
+        ranking = sorted(
+            (-yields[resource] * UNIT // people, -sum(yields.values()), position)
+            for position, (_, people, yields) in enumerate(self.plots)
+            if resource in yields
+        )
+        return [position for *_, position in ranking]
+
+    def room(self, job: str) -> int:
+        """How many could hold a harvesting job if nobody else were on the land."""
+        return sum(self.plots[position].people for position in self._ranked[job])
+
+    def shifts(self, jobs: Mapping[str, int]) -> list[Shift]:
+        """Jobs take their plots in the ruleset's order. Whoever finds none is left out."""
+        taken, shifts = [0] * len(self.plots), []
+        for job, ranked in self._ranked.items():
+            hands = jobs.get(job, 0)
+            for position in ranked:
+                if not hands:
+                    break
+                plot = self.plots[position]
+                if people := min(hands, plot.people - taken[position]):
+                    shifts.append(Shift(job, plot, people))
+                    taken[position] += people
+                    hands -= people
+        return shifts
+
+    def gathered(self, jobs: Mapping[str, int], resource: str) -> Milli:
+        picked = (plot.yields.get(resource, 0) * people // plot.people for _, plot, people in self.shifts(jobs))
+        return self.centre.get(resource, 0) + sum(picked)

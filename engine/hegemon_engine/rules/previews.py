@@ -1,0 +1,97 @@
+"""What an accepted order will cost, when it will be done, and what the player may not have thought of."""
+
+from dataclasses import dataclass, field
+
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up
+from hegemon_engine.model.armies import Army, Disband, March, Pursue, TaskOrder
+from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
+from hegemon_engine.model.diplomacy import DeclareWar
+from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
+from hegemon_engine.model.orders import Order
+from hegemon_engine.model.production import Build
+from hegemon_engine.model.research import Research
+from hegemon_engine.model.settlers import Found, Improve, Join
+from hegemon_engine.rules.forecast import CityForecast, forecast
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.odds import odds
+from hegemon_engine.rules.queues import work_needed
+from hegemon_engine.rules.research import turn_known
+from hegemon_engine.rules.routes import arrival
+from hegemon_engine.rules.settlers import turns_of_work
+from hegemon_engine.rules.warnings import alerts
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What an order will cost and when it will be done, if nobody interferes."""
+
+    cost: dict[str, Milli] = field(default_factory=dict)
+    done: int | None = None
+    """The turn at whose end it is done. None if it never ends, or nothing is being done toward it."""
+    warning: str = ""
+    odds: int | None = None
+    """The percent chance of winning the battle it leads to, by what the player knows."""
+
+
+def queue_dates(outlook: CityForecast) -> list[int | None]:
+    """The turn in which each item of the queue is finished: exact for this turn, and at today's rate beyond it."""
+    view, making = outlook.facts.view, outlook.making
+    queue = outlook.facts.city.queue
+    dates: list[int | None] = [view.turn] * min(len(queue), len(making.finished))
+    rate, missing = outlook.output.net[view.rules.cities.work].total, -making.progress
+    for key in queue[len(dates) :]:
+        missing += work_needed(outlook.facts, outlook.output, key)
+        dates.append(None if making.waiting or rate <= 0 else view.turn + max(1, divide_up(missing, rate)))
+    return dates
+
+
+def preview(before: View, after: View, order: Order) -> Preview:
+    """Given the nation's affairs just before and just after the order."""
+    stocks = before.nation.stocks
+    cost = {key: spent for key, held in after.nation.stocks.items() if (spent := stocks[key] - held) > 0}
+    match order:
+        case Build():
+            return _queue_preview(after, order)
+        case Research():
+            return Preview(done=turn_known(after, order.goal, forecast(after).science.total))
+        case Disband():
+            lost = before.armies[order.army].tile not in before.cities
+            return Preview(done=after.turn, warning="Outside your cities, its people are lost." if lost else "")
+        case TaskOrder():
+            return _task_preview(after, after.armies[order.army], order)
+        case DeclareWar():
+            chance = bonuses_in(after).value(Stat.SENATE) // UNIT
+            return Preview(done=after.turn, warning=f"The senate may forbid it ({chance}%)." if chance else "")
+        case Launch() if after.rules.space:
+            return Preview(done=after.turn + after.rules.space.flight)
+        case SetJobs() | SetFocus() | SetRates() | SetPolicy() | ChangeGovernment():
+            known = alerts(before, forecast(before))
+            fresh = [alert for alert in alerts(after, forecast(after)) if alert not in known]
+            return Preview(done=after.turn, warning=fresh[0].text if fresh else "")
+    return Preview(cost, None if isinstance(order, Rename) else after.turn)
+
+
+def _queue_preview(view: View, order: Build) -> Preview:
+    if not order.items:
+        return Preview()
+    outlook, cost = forecast(view).cities[order.city], dict[str, Milli]()
+    for key in order.items:
+        for resource, amount in view.rules.items[key].cost.items():
+            cost[resource] = cost.get(resource, 0) + amount * UNIT
+    making = outlook.making
+    waits = making.waiting and not making.governors_choice
+    warning = f"{view.rules.items[making.queue[0]].name} waits for {making.waiting}." if waits else ""
+    return Preview(cost, queue_dates(outlook)[-1], warning)
+
+
+def _task_preview(view: View, army: Army, order: TaskOrder) -> Preview:
+    match order:
+        case March() | Pursue():
+            return Preview(done=arrival(view, army), odds=odds(view, army, order.tile))
+        case Found() | Join():
+            return Preview(done=arrival(view, army))
+        case Improve():
+            return Preview(done=arrival(view, army) + turns_of_work(view, army, order.tile, order.improvement) - 1)
+    return Preview()

@@ -1,0 +1,59 @@
+"""What is researched next, what it costs and when it will be known."""
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.numbers import Milli, divide_up
+from hegemon_engine.model.game import Terms
+from hegemon_engine.model.nations import Nation
+from hegemon_engine.model.research import Research
+from hegemon_engine.rules.changes import Change, RefusedError, entry
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.view import View
+
+
+def path_to(rules: Ruleset, nation: Nation, goal: str) -> list[str]:
+    """The unknown technologies that lead to a goal, and the goal, in the order they will be learnt."""
+    path: list[str] = []
+
+    def visit(key: str) -> None:
+        if key not in nation.technologies and key not in path:
+            for required in rules.technologies[key].requires:
+                visit(required)
+            path.append(key)
+
+    visit(goal)
+    return path
+
+
+def available(rules: Ruleset, nation: Nation) -> list[str]:
+    known = set(nation.technologies)
+    return [key for key, tech in rules.technologies.items() if key not in known and known.issuperset(tech.requires)]
+
+
+def next_technology(rules: Ruleset, nation: Nation) -> str | None:
+    """The next step toward the goal or, with no goal, the earliest in the tree. None once all are known."""
+    choices = (nation.goal and path_to(rules, nation, nation.goal)) or available(rules, nation)
+    return choices[0] if choices else None
+
+
+def technology_cost(terms: Terms, nation: Nation, ahead: int = 0) -> Milli:
+    """Of the next technology, or of the one `ahead` further on. It does not depend on which it is."""
+    return terms.research_step * (len(nation.technologies) + nation.future_technologies + ahead + 1)
+
+
+def turn_known(view: View, goal: str, science: Milli) -> int | None:
+    """The turn at whose end a goal is reached at this rate of science; None if never."""
+    steps = len(path_to(view.rules, view.nation, goal))
+    missing = sum(technology_cost(view.terms, view.nation, ahead) for ahead in range(steps)) - view.nation.science
+    if missing <= 0:
+        return view.turn
+    return view.turn + divide_up(missing, science) - 1 if science > 0 else None
+
+
+def research(view: View, order: Research) -> Change:
+    if not view.rules.technologies:
+        raise RefusedError(f"{view.rules.name} has no technologies. Scholars bring breakthroughs instead.")
+    technology = entry(view.rules.technologies, order.goal, "technology")
+    if order.goal in view.nation.technologies:
+        raise RefusedError(f"You already know {technology.name}.")
+    return Change(replace(view.nation, goal=order.goal))

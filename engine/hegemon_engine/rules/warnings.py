@@ -1,0 +1,85 @@
+"""Trouble that is coming, in time to do something about it."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import figure
+from hegemon_engine.rules.forecast import CityForecast, Forecast
+from hegemon_engine.rules.health import firewood
+from hegemon_engine.rules.pace import is_winter, paced
+from hegemon_engine.ruleset.cities import FOOD, WOOD
+from hegemon_engine.view import View
+
+
+class Trouble(IntEnum):
+    """Worst first."""
+
+    REVOLT = 0
+    RISING = 1
+    FAMINE = 2
+    COLD = 3
+    DISORDER = 4
+    BANKRUPTCY = 5
+    UNSUPPORTED = 6
+    BAD_WATER = 7
+
+
+class Alert(NamedTuple):
+    trouble: Trouble
+    text: str
+    city: Tile | None = None
+
+
+def alerts(view: View, outlook: Forecast) -> list[Alert]:
+    """What will go wrong at this deadline or the next if the orders stay as they are, worst first."""
+    found = [alert for city in outlook.cities.values() for alert in _city_alerts(view, city)]
+    found += _store_alerts(view, outlook, {alert.trouble for alert in found})
+    return sorted(found, key=lambda alert: alert.trouble)
+
+
+def _city_alerts(view: View, outlook: CityForecast) -> Iterator[Alert]:
+    city, deaths, law = outlook.facts.city, outlook.health.deaths, view.rules.revolt
+    name, tile = city.name, city.tile
+    if law and city.revolt:
+        fate = "the nation falls" if tile == view.nation.capital else "it breaks away"
+        yield Alert(
+            Trouble.REVOLT,
+            f"{name} is in revolt. Quell it by turn {view.turn + law.turns - city.revolt}, or {fate}.",
+            tile,
+        )
+    if outlook.health.revolts:
+        yield Alert(Trouble.RISING, f"{name} will revolt: its health is falling to {outlook.health.after}.", tile)
+    if "hunger" in deaths:
+        yield Alert(Trouble.FAMINE, f"{deaths['hunger']:,} will starve in {name}. It needs more peasants.", tile)
+    if "cold" in deaths:
+        yield Alert(Trouble.COLD, f"{deaths['cold']:,} will freeze in {name}. The store is out of wood.", tile)
+    if outlook.output.disorder:
+        yield Alert(Trouble.DISORDER, f"{name} will riot and produce nothing. It needs luxury or a garrison.", tile)
+    if lost := outlook.output.unsupported:
+        yield Alert(
+            Trouble.UNSUPPORTED, f"{name} has too little work for its troops: {lost} of its units will be lost.", tile
+        )
+    if "bad_water" in deaths:
+        yield Alert(
+            Trouble.BAD_WATER, f"{name} has outgrown its wells: {deaths['bad_water']:,} will die of bad water.", tile
+        )
+
+
+def _store_alerts(view: View, outlook: Forecast, known: set[Trouble]) -> Iterator[Alert]:
+    stocks, changes = view.nation.stocks, outlook.stocks
+    if Trouble.FAMINE not in known and stocks[FOOD] + 2 * changes[FOOD].total < 0:
+        yield Alert(
+            Trouble.FAMINE, f"Famine next turn: the store is losing {figure(-changes[FOOD].total)} food a turn."
+        )
+    if Trouble.COLD not in known and is_winter(view.rules, view.turn + 1):
+        burnt = paced(view.terms, sum(firewood(city.facts) for city in outlook.cities.values()))
+        cut = sum(paced(view.terms, city.output.gross.get(WOOD, 0)) for city in outlook.cities.values())
+        if (short := burnt - cut - stocks[WOOD] - changes[WOOD].total) > 0:
+            yield Alert(Trouble.COLD, f"Next turn is winter, and the store will be {figure(short)} wood short.")
+    for tile, key in outlook.sold:
+        building = view.rules.buildings[key].name
+        yield Alert(
+            Trouble.BANKRUPTCY, f"The treasury is empty: {view.cities[tile].name} will sell its {building}.", tile
+        )

@@ -1,0 +1,87 @@
+"""Which improvements are most worth making, for automated settlers and for menus."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.land import POLLUTED
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.plots import Ground, ground_at, yield_table
+from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
+from hegemon_engine.view import View
+
+_NEAREST_CITIES = 3
+_LINK_WORTH = 4 * UNIT
+"""What a stretch of road between two cities is worth beside a tile's yields."""
+
+
+class Work(NamedTuple):
+    tile: Tile
+    improvement: str
+
+
+def best_works(view: View, army: Army) -> list[Work]:
+    """Useful work about the nearest cities, best first. It never changes a terrain, or doubles another settler."""
+    grid, rules = view.grid, view.rules
+    others = [other for other in view.armies.values() if other.id != army.id]
+    busy = {other.target for other in others if other.task in (Task.IMPROVE, Task.AUTOMATE)}
+    busy |= {seen.tile for seen in view.foreign_armies}
+    fouled = [city for city in view.cities.values() if any(view.land.works[tile] & POLLUTED for tile in city.land)]
+    near = sorted(view.cities.values(), key=lambda city: grid.distance(army.tile, city.tile))[:_NEAREST_CITIES]
+    gains: dict[Work, int] = {}
+    for city in {city.tile: city for city in near + fouled}.values():
+        for work, gain in (*_gains(view, city), *_links(view, city)):
+            gains[work] = gains.get(work, 0) + gain
+    values = {
+        work: gain * 3 // (3 * turns_of_work(view, army, *work) + grid.distance(army.tile, work.tile))
+        for work, gain in gains.items()
+        if work.tile not in busy and not work_obstacle(rules, view.land, view.nation, *work)
+    }
+    return sorted(values, key=lambda work: (-values[work], work))
+
+
+def _gains(view: View, city: City) -> Iterator[tuple[Work, int]]:
+    """What each improvement adds to a tile that is, or would become, one of those the city works."""
+    rules, table = view.rules, yield_table(view.rules, bonuses_in(view, city).tile_effects)
+    likes = rules.focuses[city.focus or view.nation.policies.focus].likes
+
+    def worth(ground: Ground) -> int:
+        return sum(likes.get(resource, 0) * amount for resource, amount in table[ground].items())
+
+    grounds = {tile: ground_at(view.land, tile) for tile in city.land}
+    now = {tile: worth(ground) for tile, ground in grounds.items()}
+    used = len(now) if rules.cities.plot == "resource" else city.size + 3
+    poorest_used = sorted(now.values(), reverse=True)[:used][-1]
+    for key, work in rules.improvements.items():
+        if work.tech and work.tech not in view.nation.technologies:
+            continue
+        for tile, ground in grounds.items():
+            if work.cleans and ground.works & POLLUTED:
+                yield Work(tile, key), rules.score.pollution * 5 * UNIT
+            elif work.effects and rules.terrain_keys[ground.terrain] in work.turns:
+                after = worth(ground._replace(works=ground.works | rules.improvement_bits[key]))
+                if after > now[tile]:
+                    yield Work(tile, key), (after - now[tile]) // (1 if after >= poorest_used else 8)
+
+
+def _links(view: View, city: City) -> Iterator[tuple[Work, int]]:
+    """Ways along a straight line to the next city in toward the capital."""
+    grid, capital = view.grid, view.nation.capital
+    if capital is None or city.tile == capital:
+        return
+    inward = (tile for tile in view.cities if grid.distance(tile, capital) < grid.distance(city.tile, capital))
+    goal = min(inward, key=lambda tile: grid.distance(tile, city.tile), default=city.tile)
+    line = [city.tile]
+    while line[-1] != goal:
+        line.append(min(grid.neighbours[line[-1]], key=lambda tile: grid.distance(tile, goal)))
+    for key, way in view.rules.improvements.items():
+        if way.move_cost is not None:
+            walkable = (tile for tile in line if view.land.owner[tile] == city.owner)
+            yield from ((Work(tile, key), _LINK_WORTH) for tile in walkable if _suits(view, tile, key))
+
+
+def _suits(view: View, tile: Tile, key: str) -> bool:
+    return view.rules.terrain_keys[view.land.terrain[tile]] in view.rules.improvements[key].turns

@@ -1,0 +1,58 @@
+"""Discoveries and breakthroughs. They land together, and act from the next turn."""
+
+from collections import Counter
+from typing import Literal
+
+from hegemon_engine.core.numbers import UNIT, milli
+from hegemon_engine.model.nations import Nation
+from hegemon_engine.model.production import WonderBuilt
+from hegemon_engine.model.research import BrokeThrough, Discovered, FutureDiscovered
+from hegemon_engine.rules.research import next_technology, technology_cost
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.systems.context import Turn
+
+
+def advance_knowledge(turn: Turn) -> None:
+    nations = [nation for nation in turn.world.players() if nation.id in turn.insight]
+    known_by = Counter(key for nation in nations for key in nation.technologies)
+    for nation in nations:
+        if turn.rules.technologies:
+            _research(turn, nation)
+            _learn_from_wonders(turn, nation, known_by)
+        _break_through(turn, nation)
+
+
+def _research(turn: Turn, nation: Nation) -> None:
+    while nation.science >= (cost := technology_cost(turn.world.terms, nation)) > 0:
+        nation.science -= cost
+        _learn(turn, nation, next_technology(turn.rules, nation), "research")
+
+
+def _learn(turn: Turn, nation: Nation, key: str | None, source: Literal["research", "wonder"]) -> None:
+    if key is None:
+        nation.future_technologies += 1
+        turn.tell(FutureDiscovered(nation.future_technologies, to=(nation.id,)))
+    else:
+        nation.technologies += (key,)
+        nation.goal = "" if nation.goal == key else nation.goal
+        turn.tell(Discovered(key, source, to=(nation.id,)))
+
+
+def _learn_from_wonders(turn: Turn, nation: Nation, known_by: Counter[str]) -> None:
+    rules = turn.rules
+    built = [event.wonder for event in turn.events if isinstance(event, WonderBuilt) and event.nation == nation.id]
+    gifts = (effect for key in built for effect in rules.wonders[key].effects if effect.stat is Stat.FREE_TECHNOLOGIES)
+    for _ in range(sum(milli(effect.amount) for effect in gifts) // UNIT):
+        _learn(turn, nation, next_technology(rules, nation), "wonder")
+    if not built and (others := turn.bonuses(nation.id).value(Stat.SHARED_LEARNING) // UNIT):
+        for key in rules.technologies:
+            if key not in nation.technologies and known_by[key] >= others:
+                _learn(turn, nation, key, "wonder")
+
+
+def _break_through(turn: Turn, nation: Nation) -> None:
+    unknown = [key for key in turn.rules.breakthroughs if key not in nation.breakthroughs]
+    if unknown and turn.dice.happens(turn.insight[nation.id], "breakthrough", nation.civilization, out_of=100 * UNIT):
+        key = unknown[turn.dice.roll(len(unknown), "which breakthrough", nation.civilization)]
+        nation.breakthroughs += (key,)
+        turn.tell(BrokeThrough(key, to=(nation.id,)))

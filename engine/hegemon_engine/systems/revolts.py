@@ -1,0 +1,116 @@
+"""Revolts break out and run their course, and fallen nations start over."""
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.base import FREE, NOBODY
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.game import Fog
+from hegemon_engine.model.revolts import BrokeAway, Quell, Remedy, Revolted, StartedOver, StartOver
+from hegemon_engine.rules.armies import at_rest
+from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.plots import ground_at, yield_table
+from hegemon_engine.rules.revolts import quell
+from hegemon_engine.rules.routes import domain_of
+from hegemon_engine.ruleset.cities import FOOD
+from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.ending import fall
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.systems.founding import establish, hand_over
+
+
+def run_revolts(turn: Turn) -> None:
+    if not (law := turn.rules.revolt):
+        return
+    for tile in list(turn.world.cities):
+        city = turn.world.cities[tile]
+        if city.owner == FREE:
+            continue
+        if city.revolt >= law.turns:
+            if not _quelled_by_policy(turn, city):
+                _break_away(turn, city)
+        elif city.revolt or tile in turn.rising:
+            city.revolt += 1
+            turn.tell(Revolted(tile, city.name, law.turns - city.revolt + 1, to=(city.owner,)))
+
+
+def _quelled_by_policy(turn: Turn, city: City) -> bool:
+    """The governor's last resort: the policy's remedy, or failing that the other."""
+    policy = turn.world.nations[city.owner].policies.revolts
+    view = view_for(turn.world, city.owner, turn.rules)
+    for remedy in sorted(Remedy, key=lambda remedy: remedy != policy) if policy in list(Remedy) else ():
+        try:
+            change = quell(view, Quell(city.tile, remedy))
+        except RefusedError:
+            continue
+        turn.adopt(change.applied_to(view))
+        turn.events += change.events
+        return True
+    return False
+
+
+def _break_away(turn: Turn, city: City) -> None:
+    """The city goes free. If it is the capital, every other city follows and the nation falls."""
+    world, nation = turn.world, turn.world.nations[city.owner]
+    is_capital = nation.capital == city.tile
+    for leaving in list(world.cities_of(nation.id).values()) if is_capital else [city]:
+        hand_over(world, leaving, FREE)
+        leaving.health = 100
+        leaving.buildings = tuple(key for key in leaving.buildings if not turn.rules.structures[key].capital)
+        _turn_out_troops(turn, leaving.tile)
+        public = world.terms.fog is not Fog.DARK
+        turn.tell(BrokeAway(leaving.tile, leaving.name, nation.id, to=(nation.id,), public=public))
+    if is_capital:
+        fall(turn, nation, "revolt")
+        return
+    for army in nation.armies.values():
+        army.regiments = tuple(
+            replace(regiment, home=nation.capital) if regiment.home == city.tile else regiment
+            for regiment in army.regiments
+        )
+
+
+def _turn_out_troops(turn: Turn, tile: Tile) -> None:
+    """Armies in a city that has gone free are put out on the nearest ground where no stranger stands."""
+    world, terrains = turn.world, turn.rules.terrain_list
+    for army in [army for army in world.armies() if army.tile == tile]:
+        afloat = domain_of(turn.rules, army) is Domain.SEA
+        held = {other.tile for other in world.armies() if other.owner != army.owner} | set(world.cities)
+        around = world.grid.within(tile, max(world.grid.width, world.grid.height))
+        fits = (near for near in around if near not in held and terrains[world.land.terrain[near]].is_water == afloat)
+        world.nations[army.owner].armies[army.id] = replace(at_rest(army), tile=next(fits, tile), fortified=False)
+
+
+def start_over(turn: Turn) -> None:
+    world = turn.world
+    returning = [nation for nation in world.players() if StartOver() in turn.orders.get(nation.id, ())]
+    for nation in sorted(returning, key=lambda nation: turn.dice.lot("start over", nation.civilization)):
+        if (site := _free_site(turn)) is None:
+            turn.fail(
+                nation.id, "There is no free land left to start over on. Try again if a city falls or a war ends."
+            )
+        else:
+            establish(world, turn.rules, nation, site)
+            turn.tell(StartedOver(nation.id, public=True))
+
+
+def _free_site(turn: Turn) -> Tile | None:
+    """The richest unclaimed site at a proper distance from every city, with no army on it."""
+    world, rules, land = turn.world, turn.rules, turn.world.land
+    grid, table = world.grid, yield_table(rules)
+    barred = {near for tile in world.cities for near in grid.within(tile, rules.cities.spacing)}
+    barred |= {near for army in world.armies() for near in grid.within(army.tile, 1)}
+
+    def worth(site: Tile) -> tuple[int, int]:
+        free = [table[ground_at(land, t)] for t in grid.within(site, rules.cities.radius) if land.owner[t] == NOBODY]
+        variety = sum(any(yields.get(key) for yields in free) for key in rules.map.essential)
+        richness = sum(sum(yields.values()) + yields.get(FOOD, 0) for yields in free)
+        return variety * richness, turn.dice.lot("new start", site)
+
+    sites = (
+        tile
+        for tile in range(grid.size)
+        if tile not in barred and land.owner[tile] == NOBODY and not rules.terrain_list[land.terrain[tile]].is_water
+    )
+    return max(sites, key=worth, default=None)
