@@ -9,7 +9,7 @@ from hegemon_engine.model import armies, cities, diplomacy, nations, production,
 from hegemon_engine.model.armies import Army, ArmyOrder, Regiment, Task
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import enemies_at
-from hegemon_engine.rules.draft import Preview
+from hegemon_engine.rules.previews import Preview
 from hegemon_engine.rules.routes import arrival, domain_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
@@ -31,13 +31,15 @@ def describe(view: View, order: Order) -> Text:
 
 
 def confirmation(view: View, order: Order, preview: Preview) -> Text:
-    """The order, what it costs, when it will be done, and any warning."""
+    """The order, what it costs, when it will be done, the odds of any battle, and any warning."""
     facts = [sentence(describe(view, order))]
     if cost := goods(preview.cost):
         facts.append(sentence(f"costs {cost}"))
-    if preview.done is not None:
+    if preview.done is not None and not isinstance(order, diplomacy.Propose):
         verb = "arrives" if isinstance(order, armies.March | armies.Pursue | settlers.Join) else "done"
         facts.append(sentence(f"{verb} {_when(view, preview.done)}"))
+    if preview.odds is not None:
+        facts.append(text("Chance of victory: ", strong(f"{preview.odds}%"), "."))
     if preview.warning:
         facts.append(text("⚠️ ", preview.warning))
     return text(facts[0], *(text(" ", fact) for fact in facts[1:]))

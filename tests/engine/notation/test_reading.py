@@ -130,6 +130,7 @@ def test_a_line_with_no_order_is_passed_over(line):
         ("rates 30.5 59.5 10", "written like this"),
         ("jobs Rome: 1.000 peasants", "written like this"),
         ("research writting", "Did you mean Writing?"),
+        ("policy revolts: forse", "Did you mean force?"),
         ("war on Geeks", "Did you mean Greeks?"),
         ("accept peace from Greeks", "no such offer"),
         ("launch 2 at Athens", "written like this"),

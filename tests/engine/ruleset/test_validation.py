@@ -79,6 +79,8 @@ MISTAKES = [
     ("terrains.tundra.landscapes", ["desert"], "No terrain stands for tundra"),
     ("terrains.tundra.landscapes", ["tundar"], 'Did you mean "tundra"?'),
     ("civilizations.zulus.colour", "green", "#rrggbb"),
+    ("tools.wood", 0, "above 0"),
+    ("effects", [], "No city could grow"),
     ("lengths.0.turns", 90, "from the fewest turns"),
     (f"{TEMPLE}.stat", "contnet", 'Did you mean "content"?'),
     (f"{TEMPLE}.of", "gold", "takes none"),

@@ -7,7 +7,8 @@ from hegemon_engine.model.armies import March, Regiment, Task
 from hegemon_engine.model.diplomacy import Proposal, Propose, Stance
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Buy
-from hegemon_engine.rules.draft import Preview, draft_of
+from hegemon_engine.rules.draft import draft_of
+from hegemon_engine.rules.previews import Preview
 from hegemon_renderer.words.orders import activity, confirmation, describe, troops
 from hegemon_renderer.words.spans import plain
 from tests.support.samples import F7, K12, ORDERS, ROME, sample_view
@@ -36,6 +37,11 @@ def test_a_confirmation_gives_the_cost_the_turn_and_the_warning():
 
 def test_a_confirmation_says_when_the_game_will_end_first():
     assert plain(confirmation(VIEW, March(2, K12), Preview({}, 61))).endswith("Arrives turn 61, after the game ends.")
+
+
+@pytest.mark.parametrize("odds", [0, 81])
+def test_a_confirmation_gives_the_odds(odds):
+    assert plain(confirmation(VIEW, March(2, K12), Preview(odds=odds))).endswith(f"Chance of victory: {odds}%.")
 
 
 def test_a_marching_army_says_when_it_arrives():

@@ -1,0 +1,104 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.ruleset.effects import Effect, Stat
+from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
+from hegemon_renderer.words.encyclopedia import article, effect_text, summary, topics
+from hegemon_renderer.words.spans import plain
+
+EPOCHS, REALMS = load_ruleset("epochs"), load_ruleset("realms")
+
+
+def body(rules, topic):
+    return "\n".join(plain(line) for line in article(rules, topic).lines)
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_every_topic_has_an_article_that_fits_a_message_and_leads_somewhere(name):
+    rules = load_ruleset(name)
+    for topic in topics(rules):
+        found, words = article(rules, topic.key), body(rules, topic.key)
+        assert (found.title, found.kind) == (topic.title, topic.kind)
+        assert 0 < len(words) < 2000, topic
+        assert not re.search(r"[_{}]|None|\(\)|  | [.,;]", words), words
+        assert found.related, topic
+        assert set(found.related) <= set(topics(rules)) - {topic}
+
+
+def test_everything_in_a_ruleset_is_a_topic():
+    tables = (EPOCHS.items, EPOCHS.technologies, EPOCHS.terrains, EPOCHS.specials, EPOCHS.improvements, EPOCHS.biomes)
+    tables += (EPOCHS.jobs, EPOCHS.focuses, EPOCHS.breakthroughs, EPOCHS.governments, EPOCHS.civilizations)
+    titles = sorted(topic.title for topic in topics(EPOCHS) if topic.kind != "concept")
+    assert titles == sorted(entry.name for table in tables for entry in table.values())
+
+
+def test_a_system_that_the_ruleset_lacks_is_no_topic():
+    concepts = [{topic.title for topic in topics(rules) if topic.kind == "concept"} for rules in (EPOCHS, REALMS)]
+    assert concepts[0] - concepts[1] == {"Buying", "Research", "Trade and corruption", "Mood", "Pollution"}
+
+
+def test_an_article_gives_the_campaigns_own_figures():
+    rules = replace(EPOCHS, battle=replace(EPOCHS.battle, overrun=9))
+    assert "at 9 to 1" in body(rules, "battle")
+
+
+def test_a_technology_says_what_it_needs_and_what_it_opens():
+    assert body(EPOCHS, "technology:monarchy").splitlines() == [
+        "Era: Classical",
+        "Needs: Ceremonial Burial and Code of Laws (3 technologies in all)",
+        "Opens: Monarchy (government)",
+        "Leads to: Feudalism",
+    ]
+
+
+def test_a_troop_shows_the_defence_that_it_fights_with():
+    assert "attack 5, defence 15" in body(REALMS, "pikemen")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title", "kind"),
+    [
+        ("GRANARIES", "Granary", "building"),
+        ("corruption", "Trade and corruption", "concept"),
+        ("Monarchy (technology)", "Monarchy", "technology"),
+    ],
+)
+def test_a_topic_is_found_as_players_type_it(typed, title, kind):
+    assert article(EPOCHS, typed)[:2] == (title, kind)
+
+
+def test_a_namesake_is_the_first_related_topic():
+    assert article(EPOCHS, "monarchy").related[0].key == "technology:monarchy"
+
+
+def test_an_unknown_topic_gets_a_suggestion():
+    with pytest.raises(RefusedError, match="Did you mean Pyramids"):
+        article(EPOCHS, "piramids")
+
+
+def test_every_stat_has_words_of_its_own():
+    effects = [Effect(stat, "temple" if stat is Stat.GRANTS else "food", amount=2) for stat in Stat]
+    assert len({effect_text(EPOCHS, effect) for effect in effects}) == len(Stat)
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        (Effect(Stat.YIELD, "science", percent=50, nationwide=True), "+50% science in every city"),
+        (Effect(Stat.CONTENT, amount=4, building="cathedral"), "+4,000 content people with Cathedral"),
+        (Effect(Stat.TILE_YIELD, "food", 0.25, terrains=("forest", "hills")), "+0.25 food on Forest or Hills"),
+        (Effect(Stat.CORRUPTION, amount=-5, times=0.5), "−5%, then ×0.5 corruption"),
+    ],
+)
+def test_an_effect_says_how_much_of_what_and_where(effect, words):
+    assert effect_text(EPOCHS, effect) == words
+
+
+@pytest.mark.parametrize("rules", [EPOCHS, REALMS], ids=["epochs", "realms"])
+def test_every_item_has_a_summary_that_fits_a_menu_and_says_more_than_its_name(rules):
+    for key, item in rules.items.items():
+        assert item.name != summary(rules, key)
+        assert len(summary(rules, key)) <= 100
