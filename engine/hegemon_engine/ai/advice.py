@@ -1,0 +1,69 @@
+"""What the planner puts before a player, and how like matters are bundled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import ArmyId
+from hegemon_engine.model.orders import Order
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """One matter that wants a decision. Its words are plain text, which a front end must escape."""
+
+    title: str
+    reason: str
+    orders: tuple[Order, ...]
+    urgency: int
+    """From 0 to 100. The higher, the more urgent."""
+    city: Tile | None = None
+    army: ArmyId | None = None
+    """A bundle names a city or an army only if all of it concerns that one."""
+
+
+class Topic(Enum):
+    """A kind of matter: its urgency, and the title of a bundle of them. Without such a title they stay apart."""
+
+    FALLEN = 100, ""
+    LAUNCH = 95, ""
+    REVOLT = 90, "{} cities are in revolt"
+    HARDSHIP = 85, "{} hardships are coming"
+    THREAT = 80, "{} steps would meet the enemy at your gates"
+    DISORDER = 75, "{} cities will riot"
+    TREASURY = 70, ""
+    PROPOSAL = 65, ""
+    GOVERNMENT = 60, ""
+    RESEARCH = 55, ""
+    SETTLERS = 50, "{} settlers have no orders"
+    ARMIES = 45, "{} armies have no orders"
+    QUEUES = 40, "{} cities could build something better"
+    BUYING = 30, "Spare gold would finish {} things now"
+    POLICY = 20, ""
+
+    def __init__(self, urgency: int, several: str) -> None:
+        self.urgency, self.several = urgency, several
+
+
+def bundled(matters: Iterable[tuple[Topic, Advice]]) -> list[Advice]:
+    """One item for each topic that bundles, the most urgent first."""
+    by_topic: dict[Topic, list[Advice]] = {}
+    for topic, advice in matters:
+        by_topic.setdefault(topic, []).append(advice)
+    items: list[Advice] = []
+    for topic, alike in by_topic.items():
+        items += [_bundle(topic, alike)] if topic.several and len(alike) > 1 else alike
+    return sorted(items, key=lambda advice: -advice.urgency)
+
+
+def _bundle(topic: Topic, alike: list[Advice]) -> Advice:
+    first = alike[0]
+    return Advice(
+        topic.several.format(len(alike)),
+        f"{first.reason.removesuffix('.')}; and {len(alike) - 1} more.",
+        tuple(order for advice in alike for order in advice.orders),
+        topic.urgency,
+        first.city if all(advice.city == first.city for advice in alike) else None,
+        first.army if all(advice.army == first.army for advice in alike) else None,
+    )

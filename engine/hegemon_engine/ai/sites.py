@@ -1,0 +1,117 @@
+"""Where cities and outposts are worth putting."""
+
+from typing import NamedTuple
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.base import NOBODY
+from hegemon_engine.model.land import RUMOURED_LAND
+from hegemon_engine.rules.diplomacy import closed_borders
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.plots import ground_at, yield_table
+from hegemon_engine.rules.settlers import work_obstacle
+from hegemon_engine.rules.works import Work
+from hegemon_engine.ruleset.cities import FOOD
+from hegemon_engine.view import View
+
+_RANGE = 8
+"""The most steps from the nation's cities at which sites are looked for."""
+_WORKED = 9
+"""A site is judged mostly by this many of its best tiles."""
+_POOREST = 45
+"""No city goes where the land is worth less than this percentage of the capital's."""
+
+
+class Site(NamedTuple):
+    tile: Tile
+    worth: int
+    """As a percentage of the capital's land."""
+
+
+def walk(view: View, starts: list[Tile], limit: int, *, trespass: int = NOBODY) -> dict[Tile, int]:
+    """The steps to all land within `limit` of the starts. Closed borders stop it, but for those of `trespass`."""
+    land, neighbours = view.land, view.grid.neighbours
+    dry = {RUMOURED_LAND, *(kind for kind, terrain in enumerate(view.rules.terrain_list) if not terrain.is_water)}
+    closed, terrain, owner = closed_borders(view) - {trespass}, land.terrain, land.owner
+    steps, edge = dict.fromkeys(starts, 0), starts
+    for step in range(1, limit + 1):
+        near = {to for tile in edge for to in neighbours[tile]}.difference(steps)
+        edge = sorted(to for to in near if terrain[to] in dry and owner[to] not in closed)
+        steps.update(dict.fromkeys(edge, step))
+    return steps
+
+
+class _Survey(dict[Tile, int]):
+    """What each tile would be worth to a new city. What the nation's land lacks counts for more."""
+
+    def __init__(self, view: View) -> None:
+        rules = view.rules
+        self.view, self.table = view, yield_table(rules, bonuses_in(view).tile_effects)
+        self.claimed = {tile for city in view.cities.values() for tile in city.land}
+        self.prices = {key: 2 * price for key, price in rules.map.worth.items()}
+        if rules.cities.plot == "resource":
+            held = [self.table[ground_at(view.land, tile)] for tile in self.claimed]
+            for key in self.prices:
+                wanted = sum(building.cost.get(key, 0) for building in rules.buildings.values())
+                self.prices[key] += 100 * wanted // (1000 + sum(each.get(key, 0) for each in held) * 100 // UNIT) // 4
+        else:
+            self.prices[FOOD] += rules.map.worth.get(FOOD, 0)
+
+    def __missing__(self, tile: Tile) -> int:
+        land = self.view.land
+        free = land.explored(tile) and tile not in self.claimed and land.owner[tile] in (NOBODY, self.view.nation.id)
+        worth = self[tile] = self.yields(tile) if free else 0
+        return worth
+
+    def yields(self, tile: Tile) -> int:
+        yields = self.table[ground_at(self.view.land, tile)._replace(works=0)]
+        return sum(self.prices.get(key, 0) * amount for key, amount in yields.items())
+
+
+def _together(worths: list[int]) -> int:
+    worths.sort(reverse=True)
+    return sum(worths[:_WORKED]) + sum(worths[_WORKED:]) // 4
+
+
+def city_sites(view: View, settler: Army | None = None) -> list[Site]:
+    """Sites that leave each other room, best first. A settler prefers near ones, and keeps only to those it can reach."""
+    grid, law, survey = view.grid, view.rules.cities, _Survey(view)
+    bound = (army for army in view.armies.values() if army.task is Task.FOUND and army is not settler)
+    taken = [*view.cities, *view.foreign_cities, *(army.target for army in bound if army.target is not None)]
+    barred = {near for tile in taken for near in grid.within(tile, law.spacing - 1)}
+    barred.update(seen.tile for seen in view.foreign_armies)
+    home = view.cities.get(-1 if view.nation.capital is None else view.nation.capital)
+    if home is None:
+        return []
+    standard = max(1, _together([survey.yields(tile) for tile in home.land if view.land.explored(tile)]))
+    steps = walk(view, list(view.cities), _RANGE)
+    marches = walk(view, [settler.tile], 2 * _RANGE) if settler else steps
+    ranked = []
+    for tile, step in steps.items():
+        open_land = view.land.explored(tile) and view.land.owner[tile] in (NOBODY, view.nation.id)
+        if open_land and tile not in barred and tile in marches:
+            worth = 100 * _together([survey[near] for near in grid.within(tile, law.radius)]) // standard
+            if worth >= _POOREST:
+                toil = 3 * step + 2 * marches[tile] + grid.distance(tile, home.tile)
+                ranked.append((toil - worth - 5 * bool(view.land.river[tile]), tile, worth))
+    sites = []
+    for _, tile, worth in sorted(ranked):
+        if tile not in barred:
+            sites.append(Site(tile, worth))
+            barred.update(grid.within(tile, law.spacing - 1))
+    return sites
+
+
+def outpost_sites(view: View, settler: Army) -> list[Work]:
+    """Outposts near a settler that would claim at least five tiles, the most land for the least walk first."""
+    land, grid = view.land, view.grid
+    busy = [army.target for army in view.armies.values() if army.task is Task.IMPROVE and army is not settler]
+    ranked = []
+    for key, work in view.rules.improvements.items():
+        for tile, steps in walk(view, [settler.tile], _RANGE).items() if work.claims else ():
+            claims = 0 if land.owner[tile] else sum(not land.owner[near] for near in grid.within(tile, work.claims))
+            alone = claims >= 5 and all(other is None or grid.distance(tile, other) > 2 for other in busy)
+            if alone and not work_obstacle(view.rules, land, view.nation, tile, key):
+                ranked.append((steps - 2 * claims, Work(tile, key)))
+    return [work for _, work in sorted(ranked)]

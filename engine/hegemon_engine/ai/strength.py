@@ -1,0 +1,57 @@
+"""How strong armies and cities are, and which cities are in danger."""
+
+from collections.abc import Iterable
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army, ArmySighting, Regiment, Task
+from hegemon_engine.model.base import FREE, NationId
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.armies import arm_of
+from hegemon_engine.rules.battle import Position, attack_rating, cover_at, side_of
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.view import View
+
+
+def is_soldiers(view: View, army: Army) -> bool:
+    return arm_of(view.rules.troops[army.regiments[0].troop]) == "Soldiers"
+
+
+def enemies(view: View) -> set[NationId]:
+    """The standing nations at war with the viewer, or about to be."""
+    me = view.nation.id
+    wars = (each.nations for each in view.relations if each.stance is Stance.WAR and me in each.nations)
+    return {other for pair in wars for other in pair if other != me and not view.standings[other].fallen}
+
+
+def hostile_armies(view: View) -> list[ArmySighting]:
+    hostile = enemies(view) | {FREE}
+    return [seen for seen in view.foreign_armies if seen.owner in hostile]
+
+
+def garrison_of(view: View, tile: Tile) -> list[Army]:
+    """The soldiers who are staying on a tile."""
+    staying = (army for army in view.armies.values() if army.tile == tile and army.task in (Task.HOLD, Task.FORTIFY))
+    return [army for army in staying if is_soldiers(view, army)]
+
+
+def holding_power(view: View, city: City, regiments: Iterable[Regiment]) -> int:
+    """The rating of troops fortified in one of the viewer's cities."""
+    bonuses = bonuses_in(view, city)
+    position = Position(cover_at(view.rules, view.land, city.tile, city=True), bonuses)
+    return side_of(view.rules, bonuses, (), regiments, position).rating // UNIT
+
+
+def dangers(view: View) -> dict[Tile, int]:
+    """For each city with enemies in the field within about a turn's march, their attack rating."""
+    rules, found = view.rules, dict[Tile, int]()
+    for seen in hostile_armies(view):
+        troops = [each for each in seen.regiments if rules.troops[each.troop].domain is Domain.LAND]
+        if (rating := attack_rating(rules, troops)) and seen.tile not in view.foreign_cities:
+            reach = min(rules.troops[each.troop].move for each in troops) * rules.movement.factor + 1
+            for tile in view.cities:
+                if view.grid.distance(tile, seen.tile) <= reach:
+                    found[tile] = found.get(tile, 0) + rating
+    return found
