@@ -13,6 +13,7 @@ from discord.gateway import DiscordWebSocket
 
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.client import Bot, Interaction, ShardedBot
+from hegemon_bot.chat.commands import PLAYERS_COMMANDS
 from hegemon_bot.chat.errors import explain
 from hegemon_bot.chat.hosting import campaign, host
 from hegemon_bot.chat.hosting.courier import DiscordCourier
@@ -20,7 +21,11 @@ from hegemon_bot.chat.replies import keep_alive
 from hegemon_bot.chat.routes import dispatch
 from hegemon_bot.settings import Settings, SettingsError
 
-COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (campaign.group, host.group)
+COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
+    *PLAYERS_COMMANDS,
+    campaign.group,
+    host.group,
+)
 
 # Hegemon has no use for voice, so its libraries are not missed.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -1,0 +1,69 @@
+"""Hears the council's presses, and shows its screens."""
+
+from discord import ui
+
+from hegemon_bot.campaigns.errors import SealedError, TurnPassedError
+from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.council.session import PRESS, Council
+from hegemon_bot.chat.council.steps import HOME, Sequel, Step, handler_of
+from hegemon_bot.chat.pages import Page
+from hegemon_bot.chat.replies import ask, show
+from hegemon_bot.chat.routes import COUNCIL, chosen
+from hegemon_engine.rules.changes import RefusedError
+
+
+@COUNCIL.handler
+async def _open(interaction: Interaction, campaign_id: int) -> None:
+    sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id)
+    await take(Council(interaction, sitting), HOME)
+
+
+@PRESS.handler
+async def _press(interaction: Interaction, campaign_id: int, revision: int, _: int, here: str, step: str) -> None:
+    sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id)
+    council, wanted = Council(interaction, sitting, Step.read(here)), Step.read(step or chosen(interaction)[0])
+    if revision != sitting.campaign.revision:
+        _note_new_turn(council, acted=handler_of(wanted).acts)
+        wanted = HOME
+    await take(council, wanted)
+
+
+async def take(council: Council, step: Step) -> None:
+    """Answers the interaction with the screen, or with whatever follows the deed."""
+    sequel = await _do(council, step) if handler_of(step).acts else step
+    if isinstance(sequel, ui.Modal):
+        await ask(council.interaction, sequel)
+    else:
+        await show(council.interaction, await _page(council, sequel or council.here))
+
+
+async def _do(council: Council, step: Step) -> Sequel:
+    try:
+        sequel: Sequel = await handler_of(step).run(council, step)
+    except (RefusedError, SealedError) as refused:
+        council.refuse(str(refused))
+        return None
+    except TurnPassedError:
+        council.sitting = await council.campaigns.desk.sit(council.sitting.campaign.id, council.interaction.user.id)
+        _note_new_turn(council, acted=True)
+        return HOME
+    return sequel
+
+
+async def _page(council: Council, step: Step) -> Page:
+    council.here = step
+    try:
+        page: Page = await handler_of(step).run(council, step)
+    except RefusedError as refused:
+        if step == HOME:
+            raise
+        council.refuse(str(refused))
+        return await _page(council, HOME)
+    return page
+
+
+def _note_new_turn(council: Council, *, acted: bool) -> None:
+    if acted:
+        council.refuse("That was for an earlier turn, so nothing was changed. This is how things stand now.")
+    else:
+        council.tell("🔔 The turn has moved on. This is how things stand now.")

@@ -1,0 +1,161 @@
+"""All that a screen or a deed works with: the presser's draft, and the parts that a page is made of."""
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+
+from discord import ButtonStyle, ui
+
+from hegemon_bot.campaigns.desk import Sitting
+from hegemon_bot.chat import forms, pages
+from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.council.steps import HOME, Step
+from hegemon_bot.chat.errors import RED
+from hegemon_bot.chat.markdown import escape, markdown
+from hegemon_bot.chat.pages import GOLD, MOST_OPTIONS, Page, Part
+from hegemon_bot.chat.replies import acknowledge
+from hegemon_bot.chat.routes import Route
+from hegemon_engine.core.numbers import divide_up
+from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.draft import Draft
+from hegemon_engine.view import View
+from hegemon_renderer.words.orders import confirmation
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+PRESS = Route[int, int, int, str, str]("c")
+"""The campaign, its revision, a serial number, the screen on show and the step. A menu's step is its chosen value."""
+
+NOTES_TEXT = 800
+PAGE_TEXT = pages.MOST_TEXT - NOTES_TEXT
+"""The characters that a screen may fill."""
+
+
+class Entry(NamedTuple):
+    """One option of a menu, in plain text. The steps of one menu must differ."""
+
+    label: str
+    step: Step
+    description: str = ""
+    emoji: str | None = None
+    chosen: bool = False
+
+
+class Council:
+    """One player's council for the length of one interaction."""
+
+    def __init__(self, interaction: Interaction, sitting: Sitting, here: Step = HOME) -> None:
+        self.interaction = interaction
+        self.campaigns = interaction.client.campaigns
+        self.sitting = sitting
+        self.here = here
+        self.notes: list[str] = []
+        self.refused = False
+        self._serials = itertools.count()
+
+    @property
+    def draft(self) -> Draft:
+        return self.sitting.draft
+
+    @property
+    def view(self) -> View:
+        """With the player's orders applied."""
+        return self.sitting.view
+
+    @property
+    def answers(self) -> forms.Answers:
+        """For a deed that a form submits to."""
+        return forms.Answers(self.interaction)
+
+    async def study(self, job: Callable[[Draft, *Arguments], T], *arguments: *Arguments) -> T:
+        """`job(draft, *arguments)` in a worker: for whatever is slow. The arguments must be hashable."""
+        await acknowledge(self.interaction)
+        return await self.campaigns.desk.study(self.sitting, job, *arguments)
+
+    async def give(self, *orders: Order) -> bool:
+        """Stores the good orders and notes an answer to each. True if none was refused."""
+        before = self.view
+        answers, self.sitting = await self.campaigns.desk.give(self.sitting, orders)
+        for order, answer in zip(orders, answers, strict=True):
+            if isinstance(answer, Refusal):
+                self.refuse(answer.reason)
+            else:
+                army = getattr(order, "army", None)
+                view = before if army in before.armies or army is None else self.view
+                self.tell(f"✅ {markdown(confirmation(view, order, answer))}")
+        return not any(isinstance(answer, Refusal) for answer in answers)
+
+    def tell(self, note: str) -> None:
+        """A line of Markdown for the top of the next page."""
+        self.notes.append(note)
+
+    def refuse(self, reason: str) -> None:
+        """`reason` is plain text."""
+        self.notes.insert(0, f"⛔ {escape(pages.clip(reason, NOTES_TEXT // 2 - 20))}")
+        self.refused = True
+
+    def page(self, *parts: Part, back: Step | None = HOME, beside: Iterable[ui.Button[Any] | None] = ()) -> Page:
+        """The parts under any notes, over a row with the way back, the way home and up to three buttons `beside` them.
+
+        That leaves the parts `PAGE_TEXT` characters and 34 components, less those beside.
+        """
+        way_back = self.button("Back", back, emoji="◀️") if back and back != HOME else None
+        way_home = self.button("Council", HOME, emoji="🏛️") if back else None
+        notes = pages.fit_lines(self.notes, NOTES_TEXT)
+        ways = pages.row(way_back, way_home, *beside)
+        return pages.page(notes, pages.divider() if notes else None, *parts, ways, colour=RED if self.refused else GOLD)
+
+    def button(
+        self,
+        label: str | None,
+        step: Step,
+        style: ButtonStyle = ButtonStyle.secondary,
+        *,
+        emoji: str | None = None,
+        disabled: bool = False,
+    ) -> ui.Button[Any]:
+        return pages.button(label, self._id(str(step)), style, emoji=emoji, disabled=disabled)
+
+    def menu(self, placeholder: str, entries: Iterable[Entry]) -> Part:
+        """For any number of entries: past 25 it turns its own leaves. With none there is no menu."""
+        listed = list(entries)
+        if len(listed) > MOST_OPTIONS:
+            size, total = MOST_OPTIONS - 2, len(listed)
+            leaf = min(self.here.leaf, (total - 1) // size)
+            turns = [
+                Entry(f"{word}: {to * size + 1}–{min(total, to * size + size)} of {total}", self._leaf(to), "", emoji)
+                for word, to, emoji in (("Earlier", leaf - 1, "⏪"), ("More", leaf + 1, "⏩"))
+                if 0 <= to * size < total
+            ]
+            listed = listed[leaf * size : (leaf + 1) * size] + turns
+        options = (
+            pages.option(each.label, str(each.step), each.description, default=each.chosen, emoji=each.emoji)
+            for each in listed
+        )
+        return pages.menu(placeholder, self._id(""), options)
+
+    def paged(self, items: Sequence[T], size: int) -> tuple[Sequence[T], Part]:
+        """The items on this leaf of a long list, and the row that turns its leaves if it has several."""
+        count = divide_up(len(items), size)
+        if count <= 1:
+            return items, None
+        leaf = min(self.here.leaf, count - 1)
+        return items[leaf * size : (leaf + 1) * size], pages.row(
+            self.button(None, self._leaf((leaf - 1) % count), emoji="⏪"),
+            self.button(f"{leaf + 1} of {count}", self.here, disabled=True),
+            self.button(None, self._leaf((leaf + 1) % count), emoji="⏩"),
+        )
+
+    def form(self, title: str, submit: Step, *fields: ui.Item[Any]) -> ui.Modal:
+        """For a deed to return. `submit` is the deed that reads `answers`."""
+        return forms.form(title, self._id(str(submit)), *fields)
+
+    def _leaf(self, leaf: int) -> Step:
+        return replace(self.here, leaf=leaf)
+
+    def _id(self, step: str) -> str:
+        campaign = self.sitting.campaign
+        return PRESS.id(campaign.id, campaign.revision, next(self._serials), str(self.here), step)
