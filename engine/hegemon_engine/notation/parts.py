@@ -2,6 +2,7 @@
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import ArmyId
+from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.notation import names
 from hegemon_engine.notation.phrases import MalformedError, Phrase
 from hegemon_engine.view import View
@@ -39,7 +40,9 @@ def a_site(view: View, army: ArmyId, phrase: Phrase) -> Tile:
 
 
 def is_city(view: View, phrase: Phrase) -> bool:
-    return bool(phrase) and bool(names.cities_called(view, phrase.text) or names.is_coordinates(phrase.text))
+    if not 0 < len(phrase) <= LONGEST_NAME:
+        return False
+    return bool(names.cities_called(view, phrase.text) or names.is_coordinates(phrase.text))
 
 
 def a_city(view: View, phrase: Phrase, *markers: str) -> tuple[Tile, Phrase]:

@@ -70,7 +70,7 @@ class Phrase:
 
     def past(self, *fillers: str) -> "Phrase":
         """What follows any of these words, and any punctuation, at the start."""
-        start = next((at for at, key in enumerate(self.keys) if key not in (*fillers, ":", ",")), len(self))
+        start = next((at for at, word in enumerate(self.words) if word.key not in (*fillers, ":", ",")), len(self))
         return self[start:]
 
     def cuts(self, *markers: str) -> list[tuple["Phrase", "Phrase"]]:

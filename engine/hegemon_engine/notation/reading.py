@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation import army_orders, city_orders, names, nation_orders
@@ -96,10 +97,10 @@ def read(view: View, line: str) -> Order | Refusal | None:
 
 def _verb(view: View, phrase: Phrase) -> tuple[Verb, Phrase] | None:
     phrase, verbs = phrase.past("set", "change"), verbs_of(view.rules)
-    if phrase.keys[:2] == ("build", "city") and army_words(phrase[2:].past("with")):
+    if phrase[:2].keys == ("build", "city") and army_words(phrase[2:].past("with")):
         return verbs["found"], phrase[2:]
     for size in (2, 1):
-        if len(phrase) >= size and (verb := verbs.get(" ".join(phrase.keys[:size]))):
+        if len(phrase) >= size and (verb := verbs.get(" ".join(phrase[:size].keys))):
             return verb, phrase[size:].past()
     return None
 
@@ -111,9 +112,9 @@ def _order(view: View, phrase: Phrase) -> Order:
     if phrase[:1].number() is not None and (opening := _verb(view, phrase[1:])):
         with suppress(RefusedError):
             return _completed(view, *opening)
-    for size in range(1, len(phrase)):
+    for size in range(1, min(len(phrase), LONGEST_NAME + 1)):
         subject = phrase[:size]
-        if (army_words(subject) == size or is_city(view, subject)) and (opening := _verb(view, phrase[size:])):
+        if (opening := _verb(view, phrase[size:])) and (army_words(subject) == size or is_city(view, subject)):
             verb, rest = opening
             return _completed(view, verb, subject + COLON + rest)
     raise RefusedError(_no_such_order(view, phrase))

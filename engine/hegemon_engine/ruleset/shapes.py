@@ -44,7 +44,8 @@ def _fit(kind: inspect.Type, value: Any, key: Key, faults: list[Fault]) -> Any:
         kind = kind.types[0]  # TOML has no null, so an optional value that is present has its other type.
     if need := _need(kind, value):
         meant = _nearest(value, map(str, _choices(kind))) if isinstance(value, str) else None
-        faults.append(Fault(key, f"It must be {need}, not {_shown(value)}.{suggestion(meant, [meant]) if meant else ''}"))
+        message = f'There is no "{value}". Did you mean "{meant}"?' if meant else f"It must be {need}, not {_shown(value)}."
+        faults.append(Fault(key, message))
         if not meant or _need(kind, meant):
             return _stand_in(kind)
         value = meant
@@ -95,7 +96,7 @@ def _need(kind: inspect.Type, value: Any) -> str:
         case _:
             choices = _choices(kind)
             fits = any(type(value) is type(choice) and value == choice for choice in choices)
-            need = listing(map(repr, choices), "or") if len(choices) <= _MOST_LISTED else "one of the known names"
+            need = listing(map(repr, choices), "or")
     return "" if fits else need
 
 

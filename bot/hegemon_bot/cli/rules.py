@@ -1,0 +1,93 @@
+"""`hegemon rules`: print a ruleset's figures, or check one that somebody wrote."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from hegemon_bot.cli.output import fail, print_json
+from hegemon_engine.ruleset.loading import RulesetError, check_ruleset, load_ruleset
+from hegemon_engine.ruleset.schema import Ruleset
+
+app = typer.Typer(help="Show or check a ruleset.", no_args_is_help=True)
+
+_COLUMNS = {
+    "terrains": ("yields", "move_cost", "defence"),
+    "troops": ("attack", "defence", "move", "cost", "tech"),
+    "buildings": ("cost", "upkeep", "tech"),
+    "wonders": ("cost", "tech"),
+    "technologies": ("era", "requires"),
+    "governments": ("tech",),
+    "civilizations": ("leader",),
+}
+
+
+@app.command()
+def show(
+    ruleset: Annotated[str, typer.Argument(help="A bundled ruleset, such as epochs or realms.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
+) -> None:
+    """List a ruleset's terrains, troops, buildings, wonders, technologies, governments and civilizations."""
+    try:
+        rules = load_ruleset(ruleset)
+    except RulesetError as error:
+        fail(str(error))
+    lists = {section: _entries(rules, section) for section in _COLUMNS}
+    if as_json:
+        print_json({"name": rules.name, "summary": rules.summary, **lists})
+        return
+    console = Console(markup=False, highlight=False)
+    console.print(f"{rules.name}: {rules.summary}")
+    for section, entries in lists.items():
+        if entries:
+            console.print("", _table(section, entries), sep="\n")
+
+
+@app.command()
+def check(path: Annotated[Path, typer.Argument(help="A ruleset's .toml file, or a folder of them.")]) -> None:
+    """List every problem of a ruleset, each with its file and key. Exits 2 if there are any."""
+    try:
+        problems = check_ruleset(path)
+    except RulesetError as error:
+        fail(str(error))
+    if problems:
+        count = f"{len(problems):,} problem{'s' if problems[1:] else ''}"
+        fail("\n".join([f"{path} has {count}:", *(f"  {problem}" for problem in problems)]))
+    typer.echo(f"{path} has no problems.")
+
+
+def _entries(rules: Ruleset, section: str) -> list[dict[str, Any]]:
+    return [
+        {"key": key, "name": entry.name, **{field: _value(rules, entry, field) for field in _COLUMNS[section]}}
+        for key, entry in getattr(rules, section).items()
+    ]
+
+
+def _value(rules: Ruleset, entry: object, field: str) -> object:
+    """Technologies and eras go by their names."""
+    value = getattr(entry, field)
+    match field:
+        case "tech":
+            return rules.technologies[value].name if value else None
+        case "requires":
+            return [rules.technologies[key].name for key in value]
+        case "era":
+            return rules.eras[value]
+    return value
+
+
+def _table(section: str, entries: Iterable[Mapping[str, Any]]) -> Table:
+    fields = _COLUMNS[section]
+    table = Table(section.capitalize(), *(field.replace("_", " ").capitalize() for field in fields), box=None)
+    for entry in entries:
+        table.add_row(entry["name"], *(_cell(entry[field]) for field in fields))
+    return table
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{amount:,} {resource}" for resource, amount in value.items() if amount)
+    return ", ".join(value) if isinstance(value, list) else "" if value is None else str(value)
