@@ -103,9 +103,9 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
 
 def _read(env_file: Path) -> dict[str, str | None]:
     try:
-        text = from_bytes(env_file.read_bytes()).best() if env_file.is_file() else ""
+        data = env_file.read_bytes() if env_file.is_file() else b""
     except OSError as error:
         raise SettingsError(f"{env_file} cannot be read ({error.strerror}): check who may read it.") from error
-    if text is None:
+    if (text := from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"]).best()) is None:
         raise SettingsError(f"{env_file} is not a text file: make it again from .env.example.")
     return dotenv_values(stream=StringIO(str(text), newline=None), interpolate=False)

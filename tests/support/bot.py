@@ -59,10 +59,10 @@ def seeded_secrets():
 
 async def eventually(look, what="the condition"):
     """The first true value of the coroutine function `look`."""
-    for _ in range(6000):
+    for attempt in range(1, 600):
         if found := await look():
             return found
-        await asyncio.sleep(0.01)
+        await asyncio.sleep(min(0.005 * attempt, 0.1))
     raise AssertionError(f"Waited in vain for {what}.")
 
 

@@ -47,28 +47,28 @@ class Outbox:
         self._room = asyncio.Semaphore(CHANNELS_AT_ONCE)
 
     def attend_to(self, campaign_id: int) -> None:
-        self._sending.start(campaign_id, lambda: self._send_first(campaign_id))
+        self._sending.start(campaign_id, lambda: self._send_all(campaign_id))
 
     async def stop(self) -> None:
         await self._sending.stop()
 
-    async def _send_first(self, campaign_id: int) -> None:
-        """Every outcome is a change that rings the alarm, which comes back for the next post."""
+    async def _send_all(self, campaign_id: int) -> None:
         async with self._room:
-            async with self._ledger.database.read() as connection:
-                post = await posts.first(connection, campaign_id)
-            if post is None or post.due_at is None or post.due_at > self._ledger.clock():
-                return
-            try:
-                await self._deliver(post)
-            except UndeliverableError as error:
-                await self._give_up(post, str(error))
-            except Exception as error:
-                log.warning(
-                    "A %s of campaign %d was not sent, and will be tried again: %r", post.kind, campaign_id, error
-                )
-                await self._try_later(post)
+            while post := await self._first_due(campaign_id):
+                try:
+                    await self._deliver(post)
+                except UndeliverableError as error:
+                    await self._give_up(post, str(error))
+                except Exception as error:
+                    log.warning("A %s of campaign %d will be sent again: %r", post.kind, campaign_id, error)
+                    await self._try_later(post)
+        # For a retry to be timed, a deadline that waited for its gazette, or a post queued at the last moment.
         self._ledger.alarm.ring()
+
+    async def _first_due(self, campaign_id: int) -> Post | None:
+        async with self._ledger.database.read() as connection:
+            post = await posts.first(connection, campaign_id)
+        return post if post and post.due_at and post.due_at <= self._ledger.clock() else None
 
     async def _deliver(self, post: Post) -> None:
         message_id = await self._courier.find(await self._ledger.get(post.campaign_id), post) if post.tried_at else None

@@ -46,7 +46,7 @@ _ZONE_NICKNAMES = {
 }
 
 _SPAN = r"(\d+(?:\.\d+)?)? ?([a-z]+)"
-_OFFSET = re.compile(r"(?:\b(?:utc|gmt) ?([+-])|(\+)) ?(\d\d?)(?::?(\d\d))?$")
+_OFFSET = re.compile(r"(?:(?<![\w/])(?:utc|gmt) ?([+-])|(?<![a-z])(\+)) ?(\d\d?)(?::?(\d\d))?$")
 _TIME = re.compile(
     r"(?<![\w:.+-])(?:(noon|midday|midnight)|(\d\d?)(?:[:.h]?(\d\d)(?::00)?)? ?(?:([ap])\.?m\.?|h)?)(?![\w:])"
 )

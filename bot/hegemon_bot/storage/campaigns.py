@@ -10,7 +10,7 @@ from sqlalchemy import Row, Select, bindparam, delete, exists, func, insert, sel
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.storage.rows import Campaign, Pause, Phase, PostKind, Seat
-from hegemon_bot.storage.tables import campaigns, outbox, seats
+from hegemon_bot.storage.tables import Instant, campaigns, outbox, seats
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.game import Fog, Skill
 
@@ -29,6 +29,17 @@ _LATEST_IN_CHANNEL = _WITH_SEATS.where(
 )
 _OF_USER = _WITH_SEATS.where(
     campaigns.c.id.in_(select(seats.c.campaign_id).where(seats.c.user_id == bindparam("user")).correlate(None))
+)
+
+_NOW = bindparam("now", type_=Instant)
+_UNHEARD = exists().where(outbox.c.campaign_id == campaigns.c.id, outbox.c.kind == PostKind.GAZETTE)
+_OVERDUE = (campaigns.c.deadline <= _NOW) & campaigns.c.lease.is_(None) & ~_UNHEARD
+_DUE = select(campaigns.c.id, campaigns.c.guild_id).where(_OVERDUE | (campaigns.c.lease_until <= _NOW))
+_NEXT_DUE = select(
+    *(
+        select(func.min(column)).where(column > _NOW).scalar_subquery()
+        for column in (campaigns.c.deadline, campaigns.c.lease_until, outbox.c.due_at)
+    )
 )
 
 
@@ -78,17 +89,12 @@ async def next_visit(connection: AsyncConnection, user_id: int) -> int:
 
 async def due(connection: AsyncConnection, now: datetime) -> list[tuple[int, int | None]]:
     """The id and guild of each campaign whose lease has lapsed, or whose deadline has come and gazette gone out."""
-    unheard = exists().where(outbox.c.campaign_id == campaigns.c.id, outbox.c.kind == PostKind.GAZETTE)
-    overdue = (campaigns.c.deadline <= now) & campaigns.c.lease.is_(None) & ~unheard
-    found = select(campaigns.c.id, campaigns.c.guild_id).where(overdue | (campaigns.c.lease_until <= now))
-    return [(row.id, row.guild_id) for row in await connection.execute(found.order_by(campaigns.c.deadline))]
+    return [(row.id, row.guild_id) for row in await connection.execute(_DUE, {"now": now})]
 
 
 async def next_due(connection: AsyncConnection, now: datetime) -> datetime | None:
     """The first time after `now` at which a deadline comes, a lease lapses or a post may be tried again."""
-    columns = (campaigns.c.deadline, campaigns.c.lease_until, outbox.c.due_at)
-    firsts = select(*(select(func.min(column)).where(column > now).scalar_subquery() for column in columns))
-    return min(filter(None, (await connection.execute(firsts)).one()), default=None)
+    return min(filter(None, (await connection.execute(_NEXT_DUE, {"now": now})).one()), default=None)
 
 
 async def _load(connection: AsyncConnection, query: Select[Any], **parameters: int) -> list[Campaign]:

@@ -1,9 +1,10 @@
 """A campaign's card: its lobby, which lives on as its status."""
 
 from discord import ButtonStyle
+from discord.utils import format_dt
 
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.chat.markdown import escape, moment
+from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_OPTIONS, Page, Part, button, divider, fit_lines, menu, option, page, row
 from hegemon_bot.chat.routes import COUNCIL, Route
 from hegemon_bot.storage.rows import Campaign, Pause, Phase, Seat
@@ -23,7 +24,7 @@ BY_LOT = "-"
 
 GREY = 0x80848E
 SEATS_TEXT = 2500
-FOGS = {Fog.DARK: "dark fog", Fog.RUMOUR: "light fog", Fog.OPEN: "no fog"}
+FOGS = {Fog.DARK: "dark fog", Fog.RUMOUR: "fog with rumours", Fog.OPEN: "no fog"}
 PAUSES = {
     Pause.FAILED: "The turn could not be resolved. The host can try again with `/host resolve`.",
     Pause.UNHEARD: "The gazette could not be posted. Once the bot may post here, `/host resolve` resumes.",
@@ -71,7 +72,8 @@ def deadline_line(campaign: Campaign) -> str:
         return f"**Paused.** {PAUSES[campaign.pause]}"
     if campaign.deadline is None:
         return "The turn resolves on **Ready**."
-    return f"**Deadline:** {moment(campaign.deadline)}" + (", or once everyone is ready" if campaign.early else "")
+    sooner = ", or once all are ready" if campaign.early else ""
+    return f"**Deadline** {format_dt(campaign.deadline, 'R')}{sooner}\n-# {format_dt(campaign.deadline, 'F')}"
 
 
 def dice_line(campaign: Campaign) -> str:

@@ -72,8 +72,10 @@ class DiscordCourier:
         """A card that somebody deleted is posted again."""
         shown = await card(self._campaigns, campaign)
         if campaign.card_id:
+            message = self._channel(campaign).get_partial_message(campaign.card_id)
             try:
-                return await self._channel(campaign).get_partial_message(campaign.card_id).edit(view=shown.view())
+                # discord.py leaves the client's own setting out of an edit that has no `content`.
+                return await message.edit(view=shown.view(), allowed_mentions=discord.AllowedMentions.none())
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise

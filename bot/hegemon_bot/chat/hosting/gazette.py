@@ -30,7 +30,7 @@ class Gazette:
             self._masthead(),
             fit_lines(self._news(), 1500),
             picture,
-            f"### Standings\n{fit_lines(self._standings(), 1500)}",
+            f"### {self._table_title()}\n{fit_lines(self._standings(), 1500)}",
             divider(),
             self._outlook(),
             council_row(self.campaign),
@@ -41,7 +41,7 @@ class Gazette:
         """For when the page cannot be posted."""
         head, foot = self._masthead(), "\n".join(filter(None, (self._outlook(), self._dice())))
         room = (MOST_PLAIN_TEXT - len(head) - len(foot)) // 2 - 20
-        standings = f"**Standings**\n{fit_lines(self._standings(), room)}"
+        standings = f"**{self._table_title()}**\n{fit_lines(self._standings(), room)}"
         return "\n\n".join(filter(None, (head, fit_lines(self._news(), room), standings, foot)))
 
     def _masthead(self) -> str:
@@ -58,8 +58,13 @@ class Gazette:
         stories = headlines(self.public, (event for event in self.events if not isinstance(event, GameEnded)))
         return [f"- {markdown(story)}" for story in stories] or ([] if self.public.victory else ["All is quiet."])
 
+    def _table_title(self) -> str:
+        return "Nations" if self.revision == 1 else "Standings"
+
     def _standings(self) -> list[str]:
-        """Equal scores share a place."""
+        """Equal scores share a place. Before the first turn there are no places."""
+        if self.revision == 1:
+            return [f"- {nation_and_player(self.campaign, self.public, nation)}" for nation in self.public.standings]
         ranked = sorted(self.public.standings.items(), key=lambda each: (each[1].fallen, -each[1].score, each[1].name))
         scores = [(standing.fallen, standing.score) for _, standing in ranked]
         return [
