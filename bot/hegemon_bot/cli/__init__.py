@@ -1,8 +1,11 @@
 """The `hegemon` command."""
 
+import io
+import sys
+
 import typer
 
-from hegemon_bot.cli import hosting, rules
+from hegemon_bot.cli import game, hosting, rules, simulate
 
 app = typer.Typer(
     help="Play-by-message strategy for Discord. Start with `hegemon play`.",
@@ -11,10 +14,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (hosting.play, hosting.run, hosting.doctor, hosting.deadlines):
+for command in (hosting.play, hosting.run, hosting.doctor, hosting.deadlines, simulate.simulate):
     app.command()(command)
+app.add_typer(game.app, name="game")
 app.add_typer(rules.app, name="rules")
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Names come in any script, and a sheet sent to a file must read back the same on every system.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     app(prog_name="hegemon")

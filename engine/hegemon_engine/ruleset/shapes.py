@@ -44,7 +44,9 @@ def _fit(kind: inspect.Type, value: Any, key: Key, faults: list[Fault]) -> Any:
         kind = kind.types[0]  # TOML has no null, so an optional value that is present has its other type.
     if need := _need(kind, value):
         meant = _nearest(value, map(str, _choices(kind))) if isinstance(value, str) else None
-        message = f'There is no "{value}". Did you mean "{meant}"?' if meant else f"It must be {need}, not {_shown(value)}."
+        message = (
+            f'There is no "{value}". Did you mean "{meant}"?' if meant else f"It must be {need}, not {_shown(value)}."
+        )
         faults.append(Fault(key, message))
         if not meant or _need(kind, meant):
             return _stand_in(kind)

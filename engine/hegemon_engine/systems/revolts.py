@@ -7,15 +7,14 @@ from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.revolts import BrokeAway, Quell, Remedy, Revolted, StartedOver, StartOver
-from hegemon_engine.rules.armies import at_rest
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.plots import ground_at, yield_table
 from hegemon_engine.rules.revolts import quell
-from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.ruleset.cities import FOOD
-from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.systems.borders import part_strangers
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.ending import fall
+from hegemon_engine.systems.field import Field
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.systems.founding import establish, hand_over
 
@@ -58,28 +57,16 @@ def _break_away(turn: Turn, city: City) -> None:
         hand_over(world, leaving, FREE)
         leaving.health = 100
         leaving.buildings = tuple(key for key in leaving.buildings if not turn.rules.structures[key].capital)
-        _turn_out_troops(turn, leaving.tile)
         public = world.terms.fog is not Fog.DARK
         turn.tell(BrokeAway(leaving.tile, leaving.name, nation.id, to=(nation.id,), public=public))
     if is_capital:
         fall(turn, nation, "revolt")
-        return
+    part_strangers(Field(turn))
     for army in nation.armies.values():
         army.regiments = tuple(
             replace(regiment, home=nation.capital) if regiment.home == city.tile else regiment
             for regiment in army.regiments
         )
-
-
-def _turn_out_troops(turn: Turn, tile: Tile) -> None:
-    """Armies in a city that has gone free are put out on the nearest ground where no stranger stands."""
-    world, terrains = turn.world, turn.rules.terrain_list
-    for army in [army for army in world.armies() if army.tile == tile]:
-        afloat = domain_of(turn.rules, army) is Domain.SEA
-        held = {other.tile for other in world.armies() if other.owner != army.owner} | set(world.cities)
-        around = world.grid.within(tile, max(world.grid.width, world.grid.height))
-        fits = (near for near in around if near not in held and terrains[world.land.terrain[near]].is_water == afloat)
-        world.nations[army.owner].armies[army.id] = replace(at_rest(army), tile=next(fits, tile), fortified=False)
 
 
 def start_over(turn: Turn) -> None:

@@ -5,8 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT, Milli, milli, percent
+from hegemon_engine.core.numbers import UNIT, Milli, milli
 from hegemon_engine.model.land import Land
+from hegemon_engine.rules.plots import Ground, yield_table
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.cities import FOOD
 from hegemon_engine.ruleset.effects import Stat
@@ -62,14 +63,7 @@ class Appraiser:
 
     def _survey(self, terrain: int, special: int, river: bool, centre: bool) -> _Plot:
         rules = self._rules
-        printed = Counter(rules.terrain_list[terrain].yields)
-        printed.update(rules.special_list[special - 1].yields if special else {})
-        printed.update(rules.map.river_yields if river else {})
-        yields = Counter({resource: amount * UNIT for resource, amount in printed.items()})
-        for effect in self._bonuses.tile_effects:
-            here = not effect.terrains or rules.terrain_keys[terrain] in effect.terrains
-            if here and (yields[effect.of] or not effect.where_some):
-                yields[effect.of] = percent(yields[effect.of] + milli(effect.amount), 100 + effect.percent)
+        yields = Counter(yield_table(rules, self._bonuses.tile_effects)[Ground(terrain, river, special, 0)])
         for resource in rules.cities.free_centre if centre else ():
             yields[resource] = max(yields[resource], UNIT)
         output = {key: self._bonuses.value(Stat.YIELD, key, amount) for key, amount in yields.items() if amount}

@@ -1,0 +1,183 @@
+"""`hegemon game`: a game in a file, played a command at a time."""
+
+import sys
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hegemon_bot.cli import saves
+from hegemon_bot.cli.output import fail, print_json, progress
+from hegemon_bot.cli.views import view_document, view_summary
+from hegemon_engine.ai.planner import advise as advice_for
+from hegemon_engine.model.base import NOBODY
+from hegemon_engine.model.game import Fog
+from hegemon_engine.notation.sheets import LARGEST_SHEET, Accepted, apply_sheet, decode, write_sheet
+from hegemon_engine.notation.writing import write
+from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.draft import Draft, draft_of
+from hegemon_engine.rules.pace import year_label
+from hegemon_engine.saves.encoding import pack
+from hegemon_engine.saves.games import SavedGame, Verdict
+from hegemon_engine.saves.games import verify as verdicts_on
+from hegemon_engine.systems.fog import view_for
+from hegemon_renderer.words.headlines import headlines
+from hegemon_renderer.words.orders import confirmation
+from hegemon_renderer.words.spans import plain
+
+app = typer.Typer(help="Play a game that is kept in a file.", no_args_is_help=True)
+
+Save = Annotated[Path, typer.Argument(help="The game's file.")]
+Nation = Annotated[int, typer.Option(help="Whose seat to take, counting from 1.")]
+
+_PICTURES = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+
+
+@app.command()
+def new(
+    save: Save,
+    ruleset: saves.RulesetOption = "epochs",
+    nations: saves.NationsOption = 4,
+    turns: saves.TurnsOption = 60,
+    seed: saves.SeedOption = 1,
+    fog: saves.FogOption = Fog.RUMOUR,
+    size: saves.SizeOption = "",
+    rivals: saves.RivalsOption = "normal",
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it holds something else.")] = False,
+) -> None:
+    """Make a game. Rivals play every nation until it is given a sheet."""
+    game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals)
+    data = pack(game)
+    if (
+        not force
+        and save.is_file()
+        and (held := save.stat().st_size)
+        and (held != len(data) or save.read_bytes() != data)
+    ):
+        fail(f"{save} already exists. Choose another name, or add --force to replace it.")
+    saves.write_whole(save, data)
+    print(f"{game.rules.name}, {turns} turns, in {save}")
+    for number, standing in game.world.standings.items():
+        print(f"{number:>3}  {standing.name}")
+
+
+@app.command()
+def orders(
+    save: Save,
+    nation: Nation,
+    sheet: Annotated[Path | None, typer.Argument(help="A file of orders, one a line; - for standard input.")] = None,
+) -> None:
+    """Add a sheet's orders, and print the nation's whole sheet. Each line's answer goes to standard error."""
+    game = saves.read_game(save)
+    draft, refused = _draft(game, nation), False
+    if sheet is not None:
+        draft, answers = apply_sheet(draft, _read_sheet(sheet))
+        for answer in answers:
+            if isinstance(answer, Accepted):
+                typer.echo(
+                    f"Line {answer.line}: {plain(confirmation(answer.view, answer.order, answer.preview))}", err=True
+                )
+            else:
+                refused = True
+                where = f"Line {answer.line} refused ({answer.text}): " if answer.line else ""
+                typer.echo(f"{where}{answer.reason}", err=True)
+        if draft.orders or not refused:
+            game.orders = dict(sorted((game.orders | {nation: draft.orders}).items()))
+            game.rivals.pop(nation, None)
+            saves.write_game(save, game)
+    if draft.orders:
+        print(write_sheet(draft))
+    raise typer.Exit(2 if refused else 0)
+
+
+@app.command()
+def advise(save: Save, nation: Nation) -> None:
+    """Print the advisor's sheet, with its reasons as comments."""
+    draft = _draft(saves.read_game(save), nation)
+    view = draft.view
+    for advice in advice_for(draft):
+        print(f"# {advice.title}. {advice.reason}")
+        for order in advice.orders:
+            print(write(view, order))
+            view = draft_of(view, [order]).view
+
+
+@app.command()
+def view(save: Save, nation: Nation, json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Show what a nation knows, with this turn's orders applied."""
+    game = saves.read_game(save)
+    known = _draft(game, nation).view
+    events = game.turns[-1].events if game.turns else ()
+    if json:
+        print_json(view_document(known, events))
+    else:
+        print(view_summary(known, events))
+
+
+@app.command("map")
+def draw(
+    save: Save,
+    nation: Nation,
+    out: Annotated[Path, typer.Option(help="The picture to write: .png, .jpg or .webp.")],
+    whole: Annotated[bool, typer.Option("--whole", help="Show the whole world, not the nation's home.")] = False,
+) -> None:
+    """Draw a nation's map, with its orders."""
+    from PIL import Image
+
+    from hegemon_renderer.maps import camera_on, draw_map, home_camera
+
+    if (kind := _PICTURES.get(out.suffix.lower())) is None:
+        fail(f"--out must end in .png, .jpg or .webp, and {out.name} does not.")
+    known = _draft(saves.read_game(save), nation).view
+    picture = draw_map(known, camera_on(known, ()) if whole else home_camera(known))
+    file = BytesIO(picture.data)
+    if kind != "JPEG":
+        image, file = Image.open(file), BytesIO()
+        (image.quantize() if kind == "PNG" else image).save(file, kind)
+    saves.write_whole(out, file.getvalue())
+    print(picture.alt)
+
+
+@app.command()
+def resolve(save: Save) -> None:
+    """Resolve the turn, and print its headlines."""
+    game = saves.read_game(save)
+    if game.world.victory:
+        fail(f"This game ended on turn {game.world.turn - 1}. Make another with `hegemon game new`.")
+    record = game.play()
+    saves.write_game(save, game)
+    public = view_for(game.world, NOBODY, game.rules)
+    print(f"Turn {record.turn}, {year_label(public, record.turn)}, is resolved.")
+    for headline in headlines(public, record.events):
+        print(f"- {plain(headline)}")
+
+
+@app.command()
+def verify(save: Save) -> None:
+    """Check the chain of hashes, and replay every turn. Exits 1 if the record is false."""
+    game = saves.read_game(save)
+    verdicts: list[Verdict] = list(progress(verdicts_on(game), len(game.turns), "Replaying"))
+    if verdicts and verdicts[-1].outcome in ("broken chain", "different result"):
+        print(f"Turn {verdicts[-1].turn} does not verify: {verdicts[-1].outcome}.")
+        raise typer.Exit(1)
+    skipped = [verdict.turn for verdict in verdicts if verdict.outcome == "other rules"]
+    print(f"The chain is whole. Turns replayed with the same result: {len(verdicts) - len(skipped)}.")
+    if skipped:
+        print(f"Turns {skipped[0]} to {skipped[-1]} could not be replayed: they rest on another version of the rules.")
+
+
+def _draft(game: SavedGame, nation: int) -> Draft:
+    if nation not in game.world.standings:
+        fail(f"This game has no nation {nation}. --nation runs from 1 to {len(game.world.standings)}.")
+    return draft_of(view_for(game.world, nation, game.rules), game.orders.get(nation, ()))
+
+
+def _read_sheet(sheet: Path) -> str:
+    try:
+        with sys.stdin.buffer if str(sheet) == "-" else sheet.open("rb") as file:
+            return decode(file.read(LARGEST_SHEET + 1))
+    except OSError as error:
+        fail(f"Cannot read the sheet {sheet}: {error.strerror}.")
+    except RefusedError as refused:
+        fail(str(refused))

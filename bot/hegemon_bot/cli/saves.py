@@ -1,0 +1,75 @@
+"""Games in files: the options that make one, and reading and writing without ever losing one."""
+
+import os
+import re
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Annotated
+
+import typer
+
+from hegemon_bot.cli.output import fail
+from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.game import Entrant, Fog, Setup, SetupError, Skill
+from hegemon_engine.ruleset.loading import RulesetError, load_ruleset
+from hegemon_engine.saves.encoding import LARGEST, SaveError, pack, unpack
+from hegemon_engine.saves.games import SavedGame, seeded_game
+
+RulesetOption = Annotated[str, typer.Option(help="epochs or realms.")]
+NationsOption = Annotated[int, typer.Option(help="How many nations play.")]
+TurnsOption = Annotated[int, typer.Option(help="The last turn.")]
+SeedOption = Annotated[int, typer.Option(help="The same seed gives the same map and dice.")]
+FogOption = Annotated[Fog, typer.Option(case_sensitive=False, help="How much of the map is hidden.")]
+SizeOption = Annotated[str, typer.Option(help="The map's size, as in 100x100.", show_default="to suit the nations")]
+RivalsOption = Annotated[str, typer.Option(help="Skills that go round the nations, as in easy,normal,hard.")]
+
+_ABSURD = 1000
+
+
+def make_game(ruleset: str, nations: int, turns: int, seed: int, fog: Fog, size: str, rivals: str) -> SavedGame:
+    sides = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
+    if size and not sides:
+        fail(f"--size cannot read {size!r}. Write a width and a height, as in 100x100.")
+    skills = [name.strip().lower() for name in rivals.split(",")]
+    if unknown := [name for name in skills if name not in list(Skill)]:
+        fail(f"--rivals has no skill called {unknown[0]!r}. Choose from {listing(Skill)}, with commas between.")
+    if not 0 <= nations < _ABSURD:
+        fail(f"A game cannot have {nations} nations. Try --nations 8.")
+    setup = Setup((Entrant(),) * nations, turns, fog, (int(sides[1]), int(sides[2])) if sides else None)
+    try:
+        return seeded_game(load_ruleset(ruleset), setup, seed, [Skill(name) for name in skills])
+    except (RulesetError, SetupError) as error:
+        fail(str(error))
+
+
+def read_game(path: Path) -> SavedGame:
+    try:
+        with path.open("rb") as file:
+            return unpack(file.read(LARGEST), SavedGame)
+    except FileNotFoundError:
+        fail(f"There is no game at {path}. Make one with `hegemon game new`.")
+    except OSError as error:
+        fail(f"Cannot read {path}: {error.strerror}.")
+    except SaveError as error:
+        fail(f"Cannot open {path}. {error}")
+
+
+def write_game(path: Path, game: SavedGame) -> None:
+    write_whole(path, pack(game))
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file is either as it was or wholly new, whenever the program is stopped."""
+    target, draft = path.resolve(), None
+    try:
+        with NamedTemporaryFile(dir=target.parent, prefix=f".{target.name}.", delete=False) as file:
+            draft = Path(file.name)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.chmod(target.stat().st_mode if target.exists() else 0o644)
+        draft.replace(target)
+    except OSError as error:
+        if draft:
+            draft.unlink(missing_ok=True)
+        fail(f"Cannot write {path}: {error.strerror}. Choose a file in a folder that you can write to.")

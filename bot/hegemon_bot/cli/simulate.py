@@ -1,0 +1,77 @@
+"""`hegemon simulate`: rivals play a whole game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from time import process_time
+from typing import Annotated, Any
+
+import typer
+from msgspec import Struct
+
+from hegemon_bot.cli import saves
+from hegemon_bot.cli.output import fail, print_json, progress
+from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.game import Fog
+from hegemon_engine.saves.games import SavedGame
+
+
+class Moment(Struct):
+    """The world after a turn, and the CPU time of that turn's views, planning and resolution."""
+
+    turn: int
+    cities: int
+    armies: int
+    cpu_ms: float
+
+
+def play_out(game: SavedGame) -> Iterator[Moment]:
+    while not game.world.victory:
+        began = process_time()
+        turn = game.play().turn
+        spent = round((process_time() - began) * 1000, 1)
+        yield Moment(turn, len(game.world.cities), sum(1 for _ in game.world.armies()), spent)
+
+
+def simulate(
+    ruleset: saves.RulesetOption = "epochs",
+    nations: saves.NationsOption = 8,
+    turns: saves.TurnsOption = 60,
+    seed: saves.SeedOption = 1,
+    fog: saves.FogOption = Fog.RUMOUR,
+    size: saves.SizeOption = "",
+    rivals: saves.RivalsOption = "normal",
+    save: Annotated[Path | None, typer.Option(help="Keep the finished game in this file.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Have rivals play a whole game, and say how it went."""
+    if save and (save.is_dir() or not save.parent.is_dir()):
+        fail(f"--save cannot write {save}. Name a file in a folder that exists.")
+    game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals)
+    history = list(progress(play_out(game), turns, "Playing"))
+    if save:
+        saves.write_game(save, game)
+    results = [_result(game, number) for number in game.world.standings]
+    if json:
+        events = Counter(event.kind for record in game.turns for event in record.events)
+        ending = {"digest": game.turns[-1].digest, "victory": game.world.victory, "nations": results}
+        print_json(ending | {"events": dict(sorted(events.items())), "history": history})
+        return
+    if victory := game.world.victory:
+        winners = listing(game.world.standings[number].name for number in victory.winners)
+        print(f"Turn {history[-1].turn}: " + (f"{victory.kind} victory for {winners}." if winners else "a draw."))
+    print(f"{'Nation':<14}{'Rival':<8}{'Score':>6}{'Cities':>8}{'Technologies':>14}  Era")
+    for each in sorted(results, key=lambda each: -each["score"]):
+        print("{name:<14}{rival:<8}{score:>6}{cities:>8}{technologies:>14}  ".format(**each) + (each["era"] or "-"))
+
+
+def _result(game: SavedGame, number: int) -> dict[str, Any]:
+    standing = game.world.standings[number]
+    return {
+        "name": standing.name,
+        "rival": game.rivals[number],
+        "score": standing.score,
+        "cities": len(game.world.cities_of(number)),
+        "technologies": len(game.world.nations[number].technologies),
+        "era": game.rules.eras.get(standing.era),
+    }

@@ -1,0 +1,68 @@
+"""A whole game in one file, and the replay that shows it was played by the rules."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import cycle
+from typing import Literal, NamedTuple
+
+from hegemon_engine.model.base import NationId, State
+from hegemon_engine.model.game import Setup, Skill
+from hegemon_engine.model.orders import Order
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.saves.encoding import digest
+from hegemon_engine.saves.record import TurnRecord, first_link, link_of, play_turn
+from hegemon_engine.turn import RULES_VERSION, resolve
+from hegemon_engine.world import World
+from hegemon_engine.worldgen.game import new_game
+
+
+class SavedGame(State):
+    rules: Ruleset
+    first: World
+    """Kept, not made again from the secret, so that a replay does not depend on the map generator's version."""
+    world: World
+    rivals: dict[NationId, Skill]
+    turns: list[TurnRecord] = []
+    orders: dict[NationId, tuple[Order, ...]] = {}
+    """Those given for the turn not yet resolved."""
+
+    def play(self) -> TurnRecord:
+        previous = self.turns[-1].link if self.turns else first_link(self.first, self.rules)
+        self.world, record = play_turn(self.world, self.rules, self.orders, self.rivals, previous)
+        self.turns.append(record)
+        self.orders = {}
+        return record
+
+
+def seeded_game(rules: Ruleset, setup: Setup, seed: int, skills: Sequence[Skill] = (Skill.NORMAL,)) -> SavedGame:
+    """A game of rivals whose dice follow from a seed. The skills go round the nations in turn."""
+    world = new_game(rules, setup, sha256(f"hegemon seed {seed}".encode()).digest())
+    return SavedGame(rules, world, world, dict(zip(world.standings, cycle(skills), strict=False)))
+
+
+class Verdict(NamedTuple):
+    turn: int
+    outcome: Literal["replayed", "other rules", "broken chain", "different result"]
+    """A turn is not replayed if it, or any before it, was played under another version of the rules."""
+
+
+def verify(game: SavedGame) -> Iterator[Verdict]:
+    """A verdict on each turn, stopping at the first that is false."""
+    link = first_link(game.first, game.rules)
+    world: World | None = game.first
+    for record in game.turns:
+        if record.link != link_of(link, record):
+            yield Verdict(record.turn, "broken chain")
+            return
+        link = record.link
+        if world is None or record.rules_version != RULES_VERSION:
+            world = None
+            yield Verdict(record.turn, "other rules")
+            continue
+        world, events = resolve(world, record.orders, game.rules)
+        if digest(world) != record.digest or events != record.events:
+            yield Verdict(record.turn, "different result")
+            return
+        yield Verdict(record.turn, "replayed")
+    if digest(game.world) != (game.turns[-1].digest if game.turns else digest(game.first)):
+        yield Verdict(game.world.turn, "broken chain")
