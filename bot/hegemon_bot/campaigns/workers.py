@@ -37,7 +37,7 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments, batch: bool = False) -> T:

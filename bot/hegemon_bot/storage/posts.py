@@ -48,7 +48,10 @@ async def due(connection: AsyncConnection, now: datetime) -> list[tuple[int, int
 
 async def first(connection: AsyncConnection, campaign_id: int) -> Post | None:
     row = (await connection.execute(_FIRST, {"campaign": campaign_id})).first()
-    return None if row is None else Post(**row._asdict() | {"kind": PostKind(row.kind)})
+    if row is None:
+        return None
+    columns = row._asdict()
+    return Post(kind=PostKind(columns.pop("kind")), **columns)
 
 
 async def change(connection: AsyncConnection, post: Post, **columns: object) -> None:
