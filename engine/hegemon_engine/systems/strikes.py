@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, Task
-from hegemon_engine.model.base import NOBODY, NationId
+from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.battle import NuclearStrike
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.game import Fog
 from hegemon_engine.model.land import POLLUTED
 from hegemon_engine.model.settlers import PeopleSettled
 from hegemon_engine.rules.armies import army_name, combined, heads
@@ -63,8 +64,10 @@ def _land(turn: Turn, nation: NationId, target: Tile) -> None:
     world = turn.world
     blast = world.grid.within(target, 1)
     armies, cities = _victims(turn, nation, blast)
+    told = tuple(sorted({nation, *(army.owner for army in armies), *(city.owner for city in cities)} - {FREE}))
+    public = world.terms.fog is not Fog.DARK
     if any(turn.bonuses(city.owner, city.tile).has(Stat.NUCLEAR_SHIELD) for city in cities):
-        turn.tell(NuclearStrike(nation, target, stopped=True, deaths=0, public=True))
+        turn.tell(NuclearStrike(nation, target, stopped=True, deaths=0, to=told, public=public))
         return
     deaths = sum(heads(army.regiments) for army in armies) + sum(city.people // 2 for city in cities)
     for army in armies:
@@ -74,7 +77,7 @@ def _land(turn: Turn, nation: NationId, target: Tile) -> None:
     for tile in blast:
         if _may_be_fouled(turn, nation, tile) and turn.dice.happens(turn.rules.battle.fallout, "fallout", target, tile):
             world.land.works[tile] |= POLLUTED
-    turn.tell(NuclearStrike(nation, target, stopped=False, deaths=deaths, public=True))
+    turn.tell(NuclearStrike(nation, target, stopped=False, deaths=deaths, to=told, public=public))
 
 
 def _may_be_fouled(turn: Turn, nation: NationId, tile: Tile) -> bool:

@@ -34,7 +34,7 @@ def test_a_strike_lands_before_anybody_moves_and_kills_all_armies_on_and_beside_
 
     turn = game.play(red=[Strike(1, game.at("F2"))], blue=[March(1, game.at("H2"))])
 
-    assert turn.of(NuclearStrike) == [NuclearStrike(1, game.at("F2"), False, 320 + 100 + 4000, public=True)]
+    assert turn.of(NuclearStrike) == [NuclearStrike(1, game.at("F2"), False, 320 + 100 + 4000, to=(1, 2), public=True)]
     assert [game.where("blue", number) for number in (1, 2, 3)] == [None, None, "H2"]
     assert game.city("F2").size == 4
     assert polluted(game)
