@@ -6,6 +6,7 @@ from hegemon_engine.core.numbers import UNIT, milli, share
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import arm_of
+from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.facts import CityFacts
 from hegemon_engine.rules.growth import calm_room, pollution_of, size_limit
 from hegemon_engine.rules.health import thirst
@@ -70,7 +71,8 @@ def _effect_worth(facts: CityFacts, output: Output, effect: Effect) -> int:
         case Stat.INDUSTRY_POLLUTION | Stat.PEOPLE_POLLUTION:
             return 3 * pollution_of(facts, output).total
         case stat if stat in _MARTIAL:
-            at_war = any(view.nation.id in each.nations for each in view.relations if each.stance is Stance.WAR)
+            # A war counts once it has begun: this turn's declarations are not in the forecast.
+            at_war = any(stance(view, other) is Stance.WAR for other in view.standings)
             return likes.get("defence", 0) * UNIT * (4 if at_war else 1)
     return likes.get("growth", 0) * _room_gained(facts, output, effect)
 
