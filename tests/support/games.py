@@ -1,0 +1,111 @@
+"""Seeded games on generated maps, in which the planner's orders are mixed with random ones of every kind.
+
+`python -m tests.support.games NAME...` prints each game's digest.
+"""
+
+import sys
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hegemon_engine.ai.planner import plan
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army, Regiment
+from hegemon_engine.model.base import FREE
+from hegemon_engine.model.diplomacy import Relation, Stance
+from hegemon_engine.model.game import Entrant, Fog, Setup, Skill
+from hegemon_engine.rules.draft import draft_of
+from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.saves.encoding import digest
+from hegemon_engine.saves.games import seeded_game
+from hegemon_engine.systems.ending import publish_standings
+from hegemon_engine.systems.fog import remember, view_for
+from hegemon_engine.turn import resolve
+from hegemon_engine.world import World
+from tests.support.random_orders import random_sheet
+
+NATIONS, TURNS, RANDOM_ORDERS = 4, 12, 10
+GAMES = ("epochs-rumour-calm-1", "epochs-dark-stirred-2", "realms-dark-calm-3", "realms-rumour-stirred-4")
+"""Ruleset, fog, mood and seed. Any other such name is a game too."""
+
+
+class Step(NamedTuple):
+    """One turn of a generated game. Tests share it, so they copy a world before changing it."""
+
+    rules: Ruleset
+    world: World
+    orders: dict
+    after: World
+    events: tuple
+
+
+def opening(name):
+    ruleset, fog, mood, seed = name.split("-")
+    game = seeded_game(load_ruleset(ruleset), Setup((Entrant(),) * NATIONS, 30, Fog(fog)), int(seed))
+    if mood == "stirred":
+        stir(game.first, game.rules, Random(name))
+    return game
+
+
+def sheets(world, rules, random):
+    views = [view_for(world, number, rules) for number in world.standings]
+    drafts = [draft_of(view, plan(view, random.choice(list(Skill)))) for view in views]
+    return {draft.view.nation.id: random_sheet(draft, random, RANDOM_ORDERS) for draft in drafts}
+
+
+@cache
+def steps(name):
+    game, random, played = opening(name), Random(name), []
+    world = game.world
+    while len(played) < TURNS and not world.victory:
+        orders = sheets(world, game.rules, random)
+        played.append(Step(game.rules, world, orders, *resolve(world, orders, game.rules)))
+        world = played[-1].after
+    return played
+
+
+def digest_of(name):
+    return digest(steps(name))
+
+
+def stir(world, rules, random):
+    """Bring about at once what a short game would never reach: wars at the gates, riches, revolts, a spaceship."""
+    world.turn = rules.diplomacy.protection + 1
+    players = world.players()
+    wars = ((1, 2), (1, 3), (2, 3), (3, 4))
+    world.relations = tuple(Relation(pair, Stance.WAR, -rules.diplomacy.truce) for pair in wars)
+    troops = [key for key, troop in rules.troops.items() if troop.domain is not Domain.SEA]
+    for nation in players:
+        nation.technologies = tuple(rules.technologies)[: random.randint(0, len(rules.technologies))]
+        nation.stocks = dict.fromkeys(nation.stocks, 2000 * UNIT)
+        for key in troops:
+            if rules.troops[key].settles or rules.troops[key].strike_range:
+                for _ in range(3):
+                    _muster(world, rules, nation, key, nation.capital, random)
+    fighters = [key for key in troops if rules.troops[key].attack and not rules.troops[key].strike_range]
+    for a, b in (*wars, *(pair[::-1] for pair in wars), (FREE, 2), (1, 3), (2, 3)):
+        _muster(world, rules, world.nations[a], random.choice(fighters), world.nations[b].capital, random)
+    world.cities[players[1].capital].revolt = 1
+    world.cities[players[3].capital].revolt = rules.revolt.turns
+    players[3].policies = replace(players[3].policies, revolts="nothing")
+    if rules.space:
+        players[0].parts = {key: part.count for key, part in rules.space.parts.items()}
+    publish_standings(world, rules)
+    remember(world, rules)
+
+
+def _muster(world, rules, nation, troop, near, random):
+    held = {army.tile for army in world.armies() if army.owner != nation.id} | world.cities.keys()
+    dry = [tile for tile in world.grid.within(near, 3) if not rules.terrain_list[world.land.terrain[tile]].is_water]
+    soldiers = rules.troops[troop].size * random.randint(1, 3)
+    tile = random.choice([tile for tile in dry if tile not in held])
+    nation.armies[nation.next_army] = Army(nation.next_army, nation.id, tile, (Regiment(troop, soldiers),))
+    nation.next_army += 1
+
+
+if __name__ == "__main__":
+    print(*map(digest_of, sys.argv[1:]))

@@ -1,0 +1,147 @@
+"""Orders of every kind, drawn at random: most make sense for the view, and some are nonsense to be refused.
+
+A new kind of order needs one line in `MAKERS`. If generated games never accept it, let `games.stir` make room for it.
+"""
+
+from hegemon_engine.model import armies, cities, diplomacy, nations, production, research, revolts, settlers
+from hegemon_engine.model.base import Refusal
+from hegemon_engine.rules.armies import is_settler, strike_range
+from hegemon_engine.rules.draft import add
+from hegemon_engine.rules.nations import policy_choices
+
+NAMES = ("Ostia", "Nova Roma", "東京", "Ávila", "K12", "@everyone", "")
+
+
+class Picker:
+    """Draws the parts of an order. One in twenty is something that the nation has not, or that does not exist."""
+
+    def __init__(self, view, random):
+        self.view, self.rules, self.random = view, view.rules, random
+
+    def one(self, choices, absurd):
+        choices = list(choices)
+        return self.random.choice(choices) if choices and self.random.random() > 0.05 else absurd
+
+    def key(self, table):
+        return self.one(table, "no_such_thing")
+
+    def some(self, draw, most):
+        return tuple(draw() for _ in range(self.random.randint(0, most)))
+
+    def army(self, suits=lambda rules, army: True):
+        return self.one((army.id for army in self.view.armies.values() if suits(self.rules, army)), 999)
+
+    def settler(self):
+        return self.army(is_settler)
+
+    def city(self, suits=lambda city: True):
+        return self.one((tile for tile, city in self.view.cities.items() if suits(city)), self.anywhere())
+
+    def nation(self):
+        return self.one(self.view.standings, 77)
+
+    def anywhere(self):
+        return self.random.randrange(-2, self.view.grid.size + 2)
+
+    def near(self, number, radius):
+        army = self.view.armies.get(number)
+        return self.one(self.view.grid.within(army.tile, radius) if army else (), self.anywhere())
+
+    def foreigner(self, number):
+        """One of the foreign armies and cities nearest to an army."""
+        army, view = self.view.armies.get(number), self.view
+        tiles = sorted({*view.foreign_cities, *(seen.tile for seen in view.foreign_armies)})
+        nearest = sorted(tiles, key=lambda tile: view.grid.distance(army.tile, tile))[:2] if army else ()
+        return self.one(nearest, self.anywhere())
+
+    def item(self):
+        known = ("", *self.view.nation.technologies)
+        return self.key(key for key, item in self.rules.items.items() if item.tech in known)
+
+    def post(self):
+        share = self.random.random() < 0.5
+        return cities.Post(self.key(self.rules.jobs), self.one(range(60 if share else 1500), -1), share)
+
+
+def _march(pick):
+    army = pick.army()
+    return armies.March(army, pick.foreigner(army) if pick.random.random() < 0.5 else pick.near(army, 6))
+
+
+def _split(pick):
+    army = pick.view.armies.get(number := pick.army())
+    troop = pick.key(regiment.troop for regiment in army.regiments) if army else "no_such_thing"
+    return armies.Split(number, pick.one([pick.view.nation.next_army], 1), ((troop, pick.one(range(1, 100), 0)),))
+
+
+def _merge(pick):
+    army = pick.view.armies.get(number := pick.army())
+    return armies.Merge(number, pick.army(lambda _, other: army and other.tile == army.tile and other is not army))
+
+
+def _rates(pick):
+    tax = pick.random.randrange(0, 101, 10)
+    luxury = pick.random.randrange(0, 101 - tax, 10)
+    return nations.SetRates(nations.Rates(tax, pick.one([100 - tax - luxury], -10), luxury))
+
+
+def _policy(pick):
+    choices = policy_choices(pick.rules)
+    return nations.SetPolicy(policy := pick.key(choices), pick.key(choices.get(policy, ())))
+
+
+def _treaty(pick):
+    offers = [offer for offer in pick.view.proposals if offer.receiver == pick.view.nation.id]
+    if offer := pick.one(offers, None):
+        return diplomacy.Propose(offer.sender, offer.stance)
+    return diplomacy.Propose(pick.nation(), pick.random.choice(list(diplomacy.Stance)))
+
+
+MAKERS = {
+    armies.March: _march,
+    armies.Pursue: lambda pick: armies.Pursue(army := pick.army(), pick.foreigner(army)),
+    armies.Strike: lambda pick: armies.Strike(army := pick.army(strike_range), pick.foreigner(army)),
+    armies.Fortify: lambda pick: armies.Fortify(pick.army()),
+    armies.Halt: lambda pick: armies.Halt(pick.army()),
+    armies.Explore: lambda pick: armies.Explore(pick.army()),
+    armies.Split: _split,
+    armies.Merge: _merge,
+    armies.Disband: lambda pick: armies.Disband(pick.army()),
+    settlers.Found: lambda pick: settlers.Found(army := pick.settler(), pick.near(army, 4), pick.one(NAMES, "")),
+    settlers.Improve: lambda pick: settlers.Improve(
+        army := pick.settler(), pick.near(army, 2), pick.key(pick.rules.improvements)
+    ),
+    settlers.Automate: lambda pick: settlers.Automate(pick.settler()),
+    settlers.Join: lambda pick: settlers.Join(pick.settler(), pick.city()),
+    settlers.Gather: lambda pick: settlers.Gather(pick.settler(), pick.one(range(1, 1500), -5)),
+    production.Build: lambda pick: production.Build(pick.city(), pick.some(pick.item, 3)),
+    production.Buy: lambda pick: production.Buy(pick.city(), pick.item()),
+    cities.SetFocus: lambda pick: cities.SetFocus(pick.city(), pick.key(["", *pick.rules.focuses])),
+    cities.SetJobs: lambda pick: cities.SetJobs(pick.city(), pick.some(pick.post, 2)),
+    cities.Rename: lambda pick: cities.Rename(pick.city(), pick.one(NAMES, "x" * 30)),
+    revolts.Quell: lambda pick: revolts.Quell(
+        pick.city(lambda city: city.revolt), pick.random.choice(list(revolts.Remedy))
+    ),
+    revolts.StartOver: lambda pick: revolts.StartOver(),
+    research.Research: lambda pick: research.Research(pick.key(pick.rules.technologies)),
+    nations.SetRates: _rates,
+    nations.SetPolicy: _policy,
+    nations.ChangeGovernment: lambda pick: nations.ChangeGovernment(pick.key(pick.rules.governments)),
+    nations.Launch: lambda pick: nations.Launch(),
+    diplomacy.DeclareWar: lambda pick: diplomacy.DeclareWar(pick.nation()),
+    diplomacy.Propose: _treaty,
+}
+
+
+def one_of_each(view, random):
+    return [make(Picker(view, random)) for make in MAKERS.values()]
+
+
+def random_sheet(draft, random, count):
+    """The draft's orders and `count` more, of different kinds. Those that would be refused are left in."""
+    sheet = list(draft.orders)
+    for make in random.sample(list(MAKERS.values()), count):
+        sheet.append(make(Picker(draft.view, random)))
+        if not isinstance(after := add(draft, sheet[-1]), Refusal):
+            draft = after
+    return tuple(sheet)
