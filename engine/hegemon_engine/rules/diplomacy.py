@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from hegemon_engine.model.base import FREE, NOBODY, NationId
+from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.diplomacy import DeclareWar, Propose, Relation, Stance
 from hegemon_engine.model.game import Standing
 from hegemon_engine.rules.changes import Change, RefusedError
+from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
 
@@ -33,31 +34,37 @@ def closed_borders(view: View) -> set[NationId]:
     return {other for other in view.standings if stance(view, other) is Stance.PEACE}
 
 
+def people_of(rules: Ruleset, standing: Standing | None) -> str:
+    """What follows "the": "Romans", or "Aldermarkers" for Aldermark. The free peoples have no standing."""
+    return (rules.civilizations[standing.civilization].people or standing.name) if standing else "Barbarians"
+
+
 def nation_name(view: View, nation: NationId) -> str:
-    return "Barbarians" if nation in (FREE, NOBODY) else view.standings[nation].name
+    return people_of(view.rules, view.standings.get(nation))
 
 
-def _other(view: View, nation: NationId) -> Standing:
+def _other(view: View, nation: NationId) -> str:
+    """The people of a nation that can be dealt with."""
     if nation == view.nation.id:
         raise RefusedError("That is your own nation. Name another.")
     if nation not in view.standings:
         raise RefusedError("There is no such nation to deal with.")
     if view.standings[nation].fallen:
-        raise RefusedError(f"The {view.standings[nation].name} have fallen.")
-    return view.standings[nation]
+        raise RefusedError(f"The {nation_name(view, nation)} have fallen.")
+    return nation_name(view, nation)
 
 
 def declare_war(view: View, order: DeclareWar) -> Change:
     other, rules = _other(view, order.nation), view.rules.diplomacy
     if stance(view, order.nation) is Stance.WAR:
-        raise RefusedError(f"You are already at war with the {other.name}.")
+        raise RefusedError(f"You are already at war with the {other}.")
     if view.turn <= rules.protection:
         raise RefusedError(
             f"Nobody can be attacked in the first {rules.protection} turns. Declare from turn {rules.protection + 1}."
         )
     relation = relation_of(view.relations, view.nation.id, order.nation)
     if relation and view.turn < relation.since + rules.truce:
-        raise RefusedError(f"Your treaty with the {other.name} binds you until turn {relation.since + rules.truce}.")
+        raise RefusedError(f"Your treaty with the {other} binds you until turn {relation.since + rules.truce}.")
     return Change()
 
 
@@ -67,8 +74,8 @@ def propose(view: View, order: Propose) -> Change:
         raise RefusedError("War is declared, not proposed.")
     if order.stance is now:
         raise RefusedError(
-            f"You already have {'peace' if now is Stance.PEACE else 'an alliance'} with the {other.name}."
+            f"You already have {'peace' if now is Stance.PEACE else 'an alliance'} with the {other}."
         )
     if order.stance is Stance.ALLIANCE and now is Stance.WAR:
-        raise RefusedError(f"Make peace with the {other.name} before proposing an alliance.")
+        raise RefusedError(f"Make peace with the {other} before proposing an alliance.")
     return Change()

@@ -9,6 +9,7 @@ from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import army_name, can_attack
+from hegemon_engine.rules.diplomacy import people_of
 from hegemon_engine.rules.heritage import heritage_of
 from hegemon_engine.rules.routes import Footing
 from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of
@@ -119,7 +120,7 @@ class Field:
             self.turn.fail(column.army.owner, f"{army_name(self.rules, column.army)} {news}")
 
     def name(self, nation: NationId) -> str:
-        return "Barbarians" if nation == FREE else self.world.standings[nation].name
+        return people_of(self.rules, self.world.standings.get(nation))
 
 
 def stand_down(army: Army) -> None:

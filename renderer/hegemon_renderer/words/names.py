@@ -8,6 +8,7 @@ from hegemon_engine.model.armies import ArmyId
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.nations import Rates
 from hegemon_engine.rules.armies import army_name
+from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 from hegemon_renderer.words.spans import Text, series, strong, text
@@ -15,9 +16,7 @@ from hegemon_renderer.words.spans import Text, series, strong, text
 
 def people(view: View, nation: NationId) -> Text:
     """As in "the Romans" or "the Aldermarkers": always plural, so that one verb suits every nation."""
-    if not (standing := view.standings.get(nation)):
-        return text("the ", strong("Barbarians"))
-    return text("the ", strong(view.rules.civilizations[standing.civilization].people or standing.name))
+    return text("the ", strong(nation_name(view, nation)))
 
 
 def peoples(view: View, nations: Iterable[NationId]) -> Text:

@@ -10,6 +10,7 @@ from hegemon_engine.model.diplomacy import (
     TreatySigned,
     WarDeclared,
 )
+from hegemon_engine.rules.draft import add, draft_of
 from tests.support.scenario import scenario
 
 RED, BLUE = 1, 2
@@ -135,3 +136,10 @@ def test_an_army_may_march_out_through_closed_land_but_not_into_a_city():
     game.play(red=[March(1, game.at("A1")), March(2, game.at("D1"))])
 
     assert (game.where("red", 1), game.where("red", 2), game.city("D1").owner) == ("A1", "C1", BLUE)
+
+
+def test_refusals_call_a_nation_by_its_people():
+    game = scenario("1  R . . . . B", ruleset="realms", R="red: city 3000 + 100 levy", B="blue: city 3000")
+    draft = draft_of(game.view("red"))
+    assert add(draft, Propose(game.id("blue"), Stance.PEACE)).reason == "You already have peace with the Briners."
+    assert "belongs to the Briners" in add(draft, March(1, game.at("E1"))).reason
