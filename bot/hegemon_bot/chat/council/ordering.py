@@ -42,14 +42,19 @@ async def cancel(council: Council, orders: Iterable[Order]) -> None:
         council.tell(f"↩️ Cancelled. {markdown(describe(view, order))}.")
 
 
-@deed("do")
-async def _give(council: Council, kind: str, first: str = "", second: str = "", third: str = "") -> None:
-    fields = dict(zip(_FIELDS.get(kind, ()), (first, second, third), strict=False))
+def order_of(kind: str, *written: str) -> Order:
+    """The order that `ordering` made a step's arguments of."""
+    fields = dict(zip(_FIELDS.get(kind, ()), written, strict=False))
     try:
-        order = msgspec.convert({"kind": kind, **fields}, Order, strict=False)
+        order: Order = msgspec.convert({"kind": kind, **fields}, Order, strict=False)
     except msgspec.ValidationError:
         raise CampaignError(OUTDATED) from None
-    await council.give(order)
+    return order
+
+
+@deed("do")
+async def _give(council: Council, kind: str, first: str = "", second: str = "", third: str = "") -> None:
+    await council.give(order_of(kind, first, second, third))
 
 
 @deed("undo")
