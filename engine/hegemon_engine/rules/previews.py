@@ -69,8 +69,15 @@ def preview(before: View, after: View, order: Order) -> Preview:
         case SetJobs() | SetFocus() | SetRates() | SetPolicy() | ChangeGovernment():
             known = alerts(before, forecast(before))
             fresh = [alert for alert in alerts(after, forecast(after)) if alert not in known]
-            return Preview(done=after.turn, warning=fresh[0].text if fresh else "")
+            warnings = [*_interregnum(after, order), *(alert.text for alert in fresh[:1])]
+            return Preview(done=after.turn, warning=" ".join(warnings))
     return Preview(cost, None if isinstance(order, Rename) else after.turn)
+
+
+def _interregnum(view: View, order: Order) -> list[str]:
+    if not isinstance(order, ChangeGovernment) or view.nation.government == order.government:
+        return []
+    return [f"This turn is spent in {view.rules.governments[view.nation.government].name}."]
 
 
 def _queue_preview(view: View, order: Build) -> Preview:

@@ -1,6 +1,6 @@
 """What a city may build, what buying costs, and what a finished item does."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -93,6 +93,21 @@ def options(view: View, city: City, *, after_queue: bool = False) -> list[str]:
         and not (key in claimed and isinstance(item, Wonder))
         and not obstacle(view, city, key, standing)
     ]
+
+
+def workable(view: View, city: City, items: Iterable[str]) -> tuple[str, ...]:
+    """The items as a queue that can be ordered: troops brought up to date, and whatever cannot be built left out."""
+    standing, kept = standing_in(view, city), []
+    for key in (modern_form(view, item) for item in items):
+        if not obstacle(view, city, key, standing):
+            kept.append(key)
+            standing |= {key} & view.rules.structures.keys()
+    return tuple(kept)
+
+
+def own_queue(view: View, city: City) -> tuple[str, ...]:
+    """What the player has queued. The governor's choice gives way to any order, so it does not count."""
+    return () if city.governors_choice else workable(view, city, city.queue)
 
 
 def _check_item(view: View, city: City, key: str, standing: Collection[str]) -> Item:

@@ -5,8 +5,9 @@ from typing import Any
 
 from discord import app_commands
 
-from hegemon_bot.chat.commands import playing
+from hegemon_bot.chat.commands import city, nation, playing, rules
 
 PLAYERS_COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     playing.play,
+    city.group, nation.group, nation.research_group, rules.rules,
 )  # fmt: skip

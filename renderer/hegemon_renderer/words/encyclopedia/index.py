@@ -94,15 +94,17 @@ def article(rules: Ruleset, topic: str) -> Article:
     Raises `RefusedError`, with a suggestion, if there is no such topic.
     """
     known = {each.key: each for each in topics(rules)}
-    found = known.get(topic) or _typed(rules, topic)
+    found = find_topic(rules, topic)
     _WRITERS[found.kind](page := Page(rules), found.key.partition(":")[2])
     namesakes = [each.key for each in known.values() if each.title == found.title]
     related = [known[key] for key in dict.fromkeys(namesakes + page.related) if key in known and key != found.key]
     return Article(found.title, found.kind, tuple(page.lines), tuple(related[:MOST_RELATED]))
 
 
-def _typed(rules: Ruleset, typed: str) -> Topic:
-    """A title, a title with its kind as in "Monarchy (technology)", or half of a title such as "corruption"."""
+def find_topic(rules: Ruleset, typed: str) -> Topic:
+    """By key, title, title with kind as in "Monarchy (technology)", or half of a title such as "corruption"."""
+    if keyed := [topic for topic in topics(rules) if topic.key == typed]:
+        return keyed[0]
     spellings: dict[str, Topic] = {}
     for topic in topics(rules):
         halves = topic.title.split(" and ") if topic.kind == "concept" else []

@@ -1,0 +1,114 @@
+"""The nation's page: its numbers, its wonders, its spaceship, and starting over."""
+
+from discord import ButtonStyle
+
+from hegemon_bot.chat.council.domestic import government, parts
+from hegemon_bot.chat.council.ordering import ordering, undoing
+from hegemon_bot.chat.council.session import Council
+from hegemon_bot.chat.council.steps import go, screen
+from hegemon_bot.chat.markdown import escape, markdown
+from hegemon_bot.chat.pages import Page, divider, fit_lines, row
+from hegemon_engine.model.nations import Launch
+from hegemon_engine.model.revolts import StartOver
+from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.nations import missing_parts
+from hegemon_engine.rules.score import era_of
+from hegemon_engine.rules.warnings import alerts
+from hegemon_engine.view import View
+from hegemon_renderer.words import nation as words
+from hegemon_renderer.words.names import counted, split_of
+
+
+@screen("nation")
+async def nation(council: Council) -> Page:
+    view = council.view
+    if not view.cities:
+        return _fallen(council)
+    outlook = await parts.outlook_of(council)
+    figures = words.nation_figures(view, outlook)
+    shown = (each for each in figures.values() if each.key != "insight" or outlook.insight.total)
+    doors = (
+        ("Rates", "⚖️", government.rates(), view.rules.trades),
+        ("Government", "👑", government.government(), government.open_to(council.draft.opening)),
+        ("Policies", "📜", government.policies(), True),
+        ("Wonders", "🗿", _wonders(), words.wonder_lines(view)),
+        ("Spaceship", "🚀", _spaceship(), words.in_space_race(view)),
+    )
+    return council.page(
+        _heading(view),
+        parts.warning_lines(alerts(view, outlook)),
+        "\n".join(map(parts.figure_line, shown)),
+        divider(),
+        _affairs(view),
+        "\n".join(
+            f"-# {line}" for line in (escape(words.season(view, outlook)), markdown(words.homeland(view))) if line
+        ),
+        parts.figure_menu(council, figures.values(), why),
+        *parts.rows(council.button(label, step, emoji=emoji) for label, emoji, step, matters in doors if matters),
+    )
+
+
+@screen("nation-why")
+async def why(council: Council, key: str) -> Page:
+    view = council.view
+    figures = words.nation_figures(view, await parts.outlook_of(council))
+    return parts.breakdown_page(council, view.standings[view.nation.id].name, figures, key, why, nation())
+
+
+@screen("wonders")
+async def _wonders(council: Council) -> Page:
+    head = "## Wonders\n-# The world has one of each. Rivals' queues are secret, and who loses a race keeps the work."
+    lines = fit_lines(map(markdown, words.wonder_lines(council.view)), 3000)
+    return council.page(head, lines, back=nation(), beside=[council.button("Rules", go("rules", "wonder"), emoji="📖")])
+
+
+@screen("spaceship")
+async def _spaceship(council: Council) -> Page:
+    view = council.view
+    if not (space := view.rules.space):
+        raise RefusedError(f"{view.rules.name} has no space race.")
+    terms = f"It flies for {counted(space.flight, 'turn')} and wins the game, unless your capital falls first."
+    if Launch() in council.draft.orders:
+        state, act = "🚀 It leaves at the deadline.", council.button("Undo launch", undoing(Launch()))
+    elif view.nation.launched:
+        state, act = f"🚀 It arrives at the end of turn {view.nation.launched + space.flight}.", None
+    else:
+        late = view.turn + space.flight > view.terms.last_turn
+        state = "⚠️ Launched now, it would arrive after the game ends." if late else "Everybody learns of a launch."
+        act = council.button("Launch", ordering(Launch()), ButtonStyle.success, disabled=bool(missing_parts(view)))
+    return council.page(
+        f"## Spaceship\n-# {terms}",
+        "\n".join(map(markdown, words.part_lines(view, space))),
+        state,
+        fit_lines((f"⚠️ {markdown(line)}" for line in words.rival_ships(view)), 1000),
+        row(act),
+        back=nation(),
+    )
+
+
+def _heading(view: View) -> str:
+    facts = [counted(len(view.cities), "city", "cities")]
+    if era := era_of(view.rules, view.nation):
+        facts.append(f"{view.rules.eras[era]} era")
+    return f"## {escape(view.standings[view.nation.id].name)}\n-# {escape(' · '.join(facts))}"
+
+
+def _affairs(view: View) -> str:
+    rules, own = view.rules, view.nation
+    lines = [f"👑 {markdown(words.rule(view))}"] if own.government else []
+    if rules.trades:
+        lines.append(f"⚖️ {split_of(own.rates)}" + ", set by the steward" * (own.policies.steward == "on"))
+    return "\n".join([*lines, f"📜 {escape(rules.focuses[own.policies.focus].name)} focus"])
+
+
+def _fallen(council: Council) -> Page:
+    head = "## Your nation has fallen"
+    if StartOver() in council.draft.orders:
+        undo = council.button("Undo", undoing(StartOver()))
+        return council.page(head, "At the deadline your people start over, if any land is free.", row(undo))
+    return council.page(
+        head,
+        "You may start over on free land with a new capital, keeping what you know. "
+        "You can no longer win by conquest, but every other victory is still open.",
+        row(council.button("Start over", ordering(StartOver()), ButtonStyle.primary)),
+    )

@@ -1,0 +1,98 @@
+"""What the domestic pages share: the forecast, warnings, and numbers that open their breakdowns."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from discord import ui
+
+from hegemon_bot.chat.council.domestic.rules import rules_on
+from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
+from hegemon_bot.chat.council.steps import Step
+from hegemon_bot.chat.markdown import escape
+from hegemon_bot.chat.pages import Page, Part, fit_lines, row
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.rules.changes import RefusedError, own_city
+from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
+from hegemon_engine.rules.warnings import Alert
+from hegemon_renderer.words.breakdowns import Figure, Sum
+
+_ICONS = {
+    "people": "👥", "food": "🌾", "production": "🔨", "work": "🔨", "gold": "💰", "science": "🔬", "wood": "🌲",
+    "iron": "🔩", "stone": "🧱", "trade": "🐪", "corruption": "💸", "mood": "🙂", "health": "💚", "pollution": "🏭",
+    "infrastructure": "🏠", "jobs": "👷", "support": "🛡️", "tools": "🔧", "insight": "💡", "score": "🏆",
+}  # fmt: skip
+_ACROSS = 3
+"""The buttons that fit side by side on a phone."""
+_WARNINGS_TEXT = 600
+
+
+async def outlook_of(council: Council) -> Forecast:
+    return await asyncio.to_thread(forecast, council.view)
+
+
+async def outlook_in(council: Council, tile: Tile) -> tuple[Forecast, CityForecast]:
+    """Refuses a city that is not the player's."""
+    own_city(council.view, tile)
+    outlook = await outlook_of(council)
+    return outlook, outlook.cities[tile]
+
+
+def icon(key: str) -> str:
+    """A ruleset may name resources of its own."""
+    return _ICONS.get(key, "📦")
+
+
+def rows(buttons: Iterable[ui.Button[Any] | None]) -> list[Part]:
+    present = [button for button in buttons if button]
+    return [row(*present[start : start + _ACROSS]) for start in range(0, len(present), _ACROSS)]
+
+
+def warning_lines(alerts: Iterable[Alert]) -> str:
+    return fit_lines((f"⚠️ {escape(alert.text)}" for alert in alerts), _WARNINGS_TEXT)
+
+
+def figure_line(figure: Figure) -> str:
+    return f"{icon(figure.key)} {escape(figure.name)} **{escape(figure.value)}**"
+
+
+def figure_menu(council: Council, figures: Iterable[Figure], opening: Callable[[str], Step]) -> Part:
+    entries = (Entry(f"{each.name}: {each.value}", opening(each.key), "", icon(each.key)) for each in figures)
+    return council.menu("Explain a number", entries)
+
+
+def breakdown_page(
+    council: Council, whose: str, figures: dict[str, Figure], key: str, opening: Callable[[str], Step], back: Step
+) -> Page:
+    """One number, line by line, with the way to the others and to its rules."""
+    if not (figure := figures.get(key)):
+        raise RefusedError("This game has no such number.")
+    head = f"## {icon(key)} {escape(figure.name)}\n{escape(whose)}: **{escape(figure.value)}**"
+    meaning = escape(figure.meaning)
+    blocks = [_sum_lines(each) for each in figure.sums]
+    if figure.details:
+        blocks.append([f"**{figure.details.heading}**", *(f"-# {escape(line)}" for line in figure.details.lines)])
+    return council.page(
+        head,
+        *_sharing(blocks, PAGE_TEXT - len(head) - len(meaning)),
+        meaning,
+        figure_menu(council, (each for each in figures.values() if each.key != key), opening),
+        back=back,
+        beside=[council.button("Rules", rules_on(figure.topic), emoji="📖")],
+    )
+
+
+def _sum_lines(summed: Sum) -> list[str]:
+    """Amounts are set as code, the only way to line them up."""
+    width = max(len(each.amount) for each in (*summed.rows, summed.total))
+    lines = [f"`{each.amount.rjust(width, chr(0xA0))}` {escape(each.label)}" for each in summed.rows]
+    return [f"**{escape(summed.total.label)}: {summed.total.amount}**", *lines]
+
+
+def _sharing(blocks: Sequence[list[str]], room: int) -> list[str]:
+    """Each block as whole as the room allows, the earlier first. Every later one keeps room for its heading."""
+    texts = []
+    for position, lines in enumerate(blocks, start=1):
+        texts.append(fit_lines(lines, room - 80 * (len(blocks) - position)))
+        room -= len(texts[-1])
+    return texts
