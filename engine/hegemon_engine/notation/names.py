@@ -26,6 +26,7 @@ T = TypeVar("T", bound=Hashable)
 ARMY_NOUNS = ("army", "settlers", "settler", "fleet", "unit")
 _ARMY = re.compile(rf"(?:{'|'.join(ARMY_NOUNS)})? ?#?([0-9]{{1,6}})")
 _COORDINATES = re.compile(r"([a-z]{1,2})[ -]?([0-9]{1,3})")
+_COUNT = re.compile(r"[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}")
 _SPELLINGS = (("our", "or"), ("fense", "fence"), ("tre", "ter"), ("ise", "ize"), ("isa", "iza"))
 _PLURALS = (("ies$", "y"), ("men$", "man"), ("(?<=[xh])es$|(?<=ss)es$|(?<!s)s$", ""))
 _MOST_LISTED = 8
@@ -145,6 +146,13 @@ def nation(view: View, typed: str) -> NationId:
         return found[0]
     others = (standing.name for number, standing in view.standings.items() if number != view.nation.id)
     raise RefusedError(f"No nation in this game is called {echo(typed)}.{_way_out(typed, others)}")
+
+
+def count(typed: str) -> int:
+    """A head count typed on its own, with or without commas."""
+    if not (match := _COUNT.fullmatch(_tidy(typed))):
+        raise RefusedError(f"{echo(typed)} is not a whole number. Write one such as 100.")
+    return int(match[0].replace(",", ""))
 
 
 def army_number(typed: str) -> ArmyId | None:

@@ -23,7 +23,7 @@ from hegemon_engine.rules.changes import Change, RefusedError
 from hegemon_engine.rules.previews import Preview, preview
 from hegemon_engine.view import View
 
-__all__ = ["CHECKS", "MOST_ORDERS", "Draft", "Preview", "add", "check", "draft_of", "replay", "without"]
+__all__ = ["CHECKS", "MOST_ORDERS", "Draft", "Preview", "add", "check", "draft_of", "making_room", "replay", "without"]
 
 MOST_ORDERS = 500
 
@@ -71,10 +71,10 @@ class Draft:
 
 def add(draft: Draft, order: Order) -> Draft | Refusal:
     """The draft with one more order."""
-    return _append(_making_room(draft, order), order)
+    return _append(making_room(draft, order), order)
 
 
-def _making_room(draft: Draft, order: Order) -> Draft:
+def making_room(draft: Draft, order: Order) -> Draft:
     """An earlier order for the same slot is dropped, unless later ones rest on it."""
     slot = order.slot
     kept = [earlier for earlier in draft.orders if slot is None or earlier.slot != slot]
@@ -120,7 +120,7 @@ def without(draft: Draft, index: int) -> Draft:
 
 def check(draft: Draft, order: Order) -> tuple[Preview, Draft] | Refusal:
     """`add`, with a preview for the player."""
-    before = _making_room(draft, order)
+    before = making_room(draft, order)
     if isinstance(after := _append(before, order), Refusal):
         return after
     return preview(before.view, after.view, order), after

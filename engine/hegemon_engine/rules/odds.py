@@ -19,6 +19,16 @@ _LUCKS = 30
 """How many evenly spread strokes of luck are tried for each side."""
 
 
+def ratings(view: View, army: Army) -> tuple[Side, Side]:
+    """One of the viewer's armies as it would attack, and as it would defend the tile it stands on."""
+    rules, city = view.rules, view.cities.get(army.tile)
+    bonuses = bonuses_in(view, city)
+    cover = cover_at(rules, view.land, army.tile, city=bool(city) or army.tile in view.foreign_cities)
+    loose, dug_in = ((), army.regiments) if army.fortified else (army.regiments, ())
+    defence = side_of(rules, bonuses, loose, dug_in, Position(cover, bonuses if city else None))
+    return side_of(rules, bonuses_in(view), army.regiments), defence
+
+
 def matchup(view: View, army: Army, tile: Tile) -> tuple[Side, Side] | None:
     """The attack and the defence if the army struck at the tile as it stands now, wherever the army is.
 

@@ -1,0 +1,112 @@
+"""One army's page, with its lettered targets, and the pages of its works and its rating."""
+
+from collections.abc import Iterable
+
+from hegemon_bot.chat.council import army_maps
+from hegemon_bot.chat.council.army_actions import action_for, actions
+from hegemon_bot.chat.council.army_maps import Briefing
+from hegemon_bot.chat.council.army_steps import ARMIES, emoji_of, next_idle_button, undo_button
+from hegemon_bot.chat.council.compass import compass
+from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
+from hegemon_bot.chat.council.steps import screen
+from hegemon_bot.chat.markdown import escape
+from hegemon_bot.chat.pages import Page, clip, fit_lines, row
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army, Regiment
+from hegemon_engine.rules.armies import army_name, can_attack
+from hegemon_engine.rules.battle import Side
+from hegemon_engine.rules.changes import own_army
+from hegemon_engine.rules.odds import ratings
+from hegemon_engine.view import View
+from hegemon_renderer.words.armies import distance, duty, pace
+from hegemon_renderer.words.breakdowns import summed, tally
+from hegemon_renderer.words.names import place
+from hegemon_renderer.words.orders import troops
+
+_QUICK_BUTTONS = 4
+
+
+@screen("army")
+async def army(council: Council, number: int) -> Page:
+    view, chosen = council.view, own_army(council.view, number)
+    briefing = await council.study(army_maps.brief, number)
+    offered = actions(view, chosen, briefing.on_the_spot)
+    quick = [action.entry for action in offered if action.quick][:_QUICK_BUTTONS]
+    return council.page(
+        f"## {_title(view, chosen)}\n**{escape(duty(view, chosen))}**\n{_strength(view, chosen)}",
+        briefing.picture,
+        council.menu("Choose a letter on the map…", _targets(view, chosen, briefing)),
+        row(
+            council.button("Elsewhere", compass(number, _goal(chosen), 1), emoji="🧭"),
+            *(council.button(entry.label, entry.step, emoji=entry.emoji) for entry in quick),
+        ),
+        council.menu("More…", (action.entry for action in offered if action.entry not in quick)),
+        back=ARMIES,
+        beside=(undo_button(council, number), next_idle_button(council, number)),
+    )
+
+
+@screen("works")
+async def works(council: Council, number: int) -> Page:
+    view, settlers = council.view, own_army(council.view, number)
+    briefing = await council.study(army_maps.brief_on_works, number)
+    about = "The best site nearby for each work." if briefing.targets else "There is no work to do nearby."
+    return council.page(
+        f"## {_title(view, settlers)}: works\n{about} **Elsewhere** shows what any other tile can take.",
+        briefing.picture,
+        council.menu("Choose a work…", _targets(view, settlers, briefing)),
+        row(council.button("Elsewhere", compass(number, settlers.tile, 1), emoji="🧭")),
+        back=army(number),
+    )
+
+
+@screen("rating")
+async def rating(council: Council, number: int) -> Page:
+    view, chosen = council.view, own_army(council.view, number)
+    attack, defence = ratings(view, chosen)
+    regiments = (f"- {escape(_regiment(view, regiment))}" for regiment in chosen.regiments)
+    return council.page(
+        f"## {_title(view, chosen)}\n{fit_lines(regiments, PAGE_TEXT // 3)}",
+        _explained("Attack", attack) if can_attack(view.rules, chosen) else None,
+        _explained(f"Defence at {place(view, chosen.tile)}", defence),
+        "-# Equal ratings are an even fight, and twice the enemy's is a sure one.",
+        back=army(number),
+    )
+
+
+def _title(view: View, chosen: Army) -> str:
+    return f"{emoji_of(view, chosen)} {army_name(view.rules, chosen)} at {escape(place(view, chosen.tile))}"
+
+
+def _goal(chosen: Army) -> int:
+    return chosen.tile if chosen.target is None else chosen.target
+
+
+def _strength(view: View, chosen: Army) -> str:
+    attack, defence = ratings(view, chosen)
+    figures = [f"Attack {attack.rating // UNIT:,}"] * can_attack(view.rules, chosen)
+    figures += [f"Defence {defence.rating // UNIT:,}", pace(view, chosen)]
+    return f"{escape(clip(troops(view.rules, chosen.regiments), 400))}\n-# {' · '.join(figures)}"
+
+
+def _targets(view: View, chosen: Army, briefing: Briefing) -> Iterable[Entry]:
+    for target in briefing.targets:
+        entry = action_for(view, target).entry
+        label, where = target.label or entry.label, view.grid.label(target.tile)
+        if letter := briefing.letters.get(target.tile):
+            label = f"{letter} · {label}"
+        else:
+            where += f", {distance(view, chosen, target.tile)}"
+        about = " · ".join(filter(None, [where, entry.description]))
+        yield Entry(label, entry.step, about, entry.emoji)
+
+
+def _regiment(view: View, regiment: Regiment) -> str:
+    home = "" if regiment.home is None else f", supported by {place(view, regiment.home)}"
+    return troops(view.rules, [regiment]) + home
+
+
+def _explained(name: str, side: Side) -> str:
+    rows, total = summed(name, tally(*side.lines))
+    lines = (f"{each.amount} {escape(each.label)}" for each in rows)
+    return fit_lines([f"### {escape(total.label)}: {total.amount}", *lines], PAGE_TEXT // 4)

@@ -1,0 +1,76 @@
+"""What a worker does for an army's pages: search its routes, and draw them. It imports nothing of Discord."""
+
+from collections.abc import Iterable
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from hegemon_engine.ai.prospects import Prospect, Prospects
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import ArmyId
+from hegemon_engine.rules.draft import Draft, add
+from hegemon_engine.view import View
+from hegemon_renderer.maps import Camera, Mark, Picture, camera_on, draw_map
+from hegemon_renderer.scene.camera import position, window_of
+
+_SIZE = (1200, 900)
+_NEAR_ZOOM, _WIDEST_ZOOM = 2, 3
+"""Past the widest, a phone cannot tell which tile a letter is on."""
+
+
+class Briefing(NamedTuple):
+    picture: Picture
+    targets: list[Prospect]
+    letters: dict[Tile, str]
+    """A target too far off for the picture has none."""
+    on_the_spot: list[Prospect]
+
+
+class Survey(NamedTuple):
+    picture: Picture
+    prospects: list[Prospect]
+    obstacle: str
+
+
+def brief(draft: Draft, number: ArmyId) -> Briefing:
+    prospects = Prospects(draft, number)
+    return _lettered(draft.view, number, prospects.sensible(), prospects.on_the_spot())
+
+
+def brief_on_works(draft: Draft, number: ArmyId) -> Briefing:
+    return _lettered(draft.view, number, Prospects(draft, number).works(), [])
+
+
+def survey(draft: Draft, number: ArmyId, cursor: Tile) -> Survey:
+    """The picture shows the likeliest order at the cursor as if it had been given."""
+    prospects = Prospects(draft, number)
+    possible = prospects.at(cursor)
+    tried = add(draft, possible[0].order) if possible else draft
+    view = tried.view if isinstance(tried, Draft) else draft.view
+    picture = draw_map(view, _following(view, view.armies[number].tile, cursor), [Mark(cursor)], _SIZE)
+    return Survey(picture, possible, prospects.obstacle(cursor))
+
+
+def _lettered(view: View, number: ArmyId, targets: list[Prospect], on_the_spot: list[Prospect]) -> Briefing:
+    army = view.armies[number]
+    sites = [target.tile for target in targets]
+    framed = _framed(view, army.tile, [*army.route[-1:], *sites])
+    letters = dict(zip(dict.fromkeys(tile for tile in sites if tile in framed), ascii_uppercase, strict=False))
+    marks = [Mark(army.tile), *(Mark(tile, letter) for tile, letter in letters.items())]
+    return Briefing(draw_map(view, camera_on(view, framed), marks, _SIZE), targets, letters, on_the_spot)
+
+
+def _framed(view: View, start: Tile, wanted: Iterable[Tile]) -> list[Tile]:
+    """The start and as many of the others as fit in a legible picture, the first wanted first."""
+    framed = [start]
+    for tile in wanted:
+        if camera_on(view, [*framed, tile]).zoom <= _WIDEST_ZOOM:
+            framed.append(tile)
+    return framed
+
+
+def _following(view: View, start: Tile, cursor: Tile) -> Camera:
+    """The map stands still while the cursor is near the army, so that it is the cursor that is seen to move."""
+    for camera in (Camera(start, _NEAR_ZOOM), camera_on(view, [start, cursor])):
+        if camera.zoom <= _WIDEST_ZOOM and window_of(view.grid, camera).holds(*position(view.grid, cursor), -0.4):
+            return camera
+    return Camera(cursor, _WIDEST_ZOOM)

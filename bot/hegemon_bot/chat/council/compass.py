@@ -1,0 +1,103 @@
+"""The compass: a cursor that reaches any tile, and shows what an army could do there before it is told to."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from hegemon_bot.chat.council import army_maps
+from hegemon_bot.chat.council.army_actions import action_for
+from hegemon_bot.chat.council.army_steps import army_page, emoji_of
+from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
+from hegemon_bot.chat.council.steps import screen
+from hegemon_bot.chat.markdown import escape
+from hegemon_bot.chat.pages import Page, Part, fit_lines, row
+from hegemon_engine.core.grid import Grid, Tile
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army
+from hegemon_engine.rules.armies import army_name, enemies_at
+from hegemon_engine.rules.changes import on_map, own_army
+from hegemon_engine.rules.diplomacy import nation_name
+from hegemon_engine.rules.odds import matchup
+from hegemon_engine.view import View
+from hegemon_renderer.words.armies import distance, sighted
+from hegemon_renderer.words.names import place
+from hegemon_renderer.words.orders import troops
+
+_NEXT_STRIDE = {1: 3, 3: 8, 8: 1}
+_PAD = (
+    {"nw": "↖️", "n": "⬆️", "ne": "↗️"},
+    {"w": "⬅️", "": "🎯", "e": "➡️"},
+    {"sw": "↙️", "s": "⬇️", "se": "↘️"},
+)
+
+
+@screen("aim")
+async def compass(council: Council, number: int, cursor: int, stride: int) -> Page:
+    view, army = council.view, own_army(council.view, number)
+    survey = await council.study(army_maps.survey, number, on_map(view, cursor))
+    offered = [action_for(view, prospect) for prospect in survey.prospects]
+    main = [action.entry for action in offered if action.quick] or [action.entry for action in offered[:1]]
+    heading = f"{emoji_of(view, army)} {army_name(view.rules, army)} → {escape(place(view, cursor))}"
+    # What changes in length comes last, so that the pad stays under the player's thumb.
+    return council.page(
+        f"## {heading}",
+        survey.picture,
+        *_pad(council, army, cursor, stride),
+        fit_lines(map(escape, sighted(view, cursor)), PAGE_TEXT // 2),
+        _verdict(view, army, cursor, main, survey.obstacle),
+        row(*(council.button(each.label, each.step, ButtonStyle.success, emoji=each.emoji) for each in main)),
+        council.menu("Other orders here…", (action.entry for action in offered if action.entry not in main)),
+        council.menu("Jump to…", _landmarks(view, army, stride)),
+        back=army_page(number),
+    )
+
+
+def _pad(council: Council, army: Army, cursor: Tile, stride: int) -> Iterator[Part]:
+    """Two columns of arrows on hexes. On squares three, about a button that returns to the army."""
+    grid = council.view.grid
+    ways = (*grid.directions, "") if "n" in grid.directions else grid.directions
+
+    def key(way: str, emoji: str) -> ui.Button[Any]:
+        to = _stepped(grid, cursor, way, stride) if way else army.tile
+        return council.button(None, compass(army.id, to, stride), emoji=emoji, disabled=to == cursor)
+
+    longer = council.button(f"Stride {stride}", compass(army.id, cursor, _NEXT_STRIDE.get(stride, 1)))
+    for line, extra in zip(_PAD, (None, longer, None), strict=True):
+        yield row(*(key(way, emoji) for way, emoji in line.items() if way in ways), extra)
+
+
+def _stepped(grid: Grid, tile: Tile, way: str, stride: int) -> Tile:
+    """It stops at the map's edge."""
+    for _ in range(stride):
+        if (further := grid.step(tile, way)) is None:
+            break
+        tile = further
+    return tile
+
+
+def _verdict(view: View, army: Army, cursor: Tile, main: list[Entry], obstacle: str) -> str:
+    lines = [f"{each.emoji} **{escape(each.label)}**: {escape(each.description)}" for each in main]
+    if sides := matchup(view, army, cursor):
+        attack, defence = (side.rating // UNIT for side in sides)
+        lines.append(f"-# Your attack is {attack:,}, and their defence {defence:,}.")
+    if obstacle:
+        lines.append(f"{'-# ' if main else '🚫 '}{escape(obstacle)}")
+    elif cursor == army.tile:
+        lines.append("-# Move the ring with the arrows. Nothing is ordered until you confirm.")
+    return "\n".join(lines)
+
+
+def _landmarks(view: View, army: Army, stride: int) -> Iterator[Entry]:
+    """Every known city and army, the nearest first."""
+    marks = {each.tile: (army_name(view.rules, each), emoji_of(view, each)) for each in view.armies.values()}
+    marks[army.tile] = army_name(view.rules, army), emoji_of(view, army)
+    for seen in view.foreign_armies:
+        marks[seen.tile] = f"{nation_name(view, seen.owner)}: {troops(view.rules, seen.regiments)}", "🚩"
+    marks |= {
+        tile: (f"{city.name} ({nation_name(view, city.owner)})", "🏰") for tile, city in view.foreign_cities.items()
+    }
+    marks |= {tile: (city.name, "🏛️") for tile, city in view.cities.items()}
+    for tile in sorted(marks, key=lambda tile: (view.grid.distance(army.tile, tile), tile)):
+        about = f"{view.grid.label(tile)} · {distance(view, army, tile)}{' · enemy' * enemies_at(view, tile)}"
+        yield Entry(marks[tile][0], compass(army.id, tile, stride), about, marks[tile][1])

@@ -1,0 +1,106 @@
+"""Splitting an army and disbanding one."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from discord import ButtonStyle, ui
+
+from hegemon_bot.chat.council.army_steps import army_page, command, commanding
+from hegemon_bot.chat.council.session import Council, Entry
+from hegemon_bot.chat.council.steps import Step, deed, screen
+from hegemon_bot.chat.forms import text_field
+from hegemon_bot.chat.markdown import escape
+from hegemon_bot.chat.pages import Page, clip, row
+from hegemon_engine.model.armies import Army, Disband, Split
+from hegemon_engine.notation import names
+from hegemon_engine.rules.armies import army_name, heads
+from hegemon_engine.rules.changes import own_army
+from hegemon_engine.view import View
+from hegemon_renderer.words.names import persons, soldiers
+from hegemon_renderer.words.orders import troops
+
+_FORM_FIELDS = 5
+
+
+def muster(army: Army) -> dict[str, int]:
+    """Its soldiers by troop type."""
+    counts: Counter[str] = Counter()
+    for regiment in army.regiments:
+        counts[regiment.troop] += regiment.soldiers
+    return dict(counts)
+
+
+def halves(army: Army) -> tuple[tuple[str, int], ...]:
+    return tuple((troop, count // 2) for troop, count in muster(army).items() if count > 1)
+
+
+@screen("split")
+async def split(council: Council, number: int) -> Page:
+    view, army = council.view, own_army(council.view, number)
+    return council.page(
+        f"## ✂️ Split {army_name(view.rules, army)}\n{escape(clip(troops(view.rules, army.regiments), 1000))}",
+        f"-# Those who leave take the number {view.nation.next_army}, and can be given orders at once.",
+        council.menu("Who leaves?", _parties(view, army)),
+        back=army_page(number),
+    )
+
+
+def _parties(view: View, army: Army) -> Iterator[Entry]:
+    """The new army's number is in each step, so that a second tap cannot split again."""
+    rules, counts, into = view.rules, muster(army), view.nation.next_army
+    if half := halves(army):
+        leaving = ", ".join(soldiers(rules, troop, count) for troop, count in half)
+        yield Entry("Half", _detach_half(army.id, into), leaving)
+    for troop, count in counts.items():
+        if len(counts) > 1:
+            yield Entry(f"All {soldiers(rules, troop, count)}", _detach(army.id, into, troop, count))
+        if count > (unit := rules.troops[troop].size):
+            yield Entry(soldiers(rules, troop, unit), _detach(army.id, into, troop, unit))
+    for first in range(0, len(counts), _FORM_FIELDS):
+        kinds = ", ".join(rules.troops[troop].name for troop in list(counts)[first : first + _FORM_FIELDS])
+        yield Entry("Exact numbers…", _ask_numbers(army.id, into, first), kinds, "✏️")
+
+
+@deed("detach")
+async def _detach(council: Council, number: int, into: int, troop: str, count: int) -> Step | None:
+    return await command(council, Split(number, into, ((troop, count),)))
+
+
+@deed("halve")
+async def _detach_half(council: Council, number: int, into: int) -> Step | None:
+    return await command(council, Split(number, into, halves(own_army(council.view, number))))
+
+
+@deed("split_ask")
+async def _ask_numbers(council: Council, number: int, into: int, first: int) -> ui.Modal:
+    rules, army = council.view.rules, own_army(council.view, number)
+    counts = list(muster(army).items())
+    fields = (
+        text_field(rules.troops[troop].name, troop, hint=f"How many leave, of {count:,}", longest=9, required=False)
+        for troop, count in counts[first : first + _FORM_FIELDS] or counts[:_FORM_FIELDS]
+    )
+    return council.form(f"Split {army_name(rules, army)}", _detach_numbers(number, into), *fields)
+
+
+@deed("split_as")
+async def _detach_numbers(council: Council, number: int, into: int) -> Step | None:
+    typed = {troop: council.answers.text(troop).strip() for troop in muster(own_army(council.view, number))}
+    leaving = ((troop, count) for troop, text in typed.items() if text and (count := names.count(text)))
+    return await command(council, Split(number, into, tuple(leaving)))
+
+
+@screen("disband")
+async def disband(council: Council, number: int) -> Page:
+    view, army = council.view, own_army(council.view, number)
+    name, people = army_name(view.rules, army), persons(heads(army.regiments))
+    if city := view.cities.get(army.tile):
+        fate = f"{escape(city.name)} gains {people}."
+    else:
+        fate = f"⚠️ It is outside your cities, so **{people} would be lost**. In a city they would settle there."
+    return council.page(
+        f"## Disband {name}?\n{escape(clip(troops(view.rules, army.regiments), 1000))}\n{fate}",
+        row(
+            council.button(f"Disband {name}", commanding(Disband(number)), ButtonStyle.danger),
+            council.button("Keep it", army_page(number)),
+        ),
+    )

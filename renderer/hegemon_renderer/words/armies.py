@@ -1,0 +1,85 @@
+"""Armies, their prospects and the tiles they might go to, in plain text for lists, menus and buttons."""
+
+from hegemon_engine.ai.prospects import Prospect
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import Army, March, Pursue, Strike, Task
+from hegemon_engine.model.settlers import Improve, Join
+from hegemon_engine.rules.armies import enemies_at
+from hegemon_engine.rules.diplomacy import nation_name, stance
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.plots import ground_at, yield_table
+from hegemon_engine.rules.routes import arrival, footing_of
+from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
+from hegemon_engine.view import View
+from hegemon_renderer.words.breakdowns import when
+from hegemon_renderer.words.names import counted, goods
+from hegemon_renderer.words.orders import activity, troops
+
+
+def duty(view: View, army: Army) -> str:
+    """What the army is doing and when it will be done: "Building Road at C4, done turn 7"."""
+    doing = activity(view, army)
+    site = army.target if army.task in (Task.IMPROVE, Task.AUTOMATE) and army.subject else None
+    if site is not None and not work_obstacle(view.rules, view.land, view.nation, site, army.subject):
+        doing += f", done {when(view, arrival(view, army) + turns_of_work(view, army, site, army.subject) - 1)}"
+    elif army.task in (Task.FOUND, Task.JOIN, Task.STRIKE) and not army.route:
+        doing += " this turn"
+    return doing[0].upper() + doing[1:]
+
+
+def pace(view: View, army: Army) -> str:
+    """Over open ground or water."""
+    tiles = footing_of(view, army).speed
+    return f"{counted(tiles, 'tile')} a turn"
+
+
+def outlook(view: View, prospect: Prospect) -> str:
+    """When it would be done, and the odds of any battle: "arrives turn 7 · 82% to win"."""
+    order, preview, facts = prospect.order, prospect.preview, []
+    if preview.done is not None:
+        facts.append(f"{'arrives' if isinstance(order, March | Pursue | Join) else 'done'} {when(view, preview.done)}")
+    if preview.odds is not None:
+        facts.append(f"{preview.odds}% to win")
+    elif isinstance(order, March | Pursue) and enemies_at(view, prospect.tile):
+        facts.append("defenders unknown")
+    if isinstance(order, Strike):
+        facts.append("lands this turn")
+    if isinstance(order, Improve):
+        facts.append(_gain(view, order))
+    return " · ".join(filter(None, facts))
+
+
+def _gain(view: View, order: Improve) -> str:
+    rules, work = view.rules, view.rules.improvements[order.improvement]
+    if work.becomes:
+        return f"becomes {rules.terrains[work.becomes].name}"
+    if work.cleans:
+        return "ends the pollution"
+    table, ground = yield_table(rules, bonuses_in(view).tile_effects), ground_at(view.land, order.tile)
+    before = table[ground]
+    after = table[ground._replace(works=ground.works | rules.improvement_bits[order.improvement])]
+    gains = (
+        goods({key: amount - before.get(key, 0) for key, amount in after.items()}, signed=True),
+        "faster marching" if work.move_cost is not None else "",
+        f"+{work.defence}% defence" if work.defence else "",
+        "claims the land around it" if work.claims else "",
+    )
+    return ", ".join(filter(None, gains))
+
+
+def distance(view: View, army: Army, tile: Tile) -> str:
+    far = view.grid.distance(army.tile, tile)
+    return f"{counted(far, 'tile')} away" if far else "here"
+
+
+def sighted(view: View, tile: Tile) -> list[str]:
+    """The land under the cursor, and who stands on it."""
+    if not view.land.explored(tile):
+        return ["Unexplored"]
+    lines = [view.rules.terrain_list[view.land.terrain[tile]].name]
+    for seen in view.foreign_armies:
+        if seen.tile == tile:
+            lines.append(
+                f"{nation_name(view, seen.owner)} ({stance(view, seen.owner)}): {troops(view.rules, seen.regiments)}"
+            )
+    return lines
