@@ -34,6 +34,7 @@ class Topic(Enum):
     DISORDER = 75, "{} cities will riot"
     TREASURY = 70, ""
     PROPOSAL = 65, ""
+    WAR = 62, "{} armies could take the field"
     GOVERNMENT = 60, ""
     RESEARCH = 55, ""
     SETTLERS = 50, "{} settlers have no orders"

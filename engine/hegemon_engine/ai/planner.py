@@ -1,34 +1,65 @@
-"""Asks each adviser in turn."""
+"""Asks each adviser in turn. Those who speak first get first call on armies, queues and gold."""
 
-from hegemon_engine.ai.advice import Advice, Topic, bundled
-from hegemon_engine.ai.targets import targets
-from hegemon_engine.model.armies import Task
-from hegemon_engine.model.base import Refusal
+from collections.abc import Callable
+
+from hegemon_engine.ai import (
+    buying,
+    exploring,
+    government,
+    guarding,
+    hardship,
+    research,
+    settling,
+    spaceship,
+    tilework,
+    wonders,
+)
+from hegemon_engine.ai.advice import Advice, bundled
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.rebirth import start_over
+from hegemon_engine.ai.talents import TALENTS
+from hegemon_engine.ai.war import campaign, peace, relief, skirmish
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
-from hegemon_engine.model.research import Research
-from hegemon_engine.rules.armies import army_name, is_settler
-from hegemon_engine.rules.draft import Draft, add, draft_of
-from hegemon_engine.rules.research import next_technology
+from hegemon_engine.rules.draft import Draft, draft_of
 from hegemon_engine.view import View
+
+ADVISERS: tuple[Callable[[Counsel], None], ...] = (
+    spaceship.launch,
+    hardship.quell_revolts,
+    hardship.avert_troubles,
+    peace.answer_proposals,
+    peace.seek_treaties,
+    relief.save_cities,
+    skirmish.strike_at_enemies,
+    government.reform,
+    research.choose_goal,
+    settling.found_cities,
+    tilework.employ_settlers,
+    exploring.explore,
+    spaceship.build_ship,
+    settling.raise_settlers,
+    campaign.wage_war,
+    guarding.post_armies,
+    guarding.raise_guards,
+    tilework.raise_workers,
+    wonders.start_wonders,
+    government.set_focus,
+    buying.spend_gold,
+)
+
+
+def _consult(counsel: Counsel) -> Counsel:
+    for adviser in ADVISERS if counsel.view.cities else (start_over,):
+        adviser(counsel)
+    return counsel
 
 
 def advise(draft: Draft) -> list[Advice]:
     """What wants the player's decision now, worst first."""
-    matters, rules = [], draft.view.rules
-    if not draft.view.nation.goal and (goal := next_technology(rules, draft.view.nation)):
-        reason = f"{rules.technologies[goal].name} is next in the tree."
-        if not isinstance(add(draft, Research(goal)), Refusal):
-            matters.append((Topic.RESEARCH, Advice("Research has no goal", reason, (Research(goal),), 55)))
-    for army in draft.view.armies.values():
-        for target in targets(draft.view, army)[:1] if army.task is Task.HOLD else ():
-            if not isinstance(after := add(draft, target.order), Refusal):
-                draft, topic = after, Topic.SETTLERS if is_settler(rules, army) else Topic.ARMIES
-                title = f"{army_name(rules, army)} has no orders"
-                matters.append((topic, Advice(title, f"{target.label}.", (target.order,), topic.urgency, army=army.id)))
-    return bundled(matters)
+    return bundled(_consult(Counsel(draft, TALENTS[Skill.HARD], ruling=False)).matters)
 
 
 def plan(view: View, skill: Skill) -> tuple[Order, ...]:
     """A rival's orders for the turn."""
-    return tuple(order for advice in advise(draft_of(view)) for order in advice.orders)
+    return _consult(Counsel(draft_of(view), TALENTS[skill], ruling=True)).draft.orders

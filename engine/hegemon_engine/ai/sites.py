@@ -29,10 +29,17 @@ class Site(NamedTuple):
     """As a percentage of the capital's land."""
 
 
+def quality(worth: int) -> str:
+    return "rich" if worth >= 100 else "good" if worth >= 80 else "fair" if worth >= 60 else "poor"
+
+
+def dry_terrains(view: View) -> set[int]:
+    return {RUMOURED_LAND, *(kind for kind, terrain in enumerate(view.rules.terrain_list) if not terrain.is_water)}
+
+
 def walk(view: View, starts: list[Tile], limit: int, *, trespass: int = NOBODY) -> dict[Tile, int]:
     """The steps to all land within `limit` of the starts. Closed borders stop it, but for those of `trespass`."""
-    land, neighbours = view.land, view.grid.neighbours
-    dry = {RUMOURED_LAND, *(kind for kind, terrain in enumerate(view.rules.terrain_list) if not terrain.is_water)}
+    land, neighbours, dry = view.land, view.grid.neighbours, dry_terrains(view)
     closed, terrain, owner = closed_borders(view) - {trespass}, land.terrain, land.owner
     steps, edge = dict.fromkeys(starts, 0), starts
     for step in range(1, limit + 1):
@@ -75,13 +82,13 @@ def _together(worths: list[int]) -> int:
 
 
 def city_sites(view: View, settler: Army | None = None) -> list[Site]:
-    """Sites that leave each other room, best first. A settler prefers near ones, and keeps only to those it can reach."""
+    """Sites that leave each other room, best first. A settler keeps to those it can reach, and prefers the near."""
     grid, law, survey = view.grid, view.rules.cities, _Survey(view)
     bound = (army for army in view.armies.values() if army.task is Task.FOUND and army is not settler)
     taken = [*view.cities, *view.foreign_cities, *(army.target for army in bound if army.target is not None)]
     barred = {near for tile in taken for near in grid.within(tile, law.spacing - 1)}
     barred.update(seen.tile for seen in view.foreign_armies)
-    home = view.cities.get(-1 if view.nation.capital is None else view.nation.capital)
+    home = max(view.cities.values(), key=lambda city: (city.tile == view.nation.capital, city.people), default=None)
     if home is None:
         return []
     standard = max(1, _together([survey.yields(tile) for tile in home.land if view.land.explored(tile)]))

@@ -1,6 +1,6 @@
 """How strong armies and cities are, and which cities are in danger."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
@@ -44,14 +44,30 @@ def holding_power(view: View, city: City, regiments: Iterable[Regiment]) -> int:
     return side_of(view.rules, bonuses, (), regiments, position).rating // UNIT
 
 
-def dangers(view: View) -> dict[Tile, int]:
-    """For each city with enemies in the field within about a turn's march, their attack rating."""
-    rules, found = view.rules, dict[Tile, int]()
+def march_of(view: View, regiments: Iterable[Regiment]) -> int:
+    """The tiles of open ground that troops cover in a turn."""
+    return min(view.rules.troops[each.troop].move for each in regiments) * view.rules.movement.factor
+
+
+def _raiders(view: View) -> Iterator[tuple[Tile, int, int]]:
+    """Each enemy army in the field: where it is, how far it threatens, and its attack rating."""
+    rules = view.rules
     for seen in hostile_armies(view):
         troops = [each for each in seen.regiments if rules.troops[each.troop].domain is Domain.LAND]
-        if (rating := attack_rating(rules, troops)) and seen.tile not in view.foreign_cities:
-            reach = min(rules.troops[each.troop].move for each in troops) * rules.movement.factor + 1
-            for tile in view.cities:
-                if view.grid.distance(tile, seen.tile) <= reach:
-                    found[tile] = found.get(tile, 0) + rating
+        if seen.tile not in view.foreign_cities and (rating := attack_rating(rules, troops)):
+            yield seen.tile, march_of(view, troops) + 1, rating
+
+
+def menace(view: View, tile: Tile) -> int:
+    """The attack rating of the enemies in the field within about a turn's march of a tile."""
+    return sum(rating for at, reach, rating in _raiders(view) if view.grid.distance(tile, at) <= reach)
+
+
+def dangers(view: View) -> dict[Tile, int]:
+    """The `menace` to each city that has any."""
+    found: dict[Tile, int] = {}
+    for at, reach, rating in _raiders(view):
+        for tile in view.cities:
+            if view.grid.distance(tile, at) <= reach:
+                found[tile] = found.get(tile, 0) + rating
     return found

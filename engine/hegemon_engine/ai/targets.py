@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from hegemon_engine.ai.sites import city_sites, outpost_sites
+from hegemon_engine.ai.sites import city_sites, outpost_sites, quality
 from hegemon_engine.ai.strength import dangers, garrison_of, is_soldiers
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, Explore, Fortify, March, Pursue, Strike
@@ -52,7 +52,7 @@ def _nearest_cities(view: View, army: Army) -> list[Tile]:
 
 def _for_settlers(view: View, army: Army) -> Iterator[Target]:
     sites = [
-        Target(tile, Found(army.id, tile), f"Found a city on {_quality(worth)} land")
+        Target(tile, Found(army.id, tile), f"Found a city on {quality(worth)} land")
         for tile, worth in city_sites(view, army)
     ]
     works, outposts = (
@@ -63,10 +63,6 @@ def _for_settlers(view: View, army: Army) -> Iterator[Target]:
         Target(tile, Join(army.id, tile), f"Join {view.cities[tile].name}") for tile in _nearest_cities(view, army)
     ]
     yield from (*sites[:4], *works[:2], *outposts[:1], *joins[:1], *sites[4:6], *works[2:], *joins[1:])
-
-
-def _quality(worth: int) -> str:
-    return "rich" if worth >= 100 else "good" if worth >= 80 else "fair" if worth >= 60 else "poor"
 
 
 def _enemy_names(view: View) -> dict[Tile, str]:

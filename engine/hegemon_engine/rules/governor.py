@@ -1,8 +1,8 @@
 """What a governor builds when the queue is empty: a guard if there is none, else the best value for the focus."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from hegemon_engine.core.numbers import UNIT, milli, share
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, share
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import arm_of
@@ -11,20 +11,23 @@ from hegemon_engine.rules.facts import CityFacts
 from hegemon_engine.rules.growth import calm_room, pollution_of, size_limit
 from hegemon_engine.rules.health import thirst
 from hegemon_engine.rules.output import Output
-from hegemon_engine.rules.production import lacks_people, obstacle
+from hegemon_engine.rules.pace import paced
+from hegemon_engine.rules.production import lacks_people, materials, obstacle, work_cost
 from hegemon_engine.ruleset.building import Item
 from hegemon_engine.ruleset.cities import FOOD, GOLD, TRADE
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.view import View
+
+Stocks = Mapping[str, Milli]
 
 _HEAVY_TAX = 70
 """At this tax rate a governor starts nothing that adds to the bills unless it pays for itself."""
 _MARTIAL = (Stat.DEFENCE, Stat.VETERANS, Stat.RECOVERY, Stat.SIGHT, Stat.NUCLEAR_SHIELD)
 
 
-def best_guard(view: View, city: City, standing: Collection[str]) -> str | None:
-    """The soldiers that the city can raise with the most defence for their work."""
-    rules = view.rules
+def best_guard(view: View, city: City, standing: Collection[str], spare: Stocks | None = None) -> str | None:
+    """The soldiers that the city can raise, and the store pay for, with the most defence for their work."""
+    rules, stocks = view.rules, spare or view.nation.stocks
     known = [
         (
             -((troop.defence + troop.attack * rules.battle.defence_adds_attack) ** 2) * UNIT // _bulk(troop),
@@ -34,7 +37,8 @@ def best_guard(view: View, city: City, standing: Collection[str]) -> str | None:
         for key, troop in rules.troops.items()
         if arm_of(troop) == "Soldiers" and (not troop.tech or troop.tech in view.nation.technologies)
     ]
-    return next((key for *_, key in sorted(known) if not obstacle(view, city, key, standing)), None)
+    affordable = (key for *_, key in sorted(known) if can_pay(view, key, stocks))
+    return next((key for key in affordable if not obstacle(view, city, key, standing)), None)
 
 
 def _bulk(item: Item) -> int:
@@ -58,7 +62,7 @@ def _effect_worth(facts: CityFacts, output: Output, effect: Effect) -> int:
         case Stat.YIELD:
             gathered = output.gross.get(effect.of, 0)
             if view.rules.cities.plot == "resource":
-                gathered = max(gathered, sum(plot.yields.get(effect.of, 0) for plot in facts.fields.plots) // 2)
+                gathered = max(gathered, facts.fields.most[effect.of] // 2)
             return like * (amount + share(gathered, effect.percent * 10 + milli(effect.times) - UNIT, UNIT))
         case Stat.TOWNSFOLK:
             return like * amount * city.size
@@ -94,19 +98,42 @@ def _room_gained(facts: CityFacts, output: Output, effect: Effect) -> int:
 
 
 def next_project(
-    facts: CityFacts, output: Output, standing: Collection[str], people: int, *, guarded: bool
+    facts: CityFacts, output: Output, standing: Collection[str], people: int, spare: Stocks, *, guarded: bool
 ) -> str | None:
-    """None if nothing is worth building. Governors never start settlers, wonders or a new capital."""
+    """None if nothing is worth building. Governors never start settlers, wonders or a new capital.
+
+    While the store lacks materials for the best building, the governor makes any other that will not delay it.
+    """
     view, city = facts.view, facts.city
-    if not guarded and (guard := best_guard(view, city, standing)) and not lacks_people(view, people, guard):
+    if not guarded and (guard := best_guard(view, city, standing, spare)) and not lacks_people(view, people, guard):
         return guard
-    best, best_value = None, 0
+    values = {}
     for key, building in view.rules.buildings.items():
         if key in standing or building.capital or (building.tech and building.tech not in view.nation.technologies):
             continue
         if building.upkeep and view.nation.rates.tax >= _HEAVY_TAX and all(e.of != GOLD for e in building.effects):
             continue
-        value = building_worth(facts, output, key) * UNIT // _bulk(building)
-        if value > best_value and not obstacle(view, city, key, standing):
-            best, best_value = key, value
-    return best
+        if (worth := building_worth(facts, output, key)) > 0:
+            effort = max(UNIT, work_cost(view, key)) * (1 + _turns_to_afford(facts, key, spare))
+            values[key] = worth * UNIT * UNIT // effort
+    ranked = (key for key in sorted(values, key=lambda key: -values[key]) if not obstacle(view, city, key, standing))
+    if (best := next(ranked, None)) is None or can_pay(view, best, spare):
+        return best
+    saved = materials(view, best)
+    left = {resource: held - saved.get(resource, 0) for resource, held in spare.items()}
+    return next((key for key in ranked if can_pay(view, key, left)), best)
+
+
+def can_pay(view: View, key: str, stocks: Stocks) -> bool:
+    work = view.rules.cities.work
+    return all(each == work or stocks[each] >= amount * UNIT for each, amount in view.rules.items[key].cost.items())
+
+
+def _turns_to_afford(facts: CityFacts, key: str, spare: Stocks) -> int:
+    """If the city gathered all it could of whatever the store lacks."""
+    turns = 0
+    for resource, amount in materials(facts.view, key).items():
+        if (lacking := amount - spare[resource]) > 0:
+            gathered = facts.bonuses.value(Stat.YIELD, resource, facts.fields.most[resource])
+            turns = max(turns, divide_up(lacking, paced(facts.view.terms, max(UNIT, gathered))))
+    return turns

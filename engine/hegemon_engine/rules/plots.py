@@ -1,7 +1,8 @@
 """What tiles give, and how people fill a city's plots: the best first, and part of a plot pro rata."""
 
+from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
@@ -104,6 +105,15 @@ class Fields:
             if resource in yields
         )
         return [position for *_, position in ranking]
+
+    @cached_property
+    def most(self) -> Counter[str]:
+        """What all the plots would give together."""
+        total = Counter[str]()
+        for plot in self.plots:
+            for resource, amount in plot.yields.items():
+                total[resource] += amount
+        return total
 
     def room(self, job: str) -> int:
         """How many could hold a harvesting job if nobody else were on the land."""

@@ -100,7 +100,8 @@ def _next_item(
             making.dropped.append(reason)
     choice = None
     if view.nation.policies.building == "on":
-        choice = next_project(facts, output, standing, people, guarded=guarded)
+        spare = {resource: held - purse.firewood.get(resource, 0) for resource, held in purse.stocks.items()}
+        choice = next_project(facts, output, standing, people, spare, guarded=guarded)
     making.queue, making.governors_choice = [choice] if choice else [], choice is not None
     return choice
 

@@ -1,0 +1,35 @@
+"""Gold beyond a prudent reserve finishes what cities are building."""
+
+from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.core.numbers import UNIT, Milli, figure
+from hegemon_engine.model.production import Buy
+from hegemon_engine.rules.pace import paced
+from hegemon_engine.rules.production import price
+from hegemon_engine.ruleset.cities import GOLD
+from hegemon_engine.view import View
+
+_RESERVE = 40 * UNIT
+_MOST_PURCHASES = 3
+
+
+def spare_gold(view: View) -> Milli:
+    """What is left after a reserve and half a turn's upkeep."""
+    upkeep = sum(view.rules.structures[key].upkeep for city in view.cities.values() for key in city.buildings)
+    return view.nation.stocks[GOLD] - _RESERVE - paced(view.terms, upkeep * UNIT) // 2
+
+
+def spend_gold(counsel: Counsel) -> None:
+    """The cheapest first, and only what the city would not finish this turn anyway."""
+    view = counsel.view
+    if not (counsel.talent.foresight and counsel.is_timely()) or spare_gold(view) <= 0:
+        return
+    building = (city for city in view.cities.values() if city.queue)
+    prices = sorted((gold, city.tile) for city in building if (gold := price(view, city, city.queue[0])))
+    for gold, tile in prices[:_MOST_PURCHASES]:
+        city = view.cities[tile]
+        item = view.rules.items[key := city.queue[0]]
+        missing = item.cost.get(view.rules.cities.work, 0) * UNIT - city.progress
+        if gold <= spare_gold(counsel.view) and missing > counsel.work_rate(city):
+            reason = f"{figure(gold)} gold would finish {item.name} in {city.name}, and you can spare it."
+            counsel.propose(Topic.BUYING, f"{city.name} could buy {item.name}", reason, Buy(tile, key), city=tile)

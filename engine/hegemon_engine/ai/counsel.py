@@ -1,0 +1,116 @@
+"""The table that the advisers sit at: the orders so far, and what may still be touched."""
+
+from hegemon_engine.ai.advice import Advice, Topic
+from hegemon_engine.ai.talents import Talent
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import Milli, milli, percent, share
+from hegemon_engine.model.armies import Army, ArmyId, ArmyOrder, Merge, Task
+from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.orders import Order
+from hegemon_engine.model.production import Build
+from hegemon_engine.rules.draft import Draft, add
+from hegemon_engine.rules.facts import CityFacts, facts_of
+from hegemon_engine.rules.jobs import Aims, staff
+from hegemon_engine.rules.output import Output, output_of
+from hegemon_engine.rules.pace import paced
+from hegemon_engine.rules.postings import postings_of
+from hegemon_engine.view import View
+
+_REMINDER = 5
+"""A player hears of a matter that can wait once in this many turns."""
+_NEWS = 2
+"""A technology is news until this many more have been learnt."""
+
+
+class Counsel:
+    """Advisers speak in turn. Whatever the player or an earlier adviser has settled this turn stays settled."""
+
+    def __init__(self, draft: Draft, talent: Talent, *, ruling: bool) -> None:
+        self.draft, self.talent = draft, talent
+        self.ruling = ruling
+        """The nation is the planner's own, so it may undo standing orders and start wars."""
+        self.temper = draft.view.rules.civilizations[draft.view.nation.civilization].temper
+        self.matters: list[tuple[Topic, Advice]] = []
+        self.postings = postings_of(draft.view)
+        self.engaged: set[ArmyId] = set()
+        """The armies that have their part for this turn."""
+        self._settled: set[object] = set()
+        self._surveys: dict[Tile, tuple[CityFacts, Output]] = {}
+        self._note(draft.orders)
+
+    @property
+    def view(self) -> View:
+        return self.draft.view
+
+    def _note(self, orders: tuple[Order, ...]) -> None:
+        self._settled.update(order.slot for order in orders if order.slot is not None)
+        self.engaged.update(order.army for order in orders if isinstance(order, ArmyOrder))
+        self.engaged.update(order.into for order in orders if isinstance(order, Merge))
+
+    def propose(
+        self,
+        topic: Topic,
+        title: str,
+        reason: str,
+        *orders: Order,
+        city: Tile | None = None,
+        army: ArmyId | None = None,
+    ) -> bool:
+        """Put a matter forward, unless any of its orders is refused or would undo another."""
+        draft = self.draft
+        for order in orders:
+            if order.slot in self._settled or isinstance(after := add(draft, order), Refusal):
+                return False
+            draft = after
+        self.draft = draft
+        self._note(orders)
+        self.matters.append((topic, Advice(title, reason, orders, topic.urgency, city, army)))
+        return True
+
+    def queue(self, topic: Topic, city: City, reason: str, *items: str) -> bool:
+        """Propose that a city builds these first. The work that it has gathered goes to them."""
+        title = f"{city.name} could build {self.view.rules.items[items[0]].name}"
+        rest = () if city.governors_choice else tuple(key for key in city.queue if key not in items)
+        return self.propose(topic, title, reason, Build(city.tile, (*items, *rest)), city=city.tile)
+
+    def commands(self, army: Army) -> bool:
+        """A player's standing orders are theirs. Recruits fortify by themselves, so garrisons may be called on."""
+        waiting = army.task is Task.HOLD or (army.task is Task.FORTIFY and army.tile in self.view.cities)
+        return army.id not in self.engaged and (self.ruling or waiting)
+
+    def open_cities(self) -> list[City]:
+        """The cities whose queues are left to their governors, largest first."""
+        if self.view.turn % self.talent.attention:
+            return []
+        left = (city for city in self.view.cities.values() if city.governors_choice or not city.queue)
+        untouched = (city for city in left if not city.revolt and Build(city.tile, ()).slot not in self._settled)
+        return sorted(untouched, key=lambda city: -city.people)
+
+    def queued(self) -> list[str]:
+        return [key for city in self.view.cities.values() for key in city.queue]
+
+    def is_timely(self, technology: str = "") -> bool:
+        """Whether to bring up something that can wait: now and then, or while what allows it is news."""
+        return self.ruling or self.view.turn % _REMINDER == 0 or self.is_news(technology)
+
+    def is_news(self, technology: str) -> bool:
+        return technology in self.view.nation.technologies[-_NEWS:]
+
+    def stage(self) -> int:
+        """How much of the game has been played, as a percentage."""
+        return 100 * self.view.turn // self.view.terms.last_turn
+
+    def survey(self, city: City) -> tuple[CityFacts, Output]:
+        """A city's facts and usual output, worked out only for the few that an adviser asks about."""
+        if city.tile not in self._surveys:
+            facts = facts_of(self.view, {city.tile: self.postings[city.tile]})[city.tile]
+            self._surveys[city.tile] = facts, output_of(facts, staff(facts, Aims(facts.focus.surplus)))
+        return self._surveys[city.tile]
+
+    def work_rate(self, city: City) -> Milli:
+        """The work that a city can do in a turn, counting the hands that its governor would put on the queue."""
+        rules = self.view.rules
+        if each := max(milli(job.yields.get(rules.cities.work, 0)) for job in rules.jobs.values()):
+            return paced(self.view.terms, share(each, percent(city.people, 40), 1000))
+        return self.survey(city)[1].net[rules.cities.work].total

@@ -1,0 +1,73 @@
+"""The form of government, and the governors' focus. The rates are the steward's business."""
+
+from msgspec.structs import replace
+
+from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.strength import enemies
+from hegemon_engine.core.numbers import UNIT, percent
+from hegemon_engine.model.nations import ChangeGovernment, SetPolicy
+from hegemon_engine.rules.forecast import forecast
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.ruleset.cities import GOLD, SCIENCE
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.schema import Ruleset
+
+_REVIEW = 10
+"""The turns between two reviews of the government, unless a new one is discovered."""
+_GAIN = 10
+"""The least percent gain that is worth a turn of anarchy."""
+_SAMPLE = 3
+"""Governments are tried out on about this many cities."""
+_TOO_LATE = 90
+
+
+def keenest_focus(rules: Ruleset, resource: str) -> str:
+    return max(rules.focuses, key=lambda key: rules.focuses[key].likes.get(resource, 0))
+
+
+def reform(counsel: Counsel) -> None:
+    view, now = counsel.view, counsel.view.nation.government
+    known = {
+        key: each
+        for key, each in view.rules.governments.items()
+        if key != now and not each.interim and each.tech in ("", *view.nation.technologies)
+    }
+    if view.turn % _REVIEW:
+        known = {key: each for key, each in known.items() if counsel.talent.foresight and counsel.is_news(each.tech)}
+    if not known or view.nation.next_government or counsel.stage() > _TOO_LATE:
+        return
+    worths = {key: _worth(counsel, key) for key in (now, *known)}
+    best = max(worths, key=lambda key: worths[key])
+    if (gain := 100 * (worths[best] - worths[now]) // max(UNIT, worths[now])) >= _GAIN:
+        name = known[best].name
+        reason = f"Your cities would do about {gain}% better under {name}, once the change is over."
+        counsel.propose(Topic.GOVERNMENT, f"You could adopt {name}", reason, ChangeGovernment(best))
+
+
+def _worth(counsel: Counsel, government: str) -> int:
+    """What some typical cities would give under it. A warlike leader also resents a senate."""
+    nation = counsel.view.nation
+    trial = replace(nation, government=government, policies=replace(nation.policies, building="off"))
+    view = replace(counsel.view, nation=trial)
+    by_size = sorted(view.cities, key=lambda tile: -view.cities[tile].people)
+    sample = {tile: counsel.postings[tile] for tile in by_size[:: max(1, len(by_size) // _SAMPLE)]}
+    worth = sum(
+        city.facts.focus.likes.get(resource, 0) * city.output.net[resource].total
+        for city in forecast(view, sample, 0).cities.values()
+        for resource in (view.rules.cities.work, SCIENCE, GOLD)
+    )
+    resentment = max(0, counsel.temper.aggression - 40) * counsel.ruling + 10 * bool(enemies(view))
+    return worth - percent(worth, resentment * bonuses_in(view).value(Stat.SENATE) // (100 * UNIT))
+
+
+def set_focus(counsel: Counsel) -> None:
+    """A rival turns to learning once it has grown: the more studious its leader, the sooner."""
+    view, rules = counsel.view, counsel.view.rules
+    if counsel.ruling and counsel.talent.foresight and rules.technologies:
+        studying = counsel.stage() > 130 - counsel.temper.learning and not enemies(view)
+        studying = studying and len(view.nation.technologies) < len(rules.technologies)
+        focus = keenest_focus(rules, SCIENCE) if studying else rules.start.focus
+        if focus != view.nation.policies.focus:
+            reason = f"{rules.focuses[focus].name} suits the times."
+            counsel.propose(Topic.POLICY, "Your governors need a new focus", reason, SetPolicy("focus", focus))

@@ -1,0 +1,62 @@
+"""Research goals: the most use for the fewest technologies."""
+
+from collections.abc import Iterator
+
+from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.strength import enemies
+from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.research import Research
+from hegemon_engine.rules.armies import arm_of
+from hegemon_engine.rules.research import path_to
+from hegemon_engine.ruleset.building import Building
+from hegemon_engine.ruleset.cities import SCIENCE, TRADE
+from hegemon_engine.ruleset.effects import Stat
+
+_PATIENCE = 2
+"""Added to the length of every path, so that a goal lasts some turns."""
+_FARTHEST = 8
+_GROWING = (Stat.FOOD_BOX, Stat.CONTENT, Stat.HAPPY, Stat.SIZE_LIMIT, Stat.GRANTS)
+
+
+def choose_goal(counsel: Counsel) -> None:
+    rules, nation = counsel.view.rules, counsel.view.nation
+    if nation.goal or not counsel.talent.foresight:
+        return
+    gifts: dict[str, list[tuple[int, str]]] = {key: [] for key in rules.technologies}
+    for technology, worth, name in _gifts(counsel):
+        if technology:
+            gifts[technology].append((worth, name))
+    worths = {key: 1 + sum(worth for worth, _ in each) for key, each in gifts.items()}
+    paths = [path for key in rules.technologies if 0 < len(path := path_to(rules, nation, key)) <= _FARTHEST]
+    if not paths:
+        return
+    path = max(paths, key=lambda path: 100 * sum(worths[key] for key in path) // (len(path) + _PATIENCE))
+    best = [name for _, name in sorted((gift for key in path for gift in gifts[key]), reverse=True)[:3]]
+    goal = rules.technologies[path[-1]].name
+    reason = f"Aiming for {goal} brings {listing(best)}." if best else f"{goal} leads on to the rest of the tree."
+    counsel.propose(Topic.RESEARCH, "Research has no goal", reason, Research(path[-1]))
+
+
+def _gifts(counsel: Counsel) -> Iterator[tuple[str, int, str]]:
+    """All that technologies allow: the technology, what the thing is worth to this leader, and its name."""
+    view, rules = counsel.view, counsel.view.rules
+    unreformed = view.nation.government == rules.start.government
+    for government in rules.governments.values():
+        yield government.tech, 160 if unreformed else 40, government.name
+    for key, building in rules.structures.items():
+        yield building.tech, _use_of(counsel, building) // (3 if key in rules.wonders else 1), building.name
+    martial = counsel.temper.aggression // 2 + 30 * bool(enemies(view))
+    for troop in rules.troops.values():
+        if arm_of(troop) == "Soldiers":
+            yield troop.tech, martial, troop.name
+    for part in rules.space.parts.values() if rules.space else ():
+        yield part.tech, 3 * counsel.temper.learning, part.name
+
+
+def _use_of(counsel: Counsel, building: Building) -> int:
+    if any(effect.of in (SCIENCE, TRADE) for effect in building.effects):
+        return 20 + counsel.temper.learning
+    if any(effect.stat in _GROWING for effect in building.effects):
+        return 20 + counsel.temper.expansion // 2
+    return 40 if any(effect.stat is Stat.YIELD for effect in building.effects) else 15

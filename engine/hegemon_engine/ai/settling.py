@@ -1,0 +1,89 @@
+"""Raising settlers, and founding cities with them."""
+
+from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.sites import city_sites, quality
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.settlers import Found
+from hegemon_engine.rules.armies import army_name, is_settler
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.production import materials, work_cost
+from hegemon_engine.rules.settlers import site_obstacle
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.view import View
+
+_LAST_STAGE = 75
+"""Past this percentage of the game, a new city would not repay its settler."""
+_LONGEST_WAIT = 8
+"""The most turns that a city spends on a settler."""
+_TRIES = 3
+
+
+def settlers_of(view: View) -> list[Army]:
+    return [army for army in view.armies.values() if is_settler(view.rules, army)]
+
+
+def settler_type(view: View) -> str | None:
+    known = ("", *view.nation.technologies)
+    return next((key for key, troop in view.rules.troops.items() if troop.settles and troop.tech in known), None)
+
+
+def cities_wanted(counsel: Counsel) -> int:
+    """How many more, besides those that settlers are on their way to found."""
+    view = counsel.view
+    aim = counsel.talent.cities * (100 + counsel.temper.expansion) // 150
+    limit = bonuses_in(view).value(Stat.SPRAWL) // UNIT or aim
+    return min(aim, limit) - len(view.cities) - sum(army.task is Task.FOUND for army in view.armies.values())
+
+
+def found_cities(counsel: Counsel) -> None:
+    for army in settlers_of(counsel.view):
+        view = counsel.view
+        if counsel.commands(army) and (has_lost_site(view, army) or (army.task is Task.HOLD and _may_found(counsel))):
+            for tile, worth in city_sites(view, army)[:_TRIES]:
+                title = f"{army_name(view.rules, army)} has no orders"
+                reason = f"{view.grid.label(tile)} has {quality(worth)} land for a city."
+                if counsel.propose(Topic.SETTLERS, title, reason, Found(army.id, tile), army=army.id):
+                    break
+
+
+def _may_found(counsel: Counsel) -> bool:
+    """A player who raised a settler is shown a site, however many cities they have."""
+    return not counsel.ruling or cities_wanted(counsel) > 0
+
+
+def has_lost_site(view: View, army: Army) -> bool:
+    if army.task is not Task.FOUND or army.target is None:
+        return False
+    camped = any(seen.tile == army.target for seen in view.foreign_armies)
+    cities = [*view.cities, *view.foreign_cities]
+    return camped or bool(site_obstacle(view.rules, view.land, view.nation, army.target, cities))
+
+
+def raise_settlers(counsel: Counsel) -> None:
+    view = counsel.view
+    if not (key := settler_type(view)) or counsel.stage() > _LAST_STAGE:
+        return
+    building, walking = counsel.queued().count(key), sum(army.task is Task.FOUND for army in view.armies.values())
+    wanted = min(cities_wanted(counsel), counsel.talent.settlers - walking) - building
+    if wanted <= 0 or (counsel.stage() > _LAST_STAGE // 2 and view.turn % 3):
+        return
+    if not (cities := [city for city in counsel.open_cities() if can_spare_settler(counsel, city, key)]):
+        return
+    for city, site in zip(cities[:wanted], city_sites(view)[building:], strict=False):
+        reason = f"There is {quality(site.worth)} land for a new city at {view.grid.label(site.tile)}."
+        counsel.queue(Topic.QUEUES, city, reason, key)
+
+
+def can_spare_settler(counsel: Counsel, city: City, key: str) -> bool:
+    """Where people grow by a percentage and not from food, a city is slow to make up the loss, and keeps more back."""
+    view = counsel.view
+    least = 2 if view.rules.growth.food_box else 5 if city.tile == view.nation.capital else 3
+    return (
+        city.people >= view.rules.troops[key].size * least
+        and counsel.postings[city.tile].garrison > 0
+        and all(view.nation.stocks[resource] >= amount for resource, amount in materials(view, key).items())
+        and city.progress + _LONGEST_WAIT * counsel.work_rate(city) >= work_cost(view, key)
+    )

@@ -1,0 +1,31 @@
+"""What easy, normal and hard rivals do differently. All see the same and pay the same."""
+
+from typing import NamedTuple
+
+from hegemon_engine.model.game import Skill
+
+
+class Talent(NamedTuple):
+    attention: int
+    """It looks over its cities' queues once in this many turns."""
+    cities: int
+    """The cities that a leader of middling temper aims for."""
+    settlers: int
+    """The most settlers that it has building or looking for a site at once."""
+    workers: int
+    """The most settlers that it keeps for improving land."""
+    wonders: int
+    """The most wonders that it builds at once."""
+    margin: int
+    """The percentage of a city's defence that it gathers before attacking."""
+    odds: int
+    """The least percent chance at which it gives battle."""
+    foresight: bool
+    """It aims its research, spends spare gold, builds walls and relieves cities."""
+
+
+TALENTS = {
+    Skill.EASY: Talent(attention=3, cities=4, settlers=1, workers=0, wonders=0, margin=110, odds=45, foresight=False),
+    Skill.NORMAL: Talent(attention=1, cities=7, settlers=2, workers=1, wonders=1, margin=150, odds=70, foresight=True),
+    Skill.HARD: Talent(attention=1, cities=10, settlers=4, workers=2, wonders=2, margin=170, odds=80, foresight=True),
+}

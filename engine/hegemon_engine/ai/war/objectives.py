@@ -1,0 +1,99 @@
+"""Whom to attack, which city to go for, and what it will take."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.sites import walk
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Regiment
+from hegemon_engine.model.base import FREE, NationId
+from hegemon_engine.model.cities import CitySighting
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.armies import arm_of
+from hegemon_engine.rules.battle import Position, cover_at, defence_value, side_of
+from hegemon_engine.rules.diplomacy import relation_of, stance
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.view import View
+
+_REACH = 11
+"""The farthest from its own cities that a nation campaigns."""
+_WAR_STAGES = range(20, 92)
+_TEMPTED = 75
+"""The appetite at which a rival prepares a war."""
+_STUBBORN_SENATE = 75 * UNIT
+_COOLING = 2
+"""A rival lets this many truces' time pass before it thinks of the same war again."""
+
+
+class Objective(NamedTuple):
+    city: CitySighting
+    defence: int
+    base: Tile
+    """The nation's nearest city, where the army gathers."""
+
+
+def appetite(counsel: Counsel, other: NationId) -> int:
+    """How much the leader would like a war: by temper, by the other's weakness, and to stop a spaceship."""
+    view = counsel.view
+    mine, theirs = view.standings[view.nation.id], view.standings[other]
+    lead = max(-40, min(30, 100 * (mine.score - theirs.score) // max(1, theirs.score)))
+    return counsel.temper.aggression + lead + counsel.stage() // 4 + 100 * bool(theirs.ship_arrives)
+
+
+def victims(counsel: Counsel) -> set[NationId]:
+    """The nations at peace with a rival that it would attack. A player is never advised to start a war."""
+    view = counsel.view
+    if not counsel.ruling or counsel.stage() not in _WAR_STAGES:
+        return set()
+    if bonuses_in(view).value(Stat.SENATE) >= _STUBBORN_SENATE:
+        return set()
+
+    def is_fair_game(other: NationId) -> bool:
+        treaty = relation_of(view.relations, view.nation.id, other)
+        cooled = not treaty or view.turn >= treaty.since + _COOLING * view.rules.diplomacy.truce
+        return cooled and stance(view, other) is Stance.PEACE and appetite(counsel, other) >= _TEMPTED
+
+    return set(filter(is_fair_game, view.standings))
+
+
+def objective_among(view: View, owners: Collection[NationId]) -> Objective | None:
+    """Their city that is easiest and nearest, of those that can be walked to. A spaceship's capital comes first."""
+    ranked, grid = [], view.grid
+    for tile, city in view.foreign_cities.items():
+        if city.owner in owners:
+            far, base = min((grid.distance(tile, own), own) for own in view.cities)
+            if far <= _REACH:
+                defence = defence_of(view, city)
+                urgent = city.capital and city.owner != FREE and view.standings[city.owner].ship_arrives > 0
+                ranked.append((not urgent, (defence + 300) * (far + 1), tile, Objective(city, defence, base)))
+    for *_, objective in sorted(ranked, key=lambda each: each[:3])[:3]:
+        far = grid.distance(objective.base, objective.city.tile)
+        if objective.city.tile in walk(view, [objective.base], far + 3, trespass=objective.city.owner):
+            return objective
+    return None
+
+
+def defence_of(view: View, city: CitySighting) -> int:
+    """The rating of those seen in it. Out of sight, it is taken to hold two units of the best guards one knows."""
+    rules = view.rules
+    if view.visible[city.tile]:
+        regiments = [each for seen in view.foreign_armies if seen.tile == city.tile for each in seen.regiments]
+    else:
+        regiments = [Regiment(_usual_guard(view), 200)]
+    walls = bonuses_of(rules, Heritage(), frozenset(city.defences))
+    cover = cover_at(rules, view.land, city.tile, city=True) if view.land.explored(city.tile) else ()
+    return side_of(rules, walls, (), regiments, Position(cover, walls)).rating // UNIT
+
+
+def _usual_guard(view: View) -> str:
+    rules = view.rules
+    own = {each.troop for army in view.armies.values() for each in army.regiments}
+    soldiers = [key for key, troop in rules.troops.items() if arm_of(troop) == "Soldiers"]
+    guards = (
+        key for key in soldiers if key in own and rules.troops[key].attack <= defence_value(rules, rules.troops[key])
+    )
+    return max(guards, key=lambda key: rules.troops[key].defence, default=soldiers[0])

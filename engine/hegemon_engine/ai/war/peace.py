@@ -1,0 +1,78 @@
+"""Offering and answering peace and alliances."""
+
+from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.forces import forces_of
+from hegemon_engine.ai.strength import enemies
+from hegemon_engine.ai.war.objectives import appetite, objective_among
+from hegemon_engine.core.numbers import percent
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.rules.diplomacy import relation_of, stance, stance_between
+from hegemon_engine.view import View
+
+_FRIENDLY = 45
+"""A leader with less appetite than this for a nation's land will ally with it for no other reason."""
+_ASKING = 4
+"""The turns between two offers."""
+
+
+def answer_proposals(counsel: Counsel) -> None:
+    view = counsel.view
+    offers = {offer.sender: offer.stance for offer in view.proposals if offer.receiver == view.nation.id}
+    for other in _in_order(view, set(offers)):
+        peace = offers[other] is Stance.PEACE
+        if reason := _case_for_peace(counsel, other) if peace else _case_for_alliance(counsel, other):
+            title = f"The {view.standings[other].name} offer {'peace' if peace else 'an alliance'}"
+            counsel.propose(Topic.PROPOSAL, title, reason, Propose(other, offers[other]))
+
+
+def seek_treaties(counsel: Counsel) -> None:
+    view, foes = counsel.view, enemies(counsel.view)
+    asked = {offer.receiver for offer in view.proposals}
+    for other in _in_order(view, set(view.standings) - asked) if foes and view.turn % _ASKING == 0 else ():
+        name = view.standings[other].name
+        if other in foes:
+            if _war_length(view, other) >= _ASKING and (reason := _case_for_peace(counsel, other)):
+                counsel.propose(Topic.PROPOSAL, f"Offer the {name} peace", reason, Propose(other, Stance.PEACE))
+        elif counsel.ruling and stance(view, other) is Stance.PEACE and _shares_enemy(view, other):
+            reason = "You have an enemy in common."
+            counsel.propose(Topic.PROPOSAL, f"Ally with the {name}", reason, Propose(other, Stance.ALLIANCE))
+
+
+def _in_order(view: View, nations: set[NationId]) -> list[NationId]:
+    """By name, because a seat's number must decide nothing."""
+    return sorted(nations, key=lambda other: view.standings[other].name)
+
+
+def _war_length(view: View, other: NationId) -> int:
+    relation = relation_of(view.relations, view.nation.id, other)
+    return view.turn - relation.since if relation else 0
+
+
+def _case_for_peace(counsel: Counsel, other: NationId) -> str:
+    """Empty if the war is worth going on with. The fiercer the leader, the longer it takes to tire of one."""
+    view = counsel.view
+    if stance(view, other) is not Stance.WAR or view.standings[other].ship_arrives:
+        return ""
+    if not (objective := objective_among(view, {other})):
+        return "None of their cities is within your reach, so the war gains you nothing."
+    patience = percent(view.terms.last_turn, counsel.temper.aggression) // 4
+    if _war_length(view, other) > 2 * patience:
+        return "The war has dragged on, and your cities have better things to build."
+    strong = sum(force.rating for force in forces_of(counsel)) >= percent(objective.defence, counsel.talent.margin)
+    if not strong and (_war_length(view, other) > patience or appetite(counsel, other) < 60):
+        return f"You lack the troops to take even {objective.city.name}."
+    return ""
+
+
+def _case_for_alliance(counsel: Counsel, other: NationId) -> str:
+    if _shares_enemy(counsel.view, other):
+        return "You have an enemy in common, and allies share what they see."
+    if appetite(counsel, other) < _FRIENDLY:
+        return "You would gain little by fighting them, and allies share what they see."
+    return ""
+
+
+def _shares_enemy(view: View, other: NationId) -> bool:
+    return any(stance_between(view.relations, view.turn, other, foe) is Stance.WAR for foe in enemies(view))

@@ -1,0 +1,56 @@
+"""A city that the enemy could take gets troops from nearby, new defenders and walls."""
+
+from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.forces import forces_of, move
+from hegemon_engine.ai.strength import dangers, garrison_of, holding_power, march_of
+from hegemon_engine.core.numbers import percent
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.production import Buy
+from hegemon_engine.rules.governor import best_guard
+from hegemon_engine.rules.production import lacks_people, options, standing_in, work_cost
+
+_SAFE = 120
+"""A city is safe if it defends with this percentage of what may attack it."""
+
+
+def save_cities(counsel: Counsel) -> None:
+    view = counsel.view
+    for tile, danger in sorted(dangers(view).items(), key=lambda each: (-view.cities[each[0]].people, each[0])):
+        city = view.cities[tile]
+        if (lacking := _relieve(counsel, city, percent(danger, _SAFE))) > 0:
+            _arm(counsel, counsel.view.cities[tile], lacking)
+
+
+def _relieve(counsel: Counsel, city: City, needed: int) -> int:
+    """Keep the troops that it needs, and call those within two turns' march. Gives the rating still lacking."""
+    view = counsel.view
+    garrison, forces = garrison_of(view, city.tile), forces_of(counsel)
+    lacking = needed - holding_power(view, city, (each for army in garrison for each in army.regiments))
+    spare = (each for force in forces if force.tile == city.tile for each in force.army.regiments)
+    if lacking + holding_power(view, city, spare) > 0:
+        counsel.engaged.update(army.id for army in garrison)
+    for force in sorted(forces, key=lambda force: view.grid.distance(force.tile, city.tile)):
+        near = view.grid.distance(force.tile, city.tile) <= 2 * march_of(view, force.army.regiments)
+        if lacking > 0 and near and counsel.talent.foresight and force.parts[0][0] not in garrison:
+            reason = f"{city.name} may fall to the enemy nearby unless help comes."
+            if move(counsel, Topic.THREAT, force, city.tile, reason):
+                lacking -= holding_power(view, city, force.army.regiments)
+    return lacking
+
+
+def _arm(counsel: Counsel, city: City, lacking: int) -> None:
+    view = counsel.view
+    guard = best_guard(view, city, standing_in(view, city))
+    if guard and lacks_people(view, city.people, guard):
+        guard = None
+    reason = f"The enemy near {city.name} outmatches its defence by about {lacking:,}."
+    walls = [key for key in options(view, city) if key in view.rules.defences and work_cost(view, key)]
+    manned = counsel.postings[city.tile].garrison > 0
+    wanted = [key for key in (*walls[: manned and counsel.talent.foresight], guard) if key]
+    for key in wanted if counsel.talent.foresight else ():
+        title = f"{city.name} should buy {view.rules.items[key].name}"
+        if counsel.propose(Topic.THREAT, title, reason, Buy(city.tile, key), city=city.tile):
+            return
+    if guard and guard not in city.queue and (counsel.ruling or city.governors_choice or not city.queue):
+        counsel.queue(Topic.THREAT, city, reason, *reversed(wanted))

@@ -1,0 +1,44 @@
+"""Wonders go to the cities that can finish them soon."""
+
+from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.core.numbers import UNIT, divide_up
+from hegemon_engine.model.cities import City
+from hegemon_engine.rules.governor import building_worth
+from hegemon_engine.rules.production import options, work_cost
+
+_FIRST_STAGE = 20
+"""Before this percentage of the game, settlers matter more."""
+_LONGEST_SHARE = 5
+"""A wonder may take a fifth of the game."""
+_CANDIDATES = 2
+
+
+def start_wonders(counsel: Counsel) -> None:
+    view, rules = counsel.view, counsel.view.rules
+    queued = counsel.queued()
+    left = [key for key, each in rules.wonders.items() if key not in view.wonders and key not in queued]
+    known = [key for key in left if rules.wonders[key].tech in ("", *view.nation.technologies)]
+    if not known or counsel.stage() < _FIRST_STAGE or not (view.turn % 2 if counsel.ruling else counsel.is_timely()):
+        return
+    if sum(key in rules.wonders for key in queued) >= counsel.talent.wonders:
+        return
+    offers = [offer for city in counsel.open_cities()[:_CANDIDATES] for offer in _offers(counsel, city)]
+    if offers:
+        _, turns, key, tile = max(offers)
+        city, wait = view.cities[tile], "this turn" if turns == 1 else f"in about {turns} turns"
+        reason = f"{city.name} could finish {rules.wonders[key].name} {wait}, for {rules.score.wonder} points."
+        counsel.queue(Topic.QUEUES, city, reason, key)
+
+
+def _offers(counsel: Counsel, city: City) -> list[tuple[int, int, str, int]]:
+    """Each wonder that the city could finish in time: its worth for the wait, the wait, its key and the city."""
+    view, rate = counsel.view, max(1, counsel.work_rate(city))
+    longest, offers = min(view.terms.last_turn // _LONGEST_SHARE, view.terms.last_turn - view.turn), []
+    for key in options(view, city):
+        turns = max(1, divide_up(work_cost(view, key) - city.progress, rate))
+        if (wonder := view.rules.wonders.get(key)) and turns <= longest:
+            reach = len(view.cities) if any(effect.nationwide for effect in wonder.effects) else 1
+            worth = reach * building_worth(*counsel.survey(city), key) + view.rules.score.wonder * UNIT
+            offers.append((worth // turns, turns, key, city.tile))
+    return offers
