@@ -39,6 +39,8 @@ class View(Struct, frozen=True, kw_only=True):
     """Those that the nation sent or received."""
     wonders: dict[str, NationId]
     victory: Victory | None
+    held: dict[NationId, int]
+    """The nation's people in captivity, by their captor."""
 
     @property
     def grid(self) -> Grid:

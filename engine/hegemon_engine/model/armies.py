@@ -6,6 +6,7 @@ from enum import StrEnum
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
 from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State
+from hegemon_engine.ruleset.kits import Kit
 
 ArmyId = int
 """Counts within a nation, and is never shown to another."""
@@ -19,6 +20,33 @@ class Regiment(Record, frozen=True):
     veteran: bool = False
     wounded: int = 0
     """Not counted among its soldiers until they heal."""
+    tier: int = 0
+    """Its training, if that is above what its troop is printed for."""
+    kit: Kit = Kit()
+    """Whatever differs from its troop's standard kit."""
+    loosed: int = 0
+    """The volleys it has spent."""
+    number: int = 0
+    """Where battles are duels, each regiment has one, and stays apart from its like."""
+
+
+class Commander(Record, frozen=True):
+    name: str
+    family: str
+    tactics: int = 0
+    reputation: int = 0
+    administration: int = 0
+
+
+class Plan(Record, frozen=True):
+    """How an army fights. Armies in one battle follow the plan of their nation's largest."""
+
+    first: str = ""
+    """The role to strike first."""
+    withdraw: int = 0
+    """The percentage of its rating lost at which it gives ground. With 0 it fights until its morale breaks."""
+    by_hand: bool = False
+    """Its player commands each strike of a duel."""
 
 
 class Task(StrEnum):
@@ -34,6 +62,19 @@ class Task(StrEnum):
     IMPROVE = "improve"
     AUTOMATE = "automate"
     JOIN = "join"
+    SENTRY = "sentry"
+    PATROL = "patrol"
+    PILLAGE = "pillage"
+    RALLY = "rally"
+    BESIEGE = "besiege"
+    STORM = "storm"
+    BOARD = "board"
+    LAND = "land"
+    SORTIE = "sortie"
+    FLY = "fly"
+
+
+AT_REST = (Task.HOLD, Task.FORTIFY, Task.SENTRY)
 
 
 class Army(State):
@@ -57,6 +98,14 @@ class Army(State):
     """When it reached its tile, in ticks since the game began."""
     trespass: int = 0
     """How many turns running it has ended in land that is closed to it."""
+    post: Tile | None = None
+    """The other end of its patrol."""
+    aboard: ArmyId | None = None
+    """The fleet that carries it."""
+    boarding: ArmyId | None = None
+    """The fleet that it is on its way to."""
+    commander: Commander | None = None
+    plan: Plan = Plan()
 
     @property
     def soldiers(self) -> int:
@@ -70,6 +119,10 @@ class ArmySighting(Record, frozen=True):
     tile: Tile
     regiments: tuple[Regiment, ...]
     fortified: bool = False
+    """Some of them are."""
+    commander: Commander | None = None
+    unfortified: tuple[Regiment, ...] = ()
+    """Where some are fortified, those of `regiments` who are not."""
 
 
 class ArmyOrder(BaseOrder, frozen=True):
@@ -114,6 +167,30 @@ class Explore(TaskOrder, frozen=True):
     pass
 
 
+class Sentry(TaskOrder, frozen=True):
+    """Rest until a stranger's army comes in sight."""
+
+
+class Patrol(TaskOrder, frozen=True):
+    """Go to and fro between where the army stands and a tile, and fall on any enemy nearby that it would surely beat."""
+
+    tile: Tile
+
+
+class Pillage(TaskOrder, frozen=True):
+    """Go to a tile and destroy its improvements, one a turn."""
+
+    tile: Tile
+
+
+class SetPlan(ArmyOrder, frozen=True):
+    plan: Plan
+
+    @property
+    def slot(self) -> Hashable:
+        return "plan", self.army
+
+
 class Split(ArmyOrder, frozen=True):
     """Detach soldiers as a new army, whose number is named so that a later order can use it."""
 
@@ -134,6 +211,29 @@ class Disband(TaskOrder, frozen=True):
 class Arrived(BaseEvent, frozen=True):
     army: ArmyId
     tile: Tile
+
+
+class Alerted(BaseEvent, frozen=True):
+    """A sentry has woken."""
+
+    army: ArmyId
+    tile: Tile
+    nation: NationId
+
+
+class Glimpsed(BaseEvent, frozen=True):
+    """An enemy was seen on the march, and is out of sight again."""
+
+    tile: Tile
+    nation: NationId
+    soldiers: int
+
+
+class Pillaged(BaseEvent, frozen=True):
+    tile: Tile
+    improvement: str
+    nation: NationId
+    gold: Milli
 
 
 class LostAtSea(BaseEvent, frozen=True):

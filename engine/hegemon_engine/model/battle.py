@@ -8,16 +8,42 @@ from hegemon_engine.model.base import BaseEvent, NationId, Record
 from hegemon_engine.model.cities import CityEvent
 
 
+Fate = Literal["won", "stood", "retreated", "surrendered", "destroyed"]
+
+
 class Combatant(Record, frozen=True):
     nation: NationId
     attacking: bool
     troops: tuple[tuple[str, int], ...]
-    """The soldiers of each type that it brought."""
+    """The soldiers of each type that it brought; in a duel, each of its regiments."""
     rating: int
     killed: int
     """Its own dead, and those who surrendered. An army that is lost takes its wounded with it."""
     wounded: int
-    fate: Literal["won", "stood", "retreated", "surrendered", "destroyed"]
+    fate: Fate
+    lines: tuple[tuple[str, int], ...] = ()
+    """The rating, explained."""
+    luck: int = 0
+    """The percentage added to its blows."""
+    morale: int = 0
+    """The percentage of its side's rating that it could lose before giving ground."""
+    engaged: int = 100
+    """The percentage of its side that the ground let fight at once."""
+    fell: tuple[int, ...] = ()
+    """Its soldiers who fell to the volley, and then in each round."""
+    militia: int = 0
+    militia_killed: int = 0
+    """They are a city's people, and not counted in `killed`."""
+    commander: str = ""
+
+
+class Blow(Record, frozen=True):
+    """One strike of a duel. Regiments are known by their positions in their side."""
+
+    attacking: bool
+    striker: int
+    target: int
+    killed: int
 
 
 class Battle(BaseEvent, frozen=True):
@@ -27,6 +53,36 @@ class Battle(BaseEvent, frozen=True):
     """0 for an overrun."""
     city: str = ""
     """The name of the city fought over, if any."""
+    manner: Literal["rounds", "duel", "sortie"] = "rounds"
+    counters: tuple[tuple[str, str, int], ...] = ()
+    """Each troop that struck another better or worse than usual, with the percentage of its blows that told."""
+    blows: tuple[Blow, ...] = ()
+
+
+class Choice(Record, frozen=True):
+    """A player's strike in a duel, by the positions of the two regiments. With neither, the duel finishes itself."""
+
+    striker: int | None = None
+    target: int | None = None
+
+
+class NeedsChoice(Record, frozen=True):
+    """A turn that has stopped in the middle of a duel, until its player strikes."""
+
+    nation: NationId
+    tile: Tile
+    city: str
+    attacking: bool
+    ours: tuple[tuple[str, int], ...]
+    theirs: tuple[tuple[str, int], ...]
+    """Each regiment's troop and the soldiers it has left. The destroyed keep their places, with 0."""
+    blows: tuple[Blow, ...]
+
+    def allows(self, choice: Choice) -> bool:
+        if choice == Choice():
+            return True
+        places = ((choice.striker, self.ours), (choice.target, self.theirs))
+        return all(at is not None and 0 <= at < len(side) and side[at][1] > 0 for at, side in places)
 
 
 class CityCaptured(CityEvent, frozen=True):

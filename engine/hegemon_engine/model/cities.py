@@ -6,6 +6,7 @@ from typing import Literal
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli
 from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State
+from hegemon_engine.ruleset.kits import Kit
 
 LONGEST_NAME = 24
 
@@ -48,6 +49,17 @@ class City(State):
     """The last turn in which force or an agreement keeps it from revolting."""
     agreed: int = 0
     """The turn of its last agreement."""
+    taken: int = 0
+    """The turn in which it last changed hands."""
+    siege: int = 0
+    """How many turns it has been besieged, whoever by."""
+    militia: int = 0
+    """The people who held the militia's job last turn."""
+    armoury: Kit = Kit()
+    rally: Tile | None = None
+    """Where its new soldiers march, in place of the nation's rally point."""
+    acted: tuple[str, ...] = ()
+    """What it has commissioned this turn."""
 
     @property
     def size(self) -> int:
@@ -65,6 +77,11 @@ class CitySighting(Record, frozen=True):
     defences: tuple[str, ...] = ()
     """Its buildings that help a defender."""
     seen: int = 0
+    siege: int = 0
+    militia: Milli = 0
+    """The plain rating of those who would turn out."""
+    trained: int = 0
+    """How many they are."""
 
 
 class SetFocus(BaseOrder, frozen=True):

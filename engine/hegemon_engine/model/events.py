@@ -1,6 +1,12 @@
 """Every event."""
 
-from hegemon_engine.model.armies import Arrived, Healed, LostAtSea
+from hegemon_engine.model.armies import Alerted, Arrived, Glimpsed, Healed, LostAtSea, Pillaged
+from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
+from hegemon_engine.model.commanders import CommanderAppointed, CommanderFell, CommanderPromoted
+from hegemon_engine.model.recruiting import Refilled, Upgraded
+from hegemon_engine.model.sieges import Besieged, SiegeLifted
+from hegemon_engine.model.supply import Attrition
+from hegemon_engine.model.transport import Boarded
 from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
 from hegemon_engine.model.cities import (
     Accounts,
@@ -22,7 +28,9 @@ from hegemon_engine.model.settlers import CityFounded, PeopleSettled, WorkDone
 # fmt: off
 Event = (
     OrderFailed | GameEnded
-    | Arrived | LostAtSea | Healed
+    | Arrived | Alerted | Glimpsed | Pillaged | Boarded | LostAtSea | Healed | Attrition | Refilled | Upgraded
+    | Besieged | SiegeLifted | CaptivesTaken | CaptivesReturned
+    | CommanderAppointed | CommanderPromoted | CommanderFell
     | Battle | CityCaptured | NuclearStrike | BarbariansSighted | BountyPaid | CitySacked
     | CityFounded | PeopleSettled | WorkDone
     | Accounts | CityGrew | Disorder | Suffered | Polluted | BuildingSold | TroopsUnsupported

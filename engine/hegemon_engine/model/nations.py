@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
-from hegemon_engine.model.armies import Army, ArmyId
+from hegemon_engine.model.armies import Army, ArmyId, Commander
 from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State
 
 
@@ -31,6 +31,9 @@ class Policies(Record, frozen=True):
     """Settlers with no orders improve the land."""
     revolts: str = "agreement"
     """What is tried on a revolt's last turn if the player has not acted: agreement, force or nothing."""
+    doctrine: str = ""
+    captives: str = "off"
+    """Armies that storm a city take captives."""
 
 
 class Nation(State):
@@ -59,6 +62,14 @@ class Nation(State):
     peaceful_turns: int = 0
     fell: int = 0
     """The turn in which it last fell. It stays set after the nation starts over."""
+    rally: Tile | None = None
+    next_regiment: int = 1
+    reserve: tuple[Commander, ...] = ()
+    """Commanders without an army."""
+    appointed: int = 0
+    """How many commanders it has ever had."""
+    captives: dict[NationId, int] = {}
+    """Those it holds, by the nation they were taken from."""
 
 
 class SetRates(BaseOrder, frozen=True):

@@ -1,6 +1,11 @@
 """Every order. Commands, buttons, sheets and the planner all make these."""
 
-from hegemon_engine.model.armies import Disband, Explore, Fortify, Halt, March, Merge, Pursue, Split, Strike
+from hegemon_engine.model.armies import Disband, Explore, Fortify, Halt, March, Merge, Patrol, Pillage, Pursue, Sentry, SetPlan, Split, Strike
+from hegemon_engine.model.captives import Ransom, Release
+from hegemon_engine.model.commanders import Appoint, Entrench
+from hegemon_engine.model.recruiting import Commission, Rally, Refill, SetArmoury, Upgrade
+from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.transport import Board, Disembark, Sortie
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
 from hegemon_engine.model.diplomacy import DeclareWar, Propose
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
@@ -12,6 +17,8 @@ from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
 # fmt: off
 Order = (
     March | Pursue | Strike | Fortify | Halt | Explore | Split | Merge | Disband
+    | Sentry | Patrol | Pillage | SetPlan | Besiege | Board | Disembark | Sortie
+    | Refill | Upgrade | Appoint | Entrench | SetArmoury | Rally | Commission | Release | Ransom
     | Found | Improve | Automate | Join | Gather
     | Build | Buy | SetFocus | SetJobs | Rename | Quell
     | Research | SetRates | SetPolicy | ChangeGovernment | Launch | StartOver

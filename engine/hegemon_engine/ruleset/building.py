@@ -26,6 +26,8 @@ class Building(Item, frozen=True, kw_only=True):
     """A city has the use of only one building of a group."""
     capital: bool = False
     """It makes its city the capital, and a nation has one at most."""
+    upgrades: str = ""
+    """It is the next level of this building, and takes its place."""
 
 
 class Wonder(Building, frozen=True, kw_only=True):
@@ -41,6 +43,13 @@ class SpaceRules(Data, frozen=True):
     flight: Positive
     """Turns from launch to victory."""
     parts: dict[str, Part]
+
+
+class ActionRules(Data, frozen=True):
+    """Cities have no queues. Each building takes one action a turn, paid for at once: built, upgraded or recruiting."""
+
+    recruits: Positive
+    """The units that one building raises in a turn."""
 
 
 class Price(Data, frozen=True):

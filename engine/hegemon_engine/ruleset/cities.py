@@ -61,8 +61,6 @@ class CityRules(Data, frozen=True):
     """The gold for each unit of work when there is nothing to build."""
     free_centre: tuple[str, ...] = ()
     """If any are named, the centre is worked free and gives at least 1 of each."""
-    army_appetite: Amount = 0
-    """The food that 1,000 soldiers or settlers take from the national store."""
 
 
 class GrowthRules(Data, frozen=True):

@@ -51,6 +51,7 @@ class Start(Data, frozen=True):
     focus: str
     buildings: tuple[str, ...] = ()
     government: str = ""
+    doctrine: str = ""
 
 
 class Length(Data, frozen=True):

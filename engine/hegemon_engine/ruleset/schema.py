@@ -1,10 +1,11 @@
 """A whole ruleset. A system is on when the ruleset has its section."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec import Struct
 
-from hegemon_engine.ruleset.building import Building, BuyingRules, Item, SpaceRules, Wonder
+from hegemon_engine.ruleset.building import ActionRules, Building, BuyingRules, Item, SpaceRules, Wonder
 from hegemon_engine.ruleset.cities import (
     TRADE,
     CityRules,
@@ -19,6 +20,7 @@ from hegemon_engine.ruleset.cities import (
     ToolRules,
 )
 from hegemon_engine.ruleset.effects import Effect, Stat
+from hegemon_engine.ruleset.kits import Armour, Gear, Headgear, KitRules, Mount, Preset, Shield, Weapon
 from hegemon_engine.ruleset.land import Biome, Improvement, MapRules, Special, Terrain
 from hegemon_engine.ruleset.nations import (
     Breakthrough,
@@ -30,7 +32,8 @@ from hegemon_engine.ruleset.nations import (
     Start,
     Technology,
 )
-from hegemon_engine.ruleset.warfare import BarbarianRules, BattleRules, DiplomacyRules, MovementRules, Troop
+from hegemon_engine.ruleset.soldiers import CaptiveRules, CommanderRules, MilitiaRules, Names, RefitRules, SupplyRules, Tier
+from hegemon_engine.ruleset.warfare import BarbarianRules, BattleRules, DiplomacyRules, DuelRules, MovementRules, Role, SiegeRules, Troop
 
 
 class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, dict=True, eq=False):
@@ -60,6 +63,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     buildings: dict[str, Building]
     wonders: dict[str, Wonder] = {}
     buying: BuyingRules | None = None
+    actions: ActionRules | None = None
     infrastructure: InfrastructureRules | None = None
     mood: MoodRules | None = None
     health: HealthRules | None = None
@@ -79,16 +83,42 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     battle: BattleRules
     diplomacy: DiplomacyRules
     barbarians: BarbarianRules | None = None
+    roles: dict[str, Role] = {}
+    duel: DuelRules | None = None
+    siege: SiegeRules | None = None
+    supply: SupplyRules | None = None
+    refit: RefitRules | None = None
+    tiers: tuple[Tier, ...] = ()
+    """Lowest first."""
+    militia: MilitiaRules | None = None
+    captives: CaptiveRules | None = None
+    commanders: CommanderRules | None = None
+    names: Names | None = None
+    fortifications: dict[str, Building] = {}
+    """What commanders build, lowest first. They are paid for at once, and never queued."""
+
+    kits: KitRules | None = None
+    weapons: dict[str, Weapon] = {}
+    armours: dict[str, Armour] = {}
+    headgear: dict[str, Headgear] = {}
+    shields: dict[str, Shield] = {}
+    mounts: dict[str, Mount] = {}
+    presets: dict[str, Preset] = {}
+
+    @cached_property
+    def gear(self) -> dict[str, Mapping[str, Gear]]:
+        """The table for each part of a kit."""
+        return {"weapon": self.weapons, "armour": self.armours, "headgear": self.headgear, "shield": self.shields, "mount": self.mounts}
 
     @cached_property
     def structures(self) -> dict[str, Building]:
-        """Buildings and wonders: whatever stands in a city once built."""
-        return {**self.buildings, **self.wonders}
+        """Buildings, wonders and fortifications: whatever stands in a city once built."""
+        return {**self.buildings, **self.wonders, **self.fortifications}
 
     @cached_property
     def items(self) -> dict[str, Item]:
         """Everything that a city may queue. No two share a key."""
-        return {**self.troops, **self.structures, **(self.space.parts if self.space else {})}
+        return {**self.troops, **self.buildings, **self.wonders, **(self.space.parts if self.space else {})}
 
     @cached_property
     def technologies_with_effects(self) -> frozenset[str]:

@@ -3,12 +3,23 @@
 from enum import StrEnum
 
 from hegemon_engine.ruleset.building import Item
-from hegemon_engine.ruleset.effects import Count, Data, Percent, Positive
+from hegemon_engine.ruleset.effects import Amount, Count, Data, Percent, Positive
+from hegemon_engine.ruleset.kits import Kit
 
 
 class Domain(StrEnum):
     LAND = "land"
     SEA = "sea"
+    AIR = "air"
+    """Aircraft stay in a city or on a carrier, and fly sorties as far as their move."""
+
+
+class Role(Data, frozen=True):
+    """A way of fighting, which counters and battle plans name."""
+
+    name: str
+    against: dict[str, Count] = {}
+    """The percentage of its blows that tell against each role, where it is not 100."""
 
 
 class Troop(Item, frozen=True, kw_only=True):
@@ -23,7 +34,37 @@ class Troop(Item, frozen=True, kw_only=True):
     settles: bool = False
     volley: Percent = 0
     """The share of its attack rating that it deals before the melee."""
+    shots: Count = 0
+    """The volleys it carries, if they can run out. It gets more in its own land."""
+    role: str = ""
+    kit: Kit | None = None
+    """Its standard kit, in which it has its printed figures. Without one it cannot be equipped."""
+    company: bool = False
+    """Its whole kit is the armoury's, and makes its figures."""
+    tiers: tuple[Count, Count] | None = None
+    """The tier of training that its figures are printed for, and the highest it takes. By default, all of them."""
+    rations: tuple[Amount, Amount, Amount] | None = None
+    """In place of the ruleset's."""
+    kills: dict[str, Percent] = {}
+    """In a duel: the enemies of each role that 100 of it kill in a strike."""
     ignores_walls: bool = False
+    breach: Percent = 0
+    """The share of the walls' bonus that each unit cuts in an assault, and again for each turn of siege."""
+    scouts: bool = False
+    """100 of them see a tile further, 1,000 two and 10,000 three."""
+    saves: Count = 0
+    """How many of the fallen 100 of them save."""
+    wards: Count = 0
+    """How many soldiers each of them shields from a volley."""
+    enchants: Count = 0
+    """What each of them adds to the value of one other soldier."""
+    carries: Count = 0
+    """The units of the domain `cargo` that each unit has room for."""
+    cargo: Domain = Domain.LAND
+    intercepts: bool = False
+    """An aircraft that meets enemy sorties within its range."""
+    hidden: bool = False
+    """It is seen only from the tile beside it."""
     sea_risk: Percent = 0
     """The chance that it sinks when it ends a turn away from the coast."""
     strike_range: Count = 0
@@ -53,6 +94,37 @@ class BattleRules(Data, frozen=True):
     """The chance that a nuclear strike pollutes each tile of land that it reaches."""
     defence_adds_attack: bool = False
     """The defence value is the printed attack plus the printed defence."""
+    frontage: Count = 0
+    """The soldiers who can fight at once on a tile, divided by its move cost; or twice the enemy, if that is more."""
+    aimed: Percent = 0
+    """The share of its blows that a side aims at the role that its plan names."""
+    warded: Percent = 0
+    """The share of a volley that is stopped for those whom a mage shields."""
+    most_saved: Percent = 100
+    """The largest share of the fallen who are only wounded."""
+    sortie: Percent = 0
+    """The share of their attack rating that aircraft deal, in a sortie or against one."""
+    flak: Percent = 0
+    """The share of its rating that the target of a sortie deals back."""
+    pillage: Count = 0
+    """The gold got by destroying an improvement."""
+
+
+class DuelRules(Data, frozen=True):
+    """Battles are duels: whole regiments strike in turn, without luck, until one side is destroyed."""
+
+    regiments: Positive
+    """The most in one army."""
+
+
+class SiegeRules(Data, frozen=True):
+    turns: Positive
+    """After this many, the besiegers must assault or leave."""
+    starvation: Percent
+    """The share of the garrison lost each turn."""
+    least: Count = 0
+    """The besiegers must number this percentage of the garrison."""
+    most_breach: Percent = 0
 
 
 class DiplomacyRules(Data, frozen=True):

@@ -1,0 +1,23 @@
+"""Sieges."""
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import TaskOrder
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.cities import CityEvent
+
+
+class Besiege(TaskOrder, frozen=True):
+    """Camp beside an enemy city and starve its garrison. When the siege has run its course, assault."""
+
+    tile: Tile
+
+
+class Besieged(CityEvent, frozen=True):
+    owner: NationId
+    besiegers: tuple[NationId, ...]
+    turns: int
+    starved: int
+
+
+class SiegeLifted(CityEvent, frozen=True):
+    pass
