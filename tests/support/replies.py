@@ -62,6 +62,11 @@ class Reply:
         return [f for f in self.message.attachments if not self.message.v2 or f"attachment://{f.filename}" in used]
 
     @property
+    def alt(self):
+        """What its pictures are described as."""
+        return "\n".join(item.get("description", "") for each in self.components for item in each.get("items", ()))
+
+    @property
     def pinged(self):
         """The names of those whom the message mentions in earnest."""
         return {self.table.directory.users[user_id].name for user_id in self.message.mentioned}

@@ -48,9 +48,9 @@ class Prospects:
         view, army = self._view, self._army
         standing: dict[Task, Order] = {
             Task.FORTIFY: Fortify(army.id),
+            Task.HOLD: Halt(army.id),
             Task.AUTOMATE: Automate(army.id),
             Task.EXPLORE: Explore(army.id),
-            Task.HOLD: Halt(army.id),
         }
         orders = [order for task, order in standing.items() if task is not self._task]
         orders += [Merge(army.id, other.id) for other in view.armies.values() if other.tile == army.tile]

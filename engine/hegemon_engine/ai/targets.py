@@ -62,7 +62,7 @@ def _for_settlers(view: View, army: Army) -> Iterator[Target]:
     joins = [
         Target(tile, Join(army.id, tile), f"Join {view.cities[tile].name}") for tile in _nearest_cities(view, army)
     ]
-    yield from (*sites[:4], *works[:2], *outposts[:1], *joins[:1], *sites[4:6], *works[2:], *joins[1:])
+    yield from (*sites[:4], *works[:2], *outposts[:1], *joins[:1], *sites[4:6], *works[2:3], *joins[1:2])
 
 
 def _enemy_names(view: View) -> dict[Tile, str]:

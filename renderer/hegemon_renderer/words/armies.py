@@ -7,6 +7,7 @@ from hegemon_engine.model.settlers import Improve, Join
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.diplomacy import nation_name, stance
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.plots import ground_at, yield_table
 from hegemon_engine.rules.routes import arrival, footing_of
 from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
@@ -24,6 +25,9 @@ def duty(view: View, army: Army) -> str:
         doing += f", done {when(view, arrival(view, army) + turns_of_work(view, army, site, army.subject) - 1)}"
     elif army.task in (Task.FOUND, Task.JOIN, Task.STRIKE) and not army.route:
         doing += " this turn"
+    elif army.task in (Task.MARCH, Task.PURSUE) and army.target is not None:
+        chance = odds(view, army, army.target)
+        doing += "" if chance is None else f", {chance}% to win"
     return doing[0].upper() + doing[1:]
 
 

@@ -73,7 +73,7 @@ async def test_a_letter_shows_arrival_and_odds_and_one_tap_gives_its_order(host,
     page = await opened(host, ana, game)
     [attack] = (label for label in page.options("letter") if "Attack the" in label)
     assert about(page, attack).startswith("G2 · arrives this turn · 100% to win")
-    assert f"{attack[0]} at G2" in page.files[0].description
+    assert f"{attack[0]} at G2" in page.alt
     page = await ana.choose(page, attack)
     assert await orders_of(host, ana) == (Pursue(1, game.at("G2")),)
     assert attack in page.options("letter")
@@ -83,8 +83,8 @@ async def test_a_letter_shows_arrival_and_odds_and_one_tap_gives_its_order(host,
 
 async def test_a_target_beyond_the_picture_has_no_letter_and_says_how_far_it_is(host, ana):
     page = await opened(host, ana, scenario("1  R" + " ." * 29 + " A", R="red: city 3000", A="red: 100 legion"))
-    assert "30 tiles away" in about(page, "Guard Rome")
-    assert "Guard Rome" in page.options()
+    assert "30 tiles away" in about(page, "Guard Washington")
+    assert "Guard Washington" in page.options()
 
 
 @pytest.mark.parametrize(("ruleset", "arrows"), [("epochs", "↖️ ↗️ ⬅️ ➡️ ↙️ ↘️"), ("realms", "↖️ ⬆️ ↗️ ⬅️ ➡️ ↙️ ⬇️ ↘️")])
@@ -160,7 +160,7 @@ async def test_next_idle_goes_round_those_who_have_no_orders(host, ana):
 
 async def test_exploring_is_offered_while_there_is_land_to_see(host, ana):
     page = await opened(host, ana, scenario("1  R" + " ." * 9, fog="dark", R="red: city 3000 + 100 legion"))
-    await ana.choose(page, "Explore", menu="More")
+    await ana.press(page, "Explore")
     assert await orders_of(host, ana) == (Explore(1),)
 
 
@@ -174,7 +174,7 @@ async def test_the_rating_adds_up_from_the_ground_and_the_trenches(host, ana):
     page = await opened(host, ana, front(ours="100 phalanx fortified on hills"))
     assert "Attack 100 · Defence 600 · 3 tiles a turn" in page.text
     page = await ana.choose(page, "Regiments and rating")
-    assert "Defence at E2: 600\n+200 Phalanx\n+200 Hills +100%\n+200 Fortified +50%" in page.text
+    assert "Defence at E2: 600**\n`+200` Phalanx\n`+200` Hills +100%\n`+200` Fortified +50%" in page.text
 
 
 @both_rulesets
@@ -194,8 +194,8 @@ async def test_exact_numbers_are_typed_and_a_bad_one_is_explained(host, ana):
     assert await orders_of(host, ana) == (Split(1, 2, (("legion", 1200),)),)
 
 
-async def test_an_army_of_every_troop_type_can_still_be_split(host, ana):
-    kinds = ["warrior", "phalanx", "legion", "horsemen", "chariot", "catapult", "pikemen", "knights", "musketeer", "cannon", "riflemen", "armor"]
+async def test_an_army_of_many_troop_types_can_still_be_split(host, ana):
+    kinds = list(front().rules.troops)[1:13]
     page = await ana.choose(await opened(host, ana, front(ours=", ".join(f"200 {kind}" for kind in kinds))), "Split…")
     page = await ana.choose(page, "More: ")
     await ana.choose(page, "100 Armor")
@@ -224,7 +224,7 @@ async def test_each_army_order_has_its_command(host, ana):
     game = front(ours="400 legion" + " + 100 legion" * 4 + " + 100 nuclear")
     await opened(host, ana, game)
     await ana.command("army split", army="1", troop="legion", soldiers=150)
-    await ana.command("army march", army="army 7", to="rome")
+    await ana.command("army march", army="army 7", to="washington")
     await ana.command("army pursue", army="1", at="g2")
     await ana.command("army merge", army="2", into="3")
     await ana.command("army fortify", army="3")
@@ -242,7 +242,7 @@ async def test_each_army_order_has_its_command(host, ana):
         Disband(5),
     )
     assert "nothing left to explore" in (await ana.command("army explore", army="1")).text
-    assert "Did you mean Rome?" in (await ana.command("army march", army="1", to="Roem")).text
+    assert "Did you mean Washington?" in (await ana.command("army march", army="1", to="Washnigton")).text
     assert "Stride 1" in (await ana.command("army march", army="1")).buttons
 
 
@@ -255,7 +255,7 @@ async def test_suggestions_fit_the_order(host, ana):
     assert await suggested("army fortify", army="") == ["1", "3"]
     assert await suggested("army show", army="settl") == ["2"]
     assert await suggested("army march", army="1", to="") == ["G2", "B2", "I3"]
-    assert await suggested("army march", army="1", to="rom") == ["B2"]
+    assert await suggested("army march", army="1", to="wash") == ["B2"]
     assert await suggested("army march", army="1", to="c4") == ["C4"]
     assert await suggested("army pursue", army="1", at="") == ["G2"]
     assert await suggested("army merge", army="1", into="") == ["3"]

@@ -36,16 +36,16 @@ async def test_the_first_letter_founds_a_city(host, ana, ruleset):
     await ana.choose(page, "A · Found a city")
     [order] = await orders_of(host, ana)
     assert isinstance(order, Found)
-    assert f"A at {game.world.grid.label(order.tile)}" in page.files[0].description
+    assert f"A at {game.world.grid.label(order.tile)}" in page.alt
 
 
 async def test_a_city_can_be_named_and_a_bad_name_leaves_the_order_standing(host, ana):
     game, page = await opened(host, ana, "2")
     page = await ana.press(page, "Found here")
-    page = await ana.submit(await ana.press(page, "Name the city"), name="Rome")
-    assert "already have a city called Rome" in page.text
+    page = await ana.submit(await ana.press(page, "Name it"), name="Washington")
+    assert "already have a city called Washington" in page.text
     assert await orders_of(host, ana) == (Found(2, game.at("G2")),)
-    page = await ana.submit(await ana.press(page, "Name the city"), name=" *New*  Hope ")
+    page = await ana.submit(await ana.press(page, "Name it"), name=" *New*  Hope ")
     assert await orders_of(host, ana) == (Found(2, game.at("G2"), "*New* Hope"),)
     assert r"Founding \*New\* Hope at G2 this turn" in page.text
 
@@ -76,7 +76,7 @@ async def test_settlers_carry_people_from_a_city_and_join_one(host, ana):
     page = await ana.submit(await ana.choose(page, "Take on people…"), people="500")
     assert "1,500 Settlers" in page.text
     page = await ana.press(await ana.press(page, "Next idle"), "Elsewhere")
-    await ana.press(await ana.choose(page, "Rome", menu="Jump"), "Join Rome")
+    await ana.press(await ana.choose(page, "Washington", menu="Jump"), "Join Washington")
     assert await orders_of(host, ana) == (Gather(1, 500), Join(2, game.at("C2")))
 
 

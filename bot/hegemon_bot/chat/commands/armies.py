@@ -8,10 +8,11 @@ from discord.app_commands import Range
 
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.commands.typed import Autocomplete, Suggestions, Typed, give, open_screen, own_cities, suggesting
-from hegemon_bot.chat.council import regrouping
-from hegemon_bot.chat.council.armies import armies as army_list
-from hegemon_bot.chat.council.army import army as army_page
-from hegemon_bot.chat.council.compass import compass
+from hegemon_bot.chat.council.military import regrouping
+from hegemon_bot.chat.council.military.army import army as army_page
+from hegemon_bot.chat.council.military.compass import compass
+from hegemon_bot.chat.council.military.roster import armies as army_list
+from hegemon_engine.ai.sites import city_sites, outpost_sites, quality
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, Explore, Fortify, Halt, March, Merge, Pursue, Split, Strike
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
@@ -19,6 +20,7 @@ from hegemon_engine.notation import names
 from hegemon_engine.rules.armies import arm_of, army_name, can_attack, enemies_at, is_settler, strike_range
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.settlers import work_obstacle
+from hegemon_engine.rules.works import best_works
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import duty
 from hegemon_renderer.words.orders import troops
@@ -77,10 +79,14 @@ def _places(view: View, options: Any, fits: Callable[[Tile], object]) -> Iterato
 
 
 def _typed_tile(view: View, options: Any) -> Iterator[tuple[str, str]]:
-    """Coordinates that are being typed are offered back, with their terrain if it is known."""
+    """Coordinates that are being typed are offered back."""
     if (tile := view.grid.find(names.bare(options.to or options.at or ""))) is not None:
-        terrain = view.rules.terrain_list[view.land.terrain[tile]].name if view.land.explored(tile) else "unexplored"
-        yield f"{view.grid.label(tile)} · {terrain}", view.grid.label(tile)
+        yield _with_terrain(view, tile)
+
+
+def _with_terrain(view: View, tile: Tile) -> tuple[str, str]:
+    terrain = view.rules.terrain_list[view.land.terrain[tile]].name if view.land.explored(tile) else "unexplored"
+    return f"{view.grid.label(tile)} · {terrain}", view.grid.label(tile)
 
 
 @suggesting
@@ -100,8 +106,21 @@ def enemy_armies(view: View, options: Any) -> Suggestions:
 
 
 @suggesting
-def sites(view: View, options: Any) -> Suggestions:
-    return _typed_tile(view, options)
+def founding_sites(view: View, options: Any) -> Suggestions:
+    yield from _typed_tile(view, options)
+    for tile, worth in city_sites(view, _chosen(view, options)):
+        yield f"{view.grid.label(tile)} · {quality(worth)} land for a city", view.grid.label(tile)
+
+
+@suggesting
+def work_sites(view: View, options: Any) -> Suggestions:
+    """Where the named work would be of most use."""
+    yield from _typed_tile(view, options)
+    if (settlers := _chosen(view, options)) and options.work:
+        key = names.improvement(view, options.work)
+        for tile, work in (*best_works(view, settlers), *outpost_sites(view, settlers)):
+            if work == key:
+                yield _with_terrain(view, tile)
 
 
 @suggesting
@@ -120,10 +139,11 @@ def troop_types(view: View, options: Any) -> Suggestions:
 @suggesting
 def known_works(view: View, options: Any) -> Suggestions:
     """Those that suit the tile, if one is named."""
-    tile = names.tile(view, options.at) if options.at else None
-    for key, work in view.rules.improvements.items():
-        if (tile is None and (not work.tech or work.tech in view.nation.technologies)) or (tile is not None and not work_obstacle(view.rules, view.land, view.nation, tile, key)):
-            yield work.name, key
+    works = {key: work for key, work in view.rules.improvements.items() if work.tech in ("", *view.nation.technologies)}
+    if options.at:
+        tile = names.tile(view, options.at)
+        works = {key: works[key] for key in works if not work_obstacle(view.rules, view.land, view.nation, tile, key)}
+    return ((work.name, key) for key, work in works.items())
 
 
 @army_group.command(name="list")
@@ -237,7 +257,7 @@ async def show_settler(interaction: Interaction, settler: Typed) -> None:
 
 @settler_group.command()
 @app_commands.describe(settler=_SETTLER, at=_SITE, name="Leave it out for your civilization's next name")
-@app_commands.autocomplete(settler=own_settlers, at=sites)
+@app_commands.autocomplete(settler=own_settlers, at=founding_sites)
 async def found(interaction: Interaction, settler: Typed, at: Typed | None = None, name: Typed | None = None) -> None:
     """Found a city."""
     called = " ".join((name or "").split())
@@ -246,7 +266,7 @@ async def found(interaction: Interaction, settler: Typed, at: Typed | None = Non
 
 @settler_group.command()
 @app_commands.describe(settler=_SETTLER, work="What to make", at=_SITE)
-@app_commands.autocomplete(settler=own_settlers, work=known_works, at=sites)
+@app_commands.autocomplete(settler=own_settlers, work=known_works, at=work_sites)
 async def improve(interaction: Interaction, settler: Typed, work: Typed, at: Typed | None = None) -> None:
     """Make a road, a mine, an outpost or any other work."""
 

@@ -24,6 +24,7 @@ _ICONS = {
 }  # fmt: skip
 _ACROSS = 3
 """The buttons that fit side by side on a phone."""
+_HALF_A_LINE = 15
 _WARNINGS_TEXT = 600
 
 
@@ -45,15 +46,30 @@ def icon(key: str) -> str:
 
 def rows(buttons: Iterable[ui.Button[Any] | None]) -> list[Part]:
     present = [button for button in buttons if button]
-    return [row(*present[start : start + _ACROSS]) for start in range(0, len(present), _ACROSS)]
+    across = 2 if len(present) == _ACROSS + 1 else _ACROSS
+    return [row(*present[start : start + across]) for start in range(0, len(present), across)]
 
 
 def warning_lines(alerts: Iterable[Alert]) -> str:
     return fit_lines((f"⚠️ {escape(alert.text)}" for alert in alerts), _WARNINGS_TEXT)
 
 
-def figure_line(figure: Figure) -> str:
-    return f"{icon(figure.key)} {escape(figure.name)} **{escape(figure.value)}**"
+def figure_lines(figures: Iterable[Figure]) -> str:
+    """Those that matter, two to a line where both are short."""
+    lines: list[str] = []
+    has_room = False
+    for figure in (each for each in figures if not each.quiet):
+        shown, short = f"{icon(figure.key)} {escape(figure.name)} **{escape(figure.value)}**", _is_short(figure)
+        if has_room and short:
+            lines[-1] += f" \u2003{shown}"
+        else:
+            lines.append(shown)
+        has_room = short and not has_room
+    return "\n".join(lines)
+
+
+def _is_short(figure: Figure) -> bool:
+    return len(figure.name + figure.value) <= _HALF_A_LINE
 
 
 def figure_menu(council: Council, figures: Iterable[Figure], opening: Callable[[str], Step]) -> Part:
@@ -69,7 +85,7 @@ def breakdown_page(
         raise RefusedError("This game has no such number.")
     head = f"## {icon(key)} {escape(figure.name)}\n{escape(whose)}: **{escape(figure.value)}**"
     meaning = escape(figure.meaning)
-    blocks = [_sum_lines(each) for each in figure.sums]
+    blocks = [sum_lines(each) for each in figure.sums]
     if figure.details:
         blocks.append([f"**{figure.details.heading}**", *(f"-# {escape(line)}" for line in figure.details.lines)])
     return council.page(
@@ -82,7 +98,7 @@ def breakdown_page(
     )
 
 
-def _sum_lines(summed: Sum) -> list[str]:
+def sum_lines(summed: Sum) -> list[str]:
     """Amounts are set as code, the only way to line them up."""
     width = max(len(each.amount) for each in (*summed.rows, summed.total))
     lines = [f"`{each.amount.rjust(width, chr(0xA0))}` {escape(each.label)}" for each in summed.rows]

@@ -13,8 +13,8 @@ from hegemon_renderer.maps import Camera, Mark, Picture, camera_on, draw_map
 from hegemon_renderer.scene.camera import position, window_of
 
 _SIZE = (1200, 900)
-_NEAR_ZOOM, _WIDEST_ZOOM = 2, 3
-"""Past the widest, a phone cannot tell which tile a letter is on."""
+_WIDEST_ZOOM = 3
+"""Past it, a phone cannot tell which tile a letter is on."""
 
 
 class Briefing(NamedTuple):
@@ -46,7 +46,9 @@ def survey(draft: Draft, number: ArmyId, cursor: Tile) -> Survey:
     possible = prospects.at(cursor)
     tried = add(draft, possible[0].order) if possible else draft
     view = tried.view if isinstance(tried, Draft) else draft.view
-    picture = draw_map(view, _following(view, view.armies[number].tile, cursor), [Mark(cursor)], _SIZE)
+    picture = draw_map(
+        view, _following(view, view.armies[number].tile, cursor), [Mark(cursor), Mark(cursor, "X")], _SIZE
+    )
     return Survey(picture, possible, prospects.obstacle(cursor))
 
 
@@ -70,7 +72,7 @@ def _framed(view: View, start: Tile, wanted: Iterable[Tile]) -> list[Tile]:
 
 def _following(view: View, start: Tile, cursor: Tile) -> Camera:
     """The map stands still while the cursor is near the army, so that it is the cursor that is seen to move."""
-    for camera in (Camera(start, _NEAR_ZOOM), camera_on(view, [start, cursor])):
-        if camera.zoom <= _WIDEST_ZOOM and window_of(view.grid, camera).holds(*position(view.grid, cursor), -0.4):
+    for camera in (Camera(start, 1), Camera(start, 2), camera_on(view, [start, cursor])):
+        if camera.zoom <= _WIDEST_ZOOM and window_of(view.grid, camera).holds(*position(view.grid, cursor), -0.7):
             return camera
     return Camera(cursor, _WIDEST_ZOOM)

@@ -5,9 +5,9 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.chat.council import army_maps
-from hegemon_bot.chat.council.army_actions import action_for
-from hegemon_bot.chat.council.army_steps import army_page, emoji_of
+from hegemon_bot.chat.council.military import studies
+from hegemon_bot.chat.council.military.actions import action_for
+from hegemon_bot.chat.council.military.commanding import army_page, emoji_of
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import screen
 from hegemon_bot.chat.markdown import escape
@@ -15,6 +15,7 @@ from hegemon_bot.chat.pages import Page, Part, fit_lines, row
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army
+from hegemon_engine.model.settlers import Improve
 from hegemon_engine.rules.armies import army_name, enemies_at
 from hegemon_engine.rules.changes import on_map, own_army
 from hegemon_engine.rules.diplomacy import nation_name
@@ -24,6 +25,7 @@ from hegemon_renderer.words.armies import distance, sighted
 from hegemon_renderer.words.names import place
 from hegemon_renderer.words.orders import troops
 
+_CONFIRMING = 3
 _NEXT_STRIDE = {1: 3, 3: 8, 8: 1}
 _PAD = (
     {"nw": "↖️", "n": "⬆️", "ne": "↗️"},
@@ -35,19 +37,22 @@ _PAD = (
 @screen("aim")
 async def compass(council: Council, number: int, cursor: int, stride: int) -> Page:
     view, army = council.view, own_army(council.view, number)
-    survey = await council.study(army_maps.survey, number, on_map(view, cursor))
-    offered = [action_for(view, prospect) for prospect in survey.prospects]
-    main = [action.entry for action in offered if action.quick] or [action.entry for action in offered[:1]]
-    heading = f"{emoji_of(view, army)} {army_name(view.rules, army)} → {escape(place(view, cursor))}"
+    survey = await council.study(studies.survey, number, on_map(view, cursor))
+    offered = {prospect.order: action_for(view, prospect).entry for prospect in survey.prospects}
+    moved = cursor != army.tile
+    main = [entry for order, entry in offered.items() if moved and not isinstance(order, Improve)][:_CONFIRMING]
+    goal = f" → {escape(place(view, cursor))}" if moved else ": where to?"
     # What changes in length comes last, so that the pad stays under the player's thumb.
     return council.page(
-        f"## {heading}",
+        f"## {emoji_of(view, army)} {army_name(view.rules, army)}{goal}",
         survey.picture,
         *_pad(council, army, cursor, stride),
         fit_lines(map(escape, sighted(view, cursor)), PAGE_TEXT // 2),
         _verdict(view, army, cursor, main, survey.obstacle),
         row(*(council.button(each.label, each.step, ButtonStyle.success, emoji=each.emoji) for each in main)),
-        council.menu("Other orders here…", (action.entry for action in offered if action.entry not in main)),
+        council.menu(
+            "Other orders here…" if main else "Orders here…", (entry for entry in offered.values() if entry not in main)
+        ),
         council.menu("Jump to…", _landmarks(view, army, stride)),
         back=army_page(number),
     )
@@ -77,14 +82,14 @@ def _stepped(grid: Grid, tile: Tile, way: str, stride: int) -> Tile:
 
 
 def _verdict(view: View, army: Army, cursor: Tile, main: list[Entry], obstacle: str) -> str:
+    if cursor == army.tile:
+        return "-# Move the X with the arrows. Nothing is ordered until you confirm."
     lines = [f"{each.emoji} **{escape(each.label)}**: {escape(each.description)}" for each in main]
     if sides := matchup(view, army, cursor):
         attack, defence = (side.rating // UNIT for side in sides)
         lines.append(f"-# Your attack is {attack:,}, and their defence {defence:,}.")
     if obstacle:
         lines.append(f"{'-# ' if main else '🚫 '}{escape(obstacle)}")
-    elif cursor == army.tile:
-        lines.append("-# Move the ring with the arrows. Nothing is ordered until you confirm.")
     return "\n".join(lines)
 
 

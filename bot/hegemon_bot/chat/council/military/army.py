@@ -2,38 +2,43 @@
 
 from collections.abc import Iterable
 
-from hegemon_bot.chat.council import army_maps
-from hegemon_bot.chat.council.army_actions import action_for, actions
-from hegemon_bot.chat.council.army_maps import Briefing
-from hegemon_bot.chat.council.army_steps import ARMIES, emoji_of, next_idle_button, undo_button
-from hegemon_bot.chat.council.compass import compass
+from hegemon_bot.chat.council.domestic.parts import sum_lines
+from hegemon_bot.chat.council.military import studies
+from hegemon_bot.chat.council.military.actions import action_for, actions
+from hegemon_bot.chat.council.military.commanding import ARMIES, emoji_of, next_idle_button, undo_button
+from hegemon_bot.chat.council.military.compass import compass
+from hegemon_bot.chat.council.military.studies import Briefing
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import screen
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import Page, clip, fit_lines, row
+from hegemon_bot.chat.pages import Page, clip, fit_lines, row, section
 from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.armies import Army, Regiment
+from hegemon_engine.model.armies import Army, Explore, Fortify, Regiment, Task
 from hegemon_engine.rules.armies import army_name, can_attack
 from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.changes import own_army
 from hegemon_engine.rules.odds import ratings
 from hegemon_engine.view import View
-from hegemon_renderer.words.armies import distance, duty, pace
+from hegemon_renderer.words.armies import distance, duty, outlook, pace
 from hegemon_renderer.words.breakdowns import summed, tally
 from hegemon_renderer.words.names import place
 from hegemon_renderer.words.orders import troops
 
-_QUICK_BUTTONS = 4
+_QUICK_BUTTONS = 2
+"""With Elsewhere, they fill one line of a phone."""
 
 
 @screen("army")
 async def army(council: Council, number: int) -> Page:
     view, chosen = council.view, own_army(council.view, number)
-    briefing = await council.study(army_maps.brief, number)
+    briefing = await council.study(studies.brief, number)
     offered = actions(view, chosen, briefing.on_the_spot)
     quick = [action.entry for action in offered if action.quick][:_QUICK_BUTTONS]
+    doing = "No orders" if chosen.task is Task.HOLD else duty(view, chosen)
+    state, undo = f"**{escape(doing)}**\n{_strength(view, chosen)}", undo_button(council, number)
     return council.page(
-        f"## {_title(view, chosen)}\n**{escape(duty(view, chosen))}**\n{_strength(view, chosen)}",
+        f"## {_title(view, chosen)}",
+        section(state, undo) if undo else state,
         briefing.picture,
         council.menu("Choose a letter on the map…", _targets(view, chosen, briefing)),
         row(
@@ -42,14 +47,14 @@ async def army(council: Council, number: int) -> Page:
         ),
         council.menu("More…", (action.entry for action in offered if action.entry not in quick)),
         back=ARMIES,
-        beside=(undo_button(council, number), next_idle_button(council, number)),
+        beside=[next_idle_button(council, number)],
     )
 
 
 @screen("works")
 async def works(council: Council, number: int) -> Page:
     view, settlers = council.view, own_army(council.view, number)
-    briefing = await council.study(army_maps.brief_on_works, number)
+    briefing = await council.study(studies.brief_on_works, number)
     about = "The best site nearby for each work." if briefing.targets else "There is no work to do nearby."
     return council.page(
         f"## {_title(view, settlers)}: works\n{about} **Elsewhere** shows what any other tile can take.",
@@ -97,7 +102,9 @@ def _targets(view: View, chosen: Army, briefing: Briefing) -> Iterable[Entry]:
             label = f"{letter} · {label}"
         else:
             where += f", {distance(view, chosen, target.tile)}"
-        about = " · ".join(filter(None, [where, entry.description]))
+        met = (troops(view.rules, seen.regiments) for seen in view.foreign_armies if seen.tile == target.tile)
+        facts = entry.description if isinstance(target.order, Fortify | Explore) else outlook(view, target)
+        about = " · ".join(filter(None, [where, facts, *met]))
         yield Entry(label, entry.step, about, entry.emoji)
 
 
@@ -107,6 +114,4 @@ def _regiment(view: View, regiment: Regiment) -> str:
 
 
 def _explained(name: str, side: Side) -> str:
-    rows, total = summed(name, tally(*side.lines))
-    lines = (f"{each.amount} {escape(each.label)}" for each in rows)
-    return fit_lines([f"### {escape(total.label)}: {total.amount}", *lines], PAGE_TEXT // 4)
+    return fit_lines(sum_lines(summed(name, tally(*side.lines))), PAGE_TEXT // 4)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.chat.council.army_steps import army_page, command, commanding
+from hegemon_bot.chat.council.military.commanding import army_page, command, commanding
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import Step, deed, screen
 from hegemon_bot.chat.forms import text_field

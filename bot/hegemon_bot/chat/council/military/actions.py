@@ -7,8 +7,8 @@ function in `_SOURCES` that leads to its own screen or form.
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from hegemon_bot.chat.council import regrouping, settling
-from hegemon_bot.chat.council.army_steps import commanding
+from hegemon_bot.chat.council.military import regrouping, settling
+from hegemon_bot.chat.council.military.commanding import commanding
 from hegemon_bot.chat.council.session import Entry
 from hegemon_bot.chat.council.steps import go
 from hegemon_engine.ai.prospects import Prospect
@@ -41,9 +41,12 @@ class Face(NamedTuple):
 
 def _march(view: View, order: armies.March) -> Face:
     if enemies_at(view, order.tile):
-        return Face("⚔️", "Attack", quick=True)
+        return Face(
+            "⚔️",
+            "Attack",
+        )
     afloat = domain_of(view.rules, view.armies[order.army]) is Domain.SEA
-    return Face("⛵", "Sail here", quick=True) if afloat else Face("👣", "March here", quick=True)
+    return Face("⛵", "Sail here") if afloat else Face("👣", "March here")
 
 
 def _merge(view: View, order: armies.Merge) -> Face:
@@ -53,11 +56,11 @@ def _merge(view: View, order: armies.Merge) -> Face:
 
 _FACES: dict[type[Order], Callable[[View, Any], Face]] = {
     armies.March: _march,
-    armies.Pursue: lambda *_: Face("🐎", "Pursue", "follows them if they move", quick=True),
-    armies.Strike: lambda *_: Face("☢️", "Strike", quick=True),
+    armies.Pursue: lambda *_: Face("🐎", "Pursue", "follows them if they move"),
+    armies.Strike: lambda *_: Face("☢️", "Strike"),
     armies.Fortify: lambda view, _: Face("🛡️", "Fortify", f"+{view.rules.battle.fortified}% defence", quick=True),
     armies.Halt: lambda *_: Face("✋", "Halt", "drops its task", quick=True),
-    armies.Explore: lambda *_: Face("🔭", "Explore", "until nothing is left in reach"),
+    armies.Explore: lambda *_: Face("🔭", "Explore", "until nothing is left in reach", quick=True),
     armies.Merge: _merge,
     settlers.Found: lambda *_: Face("🏠", "Found here", quick=True),
     settlers.Improve: lambda view, order: Face("⛏️", view.rules.improvements[order.improvement].name),
@@ -88,7 +91,7 @@ def _is_under_way(army: Army, order: Order) -> bool:
 
 def _settling(view: View, army: Army) -> Iterator[Action]:
     if army.task is Task.FOUND:
-        yield Action(Entry("Name the city", settling.ask_name(army.id), "", "✏️"), quick=True)
+        yield Action(Entry("Name it", settling.ask_name(army.id), "the new city", "✏️"), quick=True)
     if is_settler(view.rules, army):
         yield Action(Entry("Works", go("works", army.id), "a site for each improvement", "⛏️"), quick=True)
 
@@ -106,7 +109,7 @@ def _rating(view: View, army: Army) -> Iterator[Action]:
 def _regrouping(view: View, army: Army) -> Iterator[Action]:
     if army.soldiers > 1:
         yield Action(Entry("Split…", regrouping.split(army.id), "sends some off under a number of their own", "✂️"))
-    yield Action(Entry("Disband…", regrouping.disband(army.id), "asks first", "🏳️"))
+    yield Action(Entry("Disband…", regrouping.disband(army.id), "you are asked first", "🏳️"))
 
 
 _SOURCES: tuple[Callable[[View, Army], Iterator[Action]], ...] = (_gathering, _rating, _regrouping)
