@@ -15,7 +15,18 @@ MOST_TEXT = 4000
 MOST_OPTIONS = 25
 GOLD = 0xC9A227
 
-Part: TypeAlias = str | Picture | ui.Item[Any] | None
+
+@dataclass(frozen=True, slots=True)
+class TextFile:
+    filename: str
+    text: str
+
+    @property
+    def data(self) -> bytes:
+        return self.text.encode()
+
+
+Part: TypeAlias = str | Picture | TextFile | ui.Item[Any] | None
 """A string is Markdown, in which players' text must have been through `markdown.escape`. None and "" are left out."""
 
 
@@ -34,8 +45,8 @@ class Page:
         return view
 
     def files(self) -> list[discord.File]:
-        pictures = (part for part in self.parts if isinstance(part, Picture))
-        return [discord.File(BytesIO(picture.data), picture.filename) for picture in pictures]
+        files = (part for part in self.parts if isinstance(part, Picture | TextFile))
+        return [discord.File(BytesIO(file.data), file.filename) for file in files]
 
 
 def page(*parts: Part, colour: int | None = GOLD) -> Page:
@@ -105,7 +116,20 @@ def fit_lines(lines: Iterable[str], most: int) -> str:
     return text
 
 
-def _item(part: str | Picture | ui.Item[Any]) -> ui.Item[Any]:
+def in_leaves(lines: Iterable[str], most: int) -> list[str]:
+    """All the lines, in texts of at most `most` characters."""
+    leaves: list[str] = []
+    for line in lines:
+        if leaves and len(leaves[-1]) + len(line) < most:
+            leaves[-1] += f"\n{line}"
+        else:
+            leaves.append(clip(line, most))
+    return leaves
+
+
+def _item(part: str | Picture | TextFile | ui.Item[Any]) -> ui.Item[Any]:
+    if isinstance(part, TextFile):
+        return ui.File(f"attachment://{part.filename}")
     if isinstance(part, Picture):
         return ui.MediaGallery(
             discord.MediaGalleryItem(f"attachment://{part.filename}", description=clip(part.alt, 1024))

@@ -1,8 +1,62 @@
 """The council's slow work. It is done in a worker, which this module spares from importing discord.py."""
 
+from typing import NamedTuple
+
+from hegemon_engine.ai.advice import Advice
+from hegemon_engine.ai.planner import advise
+from hegemon_engine.core.numbers import Milli
+from hegemon_engine.model.orders import Order
+from hegemon_engine.notation.sheets import Accepted, apply_sheet
+from hegemon_engine.rules.armies import at_rest
+from hegemon_engine.rules.changes import Change
 from hegemon_engine.rules.draft import Draft
+from hegemon_engine.rules.forecast import forecast
+from hegemon_engine.rules.warnings import alerts
 from hegemon_renderer.maps import Camera, Mark, Picture, draw_map, home_camera
+from hegemon_renderer.words.orders import confirmation
+from hegemon_renderer.words.spans import Text, text
+
+
+class Briefing(NamedTuple):
+    changes: dict[str, Milli]
+    """What the deadline adds to each stock."""
+    science: Milli
+    warnings: list[str]
+    advice: list[Advice]
+
+
+class Verdict(NamedTuple):
+    """The answer to one line of a sheet, or with line 0 to all of it."""
+
+    line: int
+    written: str
+    stands: bool
+    answer: Text
 
 
 def own_map(draft: Draft, camera: Camera | None, marks: tuple[Mark, ...]) -> Picture:
     return draw_map(draft.view, camera or home_camera(draft.view), marks)
+
+
+def map_without_plans(draft: Draft, camera: Camera) -> Picture:
+    """Neither this turn's orders nor standing ones are on it."""
+    idle = Change(armies=tuple(at_rest(army) for army in draft.opening.armies.values()))
+    return draw_map(idle.applied_to(draft.opening), camera)
+
+
+def briefing(draft: Draft) -> Briefing:
+    outlook = forecast(draft.view)
+    changes = {resource: change.total for resource, change in outlook.stocks.items()}
+    warnings = [alert.text for alert in alerts(draft.view, outlook)]
+    return Briefing(changes, outlook.science.total, warnings, advise(draft))
+
+
+def read_sheet(draft: Draft, sheet: str) -> tuple[tuple[Order, ...], list[Verdict]]:
+    """All the nation's orders once the sheet's are added, and an answer to each line."""
+    after, answers = apply_sheet(draft, sheet)
+    return after.orders, [
+        Verdict(each.line, each.text, True, confirmation(each.view, each.order, each.preview))
+        if isinstance(each, Accepted)
+        else Verdict(each.line, each.text, False, text(each.reason))
+        for each in answers
+    ]

@@ -1,13 +1,107 @@
-"""The commands that open the council."""
+"""The commands that open the council or one of its pages, and /diplomacy."""
+
+from typing import Literal
 
 from discord import app_commands
+from discord.app_commands import Range
 
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.commands.typed import open_screen
+from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, suggesting
+from hegemon_bot.chat.council import atlas, games, records
+from hegemon_bot.chat.council.diplomacy import dealings, relations, ultimatum
 from hegemon_bot.chat.council.home import home
+from hegemon_bot.chat.council.steps import Step
+from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.notation import names
+from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.diplomacy import nation_name, stance
+from hegemon_engine.view import View
+from hegemon_engine.worldgen.game import LONGEST_GAME
+from hegemon_renderer.maps import Camera, camera_on, home_camera
+
+ZOOMS = {"close": 0, "near": 2, "far": 4}
+
+
+@suggesting
+def _places(view: View, _: object) -> Suggestions:
+    label = view.grid.label
+    own = [(f"{city.name} · {label(tile)}", label(tile)) for tile, city in view.cities.items()]
+    return own + [
+        (f"{city.name} · {label(tile)} · {nation_name(view, city.owner)}", label(tile))
+        for tile, city in view.foreign_cities.items()
+    ]
+
+
+@suggesting
+def _other_nations(view: View, _: object) -> Suggestions:
+    return (
+        (f"{standing.name} · {stance(view, nation)}", standing.name)
+        for nation, standing in view.standings.items()
+        if nation != view.nation.id and not standing.fallen
+    )
 
 
 @app_commands.command()
-async def play(interaction: Interaction) -> None:
+@app_commands.describe(switch="List your games, to open another")
+async def play(interaction: Interaction, switch: bool = False) -> None:
     """Open your council: your map, your news and whatever needs you."""
-    await open_screen(interaction, home())
+    await open_screen(interaction, games.games() if switch else home())
+
+
+@app_commands.command(name="map")
+@app_commands.describe(place="A city, or coordinates such as K12", zoom="How much to show")
+@app_commands.autocomplete(place=_places)
+async def show_map(
+    interaction: Interaction, place: Typed | None = None, zoom: Literal["close", "near", "far", "world"] | None = None
+) -> None:
+    """See your map, and move about it."""
+
+    def framed(view: View) -> Step:
+        realm = home_camera(view)
+        centre = names.tile(view, place) if place else realm.centre
+        camera = camera_on(view, ()) if zoom == "world" else Camera(centre, ZOOMS[zoom] if zoom else realm.zoom)
+        return atlas.atlas(camera.centre, camera.zoom)
+
+    await open_screen(interaction, framed)
+
+
+@app_commands.command()
+@app_commands.describe(place="A city, or coordinates such as K12")
+@app_commands.autocomplete(place=_places)
+async def look(interaction: Interaction, place: Typed) -> None:
+    """See what you know of one tile: its yields, its owner and who stands there."""
+    await open_screen(interaction, lambda view: atlas.look(names.tile(view, place)))
+
+
+@app_commands.command()
+@app_commands.describe(turn="An earlier turn, if not the last")
+async def report(interaction: Interaction, turn: Range[int, 1, LONGEST_GAME] | None = None) -> None:
+    """Read all that happened to you in a turn."""
+    await open_screen(interaction, records.full_report(turn or 0))
+
+
+@app_commands.command()
+async def scores(interaction: Interaction) -> None:
+    """See who leads, and where your points come from."""
+    await open_screen(interaction, records.scores())
+
+
+@app_commands.command()
+@app_commands.describe(nation="Whom to deal with", action="Offer or accept a treaty, or declare war")
+@app_commands.autocomplete(nation=_other_nations)
+async def diplomacy(
+    interaction: Interaction, nation: Typed | None = None, action: Literal["peace", "alliance", "war"] | None = None
+) -> None:
+    """See your relations, make peace or an alliance, or declare war."""
+
+    def other(view: View) -> int:
+        if nation is None:
+            raise RefusedError("Say with whom: give /diplomacy its nation option too.")
+        return names.nation(view, nation)
+
+    if action is None:
+        await open_screen(interaction, lambda view: dealings(other(view)) if nation else relations())
+    elif action == "war":
+        await open_screen(interaction, lambda view: ultimatum(other(view)))
+    else:
+        await give(interaction, lambda view: Propose(other(view), Stance(action)))

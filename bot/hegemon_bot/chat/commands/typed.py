@@ -11,22 +11,25 @@ Names are looked up with the engine's `notation.names`, whose refusals are shown
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, TypeAlias
 
-from discord import ButtonStyle, ui
+from discord import ui
 from discord.app_commands import Choice, Range
 
+from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.council.holding import Act, ask_first
 from hegemon_bot.chat.council.ordering import undoing
-from hegemon_bot.chat.council.presses import take
+from hegemon_bot.chat.council.presses import perform, take
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME, Step
-from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import MOST_OPTIONS, clip
+from hegemon_bot.chat.markdown import escape, markdown
+from hegemon_bot.chat.pages import MOST_OPTIONS, Page, clip, fit_lines
 from hegemon_bot.chat.replies import show
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation.names import bare
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.view import View
+from hegemon_renderer.words.orders import describe
 
 Typed: TypeAlias = Range[str, 1, 100]
 """A name as somebody types it, or the value of a suggestion."""
@@ -47,7 +50,7 @@ async def open_screen(interaction: Interaction, screen: Step | Callable[[View], 
         step = screen if isinstance(screen, Step) else screen(council.view)
     except RefusedError as refused:
         council.refuse(str(refused))
-        await _answer(council)
+        await show(interaction, _receipt(council))
     else:
         await take(council, step)
 
@@ -59,11 +62,30 @@ async def give(interaction: Interaction, read: Callable[[View], Order | Sequence
         made = read(council.view)
     except RefusedError as refused:
         council.refuse(str(refused))
-        await _answer(council)
+        await show(interaction, _receipt(council))
         return
     orders = made if isinstance(made, Sequence) else [made]
-    stands = await council.give(*orders)
-    await _answer(council, council.button("Undo", undoing(orders[-1]), ButtonStyle.secondary) if stands else None)
+
+    async def confirm(council: Council) -> Page:
+        stands = await council.give(*orders)
+        return _receipt(council, council.button("Undo", undoing(orders[-1])) if stands and orders else None)
+
+    what = fit_lines((f"> {markdown(describe(council.view, order))}" for order in orders), 1000)
+    await _act(council, what, confirm)
+
+
+async def act(interaction: Interaction, what: str, deed: Act) -> None:
+    """For a command that changes something otherwise than by `give`. `what` says so, in a line of Markdown."""
+    await _act(await council_here(interaction), f"> {what}", deed)
+
+
+async def _act(council: Council, what: str, deed: Act) -> None:
+    """Asks first if the player has not seen the turn."""
+    guards.require_unfinished(council.sitting.campaign)
+    if council.sitting.unseen:
+        await show(council.interaction, ask_first(council, what, deed))
+    else:
+        await perform(council, deed)
 
 
 def suggesting(names: Callable[[View, Any], Suggestions]) -> Autocomplete:
@@ -90,7 +112,7 @@ def own_cities(view: View, _: object) -> Suggestions:
     return ((f"{city.name} · size {city.size}", view.grid.label(tile)) for tile, city in view.cities.items())
 
 
-async def _answer(council: Council, *beside: ui.Button[Any] | None) -> None:
+def _receipt(council: Council, *beside: ui.Button[Any] | None) -> Page:
     campaign = council.sitting.campaign
     game = f"-# {escape(campaign.name)} · turn {campaign.turn}"
-    await show(council.interaction, council.page(game, back=HOME, beside=beside))
+    return council.page(game, back=HOME, beside=beside)

@@ -1,13 +1,181 @@
-"""The council's first page."""
+"""The council's first page: the map, the stocks, the news, what needs the player, and Ready."""
 
-from hegemon_bot.chat.council.session import Council
-from hegemon_bot.chat.council.steps import go, screen
-from hegemon_bot.chat.pages import Page, row
+import asyncio
+import contextlib
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from hegemon_bot.campaigns.errors import SealedError
+from hegemon_bot.chat import studies
+from hegemon_bot.chat.council import advising
+from hegemon_bot.chat.council.ordering import ordering, undoing
+from hegemon_bot.chat.council.pictures import map_picture
+from hegemon_bot.chat.council.session import Council, Entry
+from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
+from hegemon_bot.chat.hosting.card import deadline_line, dice_line, verdict
+from hegemon_bot.chat.hosting.drawing import political_map
+from hegemon_bot.chat.hosting.gazette import ranking
+from hegemon_bot.chat.markdown import escape, markdown
+from hegemon_bot.chat.pages import Page, Part, divider, fit_lines, row
+from hegemon_bot.chat.replies import acknowledge
+from hegemon_bot.storage.rows import Phase
+from hegemon_engine.core.numbers import figure
+from hegemon_engine.model.revolts import StartOver
 from hegemon_engine.rules.pace import year_label
+from hegemon_engine.view import View
+from hegemon_renderer.words.breakdowns import change
+from hegemon_renderer.words.names import counted
+from hegemon_renderer.words.reports import Severity, report
+
+MOST_NEWS, NEWS_TEXT = 4, 600
+MOST_WARNINGS, WARNINGS_TEXT = 2, 280
 
 
 @screen("home")
 async def home(council: Council) -> Page:
-    council.sitting = await council.campaigns.desk.mark_seen(council.sitting, council.interaction.channel_id)
-    ways = (council.button(name.title(), go(name)) for name in ("cities", "research", "nation"))
-    return council.page(f"## {year_label(council.view)} · turn {council.view.turn}", row(*ways), back=None)
+    await acknowledge(council.interaction)
+    await council.mark_seen()
+    if council.sitting.campaign.phase is Phase.ENDED:
+        return await _finished(council)
+    if not council.view.cities:
+        return await _fallen(council)
+    picture, briefing = await asyncio.gather(map_picture(council), council.study(studies.briefing))
+    return council.page(
+        _masthead(council),
+        picture,
+        _stocks(council.view, briefing),
+        "\n".join(filter(None, (_warnings(briefing), await _news(council)))),
+        divider(),
+        *advising.needs_you(council, briefing.advice),
+        row(advising.accept_all_button(council, briefing.advice), _ready_button(council, due=not briefing.advice)),
+        divider(),
+        row(*(council.button(name.title(), go(name)) for name in ("armies", "cities", "map", "report"))),
+        _more(council),
+        back=None,
+    )
+
+
+@deed("ready")
+async def ready(council: Council, done: bool) -> Step:
+    """The last to be ready is shown the new turn, and so is whoever presses again while it resolves."""
+    campaigns, campaign = council.campaigns, council.sitting.campaign
+    await acknowledge(council.interaction)
+    with contextlib.suppress(*[SealedError] * done):
+        await campaigns.turns.set_ready(campaign.id, council.interaction.user.id, campaign.revision, ready=done)
+    await campaigns.turns.finished(await campaigns.ledger.get(campaign.id))
+    await council.refresh()
+    return HOME
+
+
+async def _fallen(council: Council) -> Page:
+    if StartOver() in council.draft.orders:
+        fate = "Your people will found a new capital on free land when this turn resolves."
+        choice = council.button("Stay fallen", undoing(StartOver()))
+    else:
+        fate = "You can start over with a new capital on free land, or watch how it ends."
+        choice = council.button("Start over", ordering(StartOver()), ButtonStyle.primary)
+    return council.page(
+        _masthead(council),
+        await council.study(political_map),
+        await _news(council),
+        f"### 💀 Your nation has fallen\n{fate}",
+        row(choice, _ready_button(council, due=bool(council.draft.orders))),
+        _records(council),
+        back=None,
+    )
+
+
+async def _finished(council: Council) -> Page:
+    campaign, view = council.sitting.campaign, council.view
+    won = view.victory is not None and view.victory.kind != "draw" and view.nation.id in view.victory.winners
+    ending = verdict(campaign, view) if view.victory or not campaign.solo else f"You gave it up in turn {view.turn}."
+    return council.page(
+        f"-# {escape(campaign.name)} · {year_label(view)}\n## {'You have won' if won else 'The game is over'}\n{ending}",
+        await council.study(political_map),
+        f"### Final standings\n{fit_lines(ranking(campaign, view), 1500)}",
+        _records(council),
+        f"-# {'`/solo`' if campaign.solo else '`/campaign new`'} starts another.\n{dice_line(campaign)}",
+        back=None,
+    )
+
+
+def _masthead(council: Council) -> str:
+    campaign, view = council.sitting.campaign, council.view
+    title = f"## {escape(view.standings[view.nation.id].name)} · {year_label(view)}"
+    lines = [f"-# {escape(campaign.name)} · turn {view.turn} of {campaign.last_turn}", title]
+    if campaign.sealed:
+        lines.append("⏳ The turn is being resolved. In a moment `/play` shows the next.")
+    elif campaign.solo and campaign.pause:
+        lines.append("The turn could not be resolved, but every order is kept. **End turn** tries again.")
+    elif not campaign.solo:
+        lines.append(deadline_line(campaign))
+        if council.sitting.seat.ready:
+            waiting = sum(not seat.ready for seat in campaign.active_seats)
+            others = f", and {counted(waiting, 'player is', 'players are')} not" if waiting else ""
+            lines.append(f"✅ You are ready{others}. Your orders can still be changed.")
+    return "\n".join(lines)
+
+
+def _stocks(view: View, briefing: studies.Briefing) -> str:
+    """Each is held together by spaces that do not break, so that a phone wraps the line between them."""
+    stocks = [
+        f"{escape(resource.capitalize())} **{figure(held)}** ({change(briefing.changes[resource])})"
+        for resource, held in view.nation.stocks.items()
+    ]
+    science = [f"Science {change(briefing.science)}"] if view.rules.technologies else []
+    return " · ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in stocks + science)
+
+
+def _warnings(briefing: studies.Briefing) -> str:
+    """Those that no advice already gives as its reason."""
+    reasons = " ".join(advice.reason for advice in briefing.advice[: advising.MOST_SHOWN])
+    fresh = [warning for warning in briefing.warnings if warning.removesuffix(".") not in reasons]
+    return fit_lines((f"⚠️ {escape(warning)}" for warning in fresh[:MOST_WARNINGS]), WARNINGS_TEXT)
+
+
+async def _news(council: Council) -> str:
+    if council.sitting.campaign.revision == 1:
+        return "-# Your story begins. Accept your advisors' proposals or give your own orders; `/help` explains."
+    lines = report(council.view, await council.campaigns.desk.events(council.sitting))
+    told = [f"{each.emoji} {markdown(each.text)}" for each in lines if each.severity < Severity.ROUTINE][:MOST_NEWS]
+    while len("\n".join(told)) > NEWS_TEXT:
+        told.pop()
+    if told and len(lines) > len(told):
+        told.append(f"-# The report has {len(lines) - len(told)} more.")
+    quiet = all(each.severity is Severity.ROUTINE for each in lines)
+    return "\n".join(told) or ("-# Last turn was quiet." if quiet else "📰 There is news in the report.")
+
+
+def _ready_button(council: Council, *, due: bool) -> ui.Button[Any]:
+    style = ButtonStyle.success if due else ButtonStyle.primary
+    if council.sitting.campaign.solo:
+        return council.button("End turn", ready(True), style)
+    if council.sitting.seat.ready:
+        return council.button("Not ready", ready(False))
+    return council.button("Ready", ready(True), style)
+
+
+def _records(council: Council) -> Part:
+    return row(*(council.button(name.title(), go(name)) for name in ("map", "report", "scores", "games")))
+
+
+def _more(council: Council) -> Part:
+    view = council.view
+    offers = sum(offer.receiver == view.nation.id for offer in view.proposals)
+    goal = view.rules.technologies.get(view.nation.goal)
+    research = Entry("Research", go("research"), f"Toward {goal.name}" if goal else "No goal is set", "🔬")
+    return council.menu(
+        "Research, diplomacy, orders and more…",
+        [
+            *[research] * bool(view.rules.technologies),
+            Entry("Nation", go("nation"), "Where each number comes from; policies", "👑"),
+            Entry(
+                "Diplomacy", go("diplomacy"), f"{counted(offers, 'offer')} for you" if offers else "War and peace", "🤝"
+            ),
+            Entry("Orders", go("orders"), f"{len(council.draft.orders)} given this turn; cancel or write some", "📜"),
+            Entry("Scores", go("scores"), "Who leads", "🏆"),
+            Entry("Rules", go("rules"), "Look anything up", "📖"),
+            Entry("Games", go("games"), "Switch to another of your games", "🎲"),
+        ],
+    )

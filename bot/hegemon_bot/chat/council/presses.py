@@ -4,6 +4,7 @@ from discord import ui
 
 from hegemon_bot.campaigns.errors import SealedError, TurnPassedError
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.council.holding import Act
 from hegemon_bot.chat.council.session import PRESS, Council
 from hegemon_bot.chat.council.steps import HOME, Sequel, Step, handler_of
 from hegemon_bot.chat.pages import Page
@@ -30,21 +31,31 @@ async def _press(interaction: Interaction, campaign_id: int, revision: int, _: i
 
 async def take(council: Council, step: Step) -> None:
     """Answers the interaction with the screen, or with whatever follows the deed."""
-    sequel = await _do(council, step) if handler_of(step).acts else step
+    if handler_of(step).acts:
+        await perform(council, lambda council: handler_of(step).run(council, step))
+    else:
+        await show(council.interaction, await _page(council, step))
+
+
+async def perform(council: Council, act: Act) -> None:
+    """Does a deed that no step stands for, and answers with whatever follows it."""
+    sequel = await _do(council, act)
     if isinstance(sequel, ui.Modal):
         await ask(council.interaction, sequel)
+    elif isinstance(sequel, Page):
+        await show(council.interaction, sequel)
     else:
         await show(council.interaction, await _page(council, sequel or council.here))
 
 
-async def _do(council: Council, step: Step) -> Sequel:
+async def _do(council: Council, act: Act) -> Sequel:
     try:
-        sequel: Sequel = await handler_of(step).run(council, step)
+        sequel = await act(council)
     except (RefusedError, SealedError) as refused:
         council.refuse(str(refused))
         return None
     except TurnPassedError:
-        council.sitting = await council.campaigns.desk.sit(council.sitting.campaign.id, council.interaction.user.id)
+        await council.refresh()
         _note_new_turn(council, acted=True)
         return HOME
     return sequel

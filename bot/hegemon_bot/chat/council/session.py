@@ -71,9 +71,16 @@ class Council:
         return forms.Answers(self.interaction)
 
     async def study(self, job: Callable[[Draft, *Arguments], T], *arguments: *Arguments) -> T:
-        """`job(draft, *arguments)` in a worker: for whatever is slow. The arguments must be hashable."""
+        """`job(draft, *arguments)` in a worker: for whatever is slow."""
         await acknowledge(self.interaction)
         return await self.campaigns.desk.study(self.sitting, job, *arguments)
+
+    async def refresh(self) -> None:
+        """Reads the campaign again, whose turn may have moved on."""
+        self.sitting = await self.campaigns.desk.sit(self.sitting.campaign.id, self.interaction.user.id)
+
+    async def mark_seen(self) -> None:
+        self.sitting = await self.campaigns.desk.mark_seen(self.sitting, self.interaction.channel_id)
 
     async def give(self, *orders: Order) -> bool:
         """Stores the good orders and notes an answer to each. True if none was refused."""

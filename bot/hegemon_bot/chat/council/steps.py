@@ -54,8 +54,8 @@ def go(name: str, *arguments: object) -> Step:
 
 HOME = go("home")
 
-Sequel: TypeAlias = Step | ui.Modal | None
-"""What follows a deed: another screen, a form, or with None the screen that it was done from."""
+Sequel: TypeAlias = Step | Page | ui.Modal | None
+"""What follows a deed: another screen, a page of its own, a form, or with None the screen that it was done from."""
 
 
 @dataclass(frozen=True, slots=True)

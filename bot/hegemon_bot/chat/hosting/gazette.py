@@ -16,6 +16,17 @@ from hegemon_renderer.words.headlines import headlines
 MOST_PLAIN_TEXT = 2000
 
 
+def ranking(campaign: Campaign, view: View) -> list[str]:
+    """A line for each nation. Equal scores share a place."""
+    ranked = sorted(view.standings.items(), key=lambda each: (each[1].fallen, -each[1].score, each[1].name))
+    scores = [(standing.fallen, standing.score) for _, standing in ranked]
+    return [
+        f"{scores.index(score) + 1}\\. {nation_and_player(campaign, view, nation)} · "
+        + ("fallen" if standing.fallen else f"{standing.score:,}")
+        for (nation, standing), score in zip(ranked, scores, strict=True)
+    ]
+
+
 @dataclass(frozen=True, slots=True)
 class Gazette:
     """`public` and `events` are the public's, at the revision reported. The campaign may since have moved on."""
@@ -62,16 +73,10 @@ class Gazette:
         return "Nations" if self.revision == 1 else "Standings"
 
     def _standings(self) -> list[str]:
-        """Equal scores share a place. Before the first turn there are no places."""
+        """Before the first turn there are no places."""
         if self.revision == 1:
             return [f"- {nation_and_player(self.campaign, self.public, nation)}" for nation in self.public.standings]
-        ranked = sorted(self.public.standings.items(), key=lambda each: (each[1].fallen, -each[1].score, each[1].name))
-        scores = [(standing.fallen, standing.score) for _, standing in ranked]
-        return [
-            f"{scores.index(score) + 1}\\. {nation_and_player(self.campaign, self.public, nation)} · "
-            + ("fallen" if standing.fallen else f"{standing.score:,}")
-            for (nation, standing), score in zip(ranked, scores, strict=True)
-        ]
+        return ranking(self.campaign, self.public)
 
     def _outlook(self) -> str:
         is_open = self.campaign.under_way and self.campaign.revision == self.revision

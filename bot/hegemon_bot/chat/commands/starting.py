@@ -1,0 +1,139 @@
+"""/solo and /help, which need no game."""
+
+from collections.abc import Mapping
+
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice, Range
+
+from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.chat.client import Interaction, person
+from hegemon_bot.chat.commands.typed import Autocomplete, Typed
+from hegemon_bot.chat.council.presses import take
+from hegemon_bot.chat.council.session import Council
+from hegemon_bot.chat.council.steps import HOME
+from hegemon_bot.chat.pages import MOST_OPTIONS, button, divider, page, row
+from hegemon_bot.chat.replies import acknowledge, reply
+from hegemon_bot.chat.routes import Route
+from hegemon_engine.model.game import Fog, Skill
+from hegemon_engine.notation.names import Named, bare, entry
+from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
+from hegemon_engine.worldgen.game import LONGEST_GAME, SHORTEST_GAME
+
+SOLO = Route[()]("solo")
+DEFAULTS = Options()
+
+INTRODUCTION = """## Hegemon
+Lead a nation: found cities, learn, bargain and fight. Everyone gives orders in secret, and they all happen at once when \
+the turn resolves. Conquer the rest, win the space race, or have the best score at the end.
+### A turn
+1. Open your **council** with `/play`. Only you can see it.
+2. Under **Needs you**, accept what your advisors propose, or decide yourself.
+3. Press **Ready**, or **End turn** when alone. Orders stand until they are done."""
+COMMANDS = """### Commands
+**Begin** `/solo` alone, at once · `/campaign new` with friends · `/campaign join`
+**See** `/map` `/look` `/report` `/scores` `/rules`
+**Order** `/army` `/settler` `/city` `/research` `/nation` `/diplomacy`
+**In writing** `/orders write` takes many at once · `/orders list` `/orders cancel` `/orders ready`
+-# The council's buttons can do all of this too."""
+
+
+def _table(kind: str, ruleset: str) -> Mapping[str, Named]:
+    if kind == "ruleset":
+        return {key: load_ruleset(key) for key in ruleset_names()}
+    rules = load_ruleset(ruleset)
+    return rules.civilizations if kind == "civilization" else rules.biomes
+
+
+def _key_of(typed: str | None, kind: str, ruleset: str = "") -> str:
+    try:
+        return entry(typed, kind, _table(kind, ruleset)) if typed else ""
+    except RefusedError as refused:
+        raise CampaignError(str(refused).replace("/rules lists what this game has", "Choose from the list")) from None
+
+
+def _suggesting(kind: str) -> Autocomplete:
+    async def autocomplete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        chosen = interaction.namespace.ruleset
+        table = _table(kind, chosen if chosen in ruleset_names() else DEFAULTS.ruleset)
+        fitting = [Choice(name=each.name, value=key) for key, each in table.items() if bare(typed) in bare(each.name)]
+        return fitting[:MOST_OPTIONS]
+
+    return autocomplete
+
+
+@app_commands.command()
+@app_commands.describe(
+    new="Start another even if one is under way, as any other option does too",
+    ruleset="Which game to play",
+    civilization="Drawn by lot if not given",
+    biome="The kind of land you start in",
+    nations=f"Yours included; {DEFAULTS.nations} if not given",
+    turns=f"{DEFAULTS.turns} if not given",
+    difficulty="How well the rivals play",
+    fog="Dark hides all you have not explored; rumour shows coasts and borders; open hides nothing",
+)
+@app_commands.autocomplete(
+    ruleset=_suggesting("ruleset"), civilization=_suggesting("civilization"), biome=_suggesting("biome")
+)
+async def solo(
+    interaction: Interaction,
+    *,
+    new: bool = False,
+    ruleset: Typed | None = None,
+    civilization: Typed | None = None,
+    biome: Typed | None = None,
+    nations: Range[int, 2, 64] | None = None,
+    turns: Range[int, SHORTEST_GAME, LONGEST_GAME] | None = None,
+    difficulty: Skill | None = None,
+    fog: Fog | None = None,
+) -> None:
+    """Play a private game against rivals: resume yours, or start one at once."""
+    if not any((new, ruleset, civilization, biome, nations, turns, difficulty, fog)):
+        await _resume_or_start(interaction)
+        return
+    options = Options(
+        ruleset=_key_of(ruleset, "ruleset") or DEFAULTS.ruleset,
+        nations=nations or DEFAULTS.nations,
+        turns=turns or DEFAULTS.turns,
+        skill=difficulty or DEFAULTS.skill,
+        fog=fog or DEFAULTS.fog,
+    )
+    choices = _key_of(civilization, "civilization", options.ruleset), _key_of(biome, "biome", options.ruleset)
+    await _start(interaction, options, *choices)
+
+
+@app_commands.command(name="help")
+async def show_help(interaction: Interaction) -> None:
+    """Learn how to play, and where to begin."""
+    begin = row(button("Play solo", SOLO.id(), ButtonStyle.success))
+    await reply(interaction, page(INTRODUCTION, begin, divider(), COMMANDS))
+
+
+@SOLO.handler
+async def _resume_or_start(interaction: Interaction) -> None:
+    if running := await _running(interaction):
+        await take(await _council(interaction, running[0]), HOME)
+    else:
+        await _start(interaction, DEFAULTS)
+
+
+async def _start(interaction: Interaction, options: Options, civilization: str = "", biome: str = "") -> None:
+    await acknowledge(interaction)
+    earlier = await _running(interaction)
+    game = await interaction.client.campaigns.lobby.start_solo(person(interaction), options, civilization, biome)
+    council = await _council(interaction, game.id)
+    if earlier:
+        council.tell("🎲 This is a new game. Your other one is kept: `/play switch:True` leads back to it.")
+    await take(council, HOME)
+
+
+async def _running(interaction: Interaction) -> list[int]:
+    """The player's unfinished solo games, the last opened first."""
+    games = await interaction.client.campaigns.ledger.of_user(interaction.user.id)
+    return [game.id for game in games if game.solo and game.under_way]
+
+
+async def _council(interaction: Interaction, campaign_id: int) -> Council:
+    return Council(interaction, await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id))

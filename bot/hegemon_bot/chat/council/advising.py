@@ -1,0 +1,121 @@
+"""Needs you: the advisors' proposals, to accept or to open.
+
+A button carries only a fingerprint of the orders that it showed. The advice is asked for again when it is pressed, so
+nothing is ever given that the player did not see proposed.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from hegemon_bot.chat.council.ordering import fingerprint
+from hegemon_bot.chat.council.session import Council, Entry
+from hegemon_bot.chat.council.steps import Step, deed, go, screen
+from hegemon_bot.chat.markdown import escape, markdown
+from hegemon_bot.chat.pages import Page, Part, clip, row, section
+from hegemon_engine.ai.advice import Advice
+from hegemon_engine.ai.planner import advise
+from hegemon_engine.model.armies import ArmyOrder
+from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder
+from hegemon_engine.model.orders import Order
+from hegemon_engine.model.research import Research
+from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.view import View
+from hegemon_renderer.words.orders import describe
+
+MOST_SHOWN = 5
+ITEM_TEXT = 350
+CHANGED = "Your orders have changed since that was proposed, so nothing was done. This is the advice now."
+
+
+def needs_you(council: Council, advice: Sequence[Advice]) -> list[Part]:
+    if not advice:
+        return ["**Nothing needs you.** Your orders stand, and your governors see to the rest."]
+    shown = advice[:MOST_SHOWN]
+    ways = [Entry(each.title, _opening(council.view, each)) for each in shown]
+    if len(advice) > len(shown):
+        ways.append(Entry(f"All {len(advice)} matters", matters()))
+    return [
+        "### Needs you" + (f" · {len(shown)} of {len(advice)}" if len(advice) > len(shown) else ""),
+        *(_item(council, each) for each in shown),
+        _opener(council, ways),
+    ]
+
+
+def accept_all_button(council: Council, advice: Sequence[Advice]) -> ui.Button[Any] | None:
+    orders = _all_orders(advice)
+    return council.button("Accept all", accept_all(fingerprint(orders)), ButtonStyle.success) if orders else None
+
+
+@screen("matters")
+async def matters(council: Council) -> Page:
+    advice = await council.study(advise)
+    shown, leaves = council.paged(advice, MOST_SHOWN)
+    return council.page(
+        "## Needs you" if advice else "## Nothing needs you",
+        *(_item(council, each) for each in shown),
+        _opener(council, [Entry(each.title, _opening(council.view, each)) for each in shown]),
+        leaves,
+        row(accept_all_button(council, advice)),
+    )
+
+
+@deed("accept")
+async def accept(council: Council, mark: int) -> None:
+    meant = next((each for each in await council.study(advise) if fingerprint(each.orders) == mark), None)
+    if meant is None:
+        raise RefusedError(CHANGED)
+    await council.give(*meant.orders)
+
+
+@deed("accept-all")
+async def accept_all(council: Council, mark: int) -> None:
+    orders = _all_orders(await council.study(advise))
+    if fingerprint(orders) != mark:
+        raise RefusedError(CHANGED)
+    await council.give(*orders)
+
+
+def _is_one_tap(advice: Advice) -> bool:
+    """A war is never declared without its confirmation."""
+    return bool(advice.orders) and not any(isinstance(order, DeclareWar) for order in advice.orders)
+
+
+def _all_orders(advice: Sequence[Advice]) -> list[Order]:
+    return [order for each in advice if _is_one_tap(each) for order in each.orders]
+
+
+def _item(council: Council, advice: Advice) -> Part:
+    lines = [f"**{escape(clip(advice.title, 70))}**"]
+    if advice.orders:
+        rest = f", and {len(advice.orders) - 1} more" if len(advice.orders) > 1 else ""
+        lines.append(f"→ {markdown(describe(council.view, advice.orders[0])).replace('**', '')}{rest}")
+    lines.append(f"-# {escape(advice.reason)}")
+    if _is_one_tap(advice):
+        button = council.button("Accept", accept(fingerprint(advice.orders)))
+    else:
+        button = council.button("Open", _opening(council.view, advice))
+    return section(clip("\n".join(lines), ITEM_TEXT), button)
+
+
+def _opener(council: Council, ways: list[Entry]) -> Part:
+    """Matters that lead to the same page share an option."""
+    titles: dict[Step, list[str]] = {}
+    for way in ways:
+        titles.setdefault(way.step, []).append(way.label)
+    return council.menu("Decide one yourself…", (Entry(" · ".join(labels), step) for step, labels in titles.items()))
+
+
+def _opening(view: View, advice: Advice) -> Step:
+    """The page on which the player can decide otherwise."""
+    first = next(iter(advice.orders), None)
+    if advice.army in view.armies:
+        return go("army", advice.army)
+    if advice.city in view.cities:
+        return go("city", advice.city)
+    if isinstance(first, DiplomaticOrder):
+        return go("dealings", first.nation)
+    if isinstance(first, ArmyOrder):
+        return go("armies")
+    return go("research" if isinstance(first, Research) else "cities" if hasattr(first, "city") else "nation")
