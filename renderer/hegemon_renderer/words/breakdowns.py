@@ -39,6 +39,8 @@ class Figure(NamedTuple):
     topic: str
     """The key of the article that has its rules."""
     details: Listing | None = None
+    quiet: bool = False
+    """It does not matter yet, so a page offers its breakdown without listing it."""
 
 
 def summed(label: str, breakdown: Breakdown, *, whole: bool = False, suffix: str = "", signed: bool = False) -> Sum:

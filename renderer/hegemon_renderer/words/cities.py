@@ -54,8 +54,16 @@ def projects(outlook: Forecast, city: CityForecast) -> list[Project]:
 
 
 def project_line(view: View, project: Project) -> Text:
-    name = view.rules.items[project.item].name
-    return text(strong(name), f", {project.due}", " (governor's choice)" * project.governors)
+    return text(strong(view.rules.items[project.item].name), f", {project.due}")
+
+
+def idleness(city: CityForecast) -> str:
+    """Why a city builds nothing."""
+    if city.facts.city.revolt or city.output.disorder:
+        return "Nothing is built until order returns."
+    governed = city.facts.view.nation.policies.building == "on"
+    why = "The governor finds nothing worth building" if governed else "Nothing is queued"
+    return f"{why}, so the city's {city.facts.view.rules.cities.work} is sold."
 
 
 def progress(city: CityForecast) -> str:
@@ -69,7 +77,8 @@ def doing(outlook: Forecast, city: CityForecast) -> str:
     status, items = status_of(city), city.facts.view.rules.items
     facts = [] if status is Status.WELL else [status.value]
     facts += [f"{items[each.item].name}, {each.due}" for each in projects(outlook, city)[:1]]
-    return " · ".join(facts)
+    line = " · ".join(facts)
+    return line[:1].upper() + line[1:]
 
 
 def shelved(rules: Ruleset, keys: Sequence[str]) -> dict[str, list[str]]:

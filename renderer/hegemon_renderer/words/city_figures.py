@@ -139,12 +139,17 @@ def _corruption(outlook: CityForecast) -> Figure:
 def _mood(outlook: CityForecast, mood: Mood) -> Figure:
     crowd = zip(mood.crowd, ("happy", "content", "unhappy"), strict=True)
     value = ", ".join(f"{count:,} {feeling}" for count, feeling in crowd if count)
-    unrest = tally(*mood.unrest.lines, ("Room for more", max(0, -mood.unrest.total)))
-    sums = [summed("Made unhappy", unrest, whole=True), summed("Made happy", mood.cheer, whole=True)]
+    causes = (("Content by nature" if label == "Base" else label, amount) for label, amount in mood.unrest.lines)
+    unrest = tally(*causes, ("Room for more", max(0, -mood.unrest.total)))
+    sums = [summed("Unhappy people", unrest, whole=True)]
+    if mood.cheer.lines:
+        sums.append(summed("Happy people", mood.cheer, whole=True))
     if (luxury := outlook.output.net[LUXURY]).total:
         sums.append(summed("Luxury", luxury))
     margin = mood.balance + UNIT
-    state = f"That is {margin:,} unhappy people away." if margin > 0 else f"It must win over {1 - margin:,} to stop."
+    state = (
+        f"It is {margin:,} unhappy people short of that." if margin > 0 else f"It must win over {1 - margin:,} to stop."
+    )
     meaning = (
         f"When the unhappy outnumber the happy by 1,000, the city riots and gives nothing. {state} "
         "Luxury and some buildings help, as do militia and, under some governments, a garrison."
@@ -162,7 +167,7 @@ def _health(outlook: CityForecast, law: HealthRules) -> Figure:
     meaning += f" At {law.revolt} or less a city revolts." * bool(facts.view.rules.revolt)
     value = f"{now}" if health.after == now else f"{now} → {health.after}"
     sums = (summed("Health after this turn", after, whole=True),)
-    return Figure("health", "Health", value, sums, meaning, "concept:health")
+    return Figure("health", "Health", value, sums, meaning, "concept:health", quiet=now == health.after == 100)
 
 
 def _infrastructure(outlook: CityForecast, law: InfrastructureRules) -> Figure:
@@ -174,14 +179,24 @@ def _infrastructure(outlook: CityForecast, law: InfrastructureRules) -> Figure:
         f"{law.growth}% faster."
     )
     sums = (summed("People provided for", share_of_city, whole=True),)
-    return Figure("infrastructure", "Infrastructure", f"{provided(facts)}%", sums, meaning, "concept:infrastructure")
+    return Figure(
+        "infrastructure",
+        "Infrastructure",
+        f"{provided(facts)}%",
+        sums,
+        meaning,
+        "concept:infrastructure",
+        quiet=not provided(facts),
+    )
 
 
 def _pollution(outlook: CityForecast) -> Figure:
     chance = pollution_of(outlook.facts, outlook.output)
     meaning = "A fouled tile gives half as much until settlers clean it. Less industry and some buildings cut the risk."
     sums = (summed("Chance of fouling a tile this turn", chance, suffix="%"),)
-    return Figure("pollution", "Pollution", f"{figure(chance.total)}%", sums, meaning, "concept:pollution")
+    return Figure(
+        "pollution", "Pollution", f"{figure(chance.total)}%", sums, meaning, "concept:pollution", quiet=not chance.total
+    )
 
 
 def _jobs(outlook: CityForecast) -> Figure:
@@ -221,4 +236,6 @@ def _support(outlook: CityForecast) -> Figure:
     value += f", {figure(units.total)} paid for" if each and units.total else ""
     sums = (summed("Units to pay for" if each else "Units", units),)
     details = Listing("Where they are", tuple(lines)) if lines else None
-    return Figure("support", "Support", value, sums, meaning, "concept:support", details)
+    return Figure(
+        "support", "Support", value, sums, meaning, "concept:support", details, quiet=not (each and units.total)
+    )

@@ -15,6 +15,7 @@ from hegemon_engine.rules.pace import is_winter, paced
 from hegemon_engine.rules.score import score_of
 from hegemon_engine.ruleset.building import SpaceRules
 from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE, WOOD, ToolRules
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 from hegemon_renderer.words.breakdowns import Figure, Sum, change, summed, tally
@@ -144,7 +145,15 @@ def _insight(view: View, outlook: Forecast) -> Figure:
     meaning = f"A breakthrough cannot be aimed for, and helps the whole nation for good. {finders(view.rules)}"
     sums = (summed("Chance this turn", outlook.insight, suffix="%"),)
     value = f"{figure(outlook.insight.total)}%"
-    return Figure("insight", "Chance of a breakthrough", value, sums, meaning, "concept:breakthroughs")
+    return Figure(
+        "insight",
+        "Chance of a breakthrough",
+        value,
+        sums,
+        meaning,
+        "concept:breakthroughs",
+        quiet=not outlook.insight.total,
+    )
 
 
 def _people(view: View) -> Figure:
@@ -209,18 +218,29 @@ def prospects_under(view: View, government: str) -> str:
     return prospects(supposed, forecast(supposed))
 
 
-def wonder_lines(view: View) -> list[Text]:
-    """Those that stand and whose they are, then those that the viewer is building or could start."""
-    built, open_to_all = [], []
+def wonder_lines(view: View) -> dict[str, Text]:
+    """By key: those that the viewer is building or could start, then those that stand and whose they are."""
+    built, open_to_all = {}, {}
     for key, wonder in view.rules.wonders.items():
         home = next((city for city in view.cities.values() if key in (*city.buildings, *city.queue)), None)
         if key in view.wonders:
             ours = home is not None and key in home.buildings
-            holder = f"yours, in {home.name}" if home and ours else people(view, view.wonders[key])
-            built.append(text(strong(wonder.name), ": ", holder))
+            holder = f"yours, in {home.name}" if home and ours else text("built by ", people(view, view.wonders[key]))
+            built[key] = text(strong(wonder.name), ": ", holder)
         elif not wonder.tech or wonder.tech in view.nation.technologies:
-            open_to_all.append(text(strong(wonder.name), f": queued in {home.name}" if home else ": you can build it"))
-    return built + open_to_all
+            open_to_all[key] = text(strong(wonder.name), f": queued in {home.name}" if home else ": you can build it")
+    return open_to_all | built
+
+
+def restraints(rules: Ruleset, government: str) -> str:
+    """What a government's figures for a peaceful turn do not show."""
+    stats = {effect.stat for effect in rules.governments[government].effects}
+    traits = {
+        Stat.MARTIAL_LAW: "Garrisons keep order.",
+        Stat.WAR_WEARINESS: "Troops abroad make people unhappy.",
+        Stat.SENATE: "A senate may forbid a war.",
+    }
+    return " ".join(words for stat, words in traits.items() if stat in stats)
 
 
 def rule(view: View) -> Text:
@@ -237,7 +257,8 @@ def cost_of_change(view: View, government: str) -> str:
     between = change_government(view, ChangeGovernment(government)).applied_to(view).nation.government
     if between == government:
         return ""
-    return f"A change costs this turn in {view.rules.governments[between].name}: {prospects_under(view, between)}."
+    name = view.rules.governments[between].name
+    return f"A change spends this turn in {name}, which gives {prospects_under(view, between)}."
 
 
 def in_space_race(view: View) -> bool:

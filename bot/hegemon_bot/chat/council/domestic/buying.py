@@ -5,15 +5,15 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from hegemon_bot.chat.council.domestic import parts
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import go, screen
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import Page, section
+from hegemon_bot.chat.pages import Page, row, section
 from hegemon_engine.core.numbers import figure
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.production import Buy
-from hegemon_engine.rules.changes import own_city
 from hegemon_engine.rules.production import options, price
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.view import View
@@ -24,7 +24,8 @@ from hegemon_renderer.words.encyclopedia import summary
 
 @screen("city-buy")
 async def market(council: Council, tile: int) -> Page:
-    view, town, back = council.view, own_city(council.view, tile), go("city", tile)
+    outlook, local = await parts.outlook_in(council, tile)
+    view, town, back = council.view, local.facts.city, go("city", tile)
     head = f"## {escape(town.name)}: buy\n💰 You have **{figure(view.nation.stocks[GOLD])} gold**."
     for order in council.draft.orders:
         if isinstance(order, Buy) and order.city == tile:
@@ -38,7 +39,7 @@ async def market(council: Council, tile: int) -> Page:
     )
     shelves = words.shelved(view.rules, [key for key in options(view, town) if price(view, town, key)])
     menus = (council.menu(f"Buy {kind}", (_offer(view, town, key) for key in keys)) for kind, keys in shelves.items())
-    return council.page(head, terms, *menus, back=back)
+    return council.page(head, terms, row(buy_button(council, town, words.projects(outlook, local))), *menus, back=back)
 
 
 def buy_button(council: Council, town: City, coming: Sequence[words.Project]) -> ui.Button[Any] | None:

@@ -22,7 +22,7 @@ from hegemon_engine.rules.forecast import CityForecast, Forecast
 from hegemon_engine.rules.production import standing_in
 from hegemon_engine.rules.warnings import alerts
 from hegemon_engine.view import View
-from hegemon_renderer.words.cities import project_line, projects, remedy_obstacle, remedy_terms, truce
+from hegemon_renderer.words.cities import idleness, project_line, projects, remedy_obstacle, remedy_terms, truce
 from hegemon_renderer.words.city_figures import city_figures, garrison
 
 STATUS_ICONS = {
@@ -58,12 +58,14 @@ async def city(council: Council, tile: int) -> Page:
         *_revolt(council, town),
         _work(outlook, local),
         divider(),
-        "\n".join(map(parts.figure_line, figures.values())),
+        parts.figure_lines(figures.values()),
         _holdings(view, town),
         parts.figure_menu(council, figures.values(), partial(_why, tile)),
+        jobs.focus_menu(council, town),
         *parts.rows(council.button(door.label, door.step(tile), emoji=door.emoji) for door in doors),
         *parts.rows(_neighbours(council, tile)),
         back=go("cities"),
+        beside=[council.button("Rename", _ask_name(tile), emoji="✏️")],
     )
 
 
@@ -89,24 +91,23 @@ DOORS = (
     Door("Build", "🔨", queue.queue),
     Door("Buy", "💰", buying.market, lambda view, city: view.rules.buying and not city.revolt),
     Door("Jobs", "👷", jobs.jobs),
-    Door("Rename", "✏️", _ask_name),
 )
 
 
 def _heading(local: CityForecast) -> str:
     view, town, status = local.facts.view, local.facts.city, status_of(local)
     facts = ["Capital"] * (town.tile == view.nation.capital)
-    facts += [f"Size {town.size}", view.grid.label(town.tile), f"{local.facts.focus.name} focus"]
+    facts += [f"Size {town.size}", view.grid.label(town.tile)]
     state = "" if status is Status.WELL else f"\n{STATUS_ICONS[status]} **{status.value.capitalize()}**"
     return f"## {escape(town.name)}\n-# {escape(' · '.join(facts))}{state}"
 
 
 def _work(outlook: Forecast, local: CityForecast) -> str:
     if not (coming := projects(outlook, local)):
-        return "Nothing is being built."
+        return escape(idleness(local))
     lines = [markdown(project_line(local.facts.view, project)) for project in coming[:2]]
-    rest = f", and {len(coming) - 2} more" if len(coming) > 2 else ""
-    return "Building " + "\nThen ".join(lines) + rest
+    notes = ["The governor's choice"] * coming[0].governors + [f"{len(coming) - 2} more to come"] * (len(coming) > 2)
+    return "Building " + "\nThen ".join(lines) + (f"\n-# {' · '.join(notes)}" if notes else "")
 
 
 def _holdings(view: View, town: City) -> str:

@@ -8,15 +8,15 @@ from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import deed, go, screen
 from hegemon_bot.chat.markdown import escape, markdown
-from hegemon_bot.chat.pages import Page, divider, fit_lines, row, section
+from hegemon_bot.chat.pages import Page, divider, row, section
 from hegemon_engine.model.nations import ChangeGovernment, Rates, SetPolicy, SetRates
 from hegemon_engine.rules.nations import RATE_STEP, policy_choices
-from hegemon_engine.rules.warnings import alerts
+from hegemon_engine.rules.warnings import Trouble, alerts
 from hegemon_engine.view import View
 from hegemon_renderer.words import nation as words
-from hegemon_renderer.words.encyclopedia.effects import effects_text
 from hegemon_renderer.words.names import split_of
 
+_MOST_COMPARED = 8
 _GIVES_WAY = {"tax": ("science", "luxury"), "science": ("tax", "luxury"), "luxury": ("science", "tax")}
 """When a rate is set, the first of these makes up the difference, and the second only if it must."""
 
@@ -32,7 +32,9 @@ async def rates(council: Council) -> Page:
     return council.page(
         f"## Rates\n-# Trade is divided into gold, science and the luxury that makes people happy. {steward}",
         f"This turn your cities give **{escape(words.prospects(view, outlook))}**.",
-        parts.warning_lines(alerts(view, outlook)),
+        parts.warning_lines(
+            each for each in alerts(view, outlook) if each.trouble in (Trouble.DISORDER, Trouble.BANKRUPTCY)
+        ),
         *(council.menu(kind.capitalize(), _shares(view.nation.rates, kind)) for kind in _GIVES_WAY),
         row(recall),
         back=go("nation"),
@@ -69,10 +71,13 @@ async def government(council: Council) -> Page:
     view, opening = council.view, council.draft.opening
     rules, present, choices = view.rules, opening.nation.government, open_to(opening)
     prospects = await asyncio.to_thread(lambda: {key: words.prospects_under(view, key) for key in (present, *choices)})
-    lines = (
-        f"**{escape(rules.governments[key].name)}**{' (now)' * (key == present)}: {escape(gives)}\n"
-        f"-# {escape(effects_text(rules, rules.governments[key].effects))}"
-        for key, gives in prospects.items()
+    compared = (
+        section(
+            f"**{escape(rules.governments[key].name)}**{' (now)' * (key == present)}\n{escape(gives)}"
+            + (f"\n-# {traits}" if (traits := words.restraints(rules, key)) else ""),
+            council.button(None, go("rules", "government", key), emoji="📖"),
+        )
+        for key, gives in list(prospects.items())[:_MOST_COMPARED]
     )
     entries = (Entry(rules.governments[key].name, ordering(ChangeGovernment(key)), prospects[key]) for key in choices)
     if ordered := next((order for order in council.draft.orders if isinstance(order, ChangeGovernment)), None):
@@ -82,12 +87,11 @@ async def government(council: Council) -> Page:
     cost = await asyncio.to_thread(words.cost_of_change, opening, choices[0]) if choices else ""
     return council.page(
         "## Government\n-# What your cities would give this turn under each.",
-        fit_lines(lines, 2600),
+        *compared,
         divider(),
         state or (f"⚠️ {escape(cost)}" if cost else None),
         council.menu("Change government", entries),
         back=go("nation"),
-        beside=[council.button("Rules", go("rules", "government"), emoji="📖")],
     )
 
 

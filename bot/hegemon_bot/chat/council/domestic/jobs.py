@@ -10,7 +10,7 @@ from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import deed, go, screen
 from hegemon_bot.chat.forms import text_field
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import Page, row
+from hegemon_bot.chat.pages import Page, Part, row
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.cities import City, Post, SetFocus, SetJobs
 from hegemon_engine.notation.names import bare, echo
@@ -35,10 +35,10 @@ async def jobs(council: Council, tile: int) -> Page:
     yields = (f"{parts.icon(key)} {change(local.output.net[key].total)} {escape(key)}" for key in outputs(view))
     posts = (Entry(view.rules.jobs[key].name, _ask(tile, key), job_summary(view.rules, key)) for key in held)
     return council.page(
-        f"## {escape(town.name)}: jobs\n-# The governor places everybody whom you do not, by the city's focus.",
+        f"## {escape(town.name)}: jobs\n-# Set any job by hand, and the governor places the rest by the city's focus.",
         "\n".join(lines),
         " · ".join(each.replace(" ", "\xa0") for each in yields),
-        council.menu("Focus", _focuses(view, town)),
+        focus_menu(council, town),
         council.menu("Set a job by hand", posts),
         row(council.button("Leave all to governor", _release(tile)) if town.posts else None),
         back=go("city", tile),
@@ -61,20 +61,23 @@ def _post(town: City, job: str) -> str:
 
 
 def _line(local: CityForecast, key: str) -> str:
-    facts = local.facts
-    note = f"📌 set to {post}" if (post := _post(facts.city, key)) else f"room for {openings(facts, key):,}"
+    facts, most = local.facts, openings(local.facts, key)
+    note = f"at most {most:,}" if most else "no room"
+    if post := _post(facts.city, key):
+        note = f"📌 set to {post}"
     return f"{escape(facts.view.rules.jobs[key].name)} **{local.output.jobs[key]:,}** · {note}"
 
 
-def _focuses(view: View, town: City) -> list[Entry]:
-    rules = view.rules
+def focus_menu(council: Council, town: City) -> Part:
+    view, rules = council.view, council.view.rules
     national = f"National focus ({rules.focuses[view.nation.policies.focus].name})"
     choices = {"": (national, "Follows the nation's policy")}
     choices |= {key: (f"{focus.name} focus", focus_summary(rules, key)) for key, focus in rules.focuses.items()}
-    return [
+    entries = [
         Entry(label, ordering(SetFocus(town.tile, key)), meaning, chosen=key == town.focus)
         for key, (label, meaning) in choices.items()
     ]
+    return council.menu("Focus", entries)
 
 
 @deed("job-ask")

@@ -16,7 +16,10 @@ from hegemon_engine.rules.score import era_of
 from hegemon_engine.rules.warnings import alerts
 from hegemon_engine.view import View
 from hegemon_renderer.words import nation as words
+from hegemon_renderer.words.cities import purpose
 from hegemon_renderer.words.names import counted, split_of
+
+_WONDERS_ON_A_LEAF = 8
 
 
 @screen("nation")
@@ -26,7 +29,6 @@ async def nation(council: Council) -> Page:
         return _fallen(council)
     outlook = await parts.outlook_of(council)
     figures = words.nation_figures(view, outlook)
-    shown = (each for each in figures.values() if each.key != "insight" or outlook.insight.total)
     doors = (
         ("Rates", "⚖️", government.rates(), view.rules.trades),
         ("Government", "👑", government.government(), government.open_to(council.draft.opening)),
@@ -37,7 +39,7 @@ async def nation(council: Council) -> Page:
     return council.page(
         _heading(view),
         parts.warning_lines(alerts(view, outlook)),
-        "\n".join(map(parts.figure_line, shown)),
+        parts.figure_lines(figures.values()),
         divider(),
         _affairs(view),
         "\n".join(
@@ -57,9 +59,14 @@ async def why(council: Council, key: str) -> Page:
 
 @screen("wonders")
 async def _wonders(council: Council) -> Page:
-    head = "## Wonders\n-# The world has one of each. Rivals' queues are secret, and who loses a race keeps the work."
-    lines = fit_lines(map(markdown, words.wonder_lines(council.view)), 3000)
-    return council.page(head, lines, back=nation(), beside=[council.button("Rules", go("rules", "wonder"), emoji="📖")])
+    head = (
+        "## Wonders\n-# The world has one of each. Rivals' queues are secret, and whoever loses a race keeps the work."
+    )
+    view = council.view
+    shown, leaves = council.paged(list(words.wonder_lines(view).items()), _WONDERS_ON_A_LEAF)
+    lines = (f"{markdown(line)}\n-# {escape(purpose(view, key))}" for key, line in shown)
+    rules = council.button("Rules", go("rules", "wonder"), emoji="📖")
+    return council.page(head, fit_lines(lines, 3000), leaves, back=nation(), beside=[rules])
 
 
 @screen("spaceship")

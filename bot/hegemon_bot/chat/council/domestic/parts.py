@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from cachetools import LRUCache
 from discord import ui
 
 from hegemon_bot.chat.council.domestic.rules import rules_on
@@ -15,6 +16,7 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.rules.changes import RefusedError, own_city
 from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
 from hegemon_engine.rules.warnings import Alert
+from hegemon_engine.view import View
 from hegemon_renderer.words.breakdowns import Figure, Sum
 
 _ICONS = {
@@ -27,9 +29,15 @@ _ACROSS = 3
 _HALF_A_LINE = 15
 _WARNINGS_TEXT = 600
 
+_outlooks: LRUCache[int, tuple[View, Forecast]] = LRUCache(32)
+"""By the identity of a view, which stays the same from page to page. Holding the view keeps its id from reuse."""
+
 
 async def outlook_of(council: Council) -> Forecast:
-    return await asyncio.to_thread(forecast, council.view)
+    view = council.view
+    if (known := _outlooks.get(id(view))) is None:
+        known = _outlooks[id(view)] = view, await asyncio.to_thread(forecast, view)
+    return known[1]
 
 
 async def outlook_in(council: Council, tile: Tile) -> tuple[Forecast, CityForecast]:

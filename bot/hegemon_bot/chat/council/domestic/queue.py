@@ -29,7 +29,7 @@ async def queue(council: Council, tile: int) -> Page:
     clear = council.button("Leave to governor" if governed else "Clear", _clear(tile)) if own else None
     return council.page(
         f"## {escape(town.name)}: queue\n-# {escape(words.progress(local))}",
-        fit_lines(lines, 2400) or "Nothing is being built, so the city's work is sold.",
+        fit_lines(lines, 2400) or escape(words.idleness(local)),
         "-# What you add takes the place of the governor's choice. No work is lost." if coming and not own else None,
         "-# The queue is full." if len(own) >= LONGEST_QUEUE else None,
         *(council.menu(f"Add {kind}", entries) for kind, entries in shelves.items()),
@@ -41,7 +41,7 @@ async def queue(council: Council, tile: int) -> Page:
 
 
 def _line(view: View, number: int, project: words.Project) -> str:
-    facts = [amounts(view.rules.items[project.item].cost)]
+    facts = [amounts(view.rules.items[project.item].cost), *["governor's choice"] * project.governors]
     if project.item in view.rules.wonders:
         facts.append(words.race(view, project.item))
     return f"`{number}` {markdown(words.project_line(view, project))}\n-# {escape(' · '.join(facts))}"

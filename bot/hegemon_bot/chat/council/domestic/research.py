@@ -35,7 +35,8 @@ async def research(council: Council) -> Page:
     lines = (f"**{escape(rules.technologies[key].name)}** · {escape(words.opens(rules, key))}" for key in ready)
     return council.page(
         f"## Research\n-# {escape(rules.eras[era_of(rules, nation)])} era · {known}",
-        f"🔬 {markdown(words.learning(view, science))}\n-# {words.gathered(view)}, {change(science)} this turn",
+        f"🔬 Learning {markdown(words.learning(view, science))}\n"
+        f"-# {words.gathered(view)}, {change(science)} this turn",
         _goal(view, science),
         divider() if ready else None,
         fit_lines(lines, 1800),

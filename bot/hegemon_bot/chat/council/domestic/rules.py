@@ -97,8 +97,8 @@ def _contents(book: Ruleset) -> _Leaf:
 
 def _shelf(book: Ruleset, kind: str, shelf: list[Topic]) -> _Leaf:
     ordered = sorted(shelf, key=lambda topic: topic.title.casefold())
-    names = pages.clip(", ".join(topic.title for topic in ordered), PAGE_TEXT // 2 - 100)
-    text = f"## {_shelf_name(kind)}\n-# {len(shelf)} in {escape(book.name)}\n{escape(names)}"
+    names = pages.clip(", ".join(topic.title for topic in ordered), 1000) if len(shelf) <= MOST_OPTIONS else ""
+    text = f"## {_shelf_name(kind)}\n-# {len(shelf)} in {escape(book.name)}\n{escape(names)}".strip()
     return _Leaf(text, _menus("Read about", [_link(topic) for topic in ordered]), rules())
 
 

@@ -1,0 +1,49 @@
+"""The table refuses whatever Discord would, so a page that opens is inside its limits."""
+
+import re
+
+import pytest
+
+from tests.support.domestic import empire, open_with
+
+RULESETS = ["epochs", "realms"]
+
+
+def _number(printed):
+    return float(printed.replace("−", "-").replace(",", "").strip("%\xa0"))
+
+
+async def _explain_every_number(player, page):
+    for label in page.options("Explain a number"):
+        text = (await player.choose(page, label, menu="Explain a number")).text
+        assert label.partition(":")[0] in text.splitlines()[0]
+        sums = re.findall(r"^\*\*[^*]+: (\S+)\*\*((?:\n`.*)*)", text, re.MULTILINE)
+        assert sums
+        for total, lines in sums:
+            assert sum(map(_number, re.findall("`(.+?)`", lines))) == pytest.approx(_number(total)), text
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_forty_cities_fit_and_every_number_adds_up(host, table, ruleset):
+    ana = table.user("Ana")
+    page = await open_with(host, empire(ruleset), ana, "city list")
+    listed = []
+    for _ in range(4):
+        listed += page.options()
+        page = await ana.press(page, "⏩")
+    assert len(set(listed)) == 40
+    for city in ("C0x", "C17x"):
+        page = await ana.command("city show", city=city)
+        for door in {"Build", "Buy", "Jobs"} & set(page.buttons):
+            assert city in (await ana.press(page, door)).text.splitlines()[0]
+            await ana.press(page, "Back")
+    await _explain_every_number(ana, page)
+
+    page = await ana.command("nation show")
+    for door in set(page.buttons) - {"Council"}:
+        assert (await ana.press(page, door)).text.startswith(f"## {door}")
+        await ana.press(page, "Back")
+    await _explain_every_number(ana, page)
+    page = await ana.command("research show")
+    for era in (label for label in page.options() if label.endswith(" era")):
+        assert (await ana.choose(page, era)).text.startswith(f"## {era}")
