@@ -13,7 +13,7 @@ from hegemon_bot.cli.views import view_document, view_summary
 from hegemon_engine.ai.planner import advise as advice_for
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.game import Fog
-from hegemon_engine.notation.sheets import LARGEST_SHEET, Accepted, apply_sheet, decode, write_sheet
+from hegemon_engine.notation.sheets import LARGEST_SHEET, Answer, Refused, apply_sheet, decode, write_sheet
 from hegemon_engine.notation.writing import write
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.draft import Draft, draft_of
@@ -47,14 +47,10 @@ def new(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it holds something else.")] = False,
 ) -> None:
     """Make a game. Rivals play every nation until it is given a sheet."""
+    saves.check_writable(save)
     game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals)
     data = pack(game)
-    if (
-        not force
-        and save.is_file()
-        and (held := save.stat().st_size)
-        and (held != len(data) or save.read_bytes() != data)
-    ):
+    if not force and save.exists() and saves.stored(save) not in (b"", data):
         fail(f"{save} already exists. Choose another name, or add --force to replace it.")
     saves.write_whole(save, data)
     print(f"{game.rules.name}, {turns} turns, in {save}")
@@ -69,26 +65,27 @@ def orders(
     sheet: Annotated[Path | None, typer.Argument(help="A file of orders, one a line; - for standard input.")] = None,
 ) -> None:
     """Add a sheet's orders, and print the nation's whole sheet. Each line's answer goes to standard error."""
-    game = saves.read_game(save)
-    draft, refused = _draft(game, nation), False
-    if sheet is not None:
-        draft, answers = apply_sheet(draft, _read_sheet(sheet))
-        for answer in answers:
-            if isinstance(answer, Accepted):
-                typer.echo(
-                    f"Line {answer.line}: {plain(confirmation(answer.view, answer.order, answer.preview))}", err=True
-                )
-            else:
-                refused = True
-                where = f"Line {answer.line} refused ({answer.text}): " if answer.line else ""
-                typer.echo(f"{where}{answer.reason}", err=True)
-        if draft.orders or not refused:
-            game.orders = dict(sorted((game.orders | {nation: draft.orders}).items()))
-            game.rivals.pop(nation, None)
-            saves.write_game(save, game)
+    answers: list[Answer] = []
+    with saves.changing(save) as game:
+        draft = _draft(game, nation)
+        if sheet is not None:
+            draft, answers = apply_sheet(draft, _read_sheet(sheet))
+            if draft.orders or not (answers or game.world.victory):
+                game.give(nation, draft.orders)
+    for answer in answers:
+        typer.echo(_told(answer), err=True)
     if draft.orders:
         print(write_sheet(draft))
-    raise typer.Exit(2 if refused else 0)
+    if refused := sum(isinstance(answer, Refused) for answer in answers):
+        if refused < len(answers):
+            fail(f"Refused: {refused} of {len(answers)} orders. The others stand.")
+        raise typer.Exit(2)
+
+
+def _told(answer: Answer) -> str:
+    if isinstance(answer, Refused):
+        return f"Line {answer.line} refused ({answer.text}): {answer.reason}" if answer.line else answer.reason
+    return f"Line {answer.line}: {plain(confirmation(answer.view, answer.order, answer.preview))}"
 
 
 @app.command()
@@ -142,11 +139,10 @@ def draw(
 @app.command()
 def resolve(save: Save) -> None:
     """Resolve the turn, and print its headlines."""
-    game = saves.read_game(save)
-    if game.world.victory:
-        fail(f"This game ended on turn {game.world.turn - 1}. Make another with `hegemon game new`.")
-    record = game.play()
-    saves.write_game(save, game)
+    with saves.changing(save) as game:
+        if game.world.victory:
+            fail(f"This game ended on turn {game.world.turn - 1}. Make another with `hegemon game new`.")
+        record = game.play()
     public = view_for(game.world, NOBODY, game.rules)
     print(f"Turn {record.turn}, {year_label(public, record.turn)}, is resolved.")
     for headline in headlines(public, record.events):

@@ -2,7 +2,10 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from stat import S_ISREG
 from tempfile import NamedTemporaryFile
 from typing import Annotated
 
@@ -43,33 +46,63 @@ def make_game(ruleset: str, nations: int, turns: int, seed: int, fog: Fog, size:
 
 
 def read_game(path: Path) -> SavedGame:
+    return _opened(path, stored(path))
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[SavedGame]:
+    """The game, written back after the block unless another command has changed the file meanwhile."""
+    game = _opened(path, before := stored(path))
+    yield game
+    if (after := pack(game)) != before:
+        write_whole(path, after, over=before)
+
+
+def stored(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return unpack(file.read(LARGEST), SavedGame)
+            return file.read(LARGEST)
     except FileNotFoundError:
         fail(f"There is no game at {path}. Make one with `hegemon game new`.")
     except OSError as error:
         fail(f"Cannot read {path}: {error.strerror}.")
+
+
+def _opened(path: Path, data: bytes) -> SavedGame:
+    try:
+        return unpack(data, SavedGame)
     except SaveError as error:
         fail(f"Cannot open {path}. {error}")
 
 
-def write_game(path: Path, game: SavedGame) -> None:
-    write_whole(path, pack(game))
+def check_writable(path: Path) -> None:
+    """Only a plain file is ever replaced: never a folder, a pipe or a device."""
+    try:
+        if not S_ISREG(path.stat().st_mode):
+            fail(f"Cannot write {path}: it is not a plain file. Choose another name.")
+    except FileNotFoundError:
+        if not path.parent.is_dir():
+            fail(f"Cannot write {path}: there is no folder {path.parent}. Make it first.")
+    except OSError as error:
+        fail(f"Cannot write {path}: {error.strerror}. Choose another name.")
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """The file is either as it was or wholly new, whenever the program is stopped."""
+def write_whole(path: Path, data: bytes, over: bytes | None = None) -> None:
+    """The file is either as it was or wholly new, whenever the program stops. `over` is what it must still hold."""
+    check_writable(path)
     target, draft = path.resolve(), None
     try:
-        with NamedTemporaryFile(dir=target.parent, prefix=f".{target.name}.", delete=False) as file:
+        with NamedTemporaryFile(dir=target.parent, prefix=".hegemon-", delete=False) as file:
             draft = Path(file.name)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.chmod(target.stat().st_mode if target.exists() else 0o644)
+        if over is not None and target.read_bytes() != over:
+            fail(f"Another command changed {path} while this one ran, so nothing was saved. Run this one again.")
         draft.replace(target)
     except OSError as error:
+        fail(f"Cannot write {path}: {error.strerror}. Choose a file in a folder that you can write to.")
+    finally:
         if draft:
             draft.unlink(missing_ok=True)
-        fail(f"Cannot write {path}: {error.strerror}. Choose a file in a folder that you can write to.")

@@ -10,9 +10,10 @@ import typer
 from msgspec import Struct
 
 from hegemon_bot.cli import saves
-from hegemon_bot.cli.output import fail, print_json, progress
+from hegemon_bot.cli.output import print_json, progress
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Fog
+from hegemon_engine.saves.encoding import pack
 from hegemon_engine.saves.games import SavedGame
 
 
@@ -45,12 +46,12 @@ def simulate(
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Have rivals play a whole game, and say how it went."""
-    if save and (save.is_dir() or not save.parent.is_dir()):
-        fail(f"--save cannot write {save}. Name a file in a folder that exists.")
+    if save:
+        saves.check_writable(save)
     game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals)
     history = list(progress(play_out(game), turns, "Playing"))
     if save:
-        saves.write_game(save, game)
+        saves.write_whole(save, pack(game))
     results = [_result(game, number) for number in game.world.standings]
     if json:
         events = Counter(event.kind for record in game.turns for event in record.events)

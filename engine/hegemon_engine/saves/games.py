@@ -26,6 +26,11 @@ class SavedGame(State):
     orders: dict[NationId, tuple[Order, ...]] = {}
     """Those given for the turn not yet resolved."""
 
+    def give(self, nation: NationId, orders: Sequence[Order]) -> None:
+        """Set a nation's orders for this turn. From now on no rival plays it."""
+        self.orders = dict(sorted((self.orders | {nation: tuple(orders)}).items()))
+        self.rivals.pop(nation, None)
+
     def play(self) -> TurnRecord:
         previous = self.turns[-1].link if self.turns else first_link(self.first, self.rules)
         self.world, record = play_turn(self.world, self.rules, self.orders, self.rivals, previous)
