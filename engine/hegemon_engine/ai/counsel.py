@@ -1,12 +1,16 @@
 """The table that the advisers sit at: the orders so far, and what may still be touched."""
 
+from functools import cached_property
+
 from hegemon_engine.ai.advice import Advice, Topic
+from hegemon_engine.ai.strength import enemies
 from hegemon_engine.ai.talents import Talent
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli, milli, percent, share
 from hegemon_engine.model.armies import Army, ArmyId, ArmyOrder, Merge, Task
-from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.base import NationId, Refusal
 from hegemon_engine.model.cities import City
+from hegemon_engine.model.diplomacy import Propose
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build
 from hegemon_engine.rules.draft import Draft, add
@@ -19,6 +23,7 @@ from hegemon_engine.view import View
 
 _REMINDER = 5
 """A player hears of a matter that can wait once in this many turns."""
+_FRONT = 6
 _NEWS = 2
 """A technology is news until this many more have been learnt."""
 
@@ -42,6 +47,19 @@ class Counsel:
     @property
     def view(self) -> View:
         return self.draft.view
+
+    @cached_property
+    def front(self) -> set[Tile]:
+        """The nation's cities that lie near an enemy's."""
+        view, foes = self.view, enemies(self.view)
+        theirs = [tile for tile, city in view.foreign_cities.items() if city.owner in foes]
+        return {own for own in view.cities if any(view.grid.distance(own, tile) <= _FRONT for tile in theirs)}
+
+    def foes(self) -> set[NationId]:
+        """The enemies to press: all but those who have been offered peace."""
+        spared = {order.nation for order in self.draft.orders if isinstance(order, Propose)}
+        spared.update(offer.receiver for offer in self.view.proposals)
+        return enemies(self.view) - spared
 
     def _note(self, orders: tuple[Order, ...]) -> None:
         self._settled.update(order.slot for order in orders if order.slot is not None)

@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.strength import enemies, is_soldiers
+from hegemon_engine.ai.strength import FRONT_GUARD, GUARD, is_soldiers
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, ArmyId, Fortify, March, Merge, Regiment, Split, Task
+from hegemon_engine.model.base import NOBODY
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.battle import attack_rating, defence_value
+from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.view import View
 
 _RESTING = (Task.HOLD, Task.FORTIFY)
-_FRONT = 6
-"""A city this near to an enemy's is on the front."""
 
 
 class Force(NamedTuple):
@@ -37,11 +38,9 @@ class Force(NamedTuple):
         return self.army.task is Task.HOLD
 
 
-def guards_wanted(view: View, tile: Tile) -> int:
-    """In units: two on the front, else one."""
-    foes = enemies(view)
-    near = (view.foreign_cities.get(each) for each in view.grid.within(tile, _FRONT)) if foes else ()
-    return 1 + any(city and city.owner in foes for city in near)
+def guards_wanted(counsel: Counsel, tile: Tile) -> int:
+    """In soldiers."""
+    return FRONT_GUARD if tile in counsel.front else GUARD
 
 
 def forces_of(counsel: Counsel) -> list[Force]:
@@ -51,7 +50,13 @@ def forces_of(counsel: Counsel) -> list[Force]:
         if is_soldiers(view, army) and army.task is not Task.EXPLORE:
             stacks.setdefault(army.tile, []).append(army)
     for tile, stack in stacks.items():
-        kept = _guard(view, tile, stack) if tile in view.cities else Counter()
+        if (
+            tile in view.cities
+            and all(army.task in _RESTING for army in stack)
+            and sum(army.soldiers for army in stack) <= GUARD
+        ):
+            continue
+        kept = _guard(view, stack, guards_wanted(counsel, tile)) if tile in view.cities else Counter()
         parts = tuple((army, spare) for army in filter(counsel.commands, stack) if (spare := _spare(army, kept)))
         if parts:
             first, regiments = parts[0][0], tuple(each for _, spare in parts for each in spare)
@@ -60,7 +65,7 @@ def forces_of(counsel: Counsel) -> list[Force]:
     return sorted(forces, key=lambda force: (-force.rating, force.tile))
 
 
-def _guard(view: View, tile: Tile, stack: list[Army]) -> Counter[tuple[ArmyId, str]]:
+def _guard(view: View, stack: list[Army], lacking: int) -> Counter[tuple[ArmyId, str]]:
     """The soldiers of each army and type who stay."""
     rules, kept = view.rules, Counter[tuple[ArmyId, str]]()
 
@@ -68,7 +73,6 @@ def _guard(view: View, tile: Tile, stack: list[Army]) -> Counter[tuple[ArmyId, s
         troop = rules.troops[posted[1].troop]
         return troop.attack - 2 * defence_value(rules, troop), posted[0].task is not Task.FORTIFY
 
-    lacking = 100 * guards_wanted(view, tile)
     present = [(army, each) for army in stack if army.task in _RESTING for each in army.regiments]
     for army, regiment in sorted(present, key=fitness):
         # A few stragglers are not worth an army of their own.
@@ -108,13 +112,18 @@ def stay(counsel: Counsel, force: Force) -> None:
     counsel.engaged.update(army.id for army, _ in force.parts)
 
 
+def _is_bound(view: View, army: Army, tile: Tile | None) -> bool:
+    """Whether it is marching there, by a way that no border has closed since."""
+    if (army.task, army.target) != (Task.MARCH, tile):
+        return False
+    owners = {view.land.owner[step] for step in army.route} - {NOBODY, view.land.owner[army.tile]}
+    return all(stance(view, owner) is not Stance.PEACE for owner in owners)
+
+
 def move(counsel: Counsel, topic: Topic, force: Force, tile: Tile, reason: str) -> bool:
     """March to a tile, or dig in if the force is on it. No order is given for what it is doing already."""
     there = force.tile == tile
-    if all(
-        army.task is Task.FORTIFY if there else (army.task, army.target) == (Task.MARCH, tile)
-        for army, _ in force.parts
-    ):
+    if all(army.task is Task.FORTIFY if there else _is_bound(counsel.view, army, tile) for army, _ in force.parts):
         stay(counsel, force)
         return True
     if there and tile in counsel.view.cities:
@@ -127,7 +136,7 @@ def move(counsel: Counsel, topic: Topic, force: Force, tile: Tile, reason: str) 
 
 def go_home(counsel: Counsel, topic: Topic, force: Force, reason: str) -> bool:
     view = counsel.view
-    if force.army.task is Task.MARCH and force.army.target in view.cities:
+    if force.army.target in view.cities and all(_is_bound(view, army, force.army.target) for army, _ in force.parts):
         stay(counsel, force)
         return True
     nearest = sorted(view.cities, key=lambda tile: view.grid.distance(force.tile, tile))[:2]

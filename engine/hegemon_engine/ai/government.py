@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.strength import enemies
-from hegemon_engine.core.numbers import UNIT, percent
+from hegemon_engine.core.numbers import UNIT, divide_up, percent
 from hegemon_engine.model.nations import ChangeGovernment, SetPolicy
 from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.rules.heritage import bonuses_in
@@ -13,13 +13,12 @@ from hegemon_engine.ruleset.cities import GOLD, SCIENCE
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 
-_REVIEW = 10
+_REVIEW = 15
 """The turns between two reviews of the government, unless a new one is discovered."""
-_GAIN = 10
-"""The least percent gain that is worth a turn of anarchy."""
+_PAYBACK = 150
+"""A change is worth its anarchy if it gains this percentage of one turn's output by the end of the game."""
 _SAMPLE = 3
-"""Governments are tried out on about this many cities."""
-_TOO_LATE = 90
+"""Governments are tried out on at most this many cities."""
 
 
 def keenest_focus(rules: Ruleset, resource: str) -> str:
@@ -33,13 +32,14 @@ def reform(counsel: Counsel) -> None:
         for key, each in view.rules.governments.items()
         if key != now and not each.interim and each.tech in ("", *view.nation.technologies)
     }
-    if view.turn % _REVIEW:
+    if (view.turn + (view.nation.capital or 0)) % _REVIEW:
         known = {key: each for key, each in known.items() if counsel.talent.foresight and counsel.is_news(each.tech)}
-    if not known or view.nation.next_government or counsel.stage() > _TOO_LATE:
+    if not known or view.nation.next_government:
         return
     worths = {key: _worth(counsel, key) for key in (now, *known)}
     best = max(worths, key=lambda key: worths[key])
-    if (gain := 100 * (worths[best] - worths[now]) // max(UNIT, worths[now])) >= _GAIN:
+    gain = 100 * (worths[best] - worths[now]) // max(UNIT, worths[now])
+    if gain * min(view.terms.last_turn - view.turn, 2 * _REVIEW) >= _PAYBACK:
         name = known[best].name
         reason = f"Your cities would do about {gain}% better under {name}, once the change is over."
         counsel.propose(Topic.GOVERNMENT, f"You could adopt {name}", reason, ChangeGovernment(best))
@@ -51,7 +51,7 @@ def _worth(counsel: Counsel, government: str) -> int:
     trial = replace(nation, government=government, policies=replace(nation.policies, building="off"))
     view = replace(counsel.view, nation=trial)
     by_size = sorted(view.cities, key=lambda tile: -view.cities[tile].people)
-    sample = {tile: counsel.postings[tile] for tile in by_size[:: max(1, len(by_size) // _SAMPLE)]}
+    sample = {tile: counsel.postings[tile] for tile in by_size[:: divide_up(len(by_size), _SAMPLE)]}
     worth = sum(
         city.facts.focus.likes.get(resource, 0) * city.output.net[resource].total
         for city in forecast(view, sample, 0).cities.values()

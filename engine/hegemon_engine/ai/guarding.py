@@ -3,16 +3,16 @@
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, go_home, guards_wanted, move
-from hegemon_engine.ai.strength import garrison_of, is_soldiers
+from hegemon_engine.ai.strength import GUARD, garrison_of, is_soldiers
 from hegemon_engine.ai.targets import targets
-from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.ai.war.recruiting import room_for
 from hegemon_engine.model.armies import Army, Disband, Fortify, Merge, Split, Task
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import army_name, is_settler
 from hegemon_engine.rules.battle import defence_rating, defence_value
 from hegemon_engine.rules.governor import best_guard
-from hegemon_engine.rules.production import lacks_people, modern_form, standing_in
+from hegemon_engine.rules.production import modern_form, standing_in
 
 _NEAR = 8
 """The farthest that troops are sent to guard an empty city."""
@@ -65,7 +65,7 @@ def _tidy(counsel: Counsel, city: City) -> None:
     orders: list[Order] = [Merge(army.id, armies[0].id) for army in armies[1:]]
     if len(armies) == 1 and len(regiments := armies[0].regiments) > 1:
         old = [each for each in regiments if modern_form(view, each.troop) != each.troop]
-        if old and sum(each.soldiers for each in regiments if each not in old) >= 100:
+        if old and sum(each.soldiers for each in regiments if each not in old) >= GUARD:
             number = view.nation.next_army
             orders = [Split(armies[0].id, number, tuple((each.troop, each.soldiers) for each in old)), Disband(number)]
     if orders:
@@ -80,7 +80,6 @@ def raise_guards(counsel: Counsel) -> None:
         if not due or city.size < 3 or not (key := best_guard(view, city, standing_in(view, city))):
             continue
         held = defence_rating(rules, (each for army in garrison_of(view, city.tile) for each in army.regiments))
-        wanted = 100 * guards_wanted(view, city.tile) * defence_value(rules, rules.troops[key])
-        crowded = counsel.postings[city.tile].supported >= city.size * UNIT
-        if 0 < 3 * held < 2 * wanted and not crowded and not lacks_people(view, city.people, key):
+        wanted = guards_wanted(counsel, city.tile) * defence_value(rules, rules.troops[key])
+        if 0 < 3 * held < 2 * wanted and room_for(counsel, city, key) > 0:
             counsel.queue(Topic.QUEUES, city, f"The guard of {city.name} is too weak for the times.", key)

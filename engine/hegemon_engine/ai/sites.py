@@ -19,6 +19,8 @@ _RANGE = 8
 """The most steps from the nation's cities at which sites are looked for."""
 _WORKED = 9
 """A site is judged mostly by this many of its best tiles."""
+_HOPE = 75
+"""An unexplored tile is guessed at this percentage of the nation's average, or a first site would count half blank."""
 _POOREST = 45
 """No city goes where the land is worth less than this percentage of the capital's."""
 
@@ -64,11 +66,13 @@ class _Survey(dict[Tile, int]):
                 self.prices[key] += 100 * wanted // (1000 + sum(each.get(key, 0) for each in held) * 100 // UNIT) // 4
         else:
             self.prices[FOOD] += rules.map.worth.get(FOOD, 0)
+        known = [self.yields(tile) for tile in self.claimed if view.land.explored(tile)]
+        self.unseen = sum(known) * _HOPE // (100 * len(known) or 1)
 
     def __missing__(self, tile: Tile) -> int:
         land = self.view.land
-        free = land.explored(tile) and tile not in self.claimed and land.owner[tile] in (NOBODY, self.view.nation.id)
-        worth = self[tile] = self.yields(tile) if free else 0
+        free = tile not in self.claimed and land.owner[tile] in (NOBODY, self.view.nation.id)
+        worth = self[tile] = 0 if not free else self.yields(tile) if land.explored(tile) else self.unseen
         return worth
 
     def yields(self, tile: Tile) -> int:

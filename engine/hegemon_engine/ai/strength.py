@@ -14,6 +14,9 @@ from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 
+GUARD, FRONT_GUARD = 100, 200
+"""The soldiers that a city keeps, and one near the enemy."""
+
 
 def is_soldiers(view: View, army: Army) -> bool:
     return arm_of(view.rules.troops[army.regiments[0].troop]) == "Soldiers"
@@ -50,16 +53,17 @@ def march_of(view: View, regiments: Iterable[Regiment]) -> int:
 
 
 def _raiders(view: View) -> Iterator[tuple[Tile, int, int]]:
-    """Each enemy army in the field: where it is, how far it threatens, and its attack rating."""
+    """Each enemy army, but for a city's usual guard: where it is, how far it threatens, and its attack rating."""
     rules = view.rules
     for seen in hostile_armies(view):
         troops = [each for each in seen.regiments if rules.troops[each.troop].domain is Domain.LAND]
-        if seen.tile not in view.foreign_cities and (rating := attack_rating(rules, troops)):
+        is_guard = seen.tile in view.foreign_cities and sum(each.soldiers for each in troops) <= FRONT_GUARD
+        if not is_guard and (rating := attack_rating(rules, troops)):
             yield seen.tile, march_of(view, troops) + 1, rating
 
 
 def menace(view: View, tile: Tile) -> int:
-    """The attack rating of the enemies in the field within about a turn's march of a tile."""
+    """The attack rating of the enemies within about a turn's march of a tile."""
     return sum(rating for at, reach, rating in _raiders(view) if view.grid.distance(tile, at) <= reach)
 
 

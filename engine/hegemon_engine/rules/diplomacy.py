@@ -11,8 +11,11 @@ from hegemon_engine.view import View
 
 
 def relation_of(relations: Iterable[Relation], a: NationId, b: NationId) -> Relation | None:
-    pair = (min(a, b), max(a, b))
-    return next((relation for relation in relations if relation.nations == pair), None)
+    pair = (a, b) if a < b else (b, a)
+    for relation in relations:
+        if relation.nations == pair:
+            return relation
+    return None
 
 
 def stance_between(relations: Iterable[Relation], turn: int, a: NationId, b: NationId) -> Stance:
@@ -73,9 +76,7 @@ def propose(view: View, order: Propose) -> Change:
     if order.stance is Stance.WAR:
         raise RefusedError("War is declared, not proposed.")
     if order.stance is now:
-        raise RefusedError(
-            f"You already have {'peace' if now is Stance.PEACE else 'an alliance'} with the {other}."
-        )
+        raise RefusedError(f"You already have {'peace' if now is Stance.PEACE else 'an alliance'} with the {other}.")
     if order.stance is Stance.ALLIANCE and now is Stance.WAR:
         raise RefusedError(f"Make peace with the {other} before proposing an alliance.")
     return Change()

@@ -8,7 +8,7 @@ from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.heritage import city_bonuses, heritage_of
-from hegemon_engine.rules.plots import Fields
+from hegemon_engine.rules.plots import Fields, fields_of
 from hegemon_engine.rules.postings import Posting, postings_of
 from hegemon_engine.ruleset.bonuses import Bonuses
 from hegemon_engine.ruleset.cities import Focus
@@ -53,6 +53,6 @@ def facts_of(view: View, postings: dict[Tile, Posting] | None = None) -> dict[Ti
     for tile, city in view.cities.items():
         if tile in postings:
             bonuses = city_bonuses(rules, heritage, city)
-            fields = Fields(rules, view.land, city, bonuses.tile_effects, occupied)
+            fields = fields_of(rules, view.land, city, bonuses.tile_effects, occupied)
             facts[tile] = CityFacts(view, city, bonuses, fields, postings[tile], tools)
     return facts

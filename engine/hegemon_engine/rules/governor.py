@@ -1,6 +1,7 @@
 """What a governor builds when the queue is empty: a guard if there is none, else the best value for the focus."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, share
 from hegemon_engine.model.cities import City
@@ -14,14 +15,15 @@ from hegemon_engine.rules.output import Output
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.production import lacks_people, materials, obstacle, work_cost
 from hegemon_engine.ruleset.building import Item
-from hegemon_engine.ruleset.cities import FOOD, GOLD, TRADE
+from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE, TRADE
 from hegemon_engine.ruleset.effects import Effect, Stat
+from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
 Stocks = Mapping[str, Milli]
 
-_HEAVY_TAX = 70
-"""At this tax rate a governor starts nothing that adds to the bills unless it pays for itself."""
+_HEAVY_TAX = 50
+"""At this tax rate a governor starts nothing that adds to the bills unless it brings gold, science or clean water."""
 _MARTIAL = (Stat.DEFENCE, Stat.VETERANS, Stat.RECOVERY, Stat.SIGHT, Stat.NUCLEAR_SHIELD)
 
 
@@ -50,9 +52,14 @@ def building_worth(facts: CityFacts, output: Output, key: str) -> int:
     rules, likes = facts.view.rules, facts.focus.likes
     building = rules.structures[key]
     worth = sum(_effect_worth(facts, output, effect) for effect in building.effects)
-    if any(key in troop.needs for troop in rules.troops.values()):
+    if key in _training_grounds(rules):
         worth += likes.get("defence", 0) * UNIT
     return worth - building.upkeep * likes.get(GOLD, 0) * UNIT
+
+
+@lru_cache(maxsize=16)
+def _training_grounds(rules: Ruleset) -> frozenset[str]:
+    return frozenset(key for troop in rules.troops.values() for key in troop.needs)
 
 
 def _effect_worth(facts: CityFacts, output: Output, effect: Effect) -> int:
@@ -93,7 +100,7 @@ def _room_gained(facts: CityFacts, output: Output, effect: Effect) -> int:
         case Stat.FOOD_BOX | Stat.GROWTH if not crowded and not full:
             return 2 * UNIT
         case Stat.CLEAN_WATER if thirst(facts):
-            return 3 * UNIT
+            return 5 * UNIT
     return 0
 
 
@@ -111,7 +118,7 @@ def next_project(
     for key, building in view.rules.buildings.items():
         if key in standing or building.capital or (building.tech and building.tech not in view.nation.technologies):
             continue
-        if building.upkeep and view.nation.rates.tax >= _HEAVY_TAX and all(e.of != GOLD for e in building.effects):
+        if building.upkeep and view.nation.rates.tax >= _HEAVY_TAX and not any(map(_is_vital, building.effects)):
             continue
         if (worth := building_worth(facts, output, key)) > 0:
             effort = max(UNIT, work_cost(view, key)) * (1 + _turns_to_afford(facts, key, spare))
@@ -122,6 +129,10 @@ def next_project(
     saved = materials(view, best)
     left = {resource: held - saved.get(resource, 0) for resource, held in spare.items()}
     return next((key for key in ranked if can_pay(view, key, left)), best)
+
+
+def _is_vital(effect: Effect) -> bool:
+    return effect.of in (GOLD, SCIENCE) or effect.stat in (Stat.CORRUPTION, Stat.CLEAN_WATER)
 
 
 def can_pay(view: View, key: str, stocks: Stocks) -> bool:

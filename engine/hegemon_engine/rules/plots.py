@@ -77,15 +77,14 @@ class Shift(NamedTuple):
 
 
 class Fields:
-    """The plots of one city. A tile under an enemy army has none."""
+    """The plots of one city. Get them from `fields_of`, which shares them between turns: change nothing."""
 
-    def __init__(self, rules: Ruleset, land: Land, city: City, effects: tuple[Effect, ...], occupied: set[Tile]):
-        table, law = yield_table(rules, effects), rules.cities
-        tiles = {tile: table[ground_at(land, tile)] for tile in city.land if tile not in occupied}
+    def __init__(self, rules: Ruleset, centre: Tile, tiles: dict[Tile, Yields]) -> None:
+        law = rules.cities
         self.centre: Yields = {}
         """What is gathered with nobody set to it."""
         if law.free_centre:
-            own = tiles.pop(city.tile, {})
+            own = tiles.pop(centre, {})
             self.centre = own | {key: max(UNIT, own.get(key, 0)) for key in law.free_centre}
         if law.plot == "tile":
             self.plots = [Plot(tile, law.plot_people, yields) for tile, yields in tiles.items()]
@@ -135,5 +134,32 @@ class Fields:
         return shifts
 
     def gathered(self, jobs: Mapping[str, int], resource: str) -> Milli:
-        picked = (plot.yields.get(resource, 0) * people // plot.people for _, plot, people in self.shifts(jobs))
-        return self.centre.get(resource, 0) + sum(picked)
+        """What `shifts` would bring in of one resource. Governors ask this often, so it makes no list of them."""
+        taken, total = [0] * len(self.plots), self.centre.get(resource, 0)
+        for job, ranked in self._ranked.items():
+            hands = jobs.get(job, 0)
+            for position in ranked:
+                if not hands:
+                    break
+                _, room, yields = self.plots[position]
+                people = min(hands, room - taken[position])
+                total += yields.get(resource, 0) * people // room
+                taken[position] += people
+                hands -= people
+        return total
+
+
+def fields_of(rules: Ruleset, land: Land, city: City, effects: tuple[Effect, ...], occupied: set[Tile]) -> Fields:
+    """A tile under an enemy army has no plots."""
+    tiles = city.land if occupied.isdisjoint(city.land) else tuple(tile for tile in city.land if tile not in occupied)
+    layers = (bytes(map(layer.__getitem__, tiles)) for layer in (land.terrain, land.river, land.special, land.works))
+    return _fields(rules, effects, city.tile, tiles, tuple(layers))
+
+
+@lru_cache(maxsize=1024)
+def _fields(
+    rules: Ruleset, effects: tuple[Effect, ...], centre: Tile, tiles: tuple[Tile, ...], layers: tuple[bytes, ...]
+) -> Fields:
+    table = yield_table(rules, effects)
+    grounds = (Ground(kind, bool(river), special, works) for kind, river, special, works in zip(*layers, strict=True))
+    return Fields(rules, centre, {tile: table[ground] for tile, ground in zip(tiles, grounds, strict=True)})

@@ -1,6 +1,7 @@
 """Which improvements are most worth making, for automated settlers and for menus."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
@@ -11,6 +12,8 @@ from hegemon_engine.model.land import POLLUTED
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.plots import Ground, ground_at, yield_table
 from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
+from hegemon_engine.ruleset.effects import Effect
+from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
 _NEAREST_CITIES = 3
@@ -45,26 +48,35 @@ def best_works(view: View, army: Army) -> list[Work]:
 
 def _gains(view: View, city: City) -> Iterator[tuple[Work, int]]:
     """What each improvement adds to a tile that is, or would become, one of those the city works."""
-    rules, table = view.rules, yield_table(view.rules, bonuses_in(view, city).tile_effects)
-    likes = rules.focuses[city.focus or view.nation.policies.focus].likes
+    rules, effects = view.rules, bonuses_in(view, city).tile_effects
+    focus = city.focus or view.nation.policies.focus
+    prospects = {tile: _prospects(rules, effects, focus, ground_at(view.land, tile)) for tile in city.land}
+    used = len(prospects) if rules.cities.plot == "resource" else city.size + 3
+    poorest_used = sorted((now for now, _ in prospects.values()), reverse=True)[:used][-1]
+    known = {key for key, work in rules.improvements.items() if not work.tech or work.tech in view.nation.technologies}
+    for tile, (now, gains) in prospects.items():
+        for key, gain in gains:
+            if key in known:
+                yield Work(tile, key), gain if now + gain >= poorest_used else gain // 8
 
-    def worth(ground: Ground) -> int:
-        return sum(likes.get(resource, 0) * amount for resource, amount in table[ground].items())
 
-    grounds = {tile: ground_at(view.land, tile) for tile in city.land}
-    now = {tile: worth(ground) for tile, ground in grounds.items()}
-    used = len(now) if rules.cities.plot == "resource" else city.size + 3
-    poorest_used = sorted(now.values(), reverse=True)[:used][-1]
+@lru_cache(maxsize=4096)
+def _prospects(
+    rules: Ruleset, effects: tuple[Effect, ...], focus: str, ground: Ground
+) -> tuple[int, tuple[tuple[str, int], ...]]:
+    """What ground is worth to a focus, and what each improvement that would help it adds."""
+    table, likes = yield_table(rules, effects), rules.focuses[focus].likes
+
+    def worth(works: int) -> int:
+        return sum(likes.get(key, 0) * amount for key, amount in table[ground._replace(works=works)].items())
+
+    now, gains = worth(ground.works), []
     for key, work in rules.improvements.items():
-        if work.tech and work.tech not in view.nation.technologies:
-            continue
-        for tile, ground in grounds.items():
-            if work.cleans and ground.works & POLLUTED:
-                yield Work(tile, key), rules.score.pollution * 5 * UNIT
-            elif work.effects and rules.terrain_keys[ground.terrain] in work.turns:
-                after = worth(ground._replace(works=ground.works | rules.improvement_bits[key]))
-                if after > now[tile]:
-                    yield Work(tile, key), (after - now[tile]) // (1 if after >= poorest_used else 8)
+        if work.cleans and ground.works & POLLUTED:
+            gains.append((key, rules.score.pollution * 5 * UNIT))
+        elif work.effects and rules.terrain_keys[ground.terrain] in work.turns:
+            gains.append((key, worth(ground.works | rules.improvement_bits[key]) - now))
+    return now, tuple((key, gain) for key, gain in gains if gain > 0)
 
 
 def _links(view: View, city: City) -> Iterator[tuple[Work, int]]:
@@ -84,4 +96,7 @@ def _links(view: View, city: City) -> Iterator[tuple[Work, int]]:
 
 
 def _suits(view: View, tile: Tile, key: str) -> bool:
-    return view.rules.terrain_keys[view.land.terrain[tile]] in view.rules.improvements[key].turns
+    rules, land = view.rules, view.land
+    return not land.works[tile] & rules.improvement_bits[key] and (
+        rules.terrain_keys[land.terrain[tile]] in rules.improvements[key].turns
+    )

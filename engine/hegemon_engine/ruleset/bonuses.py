@@ -67,7 +67,9 @@ class Bonuses:
 
     def value(self, stat: Stat, of: str = "", base: Milli = 0) -> Milli:
         """The stat in thousandths, starting from `base`."""
-        return self.apply(stat, Breakdown("", base), of).total if base else self._alone.get((stat, of), 0)
+        if base and (stat, of) in self._steps:
+            return self.apply(stat, Breakdown("", base), of).total
+        return self._alone.get((stat, of), base)
 
     def has(self, stat: Stat) -> bool:
         return self.value(stat) > 0

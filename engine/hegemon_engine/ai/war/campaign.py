@@ -2,12 +2,13 @@
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.forces import Force, forces_of, go_home, move
+from hegemon_engine.ai.forces import Force, forces_of, go_home, move, stay
 from hegemon_engine.ai.strength import enemies, menace
 from hegemon_engine.ai.war.objectives import Objective, objective_among, victims
 from hegemon_engine.ai.war.recruiting import recruit
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import percent
+from hegemon_engine.model.armies import Task
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.rules.battle import defence_rating
@@ -22,7 +23,7 @@ _FIRST_BLOW = 2
 
 def wage_war(counsel: Counsel) -> None:
     view = counsel.view
-    foes = enemies(view) or victims(counsel)
+    foes = counsel.foes() if enemies(view) else victims(counsel)
     if not (objective := objective_among(view, foes | {FREE} if counsel.ruling else foes)):
         return
     forces = forces_of(counsel)
@@ -39,8 +40,17 @@ def wage_war(counsel: Counsel) -> None:
             _declare(counsel, objective)
         others = forces
     for force in others if counsel.is_timely() else ():
+        if force.tile != rally and _can_wait(counsel, force):
+            stay(counsel, force)
+            continue
         reason = f"Troops should gather at {view.grid.label(rally)} before attacking {objective.city.name}."
         move(counsel, Topic.WAR, force, rally, reason)
+
+
+def _can_wait(counsel: Counsel, force: Force) -> bool:
+    """A rival's reinforcements set out, and change course, only every other turn, so they go in fewer parties."""
+    settled = force.army.task is Task.FORTIFY if force.tile in counsel.view.cities else bool(force.parts[0][0].route)
+    return counsel.ruling and settled and (counsel.view.turn + force.tile) % 2 == 0
 
 
 def _declare(counsel: Counsel, objective: Objective) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.sites import walk
+from hegemon_engine.ai.strength import FRONT_GUARD
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Regiment
@@ -21,6 +22,7 @@ from hegemon_engine.view import View
 
 _REACH = 11
 """The farthest from its own cities that a nation campaigns."""
+_CHOICES = 4
 _WAR_STAGES = range(20, 92)
 _TEMPTED = 75
 """The appetite at which a rival prepares a war."""
@@ -62,19 +64,24 @@ def victims(counsel: Counsel) -> set[NationId]:
 
 def objective_among(view: View, owners: Collection[NationId]) -> Objective | None:
     """Their city that is easiest and nearest, of those that can be walked to. A spaceship's capital comes first."""
-    ranked, grid = [], view.grid
-    for tile, city in view.foreign_cities.items():
-        if city.owner in owners:
-            far, base = min((grid.distance(tile, own), own) for own in view.cities)
-            if far <= _REACH:
-                defence = defence_of(view, city)
-                urgent = city.capital and city.owner != FREE and view.standings[city.owner].ship_arrives > 0
-                ranked.append((not urgent, (defence + 300) * (far + 1), tile, Objective(city, defence, base)))
-    for *_, objective in sorted(ranked, key=lambda each: each[:3])[:3]:
+    grid, ranked = view.grid, []
+    theirs = (city for city in view.foreign_cities.values() if city.owner in owners)
+    nearest = sorted(
+        (not _is_launch_site(view, city), *min((grid.distance(city.tile, own), own) for own in view.cities), city.tile)
+        for city in theirs
+    )
+    for can_wait, far, base, tile in [each for each in nearest if each[1] <= _REACH][:_CHOICES]:
+        defence = defence_of(view, city := view.foreign_cities[tile])
+        ranked.append((can_wait, (defence + 300) * (far + 1), tile, Objective(city, defence, base)))
+    for *_, objective in sorted(ranked, key=lambda each: each[:3]):
         far = grid.distance(objective.base, objective.city.tile)
         if objective.city.tile in walk(view, [objective.base], far + 3, trespass=objective.city.owner):
             return objective
     return None
+
+
+def _is_launch_site(view: View, city: CitySighting) -> bool:
+    return city.capital and city.owner != FREE and view.standings[city.owner].ship_arrives > 0
 
 
 def defence_of(view: View, city: CitySighting) -> int:
@@ -83,7 +90,7 @@ def defence_of(view: View, city: CitySighting) -> int:
     if view.visible[city.tile]:
         regiments = [each for seen in view.foreign_armies if seen.tile == city.tile for each in seen.regiments]
     else:
-        regiments = [Regiment(_usual_guard(view), 200)]
+        regiments = [Regiment(_usual_guard(view), FRONT_GUARD)]
     walls = bonuses_of(rules, Heritage(), frozenset(city.defences))
     cover = cover_at(rules, view.land, city.tile, city=True) if view.land.explored(city.tile) else ()
     return side_of(rules, walls, (), regiments, Position(cover, walls)).rating // UNIT

@@ -8,7 +8,7 @@ from hegemon_engine.ai.war.objectives import appetite, objective_among
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Propose, Stance
-from hegemon_engine.rules.diplomacy import relation_of, stance, stance_between
+from hegemon_engine.rules.diplomacy import nation_name, relation_of, stance, stance_between
 from hegemon_engine.view import View
 
 _FRIENDLY = 45
@@ -23,7 +23,7 @@ def answer_proposals(counsel: Counsel) -> None:
     for other in _in_order(view, set(offers)):
         peace = offers[other] is Stance.PEACE
         if reason := _case_for_peace(counsel, other) if peace else _case_for_alliance(counsel, other):
-            title = f"The {view.standings[other].name} offer {'peace' if peace else 'an alliance'}"
+            title = f"The {nation_name(view, other)} offer {'peace' if peace else 'an alliance'}"
             counsel.propose(Topic.PROPOSAL, title, reason, Propose(other, offers[other]))
 
 
@@ -31,7 +31,7 @@ def seek_treaties(counsel: Counsel) -> None:
     view, foes = counsel.view, enemies(counsel.view)
     asked = {offer.receiver for offer in view.proposals}
     for other in _in_order(view, set(view.standings) - asked) if foes and view.turn % _ASKING == 0 else ():
-        name = view.standings[other].name
+        name = nation_name(view, other)
         if other in foes:
             if _war_length(view, other) >= _ASKING and (reason := _case_for_peace(counsel, other)):
                 counsel.propose(Topic.PROPOSAL, f"Offer the {name} peace", reason, Propose(other, Stance.PEACE))

@@ -24,11 +24,18 @@ def recruit(counsel: Counsel, lacking: int, objective: Objective) -> None:
     for city in counsel.open_cities() if counsel.is_timely() else ():
         if lacking <= 0 or city.size < _LEAST_SIZE:
             return
-        if (key := best_attacker(view, city)) and (room := _room(counsel, city, key)) > 0:
+        if not _is_due(counsel, city):
+            continue
+        if (key := best_attacker(view, city)) and (room := room_for(counsel, city, key)) > 0:
             soon = max(1, (city.progress + 2 * counsel.work_rate(city)) // max(1, work_cost(view, key)))
             count = min(room, soon, _LARGEST_BATCH, divide_up(lacking, 100 * troops[key].attack))
             if counsel.queue(Topic.QUEUES, city, f"Taking {objective.city.name} needs more troops.", *[key] * count):
                 lacking -= 100 * troops[key].attack * count
+
+
+def _is_due(counsel: Counsel, city: City) -> bool:
+    """A rival's cities take turns, so that their governors get some building done."""
+    return not counsel.ruling or (counsel.view.turn // counsel.talent.attention + city.tile) % 2 == 0
 
 
 def best_attacker(view: View, city: City) -> str | None:
@@ -47,11 +54,11 @@ def _affordable(view: View, key: str) -> int:
     return min((stocks[each] // amount for each, amount in materials(view, key).items() if amount), default=UNIT)
 
 
-def _room(counsel: Counsel, city: City, key: str) -> int:
+def room_for(counsel: Counsel, city: City, key: str) -> int:
     """How many more units the city has the people for, and can support with half its work."""
     view, bonuses = counsel.view, bonuses_in(counsel.view, city)
     most = percent(city.people, _UNDER_ARMS) * UNIT // view.rules.troops[key].size
-    if each := bonuses.value(Stat.SUPPORT):
+    if (each := bonuses.value(Stat.SUPPORT)) and most > counsel.postings[city.tile].supported:
         work = counsel.survey(city)[1].gross[view.rules.cities.work]
         most = min(most, min(bonuses.value(Stat.FREE_SUPPORT), city.size * UNIT) + work * UNIT // (2 * each))
     return min(_affordable(view, key), (most - counsel.postings[city.tile].supported) // UNIT)

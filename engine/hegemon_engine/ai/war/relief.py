@@ -2,8 +2,9 @@
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.forces import forces_of, move
+from hegemon_engine.ai.forces import Force, forces_of, move
 from hegemon_engine.ai.strength import dangers, garrison_of, holding_power, march_of
+from hegemon_engine.ai.war.recruiting import room_for
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.production import Buy
@@ -15,17 +16,19 @@ _SAFE = 120
 
 
 def save_cities(counsel: Counsel) -> None:
-    view = counsel.view
-    for tile, danger in sorted(dangers(view).items(), key=lambda each: (-view.cities[each[0]].people, each[0])):
+    view, threatened = counsel.view, dangers(counsel.view)
+    forces = forces_of(counsel) if threatened else []
+    for tile, danger in sorted(threatened.items(), key=lambda each: (-view.cities[each[0]].people, each[0])):
         city = view.cities[tile]
-        if (lacking := _relieve(counsel, city, percent(danger, _SAFE))) > 0:
+        if (lacking := _relieve(counsel, city, percent(danger, _SAFE), forces)) > 0:
             _arm(counsel, counsel.view.cities[tile], lacking)
 
 
-def _relieve(counsel: Counsel, city: City, needed: int) -> int:
+def _relieve(counsel: Counsel, city: City, needed: int, spare_forces: list[Force]) -> int:
     """Keep the troops that it needs, and call those within two turns' march. Gives the rating still lacking."""
     view = counsel.view
-    garrison, forces = garrison_of(view, city.tile), forces_of(counsel)
+    garrison = garrison_of(view, city.tile)
+    forces = [force for force in spare_forces if counsel.engaged.isdisjoint(army.id for army, _ in force.parts)]
     lacking = needed - holding_power(view, city, (each for army in garrison for each in army.regiments))
     spare = (each for force in forces if force.tile == city.tile for each in force.army.regiments)
     if lacking + holding_power(view, city, spare) > 0:
@@ -42,15 +45,15 @@ def _relieve(counsel: Counsel, city: City, needed: int) -> int:
 def _arm(counsel: Counsel, city: City, lacking: int) -> None:
     view = counsel.view
     guard = best_guard(view, city, standing_in(view, city))
-    if guard and lacks_people(view, city.people, guard):
+    manned = counsel.postings[city.tile].garrison > 0
+    if guard and (lacks_people(view, city.people, guard) or (manned and room_for(counsel, city, guard) <= 0)):
         guard = None
     reason = f"The enemy near {city.name} outmatches its defence by about {lacking:,}."
     walls = [key for key in options(view, city) if key in view.rules.defences and work_cost(view, key)]
-    manned = counsel.postings[city.tile].garrison > 0
     wanted = [key for key in (*walls[: manned and counsel.talent.foresight], guard) if key]
     for key in wanted if counsel.talent.foresight else ():
         title = f"{city.name} should buy {view.rules.items[key].name}"
         if counsel.propose(Topic.THREAT, title, reason, Buy(city.tile, key), city=city.tile):
             return
-    if guard and guard not in city.queue and (counsel.ruling or city.governors_choice or not city.queue):
+    if wanted and set(wanted).isdisjoint(city.queue) and (counsel.ruling or city.governors_choice or not city.queue):
         counsel.queue(Topic.THREAT, city, reason, *reversed(wanted))

@@ -5,17 +5,23 @@ from functools import partial
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, move, send
-from hegemon_engine.ai.strength import enemies, hostile_armies, march_of
-from hegemon_engine.model.armies import Pursue
+from hegemon_engine.ai.strength import march_of
+from hegemon_engine.model.armies import ArmySighting, Pursue
 from hegemon_engine.model.base import FREE
-from hegemon_engine.rules.diplomacy import nation_name
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.diplomacy import nation_name, stance
 from hegemon_engine.rules.odds import odds
+from hegemon_engine.view import View
+
+
+def _intrudes(view: View, seen: ArmySighting) -> bool:
+    return view.land.owner[seen.tile] == view.nation.id and stance(view, seen.owner) is Stance.WAR
 
 
 def strike_at_enemies(counsel: Counsel) -> None:
     """Each force takes the best fight within a turn's march, a city before an army, if the odds are good."""
-    view, foes = counsel.view, enemies(counsel.view) | {FREE}
-    prey = {seen.tile: seen.owner for seen in hostile_armies(view)}
+    view, foes = counsel.view, counsel.foes() | {FREE}
+    prey = {seen.tile: seen.owner for seen in view.foreign_armies if seen.owner in foes or _intrudes(view, seen)}
     prey |= {
         tile: city.owner for tile, city in view.foreign_cities.items() if city.owner in foes and view.visible[tile]
     }
