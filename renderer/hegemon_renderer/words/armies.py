@@ -1,11 +1,10 @@
-"""Armies, their prospects and the tiles they might go to, in plain text for lists, menus and buttons."""
+"""Armies and their prospects, in plain text for lists, menus and buttons."""
 
 from hegemon_engine.ai.prospects import Prospect
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, March, Pursue, Strike, Task
 from hegemon_engine.model.settlers import Improve, Join
 from hegemon_engine.rules.armies import enemies_at
-from hegemon_engine.rules.diplomacy import nation_name, stance
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.plots import ground_at, yield_table
@@ -14,7 +13,7 @@ from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
 from hegemon_engine.view import View
 from hegemon_renderer.words.breakdowns import when
 from hegemon_renderer.words.names import counted, goods
-from hegemon_renderer.words.orders import activity, troops
+from hegemon_renderer.words.orders import activity
 
 
 def duty(view: View, army: Army) -> str:
@@ -74,16 +73,3 @@ def _gain(view: View, order: Improve) -> str:
 def distance(view: View, army: Army, tile: Tile) -> str:
     far = view.grid.distance(army.tile, tile)
     return f"{counted(far, 'tile')} away" if far else "here"
-
-
-def sighted(view: View, tile: Tile) -> list[str]:
-    """The land under the cursor, and who stands on it."""
-    if not view.land.explored(tile):
-        return ["Unexplored"]
-    lines = [view.rules.terrain_list[view.land.terrain[tile]].name]
-    for seen in view.foreign_armies:
-        if seen.tile == tile:
-            lines.append(
-                f"{nation_name(view, seen.owner)} ({stance(view, seen.owner)}): {troops(view.rules, seen.regiments)}"
-            )
-    return lines

@@ -137,15 +137,15 @@ async def test_an_enemy_out_of_sight_changes_nothing_that_is_shown(host, table):
 @pytest.mark.parametrize(
     ("marker", "offered"),
     [
-        ("100 legion", {"Fortify"}),
-        ("100 legion fortified", {"Halt"}),
+        ("100 legion", {"Fortify", "Split…"}),
+        ("100 legion fortified", {"Halt", "Split…"}),
         ("1000 settler", {"Found here", "Automate", "Works"}),
-        ("100 nuclear", set()),
+        ("200 nuclear", {"Split…"}),
     ],
 )
 async def test_only_orders_that_apply_are_offered(host, ana, marker, offered):
     page = await opened(host, ana, front(ours=marker))
-    orders = {"Fortify", "Halt", "Found here", "Automate", "Works", "Explore", "Take on people…"}
+    orders = {"Fortify", "Halt", "Found here", "Automate", "Works", "Explore", "Split…", "Take on people…"}
     assert orders & {*page.buttons, *page.options("More")} == offered
 
 
@@ -218,6 +218,20 @@ async def test_disbanding_asks_first_and_can_be_undone(host, ana):
     assert await orders_of(host, ana) == (Disband(1),)
     await ana.press(page, "Undo disbanding")
     assert 1 in (await sitting_of(host, ana)).view.armies
+
+
+async def test_disbanding_in_a_full_city_says_how_many_would_be_lost(host, ana):
+    await opened(host, ana, scenario("1  R . .", R="red: city 9900 + 400 legion"))
+    assert "room for 100, so **300 people would be lost" in (await ana.command("army disband", army="1")).text
+
+
+async def test_a_fleet_sails_where_soldiers_cannot(host, ana):
+    game = scenario("1  R F ~ ~", R="red: city 3000", F="red: 100 trireme")
+    page = await opened(host, ana, game)
+    assert "Fortify" not in page.buttons
+    for label in ("Elsewhere", "➡️", "Sail here"):
+        page = await ana.press(page, label)
+    assert "Sailing to C1" in page.text
 
 
 async def test_each_army_order_has_its_command(host, ana):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from hegemon_bot.campaigns.guards import Person
+from hegemon_bot.campaigns.lobby import Options
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
 from tests.support.council import orders_of, seat
 from tests.support.scenario import scenario
@@ -103,3 +105,15 @@ async def test_suggested_works_suit_the_nation_and_the_tile(host, ana):
     assert "Irrigation" in anywhere
     assert "Railroad" not in anywhere
     assert list(await ana.autocomplete("settler improve", settler="1", at="C1", work="")) == ["Road", "Mine"]
+    assert await ana.autocomplete("settler improve", settler="1", work="mine", at="") == {"C1 · Hills": "C1"}
+
+
+@both_rulesets
+async def test_a_new_game_offers_its_first_settlers_a_site(host, ana, ruleset):
+    await host.campaigns.lobby.start_solo(Person(ana.id, ana.name), Options(ruleset=ruleset, nations=4))
+    await ana.command("play")
+    [settler] = (await ana.autocomplete("settler found", settler="")).values()
+    page = await ana.command("settler show", settler=settler)
+    assert page.options("letter")[0].startswith("A · Found a city")
+    sites = await ana.autocomplete("settler found", settler=settler, at="")
+    assert f"A at {next(iter(sites.values()))}" in page.alt

@@ -107,7 +107,7 @@ def _rating(view: View, army: Army) -> Iterator[Action]:
 
 
 def _regrouping(view: View, army: Army) -> Iterator[Action]:
-    if army.soldiers > 1:
+    if army.soldiers > 1 and not is_settler(view.rules, army):
         yield Action(Entry("Split…", regrouping.split(army.id), "sends some off under a number of their own", "✂️"))
     yield Action(Entry("Disband…", regrouping.disband(army.id), "you are asked first", "🏳️"))
 

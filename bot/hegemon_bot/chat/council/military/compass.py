@@ -10,7 +10,7 @@ from hegemon_bot.chat.council.military.actions import action_for
 from hegemon_bot.chat.council.military.commanding import army_page, emoji_of
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import screen
-from hegemon_bot.chat.markdown import escape
+from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, Part, fit_lines, row
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import UNIT
@@ -21,9 +21,10 @@ from hegemon_engine.rules.changes import on_map, own_army
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.odds import matchup
 from hegemon_engine.view import View
-from hegemon_renderer.words.armies import distance, sighted
+from hegemon_renderer.words.armies import distance
 from hegemon_renderer.words.names import place
 from hegemon_renderer.words.orders import troops
+from hegemon_renderer.words.tiles import tile_lines, tile_title
 
 _CONFIRMING = 3
 _NEXT_STRIDE = {1: 3, 3: 8, 8: 1}
@@ -47,12 +48,12 @@ async def compass(council: Council, number: int, cursor: int, stride: int) -> Pa
         f"## {emoji_of(view, army)} {army_name(view.rules, army)}{goal}",
         survey.picture,
         *_pad(council, army, cursor, stride),
-        fit_lines(map(escape, sighted(view, cursor)), PAGE_TEXT // 2),
-        _verdict(view, army, cursor, main, survey.obstacle),
+        f"**{escape(tile_title(view, cursor))}**\n{_verdict(view, army, cursor, main, survey.obstacle)}",
         row(*(council.button(each.label, each.step, ButtonStyle.success, emoji=each.emoji) for each in main)),
         council.menu(
             "Other orders here…" if main else "Orders here…", (entry for entry in offered.values() if entry not in main)
         ),
+        fit_lines((f"-# {markdown(line)}" for line in tile_lines(view, cursor)), PAGE_TEXT // 3),
         council.menu("Jump to…", _landmarks(view, army, stride)),
         back=army_page(number),
     )

@@ -15,6 +15,7 @@ from hegemon_engine.model.armies import Army, Disband, Split
 from hegemon_engine.notation import names
 from hegemon_engine.rules.armies import army_name, heads
 from hegemon_engine.rules.changes import own_army
+from hegemon_engine.rules.heritage import room_in
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import persons, soldiers
 from hegemon_renderer.words.orders import troops
@@ -92,15 +93,20 @@ async def _detach_numbers(council: Council, number: int, into: int) -> Step | No
 @screen("disband")
 async def disband(council: Council, number: int) -> Page:
     view, army = council.view, own_army(council.view, number)
-    name, people = army_name(view.rules, army), persons(heads(army.regiments))
-    if city := view.cities.get(army.tile):
-        fate = f"{escape(city.name)} gains {people}."
-    else:
-        fate = f"⚠️ It is outside your cities, so **{people} would be lost**. In a city they would settle there."
+    name = army_name(view.rules, army)
     return council.page(
-        f"## Disband {name}?\n{escape(clip(troops(view.rules, army.regiments), 1000))}\n{fate}",
+        f"## Disband {name}?\n{escape(clip(troops(view.rules, army.regiments), 1000))}\n{_fate(view, army)}",
         row(
             council.button(f"Disband {name}", commanding(Disband(number)), ButtonStyle.danger),
             council.button("Keep it", army_page(number)),
         ),
     )
+
+
+def _fate(view: View, army: Army) -> str:
+    people = heads(army.regiments)
+    if not (city := view.cities.get(army.tile)):
+        return f"⚠️ It is outside your cities, so **{persons(people)} would be lost**. In a city they would settle."
+    if (room := room_in(view, city)) < people:
+        return f"⚠️ {escape(city.name)} has room for {room:,}, so **{persons(people - room)} would be lost**."
+    return f"{escape(city.name)} gains {persons(people)}."
