@@ -8,8 +8,6 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from hegemon_engine.ai.planner import plan
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Regiment
@@ -24,6 +22,7 @@ from hegemon_engine.saves.encoding import digest
 from hegemon_engine.saves.games import seeded_game
 from hegemon_engine.systems.ending import publish_standings
 from hegemon_engine.systems.fog import remember, view_for
+from hegemon_engine.systems.founding import hand_over
 from hegemon_engine.turn import resolve
 from hegemon_engine.world import World
 from tests.support.random_orders import random_sheet
@@ -73,10 +72,12 @@ def digest_of(name):
 
 
 def stir(world, rules, random):
-    """Bring about at once what a short game would never reach: wars at the gates, riches, revolts, a spaceship."""
+    """Bring about at once what a short game would never reach: wars, riches, revolts, a fall, a spaceship."""
     world.turn = rules.diplomacy.protection + 1
-    players = world.players()
-    wars = ((1, 2), (1, 3), (2, 3), (3, 4))
+    *players, fallen = world.players()
+    hand_over(world, world.cities[fallen.capital], FREE)
+    fallen.armies, fallen.capital, fallen.fell = {}, None, 1
+    wars = ((1, 2), (1, 3), (2, 3))
     world.relations = tuple(Relation(pair, Stance.WAR, -rules.diplomacy.truce) for pair in wars)
     troops = [key for key, troop in rules.troops.items() if troop.domain is not Domain.SEA]
     for nation in players:
@@ -90,8 +91,7 @@ def stir(world, rules, random):
     for a, b in (*wars, *(pair[::-1] for pair in wars), (FREE, 2), (1, 3), (2, 3)):
         _muster(world, rules, world.nations[a], random.choice(fighters), world.nations[b].capital, random)
     world.cities[players[1].capital].revolt = 1
-    world.cities[players[3].capital].revolt = rules.revolt.turns
-    players[3].policies = replace(players[3].policies, revolts="nothing")
+    world.cities[players[2].capital].revolt = rules.revolt.turns
     if rules.space:
         players[0].parts = {key: part.count for key, part in rules.space.parts.items()}
     publish_standings(world, rules)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from hegemon_engine.model.armies import Arrived, March
+from hegemon_engine.model.armies import Arrived, March, Strike
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.cities import Accounts, Disorder
 from hegemon_engine.model.game import Fog
@@ -18,6 +18,7 @@ from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import resolve
 from tests.support.games import GAMES, steps
 from tests.support.random_orders import MAKERS, Picker
+from tests.support.scenario import scenario
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -40,9 +41,11 @@ def standing(step):
 
 @every_game
 def test_the_forecast_is_the_outcome_when_nobody_interferes(game):
-    for step, nation in ((step, nation) for step in steps(game)[::2] for nation in standing(step)):
+    for step, nation in [(each, number) for each in steps(game)[::2] for number in standing(each)]:
         world, rules = undisturbed(step, nation)
-        draft = draft_of(view_for(world, nation, rules), step.orders[nation])
+        # No forecast counts on a missile's crew, which comes home only if the missile flies.
+        sheet = [order for order in step.orders[nation] if not isinstance(order, Strike)]
+        draft = draft_of(view_for(world, nation, rules), sheet)
         view, outlook = draft.view, forecast(draft.view)
         after, events = resolve(world, {nation: draft.orders}, rules)
         news = [event for event in events if nation in event.to and event not in draft.events]
@@ -63,6 +66,16 @@ def test_the_forecast_is_the_outcome_when_nobody_interferes(game):
         if goal := view.nation.goal:
             learnt = Discovered(goal, to=(nation,)) in news
             assert learnt == (turn_known(view, goal, outlook.science.total) == world.turn)
+
+
+def test_taking_a_city_does_not_change_what_the_others_were_forecast_to_yield():
+    game = scenario("1  R . A . B", R="red: city 3000", A="red: 500 legion", B="free: city 5000")
+    game.nation("red").tools = 3000
+    march = March(1, game.at("E1"))
+    outlook = forecast(draft_of(game.view("red"), [march]).view)
+    turn = game.play(red=[march])
+    assert game.city("E1").owner == game.id("red")
+    assert turn.of(Accounts)[0].stocks == {key: change.total for key, change in outlook.stocks.items()}
 
 
 ENDINGS = {March: Arrived, Found: CityFounded, Join: PeopleSettled, Improve: WorkDone}

@@ -105,7 +105,7 @@ def test_foreign_armies_numbers_show_in_no_event_and_no_later_view(game):
 def test_a_nations_own_news_is_only_of_places_that_it_has_seen(game):
     for step in steps(game):
         lands = {nation: view_for(step.after, nation, step.rules).land for nation in step.after.standings}
-        for event in step.events:
+        for event in (event for event in step.events if not event.public):
             places = [getattr(event, field, None) for field in ("tile", "city")]
             for nation in set(event.to) - {FREE}:
                 assert all(lands[nation].explored(tile) for tile in places if isinstance(tile, int)), event

@@ -3,17 +3,18 @@ import pkgutil
 from typing import get_args
 
 import pytest
+from msgspec.structs import asdict, replace
 
 import hegemon_engine
-from hegemon_engine.model.base import BaseEvent, BaseOrder
+from hegemon_engine.model.base import BaseEvent, BaseOrder, Refusal
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.orders import Order
-from hegemon_engine.rules.draft import CHECKS, replay
+from hegemon_engine.rules.draft import CHECKS, check, draft_of, replay
 from hegemon_engine.saves.encoding import pack, unpack
 from hegemon_engine.systems.fog import view_for
 from tests.support.games import GAMES, steps
 from tests.support.random_orders import MAKERS
-from tests.support.samples import EVENTS, ORDERS
+from tests.support.samples import EVENTS, ORDERS, sample_view
 
 
 def kinds_of(base):
@@ -36,6 +37,15 @@ def test_every_kind_is_in_its_union_and_reads_back_from_a_save(base, union, samp
 
 def test_every_kind_of_order_has_a_check_and_a_generator():
     assert CHECKS.keys() == MAKERS.keys() == kinds_of(BaseOrder)
+
+
+@pytest.mark.parametrize("absurd", [0, -1, 10**9])
+def test_an_absurd_number_in_any_order_is_answered_and_raises_nothing(absurd):
+    draft = draft_of(sample_view())
+    for order in ORDERS:
+        for field in (name for name, value in asdict(order).items() if isinstance(value, int)):
+            answer = check(draft, replace(order, **{field: absurd}))
+            assert isinstance(answer, Refusal) or absurd == 0, (order, field)
 
 
 def test_the_generated_games_carry_out_every_kind_of_order():
