@@ -72,9 +72,17 @@ def _chance(rules: BattleRules, attack: int, volley: int, answer: int) -> int:
     """Figures are percentages of the defenders' rating. More luck never hurts, so only the edge of defeat is walked."""
     sides = Side(attack * UNIT, volley * UNIT), Side(100 * UNIT, answer * UNIT)
     lucks = [(2 * rules.luck + 1) * (2 * step + 1) // (2 * _LUCKS) - rules.luck for step in range(_LUCKS)]
+
+    def carries(luck: int, theirs: int) -> bool:
+        return fight(rules, sides, ((1,), (0,)), (luck, theirs)).holding == {0}
+
+    if carries(lucks[0], lucks[-1]):
+        return 100
+    if not carries(lucks[-1], lucks[0]):
+        return 0
     wins = beaten = 0
     for luck in lucks:
-        while beaten < _LUCKS and fight(rules, sides, ((1,), (0,)), (luck, lucks[beaten])).holding == {0}:
+        while beaten < _LUCKS and carries(luck, lucks[beaten]):
             beaten += 1
         wins += beaten
     return 100 * wins // _LUCKS**2

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.cities import City
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import POLLUTED
+from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.plots import Ground, ground_at, yield_table
 from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
@@ -16,6 +19,7 @@ from hegemon_engine.ruleset.effects import Effect
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
+_MOST = 6
 _NEAREST_CITIES = 3
 _LINK_WORTH = 4 * UNIT
 """What a stretch of road between two cities is worth beside a tile's yields."""
@@ -27,11 +31,12 @@ class Work(NamedTuple):
 
 
 def best_works(view: View, army: Army) -> list[Work]:
-    """Useful work about the nearest cities, best first. It never changes a terrain, or doubles another settler."""
+    """The most useful works near a settler, best first. It never changes a terrain, or doubles another settler."""
     grid, rules = view.grid, view.rules
     others = [other for other in view.armies.values() if other.id != army.id]
     busy = {other.target for other in others if other.task in (Task.IMPROVE, Task.AUTOMATE)}
-    busy |= {seen.tile for seen in view.foreign_armies}
+    for seen in view.foreign_armies:
+        busy.update(grid.within(seen.tile, stance(view, seen.owner) is Stance.WAR))
     fouled = [city for city in view.cities.values() if any(view.land.works[tile] & POLLUTED for tile in city.land)]
     near = sorted(view.cities.values(), key=lambda city: grid.distance(army.tile, city.tile))[:_NEAREST_CITIES]
     gains: dict[Work, int] = {}
@@ -41,9 +46,10 @@ def best_works(view: View, army: Army) -> list[Work]:
     values = {
         work: gain * 3 // (3 * turns_of_work(view, army, *work) + grid.distance(army.tile, work.tile))
         for work, gain in gains.items()
-        if work.tile not in busy and not work_obstacle(rules, view.land, view.nation, *work)
+        if work.tile not in busy
     }
-    return sorted(values, key=lambda work: (-values[work], work))
+    ranked = sorted(values, key=lambda work: (-values[work], work))
+    return list(islice((work for work in ranked if not work_obstacle(rules, view.land, view.nation, *work)), _MOST))
 
 
 def _gains(view: View, city: City) -> Iterator[tuple[Work, int]]:

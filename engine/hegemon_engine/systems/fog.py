@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
-from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, ArmySighting, Regiment
 from hegemon_engine.model.base import NOBODY, NationId
@@ -71,22 +73,29 @@ def sight(world: World, nation: NationId, rules: Ruleset, trail: Iterable[Tile] 
                 for city in cities
             )
     visible, grid = world.land.owner.translate(owned), world.grid
-    for lookout in lookouts:
-        for tile in grid.within(*lookout):
-            visible[tile] = 1
+    if lookouts:
+        np.frombuffer(visible, np.uint8)[np.concatenate([_disc(grid, *lookout) for lookout in lookouts])] = 1
     return visible
 
 
+@lru_cache(maxsize=8192)
+def _disc(grid: Grid, tile: Tile, radius: int) -> NDArray[np.intp]:
+    return np.array(grid.within(tile, radius), np.intp)
+
+
 def _where(mask: bytes | bytearray, chosen: bytes | bytearray, otherwise: bytes | bytearray) -> bytes:
-    return np.where(*(np.frombuffer(layer, np.uint8) for layer in (mask, chosen, otherwise))).tobytes()
+    """The mask holds only 0 and 1, which lets arithmetic do it several times faster than `np.where`."""
+    picks, new, old = (np.frombuffer(layer, np.uint8) for layer in (mask, chosen, otherwise))
+    return bytes((old ^ ((new ^ old) * picks)).data)
 
 
 def _refreshed(world: World, nation: NationId, rules: Ruleset, visible: bytearray) -> Memory:
     land, blank = world.land, bytes(len(visible))
-    old = world.memories.get(nation) or Memory(bytes([UNKNOWN]) * len(visible), blank, blank)
+    old = world.memories.get(nation) or Memory(bytes([UNKNOWN]) * len(visible), blank, blank, blank)
     seen = {tile: _sighting(world, rules, city) for tile, city in world.cities.items() if visible[tile]}
     return Memory(
         terrain=_where(visible, land.terrain, old.terrain),
+        special=_where(visible, land.special, old.special),
         works=_where(visible, land.works, old.works),
         owner=_where(visible, land.owner, old.owner),
         cities={tile: city for tile, city in sorted((old.cities | seen).items()) if city.owner != nation},
@@ -112,7 +121,7 @@ def _known_land(world: World, rules: Ruleset, memory: Memory) -> Land:
         land.height,
         terrain=bytearray(terrain),
         river=bytearray(_where(explored, land.river, blank)),
-        special=bytearray(_where(explored, land.special, blank)),
+        special=bytearray(memory.special),
         climate=bytearray(_where(explored, land.climate, blank)),
         works=bytearray(memory.works),
         owner=bytearray(owner),
