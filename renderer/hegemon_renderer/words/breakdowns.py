@@ -8,7 +8,7 @@ from hegemon_engine.view import View
 from hegemon_renderer.words.encyclopedia.page import number
 
 THIS_TURN = "this turn"
-MOST_LINES = 24
+MOST_LINES = 16
 """Past this many, the smallest lines are told as one."""
 
 

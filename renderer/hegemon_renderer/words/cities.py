@@ -23,7 +23,7 @@ from hegemon_engine.ruleset.cities import FOOD, GOLD, RevoltRules
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Troop
 from hegemon_engine.view import View
-from hegemon_renderer.words.breakdowns import THIS_TURN, when
+from hegemon_renderer.words.breakdowns import THIS_TURN, change, when
 from hegemon_renderer.words.encyclopedia import summary
 from hegemon_renderer.words.encyclopedia.page import amounts
 from hegemon_renderer.words.names import counted, goods, persons
@@ -67,9 +67,9 @@ def idleness(city: CityForecast) -> str:
 
 
 def progress(city: CityForecast) -> str:
-    """The work in hand and to come, as in "20 production in hand, +15 a turn"."""
+    """The work in hand and to come, as in "20 production in hand, +15 this turn"."""
     work = city.facts.view.rules.cities.work
-    return f"{figure(city.facts.city.progress)} {work} in hand, +{figure(city.output.net[work].total)} this turn"
+    return f"{figure(city.facts.city.progress)} {work} in hand, {change(city.output.net[work].total)} this turn"
 
 
 def doing(outlook: Forecast, city: CityForecast) -> str:

@@ -1,12 +1,12 @@
 """The whole nation in words: its numbers with their breakdowns, its season, its policies and its government."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hegemon_engine.core.numbers import UNIT, Breakdown, figure, listing
+from hegemon_engine.core.numbers import UNIT, Breakdown, Line, figure, listing
 from hegemon_engine.model.nations import ChangeGovernment, Nation
 from hegemon_engine.rules.forecast import Forecast, forecast
 from hegemon_engine.rules.health import firewood
@@ -31,6 +31,9 @@ class Policy(NamedTuple):
     meanings: dict[str, str]
     """By value."""
 
+
+_CAUSES = {" upkeep": "Upkeep of buildings", " sold in ": "Buildings sold", "Spare work in ": "Spare work sold"}
+"""What a budget calls the lines that hold these words, of which a large nation has dozens."""
 
 _POLICIES = {
     "focus": Policy("National focus", {}),
@@ -119,14 +122,20 @@ def _budget(outlook: Forecast, resource: str, moving: Breakdown) -> tuple[Sum, .
     """By cause and then by city. The forecast's own lines are the cities', followed by the nation's."""
     nets = [net for city in outlook.cities.values() if (net := city.output.net[resource]).lines]
     cities = sum(bool(net.total) for net in nets)
-    causes: Counter[str] = Counter()
-    for net in nets:
-        for label, amount in net.lines:
-            causes[label] += amount
-    budget = summed("Change this turn", tally(*causes.items(), *moving.lines[cities:]), signed=True)
+    made = _gathered(line for net in nets for line in net.lines)
+    made.sort(key=lambda line: (line[0].startswith("Pace"), -line[1]))
+    budget = summed("Change this turn", tally(*made, *_gathered(moving.lines[cities:])), signed=True)
     if cities <= 1:
         return (budget,)
     return budget, summed("The cities' part of it", tally(*moving.lines[:cities]), signed=True)
+
+
+def _gathered(lines: Iterable[Line]) -> list[tuple[str, int]]:
+    """Lines of one cause as one."""
+    causes: Counter[str] = Counter()
+    for label, amount in lines:
+        causes[next((cause for mark, cause in _CAUSES.items() if mark in label), label)] += amount
+    return list(causes.items())
 
 
 def _tools(view: View, outlook: Forecast, law: ToolRules) -> Figure:
@@ -228,7 +237,7 @@ def wonder_lines(view: View) -> dict[str, Text]:
             holder = f"yours, in {home.name}" if home and ours else text("built by ", people(view, view.wonders[key]))
             built[key] = text(strong(wonder.name), ": ", holder)
         elif not wonder.tech or wonder.tech in view.nation.technologies:
-            open_to_all[key] = text(strong(wonder.name), f": queued in {home.name}" if home else ": you can build it")
+            open_to_all[key] = text(strong(wonder.name), f": queued in {home.name}" if home else ": not yet built")
     return open_to_all | built
 
 

@@ -13,6 +13,7 @@ from hegemon_engine.model.nations import ChangeGovernment, Launch, Rates, SetPol
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import StartOver
 from hegemon_engine.notation import names
+from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.nations import policy_choices
 from hegemon_engine.rules.research import path_to
 from hegemon_engine.view import View
@@ -69,10 +70,13 @@ async def show_research(interaction: Interaction) -> None:
 @app_commands.autocomplete(technology=_unknown_technologies)
 async def goal(interaction: Interaction, technology: Typed) -> None:
     """Aim for a technology."""
-    # Where there is no tree, the order's own refusal says more than a failed look-up would.
-    await give(
-        interaction, lambda view: Research(names.technology(view, technology) if view.rules.technologies else "")
-    )
+
+    def order(view: View) -> Research:
+        if not view.rules.technologies:
+            raise RefusedError(f"{view.rules.name} has no technologies. /research show has what can be learnt.")
+        return Research(names.technology(view, technology))
+
+    await give(interaction, order)
 
 
 @group.command()

@@ -6,8 +6,6 @@ import pytest
 
 from tests.support.domestic import empire, open_with
 
-RULESETS = ["epochs", "realms"]
-
 
 def _number(printed):
     return float(printed.replace("−", "-").replace(",", "").strip("%\xa0"))
@@ -23,7 +21,15 @@ async def _explain_every_number(player, page):
             assert sum(map(_number, re.findall("`(.+?)`", lines))) == pytest.approx(_number(total)), text
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_a_trouble_in_many_cities_is_told_once_and_hides_no_other(host, table):
+    ana = table.user("Ana")
+    page = await open_with(host, empire("epochs"), ana, "nation show")
+    assert page.text.count("will riot") == 1
+    assert "The treasury is empty" in page.text
+    assert (await ana.choose(page, "Gold:")).text.count("Buildings sold") == 1
+
+
+@pytest.mark.parametrize("ruleset", ["epochs", "realms"])
 async def test_forty_cities_fit_and_every_number_adds_up(host, table, ruleset):
     ana = table.user("Ana")
     page = await open_with(host, empire(ruleset), ana, "city list")

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
 from cachetools import LRUCache
@@ -27,7 +28,7 @@ _ICONS = {
 _ACROSS = 3
 """The buttons that fit side by side on a phone."""
 _HALF_A_LINE = 15
-_WARNINGS_TEXT = 600
+_WARNINGS_TEXT = 800
 
 _outlooks: LRUCache[int, tuple[View, Forecast]] = LRUCache(32)
 """By the identity of a view, which stays the same from page to page. Holding the view keeps its id from reuse."""
@@ -59,7 +60,10 @@ def rows(buttons: Iterable[ui.Button[Any] | None]) -> list[Part]:
 
 
 def warning_lines(alerts: Iterable[Alert]) -> str:
-    return fit_lines((f"⚠️ {escape(alert.text)}" for alert in alerts), _WARNINGS_TEXT)
+    """One line for each kind of trouble, so that a famine in forty cities does not hide an empty treasury."""
+    kinds = (list(alike) for _, alike in groupby(alerts, key=lambda alert: alert.trouble))
+    lines = (f"⚠️ {escape(first.text)}" + (f" ({len(rest)} more like this)" if rest else "") for first, *rest in kinds)
+    return fit_lines(lines, _WARNINGS_TEXT)
 
 
 def figure_lines(figures: Iterable[Figure]) -> str:
