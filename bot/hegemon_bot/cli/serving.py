@@ -47,20 +47,27 @@ async def serve_discord() -> None:
 async def serve_table(port: int, *, browser: bool) -> None:
     """The chat is kept beside the database, because its buttons name that database's campaigns."""
     path = load_settings().database_path(user_data_path("hegemon", appauthor=False) / "table.db")
-    async with LocalTable(port=port, state_dir=path.with_name(f"{path.name}-chat"), starters=STARTERS) as table:
-        settings = Settings(
-            discord_token=SecretStr(table.token),
-            discord_api_url=table.api_url,
-            discord_gateway_url=table.gateway_url,
-            shard_ids=None,
-            shard_count=None,
-        )
-        async with _hosting(settings, path) as connection:
-            print(f"Play at {table.page_url}\nGames are kept in {path.absolute()}. Ctrl+C stops the table.", flush=True)
-            if browser:
-                # Some browsers hold the call until they are closed.
-                threading.Thread(target=webbrowser.open, args=[table.page_url], daemon=True).start()
-            await asyncio.shield(connection)
+    async with (
+        LocalTable(port=port, state_dir=path.with_name(f"{path.name}-chat"), starters=STARTERS) as table,
+        _hosting(table_settings(table), path) as connection,
+    ):
+        print(f"Play at {table.page_url}\nGames are kept in {path.absolute()}. Ctrl+C stops the table.", flush=True)
+        if browser:
+            # Some browsers hold the call until they are closed.
+            threading.Thread(target=webbrowser.open, args=[table.page_url], daemon=True).start()
+        await asyncio.shield(connection)
+
+
+def table_settings(table: LocalTable) -> Settings:
+    """Every field is given, so that nothing in the environment sends the bot elsewhere."""
+    return Settings(
+        discord_token=SecretStr(table.token),
+        database_url=None,
+        discord_api_url=table.api_url,
+        discord_gateway_url=table.gateway_url,
+        shard_ids=None,
+        shard_count=None,
+    )
 
 
 @contextlib.asynccontextmanager

@@ -1,0 +1,40 @@
+"""`hegemon bench`: how long turns, maps and orders take on this machine, beside the least that they could."""
+
+import os
+import platform
+from typing import Annotated
+
+import typer
+
+from hegemon_bot.cli.output import print_json
+
+
+def bench(
+    quick: Annotated[bool, typer.Option("--quick", help="Play 4 turns of each game, and repeat less.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Time turns, maps and orders. It takes a minute or two, and touches none of your games."""
+    from hegemon_bot.cli.bench.maps import time_maps
+    from hegemon_bot.cli.bench.orders import time_orders
+    from hegemon_bot.cli.bench.turns import time_game
+
+    length, repeats = (4, 2) if quick else (60, 15)
+    epochs, usual = time_game("epochs", 8, length)
+    realms, _ = time_game("realms", 8, length)
+    large, largest = time_game("epochs", 14, length, "100x100")
+    turns, maps, order = epochs + realms + large, time_maps(usual, largest, repeats), time_orders(10 * repeats)
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+    if json:
+        print_json({"machine": machine, "turns": turns, "maps": maps, "order": order})
+        return
+    print(machine)
+    print(f"\n{'A turn with planning':<46}{'CPU ms':>8}{'Slowest':>9}{'Cities':>8}{'Armies':>8}")
+    for each in turns:
+        name = f"{each.ruleset}, {each.nations} nations, {each.size}, turns {each.first_turn}-{each.last_turn}"
+        print(f"{name:<46}{each.cpu_ms:>8}{each.slowest_ms:>9}{each.cities:>8}{each.armies:>8}")
+    print(f"\n{'A 1600 x 1200 picture':<46}{'CPU ms':>8}{'First':>9}{'KiB':>8}{'x floor':>9}")
+    for name, drawn in maps.items():
+        print(f"{name.replace('_', ' '):<46}{drawn.cpu_ms:>8}{drawn.first_ms:>9}{drawn.kib:>8}{drawn.to_floor:>9}")
+    print(f"\n{'An order':<46}{'CPU ms':>8}{'Wall ms':>9}")
+    print(f"{'from gateway event to confirmation':<46}{order.cpu_ms:>8}{order.wall_ms:>9}")
+    print(f"{'a bare commit':<46}{order.commit_cpu_ms:>8}{order.commit_wall_ms:>9}")

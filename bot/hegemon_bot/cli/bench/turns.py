@@ -1,0 +1,41 @@
+"""Turns: every nation's view, its planning, and resolution."""
+
+from statistics import mean
+
+from msgspec import Struct
+
+from hegemon_bot.cli.output import progress
+from hegemon_bot.cli.saves import make_game
+from hegemon_bot.cli.simulate import Moment, play_out
+from hegemon_engine.model.game import Fog
+from hegemon_engine.saves.games import SavedGame
+
+SEED, STRETCH = 1, 10
+
+
+class TurnTimes(Struct):
+    """A stretch of turns: their mean and their slowest, and what stood on the map after the last."""
+
+    ruleset: str
+    nations: int
+    size: str
+    first_turn: int
+    last_turn: int
+    cities: int
+    armies: int
+    cpu_ms: float
+    slowest_ms: float
+
+
+def time_game(ruleset: str, nations: int, turns: int, size: str = "") -> tuple[list[TurnTimes], SavedGame]:
+    """The first and the last turns of a game of rivals, and the finished game."""
+    game = make_game(ruleset, nations, turns, SEED, Fog.RUMOUR, size, "normal")
+    history = list(progress(play_out(game), turns, f"Playing {ruleset}, {nations} nations"))
+    stretch, grid = min(STRETCH, len(history) // 2), game.world.grid
+
+    def summary(moments: list[Moment]) -> TurnTimes:
+        first, last, times = moments[0], moments[-1], [moment.cpu_ms for moment in moments]
+        where = ruleset, nations, f"{grid.width}x{grid.height}", first.turn, last.turn
+        return TurnTimes(*where, last.cities, last.armies, round(mean(times), 1), max(times))
+
+    return [summary(history[:stretch]), summary(history[-stretch:])], game

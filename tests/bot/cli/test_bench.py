@@ -1,0 +1,18 @@
+import json
+
+from typer.testing import CliRunner
+
+from hegemon_bot.cli import app
+
+
+def test_bench_prints_one_document_with_a_time_for_everything_and_leaves_no_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///mine.db")
+    figures = json.loads(CliRunner().invoke(app, ["bench", "--quick", "--json"], catch_exceptions=False).stdout)
+    assert [(each["ruleset"], each["nations"], each["last_turn"]) for each in figures["turns"]] == [
+        (*game, turn) for game in (("epochs", 8), ("realms", 8), ("epochs", 14)) for turn in (2, 4)
+    ]
+    assert figures["turns"][-1]["size"] == "100x100"
+    assert list(figures["maps"]) == ["fogged_map", "whole_100x100_map", "floor_png", "floor_jpeg"]
+    assert all(each["cpu_ms"] > 0 for each in (*figures["turns"], *figures["maps"].values(), figures["order"]))
+    assert list(tmp_path.iterdir()) == []
