@@ -1,1 +1,50 @@
-"""The rules of Hegemon: pure, deterministic, and ignorant of Discord."""
+"""The rules of Hegemon: pure, deterministic, and ignorant of Discord.
+
+>>> from hegemon_engine import Entrant, Setup, Skill, load_ruleset, new_game, plan, resolve, view_for
+>>> rules = load_ruleset("epochs")
+>>> world = new_game(rules, Setup((Entrant("romans"), Entrant()), last_turn=3), secret=b"keep this private")
+>>> while not world.victory:
+...     orders = {nation: plan(view_for(world, nation, rules), Skill.NORMAL) for nation in world.standings}
+...     world, events = resolve(world, orders, rules)
+>>> world.victory.kind
+'score'
+
+A player's orders go into a draft, which answers each at once:
+
+>>> from hegemon_engine import apply_sheet, draft_of
+>>> world = new_game(rules, Setup((Entrant("romans"), Entrant())), secret=b"keep this private")
+>>> draft, answers = apply_sheet(draft_of(view_for(world, 1, rules)), "research pottery")
+>>> draft.orders
+(Research(goal='pottery'),)
+
+Each kind of order and event is a class in `hegemon_engine.model`.
+"""
+
+from hegemon_engine.ai.planner import advise, plan
+from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.events import Event
+from hegemon_engine.model.game import Entrant, Fog, Setup, SetupError, Skill
+from hegemon_engine.model.orders import Order
+from hegemon_engine.notation.sheets import apply_sheet, write_sheet
+from hegemon_engine.rules.draft import Draft, Preview, check, draft_of
+from hegemon_engine.rules.forecast import forecast
+from hegemon_engine.ruleset.loading import RulesetError, load_ruleset
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.saves.encoding import SaveError, digest, pack, unpack
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.turn import RULES_VERSION, Resolved, resolve
+from hegemon_engine.view import View
+from hegemon_engine.world import World
+from hegemon_engine.worldgen.game import new_game
+
+# fmt: off
+__all__ = [  # noqa: RUF022
+    "Ruleset", "RulesetError", "load_ruleset",
+    "Entrant", "Fog", "Setup", "SetupError", "World", "new_game",
+    "View", "view_for", "forecast",
+    "Draft", "Order", "Preview", "Refusal", "apply_sheet", "check", "draft_of", "write_sheet",
+    "Skill", "advise", "plan",
+    "RULES_VERSION", "Event", "Resolved", "resolve",
+    "SaveError", "digest", "pack", "unpack",
+]
+# fmt: on
