@@ -18,6 +18,7 @@ class Memory(State):
     """The layers that can change, and foreign cities, as a nation last saw them."""
 
     terrain: bytes
+    special: bytes
     works: bytes
     owner: bytes
     cities: dict[Tile, CitySighting] = {}

@@ -128,7 +128,7 @@ class Merge(ArmyOrder, frozen=True):
 
 
 class Disband(TaskOrder, frozen=True):
-    """In one of the nation's cities the soldiers join its people; anywhere else they are lost."""
+    """In one of the nation's cities the soldiers join its people, as far as it has room. All others are lost."""
 
 
 class Arrived(BaseEvent, frozen=True):

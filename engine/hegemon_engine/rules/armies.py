@@ -23,7 +23,9 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.settlers import PeopleSettled
 from hegemon_engine.rules.changes import Change, RefusedError, entry, on_map, own_army
 from hegemon_engine.rules.diplomacy import closed_borders, nation_name, stance
+from hegemon_engine.rules.heritage import bonuses_in, room_in
 from hegemon_engine.rules.routes import domain_of, find_route, footing_of, reachable
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain, Troop
 from hegemon_engine.view import View
@@ -195,6 +197,8 @@ def explore(view: View, order: Explore) -> Change:
 
 def split(view: View, order: Split) -> Change:
     army, nation = own_army(view, order.army), view.nation
+    if is_settler(view.rules, army):
+        raise RefusedError("Settlers do not split. Build another settler.")
     if order.into in nation.armies or not nation.next_army <= order.into < nation.next_army + _SPARE_NUMBERS:
         raise RefusedError(
             f"The new army cannot have the number {order.into}. The next free one is {nation.next_army}."
@@ -219,6 +223,12 @@ def split(view: View, order: Split) -> Change:
     )
 
 
+def check_load(view: View, people: int) -> None:
+    """Settlers must all fit into a city that they found."""
+    if people > (limit := bonuses_in(view).value(Stat.SIZE_LIMIT)):
+        raise RefusedError(f"Settlers number at most {limit:,}, which a new city holds, and that makes {people:,}.")
+
+
 def merge(view: View, order: Merge) -> Change:
     rules, army, host = view.rules, own_army(view, order.army), own_army(view, order.into)
     if army.id == host.id:
@@ -228,6 +238,8 @@ def merge(view: View, order: Merge) -> Change:
     arm, hosts_arm = (arm_of(rules.troops[each.regiments[0].troop]) for each in (army, host))
     if arm != hosts_arm:
         raise RefusedError(f"{arm} and {hosts_arm.lower()} cannot merge. They can march to the same tile.")
+    if is_settler(rules, army):
+        check_load(view, heads(host.regiments + army.regiments))
     merged = replace(
         host, regiments=combined(host.regiments + army.regiments), trespass=max(host.trespass, army.trespass)
     )
@@ -236,9 +248,9 @@ def merge(view: View, order: Merge) -> Change:
 
 def disband(view: View, order: Disband) -> Change:
     army = own_army(view, order.army)
-    if not (city := view.cities.get(army.tile)):
+    city = view.cities.get(army.tile)
+    if not city or not (people := min(heads(army.regiments), room_in(view, city))):
         return Change(removed=(army.id,))
-    people = heads(army.regiments)
     return Change(
         cities=(replace(city, people=city.people + people),),
         removed=(army.id,),

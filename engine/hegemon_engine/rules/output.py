@@ -29,8 +29,13 @@ class Output:
     corruption: Breakdown
     """The percentage of trade lost, in thousandths."""
     mood: Mood | None
-    unsupported: int
-    """How many units its work cannot support."""
+    excess: Milli
+    """The units that its work cannot support."""
+
+    @property
+    def unsupported(self) -> int:
+        """The same in whole units, a part counting as one."""
+        return divide_up(self.excess, UNIT)
 
     @property
     def disorder(self) -> bool:
@@ -52,12 +57,12 @@ def output_of(facts: CityFacts, jobs: Jobs) -> Output:
     gross = {resource: tally.total for resource, tally in net.items()}
     mood = mood_of(facts, rules.mood, jobs, gross[LUXURY]) if rules.mood else None
     net[FOOD].add("Eaten", -facts.appetite)
-    unsupported = _support_troops(facts, net[work])
+    excess = _support_troops(facts, net[work])
     _lose_to_unrest(facts, net, mood)
     _pay_bills(facts, jobs, net)
     for resource in (work, SCIENCE, *rules.stocks):
         apply_pace(view.terms, net[resource])
-    return Output(jobs, shifts, net, gross, corruption, mood, unsupported)
+    return Output(jobs, shifts, net, gross, corruption, mood, excess)
 
 
 def _gather(facts: CityFacts, jobs: Jobs, shifts: list[Shift]) -> Tallies:
@@ -110,13 +115,13 @@ def _spend_trade(facts: CityFacts, net: Tallies) -> Breakdown:
     return corruption
 
 
-def _support_troops(facts: CityFacts, work: Breakdown) -> int:
+def _support_troops(facts: CityFacts, work: Breakdown) -> Milli:
     free = min(facts.bonuses.value(Stat.FREE_SUPPORT), facts.city.size * UNIT)
     each = facts.bonuses.value(Stat.SUPPORT)
     due = max(0, facts.posting.supported - free) * each // UNIT
     lacking = max(0, due - work.total)
     work.add("Unit support", lacking - due)
-    return divide_up(lacking, each) if lacking else 0
+    return divide_up(lacking * UNIT, each) if lacking else 0
 
 
 def conceding(facts: CityFacts) -> bool:
@@ -143,6 +148,6 @@ def _pay_bills(facts: CityFacts, jobs: Jobs, net: Tallies) -> None:
             net[GOLD].add(f"{rules.structures[key].name} upkeep", -rules.structures[key].upkeep * UNIT)
     for key, job in rules.jobs.items():
         if job.wage:
-            net[GOLD].add(f"{job.name}' wages", -(jobs[key] * milli(job.wage) // UNIT))
+            net[GOLD].add(f"Wages of {job.name.lower()}", -(jobs[key] * milli(job.wage) // UNIT))
     if is_winter(rules, facts.view.turn):
         net[WOOD].add("Firewood", -firewood(facts))

@@ -11,8 +11,9 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.settlers import Found, Improve, Join
+from hegemon_engine.rules.armies import heads
 from hegemon_engine.rules.forecast import CityForecast, forecast
-from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.heritage import bonuses_in, room_in
 from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.queues import work_needed
 from hegemon_engine.rules.research import turn_known
@@ -57,15 +58,16 @@ def preview(before: View, after: View, order: Order) -> Preview:
         case Research():
             return Preview(done=turn_known(after, order.goal, forecast(after).science.total))
         case Disband():
-            lost = before.armies[order.army].tile not in before.cities
-            return Preview(done=after.turn, warning="Outside your cities, its people are lost." if lost else "")
+            return Preview(done=after.turn, warning=_disbanding_loss(before, before.armies[order.army]))
         case TaskOrder():
             return _task_preview(after, after.armies[order.army], order)
         case DeclareWar():
             chance = bonuses_in(after).value(Stat.SENATE) // UNIT
             return Preview(done=after.turn, warning=f"The senate may forbid it ({chance}%)." if chance else "")
         case Launch() if after.rules.space:
-            return Preview(done=after.turn + after.rules.space.flight)
+            arrives, last = after.turn + after.rules.space.flight, after.terms.last_turn
+            late = f"It arrives too late to win: the game ends on turn {last}." if arrives > last else ""
+            return Preview(done=arrives, warning=late)
         case SetJobs() | SetFocus() | SetRates() | SetPolicy() | ChangeGovernment():
             known = alerts(before, forecast(before))
             fresh = [alert for alert in alerts(after, forecast(after)) if alert not in known]
@@ -78,6 +80,15 @@ def _interregnum(view: View, order: Order) -> list[str]:
     if not isinstance(order, ChangeGovernment) or view.nation.government == order.government:
         return []
     return [f"This turn is spent in {view.rules.governments[view.nation.government].name}."]
+
+
+def _disbanding_loss(view: View, army: Army) -> str:
+    if not (city := view.cities.get(army.tile)):
+        return "Outside your cities, its people are lost."
+    room = room_in(view, city)
+    return (
+        f"{city.name} has room for {room:,} of its people. The rest are lost." if room < heads(army.regiments) else ""
+    )
 
 
 def _queue_preview(view: View, order: Build) -> Preview:

@@ -174,11 +174,12 @@ def buy(view: View, order: Buy) -> Change:
     queue = list(city.queue)
     if key in queue:
         queue.remove(key)
-    city = replace(city, bought=view.turn, queue=tuple(queue), progress=0, started=view.turn)
+    paid = replace(city, bought=view.turn, queue=tuple(queue), progress=0, started=view.turn)
     if isinstance(item, Wonder):
-        ready = replace(city, queue=(key, *queue), progress=work_cost(view, key), governors_choice=False)
+        ready = replace(paid, queue=(key, *queue), progress=work_cost(view, key), governors_choice=False)
+        ready.started = city.started if city.queue[:1] == (key,) else view.turn
         return Change(cities=(ready,), cost=cost)
-    done = completion(view, city, key)
+    done = completion(view, paid, key)
     told = Built(city.tile, city.name, key, bought=True, to=(city.owner,))
     return Change(done.nation, done.cities, done.armies, cost=cost, events=(told,))
 

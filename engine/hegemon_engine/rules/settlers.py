@@ -8,11 +8,12 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, listing
 from hegemon_engine.model.armies import Army, ArmyId, Task
 from hegemon_engine.model.base import NOBODY
+from hegemon_engine.model.cities import City
 from hegemon_engine.model.game import Terms
 from hegemon_engine.model.land import POLLUTED, Land
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
-from hegemon_engine.rules.armies import army_name, at_rest, heads, is_settler, sent
+from hegemon_engine.rules.armies import army_name, at_rest, check_load, heads, is_settler, sent
 from hegemon_engine.rules.changes import Change, RefusedError, check_city_name, entry, on_map, own_army, own_city
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.pace import paced
@@ -49,9 +50,17 @@ def site_obstacle(rules: Ruleset, land: Land, nation: Nation, tile: Tile, cities
     return ""
 
 
+def too_few(rules: Ruleset, army: Army) -> str:
+    """Why these settlers cannot make a city; empty if they can."""
+    if (people := heads(army.regiments)) < rules.cities.smallest:
+        return f"A new city takes {rules.cities.smallest:,} people, and there are {people:,}. Gather more in a city."
+    return ""
+
+
 def found(view: View, order: Found) -> Change:
     army, tile = _settlers(view, order.army), on_map(view, order.tile)
-    if reason := site_obstacle(view.rules, view.land, view.nation, tile, [*view.cities, *view.foreign_cities]):
+    cities = [*view.cities, *view.foreign_cities]
+    if reason := too_few(view.rules, army) or site_obstacle(view.rules, view.land, view.nation, tile, cities):
         raise RefusedError(reason)
     for other in view.armies.values():
         site = other.target if other.id != army.id and other.task is Task.FOUND else None
@@ -128,13 +137,17 @@ def automate(view: View, order: Automate) -> Change:
     return Change(armies=(army if army.task is Task.AUTOMATE else at_rest(army, Task.AUTOMATE),))
 
 
+def too_many(army: Army, city: City, limit: int) -> str:
+    """Why these settlers cannot join a city with this size limit; empty if they can."""
+    if city.people + heads(army.regiments) > limit:
+        return f"{city.name} holds at most {limit:,} people and has {city.people:,}. Choose a smaller city."
+    return ""
+
+
 def join(view: View, order: Join) -> Change:
     army, city = _settlers(view, order.army), own_city(view, order.city)
-    limit = bonuses_in(view, city).value(Stat.SIZE_LIMIT)
-    if city.people + heads(army.regiments) > limit:
-        raise RefusedError(
-            f"{city.name} holds at most {limit:,} people and has {city.people:,}. Choose a smaller city."
-        )
+    if reason := too_many(army, city, bonuses_in(view, city).value(Stat.SIZE_LIMIT)):
+        raise RefusedError(reason)
     return Change(armies=(sent(view, army, Task.JOIN, city.tile),))
 
 
@@ -144,8 +157,10 @@ def gather(view: View, order: Gather) -> Change:
         raise RefusedError(f"{army_name(view.rules, army)} must stand in one of your cities to take on people.")
     if city.revolt:
         raise RefusedError(f"{city.name} is in revolt, and nobody will leave it on your word.")
-    if not 0 < order.people <= (spare := city.people - view.rules.cities.smallest):
+    spare = city.people - view.rules.cities.smallest
+    if not 0 < order.people <= spare:
         raise RefusedError(f"{city.name} can spare up to {max(0, spare):,} people, not {order.people:,}.")
+    check_load(view, heads(army.regiments) + order.people)
     first, *rest = army.regiments
     grown = replace(army, regiments=(replace(first, soldiers=first.soldiers + order.people), *rest))
     return Change(cities=(replace(city, people=city.people - order.people),), armies=(grown,))

@@ -53,7 +53,7 @@ def take_cities(field: Field, entered: Iterable[Tile], hoards: Hoards) -> None:
         _capture(field, city, field.world.nations[taker], plunder)
         lost.append((loser, city.tile))
     for loser, tile in lost:
-        _rehome(field, loser, tile)
+        rehome(field, loser, tile)
 
 
 def _taker(field: Field, city: City, stormers: list[Column]) -> NationId:
@@ -90,7 +90,7 @@ def _capture(field: Field, city: City, taker: Nation, plunder: Milli) -> None:
         loser.parts, loser.launched = {}, 0
 
 
-def _rehome(field: Field, nation: Nation, lost: Tile) -> None:
+def rehome(field: Field, nation: Nation, lost: Tile) -> None:
     """The lost city's regiments pass to the nearest that the nation has left."""
     home = min(
         field.cities[nation.id],

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.core.numbers import UNIT, Milli
 from hegemon_engine.model.cities import (
     Accounts,
     BuildingSold,
@@ -19,6 +19,7 @@ from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
 from hegemon_engine.rules.growth import housed_after, pollution_of
 from hegemon_engine.rules.nations import stewards_rates
+from hegemon_engine.rules.postings import units
 from hegemon_engine.rules.production import work_cost
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.fog import view_for
@@ -30,7 +31,7 @@ def live_a_turn(turn: Turn) -> None:
     """Every forecast is made before any is applied."""
     world = turn.world
     working = {tile: posting for tile, posting in turn.postings.items() if tile not in turn.captured}
-    views = [view_for(world, nation.id, turn.rules) for nation in world.players() if world.cities_of(nation.id)]
+    views = [_without_conquests(turn, nation) for nation in world.players() if world.cities_of(nation.id)]
     outlooks = [(view, forecast(view, working, turn.mouths[view.nation.id])) for view in views]
     race_for_wonders(turn, outlooks)
     for view, outlook in outlooks:
@@ -38,6 +39,12 @@ def live_a_turn(turn: Turn) -> None:
         for city in outlook.cities.values():
             _live(turn, city)
         deliver(turn, view, outlook)
+
+
+def _without_conquests(turn: Turn, nation: Nation) -> View:
+    """A city taken this turn was not in the forecast, so it shares no tools and adds no sprawl until the next."""
+    view = view_for(turn.world, nation.id, turn.rules)
+    return replace(view, cities={tile: city for tile, city in view.cities.items() if tile not in turn.captured})
 
 
 def _keep_accounts(turn: Turn, view: View, outlook: Forecast) -> None:
@@ -80,8 +87,8 @@ def _live(turn: Turn, outlook: CityForecast) -> None:
         turn.tell(Disorder(city.tile, city.name, to=to))
     if outlook.health.revolts:
         turn.rising.add(city.tile)
-    for _ in range(output.unsupported):
-        _lose_farthest_unit(turn, facts.view.nation, city)
+    if output.excess:
+        _lose_unsupported(turn, outlook)
 
 
 def _pollute(turn: Turn, city: City) -> None:
@@ -99,6 +106,19 @@ def _pollute(turn: Turn, city: City) -> None:
         turn.tell(Polluted(city.tile, city.name, tile, to=(city.owner,)))
 
 
+def _lose_unsupported(turn: Turn, outlook: CityForecast) -> None:
+    """Units go until the rest can be supported. Those that fell this turn count, and those taken in are free."""
+    facts, nation, home = outlook.facts, outlook.facts.view.nation, outlook.facts.city.tile
+
+    def supported() -> Milli:
+        regiments = (regiment for army in nation.armies.values() for regiment in army.regiments)
+        return sum(units(turn.rules, regiment) for regiment in regiments if regiment.home == home)
+
+    kept = max(supported(), facts.posting.supported) - outlook.output.excess
+    while supported() > max(0, kept):
+        _lose_farthest_unit(turn, nation, facts.city)
+
+
 def _lose_farthest_unit(turn: Turn, nation: Nation, city: City) -> None:
     grid = turn.world.grid
     ranked = [
@@ -112,8 +132,6 @@ def _lose_farthest_unit(turn: Turn, nation: Nation, city: City) -> None:
         for position, regiment in enumerate(army.regiments)
         if regiment.home == city.tile
     ]
-    if not ranked:
-        return
     *_, number, position = min(ranked)
     army = nation.armies[number]
     regiments = list(army.regiments)

@@ -6,7 +6,7 @@ from typing import Literal
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import GameEnded, Standing, Victory
-from hegemon_engine.model.nations import Nation
+from hegemon_engine.model.nations import Nation, ShipLost
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.revolts import NationFell
 from hegemon_engine.rules.score import era_of, score_of
@@ -32,6 +32,8 @@ def publish_standings(world: World, rules: Ruleset) -> None:
 def fall(turn: Turn, nation: Nation, cause: Literal["conquest", "revolt"]) -> None:
     """A nation with no cities loses its armies, outposts, ship and treaties. It keeps what it knows."""
     world = turn.world
+    if nation.launched:
+        turn.tell(ShipLost(nation.id, public=True))
     nation.armies, nation.capital, nation.parts, nation.launched, nation.fell = {}, None, {}, 0, turn.number
     world.land.owner = world.land.owner.replace(bytes([nation.id]), bytes([NOBODY]))
     world.relations = tuple(relation for relation in world.relations if nation.id not in relation.nations)

@@ -51,9 +51,9 @@ def claim_land(world: World, rules: Ruleset, founded: Iterable[City], dice: Dice
 
 
 def hand_over(world: World, city: City, to: NationId) -> None:
-    """Give a city and its land to a new owner, who inherits none of the old one's plans."""
+    """Give a city and its land to a new owner, who inherits none of the old one's plans or promises."""
     city.owner, city.queue, city.progress, city.posts, city.focus = to, (), 0, (), ""
-    city.governors_choice, city.revolt = False, 0
+    city.governors_choice, city.revolt, city.agreed, city.calm_until = False, 0, 0, 0
     for tile in city.land:
         world.land.owner[tile] = to
 

@@ -41,10 +41,11 @@ def _learn(turn: Turn, nation: Nation, key: str | None, source: Literal["researc
 def _learn_from_wonders(turn: Turn, nation: Nation, known_by: Counter[str]) -> None:
     rules = turn.rules
     built = [event.wonder for event in turn.events if isinstance(event, WonderBuilt) and event.nation == nation.id]
-    gifts = (effect for key in built for effect in rules.wonders[key].effects if effect.stat is Stat.FREE_TECHNOLOGIES)
-    for _ in range(sum(milli(effect.amount) for effect in gifts) // UNIT):
+    effects = [effect for key in built for effect in rules.wonders[key].effects]
+    for _ in range(sum(milli(effect.amount) for effect in effects if effect.stat is Stat.FREE_TECHNOLOGIES) // UNIT):
         _learn(turn, nation, next_technology(rules, nation), "wonder")
-    if not built and (others := turn.bonuses(nation.id).value(Stat.SHARED_LEARNING) // UNIT):
+    just_opened = any(effect.stat is Stat.SHARED_LEARNING for effect in effects)
+    if not just_opened and (others := turn.bonuses(nation.id).value(Stat.SHARED_LEARNING) // UNIT):
         for key in rules.technologies:
             if key not in nation.technologies and known_by[key] >= others:
                 _learn(turn, nation, key, "wonder")

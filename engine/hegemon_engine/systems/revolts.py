@@ -12,6 +12,7 @@ from hegemon_engine.rules.plots import ground_at, yield_table
 from hegemon_engine.rules.revolts import quell
 from hegemon_engine.ruleset.cities import FOOD
 from hegemon_engine.systems.borders import part_strangers
+from hegemon_engine.systems.capture import rehome
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.ending import fall
 from hegemon_engine.systems.field import Field
@@ -37,7 +38,8 @@ def run_revolts(turn: Turn) -> None:
 def _quelled_by_policy(turn: Turn, city: City) -> bool:
     """The governor's last resort: the policy's remedy, or failing that the other."""
     policy = turn.world.nations[city.owner].policies.revolts
-    view = view_for(turn.world, city.owner, turn.rules)
+    # This turn's output is already lost, so calm and concessions count from the next.
+    view = replace(view_for(turn.world, city.owner, turn.rules), turn=turn.number + 1)
     for remedy in sorted(Remedy, key=lambda remedy: remedy != policy) if policy in list(Remedy) else ():
         try:
             change = quell(view, Quell(city.tile, remedy))
@@ -61,12 +63,8 @@ def _break_away(turn: Turn, city: City) -> None:
         turn.tell(BrokeAway(leaving.tile, leaving.name, nation.id, to=(nation.id,), public=public))
     if is_capital:
         fall(turn, nation, "revolt")
-    part_strangers(Field(turn))
-    for army in nation.armies.values():
-        army.regiments = tuple(
-            replace(regiment, home=nation.capital) if regiment.home == city.tile else regiment
-            for regiment in army.regiments
-        )
+    part_strangers(field := Field(turn))
+    rehome(field, nation, city.tile)
 
 
 def start_over(turn: Turn) -> None:

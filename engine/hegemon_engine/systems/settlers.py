@@ -8,7 +8,8 @@ from hegemon_engine.model.land import POLLUTED
 from hegemon_engine.model.settlers import CityFounded, PeopleSettled, WorkDone
 from hegemon_engine.rules.armies import army_name, at_rest, heads
 from hegemon_engine.rules.changes import same_name
-from hegemon_engine.rules.settlers import labour_a_turn, labour_needed, site_obstacle, work_obstacle
+from hegemon_engine.rules.settlers import labour_a_turn, labour_needed, site_obstacle, too_few, too_many, work_obstacle
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.founding import claim_land, next_city_name, raise_city
 
@@ -37,7 +38,7 @@ def found_cities(turn: Turn) -> None:
     world, rules, founded = turn.world, turn.rules, []
     for army in _in_place(turn, Task.FOUND):
         nation = world.nations[army.owner]
-        if reason := site_obstacle(rules, world.land, nation, army.tile, world.cities):
+        if reason := too_few(rules, army) or site_obstacle(rules, world.land, nation, army.tile, world.cities):
             _give_up(turn, army, "found its city", reason)
             continue
         if any(other.tile == army.tile and other.owner != army.owner for other in world.armies()):
@@ -56,6 +57,9 @@ def join_cities(turn: Turn) -> None:
         city = turn.world.cities[army.tile]
         if city.owner != army.owner:
             _give_up(turn, army, f"join {city.name}", "The city is no longer yours.")
+            continue
+        if reason := too_many(army, city, turn.bonuses(city.owner, city.tile).value(Stat.SIZE_LIMIT)):
+            _give_up(turn, army, f"join {city.name}", reason)
             continue
         city.people += heads(army.regiments)
         del turn.world.nations[army.owner].armies[army.id]

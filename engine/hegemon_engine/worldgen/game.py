@@ -8,6 +8,7 @@ from hegemon_engine.model.base import FREE
 from hegemon_engine.model.game import Entrant, Setup, SetupError
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.rules.pace import terms_for
+from hegemon_engine.ruleset.land import Landscape
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.ending import publish_standings
 from hegemon_engine.systems.fog import remember
@@ -15,6 +16,7 @@ from hegemon_engine.systems.founding import establish
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.maps import make_map
 from hegemon_engine.worldgen.sizes import check_size, default_size
+from hegemon_engine.worldgen.terrains import terrain_for
 
 _FEWEST_NATIONS = 2
 SHORTEST_GAME, LONGEST_GAME = 2, 650
@@ -53,6 +55,8 @@ def check_setup(rules: Ruleset, setup: Setup) -> None:
         raise SetupError(
             f"A game cannot end on turn {setup.last_turn:,}. Choose a last turn from {SHORTEST_GAME} to {LONGEST_GAME}."
         )
+    for landscape in Landscape:
+        terrain_for(rules, landscape)
     _check_choices(rules, setup.nations)
     if setup.size:
         check_size(rules.map, setup.size, count)

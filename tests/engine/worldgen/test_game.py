@@ -1,6 +1,7 @@
 """Setting a game up, and refusing one that cannot be made."""
 
 import pytest
+from msgspec.structs import replace
 
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.game import Entrant, Setup, SetupError
@@ -69,6 +70,14 @@ def test_an_impossible_set_up_is_refused_with_the_way_out(setup, reason):
         check_setup(RULES, setup)
     with pytest.raises(SetupError, match=reason):
         new_game(RULES, setup, b"secret")
+
+
+@pytest.mark.parametrize("terrain", RULES.terrains)
+def test_a_ruleset_that_lacks_a_landscape_is_refused_before_any_map_is_drawn(terrain):
+    rules = replace(RULES, terrains={key: each for key, each in RULES.terrains.items() if key != terrain})
+    (landscape,) = RULES.terrains[terrain].landscapes
+    with pytest.raises(SetupError, match=f"Epochs has no terrain for {landscape}. Add it to the landscapes of"):
+        check_setup(rules, Setup(PAIR))
 
 
 def test_the_size_that_a_refusal_suggests_can_be_played():
