@@ -68,8 +68,10 @@ class Prospects:
             chief = [Strike(army.id, tile)]
         elif is_settler(view.rules, army) and tile not in view.cities:
             chief.append(Found(army.id, tile))
-        outcomes = (check(self._draft, order) for order in chief)
-        return next((outcome.reason for outcome in outcomes if isinstance(outcome, Refusal)), "")
+        for order in chief:
+            if isinstance(outcome := check(self._draft, order), Refusal):
+                return f"No city can be founded here. {outcome.reason}" if isinstance(order, Found) else outcome.reason
+        return ""
 
     def works(self) -> list[Prospect]:
         """For each improvement that settlers could make nearby, its most useful site or else its nearest."""

@@ -14,6 +14,7 @@ from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, clip, fit_lines, row, section
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Explore, Fortify, Regiment, Task
+from hegemon_engine.model.settlers import Found
 from hegemon_engine.rules.armies import army_name, can_attack
 from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.changes import own_army
@@ -23,6 +24,7 @@ from hegemon_renderer.words.armies import distance, duty, outlook, pace
 from hegemon_renderer.words.breakdowns import summed, tally
 from hegemon_renderer.words.names import place
 from hegemon_renderer.words.orders import troops
+from hegemon_renderer.words.tiles import tile_title
 
 _QUICK_BUTTONS = 2
 """With Elsewhere, they fill one line of a phone."""
@@ -35,10 +37,11 @@ async def army(council: Council, number: int) -> Page:
     offered = actions(view, chosen, briefing.on_the_spot)
     quick = [action.entry for action in offered if action.quick][:_QUICK_BUTTONS]
     doing = "No orders" if chosen.task is Task.HOLD else duty(view, chosen)
-    state, undo = f"**{escape(doing)}**\n{_strength(view, chosen)}", undo_button(council, number)
+    state, undo = f"**{escape(doing)}**", undo_button(council, number)
     return council.page(
         f"## {_title(view, chosen)}",
         section(state, undo) if undo else state,
+        _strength(view, chosen),
         briefing.picture,
         council.menu("Choose a letter on the map…", _targets(view, chosen, briefing)),
         row(
@@ -97,7 +100,8 @@ def _strength(view: View, chosen: Army) -> str:
 def _targets(view: View, chosen: Army, briefing: Briefing) -> Iterable[Entry]:
     for target in briefing.targets:
         entry = action_for(view, target).entry
-        label, where = target.label or entry.label, view.grid.label(target.tile)
+        label = target.label or entry.label
+        where = tile_title(view, target.tile) if isinstance(target.order, Found) else view.grid.label(target.tile)
         if letter := briefing.letters.get(target.tile):
             label = f"{letter} · {label}"
         else:

@@ -43,17 +43,18 @@ async def compass(council: Council, number: int, cursor: int, stride: int) -> Pa
     moved = cursor != army.tile
     main = [entry for order, entry in offered.items() if moved and not isinstance(order, Improve)][:_CONFIRMING]
     goal = f" → {escape(place(view, cursor))}" if moved else ": where to?"
+    facts = fit_lines(map(markdown, tile_lines(view, cursor)), PAGE_TEXT // 4)
     # What changes in length comes last, so that the pad stays under the player's thumb.
     return council.page(
         f"## {emoji_of(view, army)} {army_name(view.rules, army)}{goal}",
         survey.picture,
         *_pad(council, army, cursor, stride),
-        f"**{escape(tile_title(view, cursor))}**\n{_verdict(view, army, cursor, main, survey.obstacle)}",
+        f"**{escape(tile_title(view, cursor))}**\n-# {' '.join(facts.splitlines())}",
+        _verdict(view, army, cursor, main, survey.obstacle),
         row(*(council.button(each.label, each.step, ButtonStyle.success, emoji=each.emoji) for each in main)),
         council.menu(
             "Other orders here…" if main else "Orders here…", (entry for entry in offered.values() if entry not in main)
         ),
-        fit_lines((f"-# {markdown(line)}" for line in tile_lines(view, cursor)), PAGE_TEXT // 3),
         council.menu("Jump to…", _landmarks(view, army, stride)),
         back=army_page(number),
     )
@@ -84,7 +85,7 @@ def _stepped(grid: Grid, tile: Tile, way: str, stride: int) -> Tile:
 
 def _verdict(view: View, army: Army, cursor: Tile, main: list[Entry], obstacle: str) -> str:
     if cursor == army.tile:
-        return "-# Move the X with the arrows. Nothing is ordered until you confirm."
+        return "Move the cursor with the arrows. Nothing is ordered until you confirm."
     lines = [f"{each.emoji} **{escape(each.label)}**: {escape(each.description)}" for each in main]
     if sides := matchup(view, army, cursor):
         attack, defence = (side.rating // UNIT for side in sides)

@@ -46,10 +46,15 @@ def survey(draft: Draft, number: ArmyId, cursor: Tile) -> Survey:
     possible = prospects.at(cursor)
     tried = add(draft, possible[0].order) if possible else draft
     view = tried.view if isinstance(tried, Draft) else draft.view
-    picture = draw_map(
-        view, _following(view, view.armies[number].tile, cursor), [Mark(cursor), Mark(cursor, "X")], _SIZE
-    )
+    picture = draw_map(view, _following(view, view.armies[number].tile, cursor), _cursor(view, cursor), _SIZE)
     return Survey(picture, possible, prospects.obstacle(cursor))
+
+
+def _cursor(view: View, tile: Tile) -> list[Mark]:
+    """A city or a banner would push the X onto the next tile, so there the frame stands alone."""
+    armies = {*(army.tile for army in view.armies.values()), *(seen.tile for seen in view.foreign_armies)}
+    taken = tile in armies or tile in view.cities or tile in view.foreign_cities
+    return [Mark(tile)] if taken else [Mark(tile), Mark(tile, "X")]
 
 
 def _lettered(view: View, number: ArmyId, targets: list[Prospect], on_the_spot: list[Prospect]) -> Briefing:
