@@ -76,8 +76,10 @@ class Reply:
         menus = [self.menu(menu)] if menu else [select for _, select in self._menus()]
         return [option["label"] for select in menus for option in select.get("options", ())]
 
-    def button(self, label):
+    def button(self, label, nth=None):
         """The button as Discord holds it."""
+        if nth is not None:
+            return matching(label, self._buttons())[nth]
         by_emoji = [button for _, button in self._buttons() if (button.get("emoji") or {}).get("name") == label]
         return by_emoji[0] if len(by_emoji) == 1 else pick(label, self._buttons(), "button")
 

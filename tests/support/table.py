@@ -259,10 +259,13 @@ class Player:
         await self.table.answer_to(interaction)
         return {choice["name"]: choice["value"] for choice in interaction.suggestions}
 
-    async def press(self, reply, label):
-        """Presses the button with that label or emoji on the message as it is now. A unique part of a label will do."""
+    async def press(self, reply, label, *, nth=None):
+        """Presses the button with that label or emoji on the message as it is now. A unique part of a label will do.
+
+        `nth` counts from 0 among buttons that share the label.
+        """
         await self.table.wait_for_bot(self.channel)
-        button = self._current(reply).button(label)
+        button = self._current(reply).button(label, nth)
         if "custom_id" not in button:
             raise InputError(f"{label!r} is a link: the bot never hears of it.")
         return await self.table.answer_to(self._client.use(self.user, reply.id, button["custom_id"]))

@@ -1,6 +1,7 @@
 """/solo and /help, which need no game."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
@@ -25,8 +26,8 @@ SOLO = Route[()]("solo")
 DEFAULTS = Options()
 
 INTRODUCTION = """## Hegemon
-Lead a nation: found cities, learn, bargain and fight. Everyone gives orders in secret, and they all happen at once when \
-the turn resolves. Conquer the rest, win the space race, or have the best score at the end.
+Lead a nation: found cities, learn, bargain and fight. Everyone gives orders in secret, and they all happen at once \
+when the turn resolves. Conquer the rest, win the space race, or have the best score at the end.
 ### A turn
 1. Open your **council** with `/play`. Only you can see it.
 2. Under **Needs you**, accept what your advisors propose, or decide yourself.
@@ -86,8 +87,8 @@ async def solo(
     biome: Typed | None = None,
     nations: Range[int, 2, 64] | None = None,
     turns: Range[int, SHORTEST_GAME, LONGEST_GAME] | None = None,
-    difficulty: Skill | None = None,
-    fog: Fog | None = None,
+    difficulty: Literal["easy", "normal", "hard"] | None = None,
+    fog: Literal["dark", "rumour", "open"] | None = None,
 ) -> None:
     """Play a private game against rivals: resume yours, or start one at once."""
     if not any((new, ruleset, civilization, biome, nations, turns, difficulty, fog)):
@@ -97,8 +98,8 @@ async def solo(
         ruleset=_key_of(ruleset, "ruleset") or DEFAULTS.ruleset,
         nations=nations or DEFAULTS.nations,
         turns=turns or DEFAULTS.turns,
-        skill=difficulty or DEFAULTS.skill,
-        fog=fog or DEFAULTS.fog,
+        skill=Skill(difficulty or DEFAULTS.skill),
+        fog=Fog(fog or DEFAULTS.fog),
     )
     choices = _key_of(civilization, "civilization", options.ruleset), _key_of(biome, "biome", options.ruleset)
     await _start(interaction, options, *choices)

@@ -1,7 +1,7 @@
 """Needs you: the advisors' proposals, to accept or to open.
 
-A button carries only a fingerprint of the orders that it showed. The advice is asked for again when it is pressed, so
-nothing is ever given that the player did not see proposed.
+A button carries only a fingerprint of its orders. The advice is asked for again when it is pressed, and taken only if
+it is still the same.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from discord import ButtonStyle, ui
 from hegemon_bot.chat.council.ordering import fingerprint
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import Step, deed, go, screen
-from hegemon_bot.chat.markdown import escape, markdown
+from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, clip, row, section
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.planner import advise
@@ -23,6 +23,7 @@ from hegemon_engine.model.research import Research
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.view import View
 from hegemon_renderer.words.orders import describe
+from hegemon_renderer.words.spans import plain, sentence
 
 MOST_SHOWN = 5
 ITEM_TEXT = 350
@@ -90,13 +91,20 @@ def _item(council: Council, advice: Advice) -> Part:
     lines = [f"**{escape(clip(advice.title, 70))}**"]
     if advice.orders:
         rest = f", and {len(advice.orders) - 1} more" if len(advice.orders) > 1 else ""
-        lines.append(f"→ {markdown(describe(council.view, advice.orders[0])).replace('**', '')}{rest}")
+        lines.append(f"→ {escape(_proposal(council.view, advice))}{rest}")
     lines.append(f"-# {escape(advice.reason)}")
     if _is_one_tap(advice):
         button = council.button("Accept", accept(fingerprint(advice.orders)))
     else:
         button = council.button("Open", _opening(council.view, advice))
     return section(clip("\n".join(lines), ITEM_TEXT), button)
+
+
+def _proposal(view: View, advice: Advice) -> str:
+    """The first order, without its subject if the title has just named it."""
+    words = plain(describe(view, advice.orders[0]))
+    subject, _, rest = words.partition(": ")
+    return plain(sentence(rest, end="")) if rest and advice.title.startswith(f"{subject} ") else words
 
 
 def _opener(council: Council, ways: list[Entry]) -> Part:

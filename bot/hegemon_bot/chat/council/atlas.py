@@ -23,7 +23,9 @@ from hegemon_renderer.words.orders import troops
 from hegemon_renderer.words.tiles import tile_lines, tile_title
 
 ARROWS = {"w": "⬅️", "nw": "↖️", "n": "⬆️", "ne": "↗️", "sw": "↙️", "s": "⬇️", "se": "↘️", "e": "➡️"}
+COMPASS = (("nw", "n", "ne"), ("w", "e"), ("sw", "s", "se"))
 CLOSE_UP = 0
+NO_PICTURES = "You cannot post pictures in this channel. Open the map in another to share it."
 
 
 @screen("map")
@@ -56,17 +58,13 @@ async def atlas(council: Council, centre: int = -1, level: int = 0) -> Page:
 @screen("look")
 async def look(council: Council, tile: int) -> Page:
     view = council.view
-    ways = [way for way in ARROWS if way in view.grid.directions]
-    rows = [
-        row(*(_neighbour(council, tile, way) for way in half))
-        for half in (ways[: len(ways) // 2], ways[len(ways) // 2 :])
-    ]
+    rows = [row(*(_neighbour(council, tile, way) for way in ways if way in view.grid.directions)) for ways in COMPASS]
     return council.page(
         f"### {escape(tile_title(view, tile))}",
         await map_picture(council, Camera(tile, CLOSE_UP), [Mark(tile)]),
         fit_lines(map(markdown, tile_lines(view, tile)), PAGE_TEXT - 200),
         *rows,
-        council.menu("Open…", _occupants(view, tile)),
+        council.menu("Give orders or deal with…", _occupants(view, tile)),
         beside=(council.button("Map", atlas(tile, home_camera(view).zoom)), council.button("Find a tile", ask_where())),
     )
 
@@ -96,13 +94,15 @@ async def sharing(council: Council, centre: int, level: int) -> Page:
 @deed("share")
 async def share(council: Council, centre: int, level: int) -> Step:
     view, interaction = council.view, council.interaction
+    if interaction.guild_id and not interaction.permissions.attach_files:
+        raise RefusedError(NO_PICTURES)
     picture = await council.study(studies.map_without_plans, Camera(centre, level))
     whose = f"{interaction.user.display_name} shares a map: {nation_name(view, view.nation.id)}, {year_label(view)}"
     post = pages.page(escape(whose), picture)
     try:
         await interaction.followup.send(view=post.view(), files=post.files())
     except discord.Forbidden:
-        raise RefusedError("Pictures cannot be posted in this channel. Open the map in another to share it.") from None
+        raise RefusedError(NO_PICTURES) from None
     council.tell("📣 The map is posted in the channel.")
     return atlas(centre, level)
 

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from hegemon_bot.campaigns import guards
 from hegemon_bot.chat.client import person
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME, Step, deed, screen
@@ -22,7 +23,7 @@ async def games(council: Council) -> Page:
     shown, leaves = council.paged(sorted(started, key=lambda game: not game.under_way), PER_LEAF)
     return council.page(
         "## Your games",
-        *(_entry(game, current=game.id == this.id) for game in shown),
+        *[await _entry(council, game) for game in shown],
         leaves,
         "-# Commands go to the game that you last opened in a channel. `/solo new:True` starts another.",
         beside=[council.button("Give up this game", giving_up()) if this.solo and this.under_way else None],
@@ -32,7 +33,7 @@ async def games(council: Council) -> Page:
 @screen("giving-up")
 async def giving_up(council: Council) -> Page:
     return council.page(
-        f"### Give up {escape(council.sitting.campaign.name)}?\nIt ends for good. Its map and reports can still be read.",
+        "### Give up this game?\nIt ends for good. Its map and reports can still be read.",
         row(council.button("Give up", _give_up(), ButtonStyle.danger), council.button("Play on", HOME)),
         back=None,
     )
@@ -47,8 +48,11 @@ async def _give_up(council: Council) -> Step:
     return HOME
 
 
-def _entry(game: Campaign, *, current: bool) -> Part:
+async def _entry(council: Council, game: Campaign) -> Part:
+    view = await council.campaigns.archive.view(game, guards.require_seat(game, council.interaction.user.id).nation)
+    title = f"**{escape(game.name)}** · {escape(view.standings[view.nation.id].name)}"
     state = f"turn {game.turn} of {game.last_turn}" if game.under_way else "over"
-    where = "Solo" if game.solo else f"<#{game.channel_id}>"
-    about = f"**{escape(game.name)}**\n-# {where} · {game.nations} nations · {state}{' · this one' * current}"
+    where = "" if game.solo else f"<#{game.channel_id}> · "
+    current = " · this one" if game.id == council.sitting.campaign.id else ""
+    about = f"{title}\n-# {where}{escape(view.rules.name)} · {state}{current}"
     return section(about, button("Open", COUNCIL.id(game.id)))

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from cachetools import LRUCache
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME, Sequel, Step, deed
@@ -46,7 +46,11 @@ def ask_first(council: Council, what: str, act: Act) -> Page:
 
 @deed("held")
 async def _release(council: Council, token: int) -> Sequel:
-    act = _held.get((council.interaction.user.id, token))
+    """It is done once, however often it is pressed, unless all it does is open a form."""
+    key = council.interaction.user.id, token
+    act = _held.pop(key, None)
     if act is None:
-        raise RefusedError("The bot no longer has what you typed, so nothing was changed. Please type it again.")
-    return await act(council)
+        raise RefusedError("That is already done, or too old to do. Check /orders list, and type it again if need be.")
+    if isinstance(sequel := await act(council), ui.Modal):
+        _held[key] = act
+    return sequel

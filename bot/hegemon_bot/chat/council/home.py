@@ -63,8 +63,7 @@ async def ready(council: Council, done: bool) -> Step:
     await acknowledge(council.interaction)
     with contextlib.suppress(*[SealedError] * done):
         await campaigns.turns.set_ready(campaign.id, council.interaction.user.id, campaign.revision, ready=done)
-    await campaigns.turns.finished(await campaigns.ledger.get(campaign.id))
-    await council.refresh()
+    await council.await_turn()
     return HOME
 
 
@@ -90,8 +89,9 @@ async def _finished(council: Council) -> Page:
     campaign, view = council.sitting.campaign, council.view
     won = view.victory is not None and view.victory.kind != "draw" and view.nation.id in view.victory.winners
     ending = verdict(campaign, view) if view.victory or not campaign.solo else f"You gave it up in turn {view.turn}."
+    title = "You have won" if won else "The game is over"
     return council.page(
-        f"-# {escape(campaign.name)} · {year_label(view)}\n## {'You have won' if won else 'The game is over'}\n{ending}",
+        f"-# {escape(campaign.name)} · {year_label(view)}\n## {title}\n{ending}",
         await council.study(political_map),
         f"### Final standings\n{fit_lines(ranking(campaign, view), 1500)}",
         _records(council),

@@ -4,7 +4,7 @@ from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import go, screen
 from hegemon_bot.chat.hosting.gazette import ranking
 from hegemon_bot.chat.markdown import escape, markdown
-from hegemon_bot.chat.pages import Page, clip, divider, in_leaves, row
+from hegemon_bot.chat.pages import Page, divider, in_leaves
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.rules.score import score_of
@@ -19,16 +19,17 @@ LEAF_TEXT = PAGE_TEXT - 900
 async def full_report(council: Council, turn: int = 0) -> Page:
     """With no turn, that of the last one played."""
     campaign, archive, nation = council.sitting.campaign, council.campaigns.archive, council.sitting.seat.nation
-    last = campaign.revision - 1
-    if turn > last > 0:
-        raise RefusedError(f"Turn {turn} has not been played. The last report is of turn {last}.")
-    if not last:
-        return council.page("## Report\nNothing has happened yet. The first report comes when turn 1 resolves.")
+    if campaign.revision == 1:
+        return council.page("## Report\nNothing has happened yet. The first report comes when this turn resolves.")
+    first, last = campaign.turn - campaign.revision + 1, campaign.turn - 1
     turn = turn or last
+    if not first <= turn <= last:
+        raise RefusedError(f"Turn {turn} has not been played. The last report is of turn {last}.")
     if turn == last:
         await council.mark_seen()
-    view = await archive.view(campaign, nation, turn + 1)
-    news = report(view, await archive.events(campaign, nation, turn + 1))
+    revision = campaign.revision - (last - turn)
+    view = await archive.view(campaign, nation, revision)
+    news = report(view, await archive.events(campaign, nation, revision))
     lines = [f"{each.emoji} {markdown(each.text)}" for each in news] or ["Nothing happened that you know of."]
     (leaf,), leaves = council.paged(in_leaves(lines, LEAF_TEXT), 1)
     sites = {each.tile: each for each in reversed(news) if each.tile is not None}
@@ -39,12 +40,12 @@ async def full_report(council: Council, turn: int = 0) -> Page:
         council.menu(
             "See where it happened…",
             (
-                Entry(place(view, tile), go("look", tile), clip(plain(each.text), 100), each.emoji)
+                Entry(place(view, tile), go("look", tile), plain(each.text), each.emoji)
                 for tile, each in sorted(sites.items(), key=lambda site: news.index(site[1]))
             ),
         ),
-        row(
-            council.button(f"Turn {turn - 1}", full_report(turn - 1), emoji="◀️") if turn > 1 else None,
+        beside=(
+            council.button(f"Turn {turn - 1}", full_report(turn - 1), emoji="◀️") if turn > first else None,
             council.button(f"Turn {turn + 1}", full_report(turn + 1), emoji="▶️") if turn < last else None,
         ),
     )

@@ -79,6 +79,11 @@ class Council:
         """Reads the campaign again, whose turn may have moved on."""
         self.sitting = await self.campaigns.desk.sit(self.sitting.campaign.id, self.interaction.user.id)
 
+    async def await_turn(self) -> None:
+        """`refresh`, after waiting for any turn that is being resolved."""
+        await self.campaigns.turns.finished(await self.campaigns.ledger.get(self.sitting.campaign.id))
+        await self.refresh()
+
     async def mark_seen(self) -> None:
         self.sitting = await self.campaigns.desk.mark_seen(self.sitting, self.interaction.channel_id)
 

@@ -5,7 +5,7 @@ from functools import partial
 import discord
 from discord import ButtonStyle, ui
 
-from hegemon_bot.campaigns.errors import TurnPassedError
+from hegemon_bot.campaigns.errors import SealedError, TurnPassedError
 from hegemon_bot.chat import forms, studies
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.council.holding import ask_first, hold
@@ -128,8 +128,8 @@ async def give_sheet(council: Council, typed: str = "", file: discord.Attachment
     sheet = "\n".join(filter(None, parts))
     try:
         return _answers(council, await _apply(council, sheet))
-    except TurnPassedError:
-        await council.refresh()
+    except (TurnPassedError, SealedError):
+        await council.await_turn()
         return ask_first(council, "> Your sheet of orders", partial(give_sheet, typed=sheet))
 
 
@@ -178,6 +178,6 @@ def _answers(council: Council, verdicts: list[Verdict]) -> Page:
         TextFile("answers.txt", "".join(in_full)) if len("\n".join(lines)) > SHEET_TEXT else None,
         beside=(
             council.button("All orders", orders()),
-            correct and council.button("Correct", correct, ButtonStyle.primary),
+            council.button("Correct", correct, ButtonStyle.primary) if correct else None,
         ),
     )

@@ -50,8 +50,17 @@ function draw(message) {
   element.classList.toggle("ephemeral", Boolean(message.flags & EPHEMERAL));
   element.classList.toggle("mentioned", message.mentions.some(({ id }) => id === state.room.me.id));
   element.setAttribute("aria-busy", Boolean(message.flags & LOADING));
+  const title = titleOf(element);
   refill(element, parts(message, element));
+  if (before && expectingAnswer && titleOf(element) !== title) revealPage(element);
   return !before || Boolean(before.message.flags & LOADING);
+}
+
+const titleOf = (element) => element.querySelector("h3, h4, h5")?.textContent;
+
+/** A press that turns a message into another page shows that page from its beginning. */
+function revealPage(element) {
+  element.scrollIntoView({ block: element.offsetHeight > scroller.clientHeight ? "start" : "nearest" });
 }
 
 /** Shows all of a message, or its beginning if it is taller than the window. */
