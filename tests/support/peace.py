@@ -11,7 +11,8 @@ from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.rules.research import path_to
 from hegemon_engine.rules.warnings import alerts
 from hegemon_engine.ruleset.loading import load_ruleset
-from tests.support.scenario import scenario
+from tests.support.ledger import unexplained
+from tests.support.scenario import Game, scenario
 
 EPOCHS, REALMS = load_ruleset("epochs"), load_ruleset("realms")
 PLENTY = 10_000
@@ -29,9 +30,19 @@ CALM = without(EPOCHS, "mood", "health", "pollution", "infrastructure")
 CALM_REALMS = without(REALMS, "health", "infrastructure")
 
 
+class AuditedGame(Game):
+    def play(self, **sheets):
+        before, turn = self.world, super().play(**sheets)
+        orders = {self.id(colour): sheet for colour, sheet in sheets.items()}
+        errors = unexplained(self.rules, before, orders, turn.world, turn.events)
+        assert not errors, errors
+        return turn
+
+
 def by_hand(drawing, *, ruleset=CALM, pace=1, **options):
-    """A scenario at pace 1 with full stores, in which no policy acts and nobody has a job."""
-    game = scenario(drawing, ruleset=ruleset, pace=pace, **options)
+    """A scenario at pace 1 with full stores, in which no policy acts and nobody has a job. Its books must balance."""
+    drawn = scenario(drawing, ruleset=ruleset, pace=pace, **options)
+    game = AuditedGame(drawn.world, drawn.rules, drawn.ids)
     for nation in game.world.players():
         nation.policies = replace(nation.policies, building="off", steward="off", toolmaking="off", revolts="nothing")
         nation.stocks = dict.fromkeys(game.rules.stocks, PLENTY * UNIT)

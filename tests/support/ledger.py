@@ -1,0 +1,201 @@
+"""The books of one turn: every stock, head and plot that a nation gains or loses must be explained by a stated rule.
+
+A new rule is one line in `EVENT_RULES`, or in `ORDER_RULES` if an order does it unreported. For wages and desertion:
+
+    WagesPaid: lambda books, e: books.add(*e.to, gold=-e.gold),
+    Deserted: lambda books, e: books.add(*e.to, troops=-e.soldiers),
+
+The free peoples keep no books, but their cities and land are followed.
+"""
+
+from collections import Counter, defaultdict
+
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Disband, LostAtSea
+from hegemon_engine.model.base import FREE, NOBODY
+from hegemon_engine.model.battle import Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
+from hegemon_engine.model.cities import Accounts, TroopsUnsupported
+from hegemon_engine.model.production import Built, Buy
+from hegemon_engine.model.revolts import BrokeAway, NationFell, RevoltEnded, StartedOver
+from hegemon_engine.model.settlers import CityFounded, Gather, PeopleSettled, WorkDone
+from hegemon_engine.rules.armies import heads
+from hegemon_engine.rules.draft import replay
+from hegemon_engine.rules.production import materials, price
+from hegemon_engine.systems.fog import view_for
+
+HEADS = ("people", "troops")
+
+
+def holdings(world):
+    """Each nation's stocks, the people in its cities, and its troops with their wounded."""
+    held = Counter()
+    for nation in world.players():
+        held.update({(nation.id, key): amount for key, amount in nation.stocks.items()})
+        held[nation.id, "people"] = sum(city.people for city in world.cities_of(nation.id).values())
+        held[nation.id, "troops"] = sum(heads(army.regiments) for army in nation.armies.values())
+    return held
+
+
+class Books:
+    """What each nation should hold, as the rules are entered one by one."""
+
+    def __init__(self, rules, before, after):
+        self.rules, self.before, self.after = rules, before, after
+        self.due = holdings(before)
+        self.cities = dict(before.cities)
+        """As the turn's orders left them."""
+        self.owners = defaultdict(set)
+        """Who may have come to own each tile."""
+        self.unnamed_dead = None
+        """Those who died with no word of whose they were. Heads are then counted for all nations together."""
+        self.blasted = set()
+
+    def add(self, nation, **changes):
+        if nation != FREE:
+            self.due.update({(nation, key): amount for key, amount in changes.items()})
+
+    def reset(self, nation, **amounts):
+        for key, amount in amounts.items():
+            self.due[nation, key] = amount
+
+    def enlist(self, nation, people):
+        self.add(nation, people=-people, troops=people)
+
+    def hand_over(self, city, loser, taker):
+        self.add(loser, people=-city.people)
+        self.add(taker, people=city.people)
+        for tile in city.land:
+            self.owners[tile].add(taker)
+
+    def claim(self, nation, centre, radius):
+        for tile in self.before.grid.within(centre, radius):
+            if self.before.land.owner[tile] == NOBODY or NOBODY in self.owners[tile]:
+                self.owners[tile].add(nation)
+
+    def found(self, nation, tile):
+        self.cities[tile] = self.after.cities[tile]
+        self.claim(nation, tile, self.rules.cities.radius)
+
+
+def _captured(books, event):
+    books.hand_over(books.cities[event.city], event.loser, event.taker)
+    books.add(event.loser, gold=-event.plunder)
+    books.add(event.taker, gold=event.plunder)
+
+
+def _founded(books, event):
+    books.found(event.nation, event.city)
+    books.enlist(event.nation, -books.after.cities[event.city].people)
+
+
+def _struck(books, event):
+    blast = set() if event.stopped else set(books.before.grid.within(event.tile, 1))
+    free = sum(
+        heads(army.regiments)
+        for army in books.before.nations[FREE].armies.values()
+        if army.tile in blast - books.blasted
+    )
+    for city in [city for city in books.cities.values() if city.owner == FREE and city.tile in blast]:
+        free += (city.tile not in books.blasted) * (city.people - books.after.cities[city.tile].people)
+    books.blasted |= blast
+    books.unnamed_dead = (books.unnamed_dead or 0) + event.deaths - free
+
+
+def _fell(books, event):
+    """Its armies are lost, and its outposts' land is nobody's."""
+    books.reset(event.nation, troops=0)
+    for tile, owner in enumerate(books.before.land.owner):
+        if owner == event.nation:
+            books.owners[tile].add(NOBODY)
+
+
+def _started_over(books, event):
+    rules, nation = books.rules, books.after.nations[event.nation]
+    gifts = rules.biomes[nation.biome].stocks if nation.biome else {}
+    stocks = {key: (rules.start.stocks.get(key, 0) + gifts.get(key, 0)) * UNIT for key in rules.stocks}
+    books.reset(nation.id, people=rules.start.people, troops=sum(rules.start.troops.values()), **stocks)
+    books.found(nation.id, nation.capital)
+
+
+def _outpost(books, event):
+    if radius := books.rules.improvements[event.improvement].claims:
+        books.claim(*event.to, event.tile, radius)
+
+
+EVENT_RULES = {
+    Accounts: lambda books, e: books.add(*e.to, people=e.born - e.died, **e.stocks),
+    Built: lambda books, e: books.enlist(*e.to, getattr(books.rules.items[e.item], "size", 0)),
+    PeopleSettled: lambda books, e: books.enlist(*e.to, -e.people),
+    TroopsUnsupported: lambda books, e: books.add(*e.to, troops=-e.soldiers),
+    LostAtSea: lambda books, e: books.add(*e.to, troops=-e.soldiers),
+    Battle: lambda books, e: [books.add(side.nation, troops=-side.killed) for side in e.sides],
+    BountyPaid: lambda books, e: books.add(*e.to, gold=e.gold),
+    CitySacked: lambda books, e: books.add(*e.to, gold=-e.plunder),
+    RevoltEnded: lambda books, e: books.add(*e.to, people=-e.deaths),
+    BrokeAway: lambda books, e: books.hand_over(books.after.cities[e.city], e.nation, FREE),
+    CityCaptured: _captured,
+    CityFounded: _founded,
+    WorkDone: _outpost,
+    NuclearStrike: _struck,
+    NationFell: _fell,
+    StartedOver: _started_over,
+}
+
+
+def _bought(books, view, order, events):
+    cost = Counter({} if order.item in books.rules.wonders else materials(view, order.item))
+    cost["gold"] += price(view, view.cities[order.city], order.item)
+    books.add(view.nation.id, **{key: -amount for key, amount in cost.items()})
+
+
+def _disbanded(books, view, order, events):
+    """Those who do not settle are lost."""
+    books.add(view.nation.id, troops=sum(each.people for each in events) - heads(view.armies[order.army].regiments))
+
+
+ORDER_RULES = {
+    Gather: lambda books, view, order, events: books.enlist(view.nation.id, order.people),
+    Buy: _bought,
+    Disband: _disbanded,
+}
+"""Each is given the view just before the order, and the events that the order alone caused."""
+
+
+def unexplained(rules, before, orders, after, events):
+    """Whatever changed in a turn by no stated rule, in words. Empty if the books balance."""
+    books = Books(rules, before, after)
+    for nation in before.players():
+        view = view_for(before, nation.id, rules)
+        for order in orders.get(nation.id, ()):
+            draft, refused = replay(view, [order])
+            if not refused and type(order) in ORDER_RULES:
+                ORDER_RULES[type(order)](books, view, order, draft.events)
+            view = draft.view
+        books.cities |= view.cities
+    for event in events:
+        if type(event) in EVENT_RULES:
+            EVENT_RULES[type(event)](books, event)
+    return [*_miscounts(books, events), *_stray_plots(books)]
+
+
+def _miscounts(books, events):
+    errors = holdings(books.after)
+    errors.subtract(books.due)
+    if books.unnamed_dead is not None:
+        error = sum(errors.pop(key) for key in list(errors) if key[1] in HEADS) + books.unnamed_dead
+        # A fall writes off the nation's troops, among whom some of the dead may already be counted.
+        written_off = any(isinstance(event, NationFell) for event in events) and 0 < error <= books.unnamed_dead
+        errors["all", "heads"] = 0 if written_off else error
+    return [f"nation {nation}: {key} {error:+}" for (nation, key), error in errors.items() if error]
+
+
+def _stray_plots(books):
+    before, after, label = books.before, books.after, books.before.grid.label
+    for tile, (was, now) in enumerate(zip(before.land.owner, after.land.owner, strict=True)):
+        if now != was and now not in books.owners[tile]:
+            yield f"{label(tile)} passed from {was} to {now}"
+    for tile in books.cities.keys() ^ after.cities.keys():
+        yield f"a city came or went at {label(tile)}"
+    for tile in before.cities.keys() & after.cities.keys():
+        if before.cities[tile].land != after.cities[tile].land:
+            yield f"the plots of {label(tile)} changed"
