@@ -8,7 +8,7 @@ from hegemon_engine.view import View
 from hegemon_renderer.words.encyclopedia.page import number
 
 THIS_TURN = "this turn"
-MOST_LINES = 24
+MOST_LINES = 16
 """Past this many, the smallest lines are told as one."""
 
 
@@ -39,6 +39,8 @@ class Figure(NamedTuple):
     topic: str
     """The key of the article that has its rules."""
     details: Listing | None = None
+    quiet: bool = False
+    """It does not matter yet, so a page offers its breakdown without listing it."""
 
 
 def summed(label: str, breakdown: Breakdown, *, whole: bool = False, suffix: str = "", signed: bool = False) -> Sum:

@@ -23,7 +23,7 @@ from hegemon_engine.ruleset.cities import FOOD, GOLD, RevoltRules
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Troop
 from hegemon_engine.view import View
-from hegemon_renderer.words.breakdowns import THIS_TURN, when
+from hegemon_renderer.words.breakdowns import THIS_TURN, change, when
 from hegemon_renderer.words.encyclopedia import summary
 from hegemon_renderer.words.encyclopedia.page import amounts
 from hegemon_renderer.words.names import counted, goods, persons
@@ -54,14 +54,22 @@ def projects(outlook: Forecast, city: CityForecast) -> list[Project]:
 
 
 def project_line(view: View, project: Project) -> Text:
-    name = view.rules.items[project.item].name
-    return text(strong(name), f", {project.due}", " (governor's choice)" * project.governors)
+    return text(strong(view.rules.items[project.item].name), f", {project.due}")
+
+
+def idleness(city: CityForecast) -> str:
+    """Why a city builds nothing."""
+    if city.facts.city.revolt or city.output.disorder:
+        return "Nothing is built until order returns."
+    governed = city.facts.view.nation.policies.building == "on"
+    why = "The governor finds nothing worth building" if governed else "Nothing is queued"
+    return f"{why}, so the city's {city.facts.view.rules.cities.work} is sold."
 
 
 def progress(city: CityForecast) -> str:
-    """The work in hand and to come, as in "20 production in hand, +15 a turn"."""
+    """The work in hand and to come, as in "20 production in hand, +15 this turn"."""
     work = city.facts.view.rules.cities.work
-    return f"{figure(city.facts.city.progress)} {work} in hand, +{figure(city.output.net[work].total)} this turn"
+    return f"{figure(city.facts.city.progress)} {work} in hand, {change(city.output.net[work].total)} this turn"
 
 
 def doing(outlook: Forecast, city: CityForecast) -> str:
@@ -69,7 +77,8 @@ def doing(outlook: Forecast, city: CityForecast) -> str:
     status, items = status_of(city), city.facts.view.rules.items
     facts = [] if status is Status.WELL else [status.value]
     facts += [f"{items[each.item].name}, {each.due}" for each in projects(outlook, city)[:1]]
-    return " · ".join(facts)
+    line = " · ".join(facts)
+    return line[:1].upper() + line[1:]
 
 
 def shelved(rules: Ruleset, keys: Sequence[str]) -> dict[str, list[str]]:

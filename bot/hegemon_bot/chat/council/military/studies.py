@@ -13,8 +13,8 @@ from hegemon_renderer.maps import Camera, Mark, Picture, camera_on, draw_map
 from hegemon_renderer.scene.camera import position, window_of
 
 _SIZE = (1200, 900)
-_NEAR_ZOOM, _WIDEST_ZOOM = 2, 3
-"""Past the widest, a phone cannot tell which tile a letter is on."""
+_WIDEST_ZOOM = 3
+"""Past it, a phone cannot tell which tile a letter is on."""
 
 
 class Briefing(NamedTuple):
@@ -46,8 +46,15 @@ def survey(draft: Draft, number: ArmyId, cursor: Tile) -> Survey:
     possible = prospects.at(cursor)
     tried = add(draft, possible[0].order) if possible else draft
     view = tried.view if isinstance(tried, Draft) else draft.view
-    picture = draw_map(view, _following(view, view.armies[number].tile, cursor), [Mark(cursor)], _SIZE)
+    picture = draw_map(view, _following(view, view.armies[number].tile, cursor), _cursor(view, cursor), _SIZE)
     return Survey(picture, possible, prospects.obstacle(cursor))
+
+
+def _cursor(view: View, tile: Tile) -> list[Mark]:
+    """A city or a banner would push the X onto the next tile, so there the frame stands alone."""
+    armies = {*(army.tile for army in view.armies.values()), *(seen.tile for seen in view.foreign_armies)}
+    taken = tile in armies or tile in view.cities or tile in view.foreign_cities
+    return [Mark(tile)] if taken else [Mark(tile), Mark(tile, "X")]
 
 
 def _lettered(view: View, number: ArmyId, targets: list[Prospect], on_the_spot: list[Prospect]) -> Briefing:
@@ -70,7 +77,7 @@ def _framed(view: View, start: Tile, wanted: Iterable[Tile]) -> list[Tile]:
 
 def _following(view: View, start: Tile, cursor: Tile) -> Camera:
     """The map stands still while the cursor is near the army, so that it is the cursor that is seen to move."""
-    for camera in (Camera(start, _NEAR_ZOOM), camera_on(view, [start, cursor])):
-        if camera.zoom <= _WIDEST_ZOOM and window_of(view.grid, camera).holds(*position(view.grid, cursor), -0.4):
+    for camera in (Camera(start, 1), Camera(start, 2), camera_on(view, [start, cursor])):
+        if camera.zoom <= _WIDEST_ZOOM and window_of(view.grid, camera).holds(*position(view.grid, cursor), -0.7):
             return camera
     return Camera(cursor, _WIDEST_ZOOM)
