@@ -1,16 +1,21 @@
 """A turn, from sealed orders to the next day's world."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.model.base import NationId
+from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.orders import Order
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems import (
+    air,
     barbarians,
+    camps,
+    captives,
     cities,
+    commanders,
     diplomacy,
     ending,
     fog,
@@ -21,8 +26,10 @@ from hegemon_engine.systems import (
     revolts,
     settlers,
     strikes,
+    transport,
 )
 from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.duels import ChoiceNeededError
 from hegemon_engine.systems.orders import carry_out_orders
 from hegemon_engine.world import World
 
@@ -32,18 +39,26 @@ RULES_VERSION = 1
 PHASES: tuple[Callable[[Turn], None], ...] = (
     carry_out_orders,
     diplomacy.settle_treaties,
+    captives.return_captives,
     strikes.launch_strikes,
+    air.fly_aircraft,
     movement.march_armies,
+    camps.pillage,
     cities.live_a_turn,
+    transport.stow_cargo,
+    commanders.review_commanders,
+    camps.gather_at_rally_points,
     research.advance_knowledge,
     nations.seat_governments,
     settlers.found_cities,
     settlers.join_cities,
     settlers.improve_land,
     healing.heal_wounded,
+    healing.fill_quivers,
     revolts.run_revolts,
     revolts.start_over,
     barbarians.stir_barbarians,
+    camps.wake_sentries,
     ending.settle_fates,
     ending.judge,
 )
@@ -54,14 +69,31 @@ class Resolved(NamedTuple):
     events: tuple[Event, ...]
 
 
-def resolve(world: World, orders: Mapping[NationId, Sequence[Order]], rules: Ruleset) -> Resolved:
-    """Play one turn. The world given is left as it was, and the same input always gives the same result."""
+Sheets = Mapping[NationId, Sequence[Order]]
+
+
+@overload
+def resolve(world: World, orders: Sheets, rules: Ruleset) -> Resolved: ...
+@overload
+def resolve(world: World, orders: Sheets, rules: Ruleset, choices: Sequence[Choice]) -> Resolved | NeedsChoice: ...
+def resolve(
+    world: World, orders: Sheets, rules: Ruleset, choices: Sequence[Choice] | None = None
+) -> Resolved | NeedsChoice:
+    """Play one turn. The world given is left as it was, and the same input always gives the same result.
+
+    Without `choices` every battle finishes itself. With them, a battle commanded by hand takes its strikes from them
+    in turn, and when they run out the next one needed is returned: add it, and resolve the turn again.
+    """
     if world.victory:
         raise ValueError("The game is over: there is no turn to resolve.")
     given = {nation: tuple(sheet) for nation, sheet in orders.items()}
     turn = Turn(world.copy(), rules, Dice(world.secret, world.turn), given)
-    for phase in PHASES:
-        phase(turn)
+    turn.choices = None if choices is None else iter(choices)
+    try:
+        for phase in PHASES:
+            phase(turn)
+    except ChoiceNeededError as stopped:
+        return stopped.need
     turn.world.turn += 1
     fog.remember(turn.world, rules, turn.trails)
     return Resolved(turn.world, tuple(turn.events))

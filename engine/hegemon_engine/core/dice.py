@@ -1,5 +1,6 @@
 """Keyed dice: a roll depends on what it is for and where, never on how many rolls came before."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -19,6 +20,17 @@ class Dice:
     def roll(self, sides: int, purpose: str, *place: int | str) -> int:
         """A number from 0 to `sides - 1`."""
         return self.lot(purpose, *place) % sides
+
+    def run(self, purpose: str, *place: int | str) -> Callable[[int], int]:
+        """Many rolls for one purpose, cheaply: each call gives the next number below its argument."""
+        state = self.lot(purpose, *place)
+
+        def roll(sides: int) -> int:
+            nonlocal state
+            state = (state * 6364136223846793005 + 1442695040888963407) % 2**64
+            return (state >> 32) % sides
+
+        return roll
 
     def happens(self, chance: int, purpose: str, *place: int | str, out_of: int = 100) -> bool:
         return chance > 0 and self.roll(out_of, purpose, *place) < chance

@@ -37,6 +37,9 @@ class Commander(Record, frozen=True):
     reputation: int = 0
     administration: int = 0
 
+    def seniority(self) -> tuple[int, int, int, str, str]:
+        return self.reputation, self.tactics, self.administration, self.family, self.name
+
 
 class Plan(Record, frozen=True):
     """How an army fights. Armies in one battle follow the plan of their nation's largest."""
@@ -99,7 +102,7 @@ class Army(State):
     trespass: int = 0
     """How many turns running it has ended in land that is closed to it."""
     post: Tile | None = None
-    """The other end of its patrol."""
+    """The other end of its patrol, or the shore that it lands its cargo on."""
     aboard: ArmyId | None = None
     """The fleet that carries it."""
     boarding: ArmyId | None = None
@@ -121,8 +124,12 @@ class ArmySighting(Record, frozen=True):
     fortified: bool = False
     """Some of them are."""
     commander: Commander | None = None
-    unfortified: tuple[Regiment, ...] = ()
-    """Where some are fortified, those of `regiments` who are not."""
+    parted: tuple[tuple[Regiment, ...], tuple[Regiment, ...]] | None = None
+    """Where only some are fortified: those who are not, and those who are."""
+
+    def ranks(self) -> tuple[tuple[Regiment, ...], tuple[Regiment, ...]]:
+        """The unfortified and the fortified."""
+        return self.parted or (((), self.regiments) if self.fortified else (self.regiments, ()))
 
 
 class ArmyOrder(BaseOrder, frozen=True):

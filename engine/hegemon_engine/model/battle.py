@@ -7,8 +7,8 @@ from hegemon_engine.core.numbers import Milli
 from hegemon_engine.model.base import BaseEvent, NationId, Record
 from hegemon_engine.model.cities import CityEvent
 
-
 Fate = Literal["won", "stood", "retreated", "surrendered", "destroyed"]
+Manner = Literal["rounds", "duel", "sortie"]
 
 
 class Combatant(Record, frozen=True):
@@ -53,7 +53,7 @@ class Battle(BaseEvent, frozen=True):
     """0 for an overrun."""
     city: str = ""
     """The name of the city fought over, if any."""
-    manner: Literal["rounds", "duel", "sortie"] = "rounds"
+    manner: Manner = "rounds"
     counters: tuple[tuple[str, str, int], ...] = ()
     """Each troop that struck another better or worse than usual, with the percentage of its blows that told."""
     blows: tuple[Blow, ...] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from hegemon_engine.core.numbers import Milli
-from hegemon_engine.model.base import BaseOrder, NationId
+from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId
 from hegemon_engine.model.cities import CityEvent
 
 
@@ -33,10 +33,10 @@ class CaptivesTaken(CityEvent, frozen=True):
     people: int
 
 
-class CaptivesReturned(CityEvent, frozen=True):
-    """They settle in their nation's capital; if it has none, in their captor's, as free people."""
-
+class CaptivesReturned(BaseEvent, frozen=True):
     captor: NationId
     nation: NationId
     people: int
+    host: NationId
+    """In whose capital they settle: their own nation's, or if it has none their captor's, as free people."""
     ransom: Milli = 0

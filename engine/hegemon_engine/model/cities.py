@@ -3,6 +3,8 @@
 from collections.abc import Hashable
 from typing import Literal
 
+from msgspec.structs import replace
+
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli
 from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State
@@ -65,6 +67,9 @@ class City(State):
     def size(self) -> int:
         return max(1, self.people // UNIT)
 
+    def with_building(self, key: str, replacing: str = "") -> "City":
+        return replace(self, buildings=(*(built for built in self.buildings if built != replacing), key))
+
 
 class CitySighting(Record, frozen=True):
     """A foreign city as it was last seen. One known only by rumour has `seen` and `size` 0."""
@@ -80,8 +85,6 @@ class CitySighting(Record, frozen=True):
     siege: int = 0
     militia: Milli = 0
     """The plain rating of those who would turn out."""
-    trained: int = 0
-    """How many they are."""
 
 
 class SetFocus(BaseOrder, frozen=True):

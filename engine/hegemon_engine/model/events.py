@@ -1,13 +1,8 @@
 """Every event."""
 
 from hegemon_engine.model.armies import Alerted, Arrived, Glimpsed, Healed, LostAtSea, Pillaged
-from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
-from hegemon_engine.model.commanders import CommanderAppointed, CommanderFell, CommanderPromoted
-from hegemon_engine.model.recruiting import Refilled, Upgraded
-from hegemon_engine.model.sieges import Besieged, SiegeLifted
-from hegemon_engine.model.supply import Attrition
-from hegemon_engine.model.transport import Boarded
 from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
+from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
 from hegemon_engine.model.cities import (
     Accounts,
     BuildingSold,
@@ -17,13 +12,18 @@ from hegemon_engine.model.cities import (
     Suffered,
     TroopsUnsupported,
 )
+from hegemon_engine.model.commanders import CommanderAppointed, CommanderFell, CommanderPromoted
 from hegemon_engine.model.diplomacy import SenateRefused, TreatyProposed, TreatySigned, WarDeclared
 from hegemon_engine.model.game import GameEnded, OrderFailed
 from hegemon_engine.model.nations import GovernmentChanged, RatesChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.production import Built, WonderBuilt, WonderLost
+from hegemon_engine.model.recruiting import Refilled, Upgraded
 from hegemon_engine.model.research import BrokeThrough, Discovered, EraReached, FutureDiscovered
 from hegemon_engine.model.revolts import BrokeAway, NationFell, Revolted, RevoltEnded, StartedOver
 from hegemon_engine.model.settlers import CityFounded, PeopleSettled, WorkDone
+from hegemon_engine.model.sieges import Besieged, SiegeLifted
+from hegemon_engine.model.supply import Attrition
+from hegemon_engine.model.transport import Boarded
 
 # fmt: off
 Event = (

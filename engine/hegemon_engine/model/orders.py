@@ -1,18 +1,32 @@
 """Every order. Commands, buttons, sheets and the planner all make these."""
 
-from hegemon_engine.model.armies import Disband, Explore, Fortify, Halt, March, Merge, Patrol, Pillage, Pursue, Sentry, SetPlan, Split, Strike
+from hegemon_engine.model.armies import (
+    Disband,
+    Explore,
+    Fortify,
+    Halt,
+    March,
+    Merge,
+    Patrol,
+    Pillage,
+    Pursue,
+    Sentry,
+    SetPlan,
+    Split,
+    Strike,
+)
 from hegemon_engine.model.captives import Ransom, Release
-from hegemon_engine.model.commanders import Appoint, Entrench
-from hegemon_engine.model.recruiting import Commission, Rally, Refill, SetArmoury, Upgrade
-from hegemon_engine.model.sieges import Besiege
-from hegemon_engine.model.transport import Board, Disembark, Sortie
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
+from hegemon_engine.model.commanders import Appoint, Entrench
 from hegemon_engine.model.diplomacy import DeclareWar, Propose
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.production import Build, Buy
+from hegemon_engine.model.recruiting import Commission, Rally, Refill, SetArmoury, Upgrade
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import Quell, StartOver
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
+from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.transport import Board, Disembark, Sortie
 
 # fmt: off
 Order = (

@@ -16,7 +16,8 @@ class Besieged(CityEvent, frozen=True):
     owner: NationId
     besiegers: tuple[NationId, ...]
     turns: int
-    starved: int
+    starved: tuple[tuple[NationId, int], ...]
+    """The soldiers that each nation of the garrison lost."""
 
 
 class SiegeLifted(CityEvent, frozen=True):

@@ -1,35 +1,51 @@
-"""Ratings, and how a battle between them goes. Resolution and the odds both reckon with these."""
+"""Ratings: what troops bring to a battle, and why. Resolution and the odds both reckon with these."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Breakdown, Line, Milli, percent, share
-from hegemon_engine.model.armies import Regiment
+from hegemon_engine.model.armies import Commander, Plan, Regiment
 from hegemon_engine.model.land import Land
+from hegemon_engine.rules.soldiers import Kind, Profile, defence_value, is_soldier, kind_of, profile_of
 from hegemon_engine.ruleset.bonuses import Bonuses
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.warfare import BattleRules, Domain, Troop
-
-WHOLE = 1_000_000
-"""All of a side, in the parts that its losses are counted in."""
+from hegemon_engine.ruleset.warfare import Domain, Troop
 
 _UNIT_STRENGTH = 100
 """The soldiers that one unit fights as, whatever its size."""
 
+MILITIA = Kind("")
 
-class Side(NamedTuple):
-    """What troops bring to one battle."""
 
+class Contingent(NamedTuple):
+    """All of a side's soldiers who are alike."""
+
+    kind: Kind
+    profile: Profile
     rating: Milli
     volley: Milli = 0
     """The damage they deal before the melee."""
-    breaching: Milli = 0
-    """The part of the rating that ignores walls."""
+
+
+class Side(NamedTuple):
+    rating: Milli
+    contingents: tuple[Contingent, ...] = ()
     lines: tuple[Line, ...] = ()
     """The rating, explained."""
+    soldiers: int = 0
+    """Those who need room to fight. Militia man their own streets."""
+    breaching: Milli = 0
+    """The part of the rating that ignores walls."""
+    breach: int = 0
+    """The percentage of the walls' bonus that its machines cut, before any siege."""
+    wards: int = 0
+    """How many soldiers its mages can shield."""
+    awe: int = 0
+    """The morale that its commander's reputation gives it, and takes from its enemies."""
+    plan: Plan = Plan()
 
 
 NO_SIDE = Side(0)
@@ -44,44 +60,42 @@ class Position(NamedTuple):
     """What is in force in the city, if it shelters them."""
     attackers: Side = NO_SIDE
     against_barbarians: bool = False
+    siege: int = 0
 
 
-class Outcome(NamedTuple):
-    """Sides are known by their positions in the list that fought."""
-
-    lost: list[int]
-    """Each side's losses, in parts of `WHOLE`."""
-    holding: set[int]
-    """The sides that neither broke nor were destroyed."""
-    rounds: int
-    """0 if it was all an overrun. A volley that ends a battle counts as a round."""
+class Command(NamedTuple):
+    commander: Commander | None = None
+    plan: Plan = Plan()
 
 
-def attack_value(troop: Troop) -> int:
-    return 0 if troop.strike_range else troop.attack
-
-
-def defence_value(rules: Ruleset, troop: Troop) -> int:
-    return 0 if troop.strike_range else max(0, troop.defence + troop.attack * rules.battle.defence_adds_attack)
+NO_COMMAND = Command()
 
 
 def attack_rating(rules: Ruleset, regiments: Iterable[Regiment]) -> int:
-    """The printed rating with experience and nothing else: 400 for 100 legionaries, 600 if they are veterans."""
-    return sum(_plain(rules, each, attack_value(rules.troops[each.troop])) for each in regiments) // UNIT
+    """With experience, training and kit, and nothing else: 400 for 100 legionaries, 600 if they are veterans."""
+    return sum(_plain(rules, each, attacking=True) for each in regiments) // UNIT
 
 
 def defence_rating(rules: Ruleset, regiments: Iterable[Regiment]) -> int:
     """As `attack_rating`, for troops standing unfortified in the open."""
-    return sum(_plain(rules, each, defence_value(rules, rules.troops[each.troop])) for each in regiments) // UNIT
+    return sum(_plain(rules, each, attacking=False) for each in regiments) // UNIT
 
 
-def _plain(rules: Ruleset, regiment: Regiment, value: int) -> Milli:
-    rating = _times_soldiers(value * UNIT, regiment.soldiers, rules.troops[regiment.troop])
-    return percent(rating, 100 + rules.battle.veteran) if regiment.veteran else rating
+def _plain(rules: Ruleset, regiment: Regiment, *, attacking: bool) -> Milli:
+    profile = profile_of(rules, kind_of(regiment))
+    value = _with_factors(profile.attack if attacking else profile.defence, profile)
+    return _times_soldiers(value, regiment.soldiers, rules.troops[regiment.troop])
+
+
+def _with_factors(value: Milli, profile: Profile) -> Milli:
+    for _, rate in profile.factors:
+        value = percent(value, rate)
+    return value
 
 
 def _times_soldiers(value: Milli, soldiers: int, troop: Troop) -> Milli:
-    return share(value, soldiers * _UNIT_STRENGTH, troop.size)
+    """Units that are crowds, as settlers are, fight as 100. Smaller ones count their heads."""
+    return share(value, soldiers * _UNIT_STRENGTH, max(troop.size, _UNIT_STRENGTH))
 
 
 def cover_at(rules: Ruleset, land: Land, tile: Tile, *, city: bool) -> tuple[Line, ...]:
@@ -92,102 +106,126 @@ def cover_at(rules: Ruleset, land: Land, tile: Tile, *, city: bool) -> tuple[Lin
     return tuple(line for line in lines if line.amount)
 
 
+def frontage_at(rules: Ruleset, land: Land, tile: Tile) -> int:
+    return rules.battle.frontage // rules.terrain_list[land.terrain[tile]].move_cost
+
+
 def side_of(
     rules: Ruleset,
     bonuses: Bonuses,
     regiments: Iterable[Regiment],
     fortified: Iterable[Regiment] = (),
     position: Position | None = None,
+    command: Command = NO_COMMAND,
 ) -> Side:
     """One nation's troops as they attack, or as they defend a position. `fortified` are besides `regiments`."""
-    kinds: Counter[tuple[str, bool, bool]] = Counter()
+    tactics = command.commander.tactics if command.commander else 0
+    ranks: Counter[tuple[Kind, bool]] = Counter()
+    armed: Counter[tuple[Kind, bool]] = Counter()
     for dug_in, group in ((False, regiments), (True, fortified)):
         for regiment in group:
-            kinds[regiment.troop, regiment.veteran, dug_in] += regiment.soldiers
-    sides = []
-    for (key, veteran, dug_in), soldiers in sorted(kinds.items()):
-        troop = rules.troops[key]
-        striking = bonuses.apply(Stat.ATTACK, Breakdown(troop.name, attack_value(troop) * UNIT))
-        value = _defending(rules, bonuses, troop, position, dug_in) if position else striking
-        experience = rules.battle.veteran if veteran else 0
-        volley = _times_soldiers(percent(percent(striking.total, 100 + experience), troop.volley), soldiers, troop)
-        value.scale(f"Veteran +{experience}%", 100 + experience)
+            ranks[place := (kind_of(regiment), dug_in)] += regiment.soldiers
+            shots = profile_of(rules, place[0], tactics).shots
+            armed[place] += 0 if 0 < shots <= regiment.loosed else regiment.soldiers
+    charm, sides = _enchantment(rules, ranks), []
+    for (kind, dug_in), soldiers in sorted(ranks.items()):
+        troop, profile = rules.troops[kind.troop], profile_of(rules, kind, tactics)
+        value = striking = bonuses.apply(Stat.ATTACK, Breakdown(profile.name, profile.attack))
+        volley = _times_soldiers(_with_factors(striking.total, profile), armed[kind, dug_in], troop)
+        if position:
+            value = Breakdown(profile.name, profile.defence)
+        value.add("Enchanted", charm if _enchantable(troop) else 0)
+        if position:
+            _shelter(rules, bonuses, value, position, ashore=troop.domain is Domain.LAND, fortified=dug_in)
+        for label, rate in profile.factors:
+            value.scale(f"{label} {rate - 100:+}%", rate)
         lines = tuple(Line(label, _times_soldiers(amount, soldiers, troop)) for label, amount in value.lines)
         rating = sum(line.amount for line in lines)
-        sides.append(Side(rating, volley, rating * troop.ignores_walls, lines))
-    return joined(sides)
+        contingent = Contingent(kind, profile, rating, percent(volley, profile.volley))
+        machines = soldiers * troop.breach // troop.size
+        room = _times_soldiers(1, soldiers, troop)
+        sides.append(
+            Side(rating, (contingent,), lines, room, rating * troop.ignores_walls, machines, soldiers * troop.wards)
+        )
+    return joined(sides)._replace(awe=_awe(rules, command.commander), plan=command.plan)
 
 
-def _defending(rules: Ruleset, bonuses: Bonuses, troop: Troop, position: Position, fortified: bool) -> Breakdown:
-    """One soldier's defence value. Ships in port get nothing from the land."""
-    value = Breakdown(troop.name, base := defence_value(rules, troop) * UNIT)
-    if base and troop.domain is Domain.LAND:
+def militia_side(rules: Ruleset, bonuses: Bonuses, rating: Milli, position: Position | None) -> Side:
+    """A city's trained people, behind its defences or, with no position, in a sally."""
+    if not rating:
+        return NO_SIDE
+    # Works that add to each soldier's value would make giants of a crowd, so militia gain what the first troops would.
+    typical = max(1, *(defence_value(rules, rules.troops[key]) for key in rules.start.troops), 1) * UNIT
+    value = Breakdown("Militia", typical)
+    if position:
+        _shelter(rules, bonuses, value, position, ashore=True, fortified=False)
+    lines = tuple(Line(label, share(amount, rating, typical)) for label, amount in value.lines)
+    total, profile = sum(line.amount for line in lines), Profile("Militia", "", 0, 0, morale=rules.battle.morale)
+    return Side(total, (Contingent(MILITIA, profile, total),), lines)
+
+
+def _enchantable(troop: Troop) -> bool:
+    return is_soldier(troop) and not troop.enchants
+
+
+def _enchantment(rules: Ruleset, ranks: Counter[tuple[Kind, bool]]) -> Milli:
+    """What enchanters add to each other soldier's value. Each boosts one, so the boost is shared out."""
+    troops = [(rules.troops[kind.troop], soldiers) for (kind, _), soldiers in ranks.items()]
+    enchanters = sum(soldiers for troop, soldiers in troops if troop.enchants)
+    others = sum(soldiers for troop, soldiers in troops if _enchantable(troop))
+    power = sum(troop.enchants * soldiers for troop, soldiers in troops)
+    return power * UNIT // max(enchanters, others) if power else 0
+
+
+def _awe(rules: Ruleset, commander: Commander | None) -> int:
+    law = rules.commanders
+    return min(commander.reputation // law.awe, law.most_awe) if law and commander else 0
+
+
+def breach_of(rules: Ruleset, position: Position) -> int:
+    """The percentage of the walls' bonus that the attackers' machines have cut."""
+    return min(position.attackers.breach * (1 + position.siege), rules.siege.most_breach) if rules.siege else 0
+
+
+def _shelter(
+    rules: Ruleset, bonuses: Bonuses, value: Breakdown, position: Position, *, ashore: bool, fortified: bool
+) -> None:
+    """Add what a position gives to a defence value. Ships in port and grounded aircraft get nothing from the land."""
+    if not (base := value.total):
+        return
+    if ashore:
         if position.city:
             walls, attackers = position.city.apply(Stat.DEFENCE, value).total - base, position.attackers
-            value.add("Walls breached", -share(walls, attackers.breaching, attackers.rating or 1))
+            value.add("Walls ignored", -(ignored := share(walls, attackers.breaching, attackers.rating or 1)))
+            value.add("Walls breached", -percent(walls - ignored, breach_of(rules, position)))
         for label, rate in position.cover:
             value.scale(f"{label} +{rate}%", 100 + rate)
         if fortified:
             value.scale(f"Fortified +{rules.battle.fortified}%", 100 + rules.battle.fortified)
-    return bonuses.apply(Stat.BARBARIAN_DEFENCE, value) if base and position.against_barbarians else value
+    if position.against_barbarians:
+        bonuses.apply(Stat.BARBARIAN_DEFENCE, value)
 
 
 def joined(sides: Iterable[Side]) -> Side:
-    """Troops that fight as one."""
-    rating = volley = breaching = 0
+    """Troops that fight as one, under the plan of the strongest part."""
+    parts = list(sides)
     lines: Counter[str] = Counter()
-    for side in sides:
-        rating, volley, breaching = rating + side.rating, volley + side.volley, breaching + side.breaching
+    alike: dict[tuple[Kind, Profile], Contingent] = {}
+    for side in parts:
         for label, amount in side.lines:
             lines[label] += amount
-    return Side(rating, volley, breaching, tuple(Line(*line) for line in lines.items()))
-
-
-def fight(rules: BattleRules, sides: Sequence[Side], foes: Sequence[Collection[int]], luck: Sequence[int]) -> Outcome:
-    """Fight a battle out. `foes` lists each side's enemies, and `luck` the percentage added to all its blows.
-
-    A side that faces overrun odds strikes once and is destroyed. The rest volley, then fight the melee rounds.
-    """
-    left = [WHOLE] * len(sides)
-    holding = set(range(len(sides)))
-
-    def strike(blows: dict[int, Milli]) -> None:
-        """Blows are shared among enemies by their size, so each of them loses the same part of what it has."""
-        losses = [0] * len(sides)
-        for striker, blow in blows.items():
-            targets = holding.intersection(foes[striker])
-            mass = sum(sides[target].rating * left[target] for target in targets) or 1
-            for target in targets:
-                losses[target] += blow * (100 + luck[striker]) * left[target] * WHOLE // (100 * mass)
-        left[:] = [max(0, had - loss) for had, loss in zip(left, losses, strict=True)]
-
-    def melee(strikers: Iterable[int]) -> None:
-        strike({each: sides[each].rating * left[each] * rules.melee // (100 * WHOLE) for each in strikers})
-
-    def contested() -> bool:
-        """Drop the sides that break. Of those past their morale, the least hurt holds on."""
-        shaken = [each for each in holding if WHOLE - left[each] >= percent(WHOLE, rules.morale)]
-        holding.difference_update(
-            [
-                each
-                for each in shaken
-                if not left[each] or any(left[foe] > left[each] for foe in holding.intersection(foes[each]))
-            ]
-        )
-        return any(holding.intersection(foes[each]) for each in holding)
-
-    overrun = [
-        each for each in holding if any(sides[foe].rating >= rules.overrun * sides[each].rating for foe in foes[each])
-    ]
-    melee(overrun)
-    for each in overrun:
-        left[each] = 0
-    rounds = 0
-    if contested():
-        strike({each: sides[each].volley for each in holding})
-        while rounds < rules.rounds and contested():
-            melee(holding)
-            rounds += 1
-        contested()
-        rounds = max(rounds, 1)
-    return Outcome([WHOLE - each for each in left], holding, rounds)
+        for each in side.contingents:
+            if other := alike.get(key := (each.kind, each.profile)):
+                each = each._replace(rating=each.rating + other.rating, volley=each.volley + other.volley)  # noqa: PLW2901
+            alike[key] = each
+    return Side(
+        sum(side.rating for side in parts),
+        tuple(alike.values()),
+        tuple(Line(*line) for line in lines.items()),
+        sum(side.soldiers for side in parts),
+        sum(side.breaching for side in parts),
+        sum(side.breach for side in parts),
+        sum(side.wards for side in parts),
+        max((side.awe for side in parts), default=0),
+        max(parts, key=lambda side: side.rating, default=NO_SIDE).plan,
+    )

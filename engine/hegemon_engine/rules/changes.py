@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import Milli
+from hegemon_engine.core.numbers import Milli, figure
 from hegemon_engine.model.armies import Army, ArmyId
 from hegemon_engine.model.cities import LONGEST_NAME, City
 from hegemon_engine.model.events import Event
@@ -67,6 +67,14 @@ def entry(table: Mapping[str, T], key: str, what: str) -> T:
     if key not in table:
         raise RefusedError(f"This game has no {what} called {key}.")
     return table[key]
+
+
+def afford(view: View, cost: Mapping[str, Milli], what: str) -> dict[str, Milli]:
+    """The cost, if the store holds it."""
+    for resource, amount in cost.items():
+        if amount > (held := view.nation.stocks.get(resource, 0)):
+            raise RefusedError(f"{what} costs {figure(amount)} {resource}, and you have {figure(held)}.")
+    return {resource: amount for resource, amount in cost.items() if amount}
 
 
 def need_technology(view: View, key: str, what: str) -> None:

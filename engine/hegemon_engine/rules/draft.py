@@ -7,18 +7,56 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from hegemon_engine.model.armies import Disband, Explore, Fortify, Halt, March, Merge, Pursue, Split, Strike
+from hegemon_engine.model.armies import (
+    Disband,
+    Explore,
+    Fortify,
+    Halt,
+    March,
+    Merge,
+    Patrol,
+    Pillage,
+    Pursue,
+    Sentry,
+    SetPlan,
+    Split,
+    Strike,
+)
 from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
+from hegemon_engine.model.commanders import Appoint, Entrench
 from hegemon_engine.model.diplomacy import DeclareWar, Propose
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build, Buy
+from hegemon_engine.model.recruiting import Commission, Rally, Refill, SetArmoury, Upgrade
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import Quell, StartOver
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
-from hegemon_engine.rules import armies, cities, diplomacy, jobs, nations, production, research, revolts, settlers
+from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.transport import Board, Disembark, Sortie
+from hegemon_engine.rules import (
+    air,
+    captives,
+    cities,
+    commanders,
+    commissions,
+    diplomacy,
+    forming,
+    jobs,
+    kits,
+    marching,
+    nations,
+    production,
+    recruiting,
+    research,
+    revolts,
+    settlers,
+    sieges,
+    transport,
+)
 from hegemon_engine.rules.changes import Change, RefusedError
 from hegemon_engine.rules.previews import Preview, preview
 from hegemon_engine.view import View
@@ -28,15 +66,32 @@ __all__ = ["CHECKS", "MOST_ORDERS", "Draft", "Preview", "add", "check", "draft_o
 MOST_ORDERS = 500
 
 CHECKS: dict[type[Order], Callable[[View, Any], Change]] = {
-    March: armies.march,
-    Pursue: armies.pursue,
-    Strike: armies.strike,
-    Fortify: armies.fortify,
-    Halt: armies.halt,
-    Explore: armies.explore,
-    Split: armies.split,
-    Merge: armies.merge,
-    Disband: armies.disband,
+    March: marching.march,
+    Pursue: marching.pursue,
+    Strike: marching.strike,
+    Fortify: marching.fortify,
+    Halt: marching.halt,
+    Explore: marching.explore,
+    Sentry: marching.sentry,
+    Patrol: marching.patrol,
+    Pillage: marching.pillage,
+    SetPlan: marching.set_plan,
+    Besiege: sieges.besiege,
+    Board: transport.board,
+    Disembark: transport.disembark,
+    Sortie: air.sortie,
+    Split: forming.split,
+    Merge: forming.merge,
+    Disband: forming.disband,
+    Refill: recruiting.refill,
+    Upgrade: recruiting.upgrade,
+    Rally: recruiting.rally,
+    SetArmoury: kits.set_armoury,
+    Commission: commissions.commission,
+    Appoint: commanders.appoint,
+    Entrench: commanders.entrench,
+    Release: captives.release,
+    Ransom: captives.ransom,
     Found: settlers.found,
     Improve: settlers.improve,
     Automate: settlers.automate,

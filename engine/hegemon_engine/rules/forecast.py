@@ -10,9 +10,10 @@ from hegemon_engine.rules.health import Health, firewood, health_of
 from hegemon_engine.rules.jobs import Aims, staff
 from hegemon_engine.rules.output import Output, output_of
 from hegemon_engine.rules.pace import paced
-from hegemon_engine.rules.postings import Posting, mouths_of
+from hegemon_engine.rules.postings import Posting
 from hegemon_engine.rules.production import materials, work_cost
 from hegemon_engine.rules.queues import Making, Purse, run_queue
+from hegemon_engine.rules.supply import Upkeep, upkeep_of
 from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE, WOOD
 from hegemon_engine.view import View
 
@@ -43,20 +44,28 @@ class Forecast:
     rationed: bool
     sold: list[tuple[Tile, str]]
     """The buildings that must go to pay the bills."""
+    upkeep: Upkeep
+    unfed: Milli
+    """The share of the troops' food that the store lacks."""
+    unpaid: Milli
 
 
-def forecast(view: View, postings: dict[Tile, Posting] | None = None, mouths: int | None = None) -> Forecast:
+def forecast(view: View, postings: dict[Tile, Posting] | None = None, upkeep: Upkeep | None = None) -> Forecast:
     """What the coming deadline brings if nobody interferes.
 
-    Resolution passes the postings and mouths as they were when orders were given; only cities with a posting work.
+    Resolution passes the postings and upkeep as they were when orders were given; only cities with a posting work.
     """
-    facts = facts_of(view, postings)
+    facts, upkeep = facts_of(view, postings), upkeep or upkeep_of(view)
     for rationed in (False, True):
         outputs = {tile: _governed(each, rationed=rationed) for tile, each in facts.items()}
         growths = {tile: growth_of(facts[tile], output, rationed=rationed) for tile, output in outputs.items()}
-        stocks = _income(view, outputs, growths, mouths_of(view) if mouths is None else mouths)
+        stocks = _income(view, outputs, growths, upkeep)
         if view.nation.stocks[FOOD] + _TURNS_IN_HAND * stocks[FOOD].total >= 0:
             break
+    unfed = _go_short(
+        view, stocks, FOOD, upkeep.food.total, sum(-min(0, each.net[FOOD].total) for each in outputs.values())
+    )
+    unpaid = _go_short(view, stocks, GOLD, upkeep.gold.total, 0)
     healths = _hardships(view, facts, outputs, stocks)
     winter_wood = paced(view.terms, sum(map(firewood, facts.values()))) * (
         view.rules.health.winter if view.rules.health else 0
@@ -71,7 +80,16 @@ def forecast(view: View, postings: dict[Tile, Posting] | None = None, mouths: in
     science, insight = _learning(view, outputs)
     tools = _make_tools(view, stocks, spare=purse.stocks.get(WOOD, 0) - winter_wood)
     return Forecast(
-        dict(sorted(cities.items())), stocks, tools, science, insight, rationed, _sell_up(view, facts, stocks)
+        dict(sorted(cities.items())),
+        stocks,
+        tools,
+        science,
+        insight,
+        rationed,
+        _sell_up(view, facts, stocks),
+        upkeep,
+        unfed,
+        unpaid,
     )
 
 
@@ -98,14 +116,27 @@ def _governed(facts: CityFacts, *, rationed: bool) -> Output:
     return output if second == aims else output_of(facts, staff(facts, second))
 
 
-def _income(view: View, outputs: dict[Tile, Output], growths: dict[Tile, Growth], mouths: int) -> dict[str, Breakdown]:
+def _income(
+    view: View, outputs: dict[Tile, Output], growths: dict[Tile, Growth], upkeep: Upkeep
+) -> dict[str, Breakdown]:
     stocks = {resource: Breakdown() for resource in view.rules.stocks}
     for tile, output in outputs.items():
         for resource, change in stocks.items():
             change.add(view.cities[tile].name, output.net[resource].total)
     stocks[FOOD].add("Became people", -sum(growth.food for growth in growths.values()))
-    stocks[FOOD].add("Troops", -paced(view.terms, mouths * milli(view.rules.cities.army_appetite) // UNIT))
+    for resource, due in ((FOOD, upkeep.food), (GOLD, upkeep.gold)):
+        for label, amount in due.lines:
+            stocks[resource].add(label, -amount)
     return stocks
+
+
+def _go_short(view: View, stocks: dict[str, Breakdown], resource: str, due: Milli, others: Milli) -> Milli:
+    """The share of their due that the troops go without. They bear a shortfall alike with `others` who draw on it."""
+    if due <= 0 or (short := -_held(view, stocks, resource)) <= 0:
+        return 0
+    lacking = min(due, divide_up(short * due, due + others))
+    stocks[resource].add("Troops go without", lacking)
+    return divide_up(lacking * UNIT, due)
 
 
 def _hardships(
@@ -129,7 +160,7 @@ def _hardships(
 def _charge(view: View, tile: Tile, making: Making, stocks: dict[str, Breakdown]) -> None:
     name = view.cities[tile].name
     for key, _ in making.finished:
-        for resource, amount in materials(view, key).items():
+        for resource, amount in materials(view, key, view.cities[tile]).items():
             stocks[resource].add(f"{view.rules.items[key].name} in {name}", -amount)
     stocks[GOLD].add(f"Spare work in {name}", making.idle * milli(view.rules.cities.idle_gold) // UNIT)
 

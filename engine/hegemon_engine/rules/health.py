@@ -9,6 +9,8 @@ from hegemon_engine.ruleset.effects import Stat
 
 Want = Literal["hunger", "cold", "bad_water"]
 
+_WORST_CAPTIVITY = 50
+"""Captives alone never bring a revolt."""
 _LAST_FEW = 100
 """No hardship takes a city below this many people."""
 
@@ -59,6 +61,8 @@ def health_of(facts: CityFacts, hunger: Milli, cold: Milli) -> Health:
         living = city.people - sum(deaths.values()) - _LAST_FEW
         if (dead := min(living, percent(city.people, hardship.deaths) * lack // UNIT)) > 0:
             deaths[want] = dead
+    if captivity := view.rules.captives:
+        target.add("Captives", -min(_WORST_CAPTIVITY, captivity.harm * facts.captives // UNIT))
     after = max(0, min(max(target.total, city.health - law.step), city.health + law.step))
     rises = view.rules.revolt is not None and not city.revolt and view.turn > city.calm_until
     return Health(target, after, deaths, revolts=rises and after <= law.revolt)

@@ -30,6 +30,8 @@ def policy_choices(rules: Ruleset) -> dict[str, tuple[str, ...]]:
         "toolmaking": _SWITCH if rules.tools else (),
         "improving": _SWITCH if rules.improvements else (),
         "revolts": (*map(str, Remedy), "nothing") if rules.revolt else (),
+        "doctrine": tuple(rules.militia.doctrines) if rules.militia else (),
+        "captives": _SWITCH if rules.captives else (),
     }
     return {policy: values for policy, values in choices.items() if values}
 
@@ -60,7 +62,7 @@ def stewards_rates(view: View, outlook: Forecast) -> Rates:
     elif all(room > UNIT for room in rooms) or (luxury > _COMFORT and all(rooms)):
         luxury -= RATE_STEP
     step_worth = percent(paced(view.terms, sum(city.output.gross[TRADE] for city in cities)), RATE_STEP)
-    income = sum(city.output.net[GOLD].total for city in cities)
+    income = sum(city.output.net[GOLD].total for city in cities) - outlook.upkeep.gold.total
     treasury, tax = view.nation.stocks[GOLD] + outlook.stocks[GOLD].total, now.tax
     if treasury + 2 * income < 0:
         tax += 2 * RATE_STEP

@@ -1,32 +1,52 @@
 """The chance that an attack carries a tile, from what the attacker knows."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
+from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.armies import Army
+from hegemon_engine.model.armies import Army, ArmySighting, Task
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import can_attack, enemies_at
-from hegemon_engine.rules.battle import Position, Side, cover_at, fight, joined, side_of
+from hegemon_engine.rules.battle import Command, Position, Side, cover_at, frontage_at, joined, militia_side, side_of
+from hegemon_engine.rules.commanders import command_of
 from hegemon_engine.rules.diplomacy import stance
+from hegemon_engine.rules.duel import Duel, Line, line_of
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.melee import Melee
+from hegemon_engine.rules.militia import muster, sallies
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
-from hegemon_engine.ruleset.warfare import BattleRules, Domain
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 
-_LUCKS = 30
+ONE_ON_ONE = ((1,), (0,))
+"""The foes of two sides."""
+
+_LUCKS = 20
 """How many evenly spread strokes of luck are tried for each side."""
+_DUELS = 400
+_SURE = 40
+"""A duel that goes the same way this many times running is not tried further."""
 
 
-def ratings(view: View, army: Army) -> tuple[Side, Side]:
-    """One of the viewer's armies as it would attack, and as it would defend the tile it stands on."""
-    rules, city = view.rules, view.cities.get(army.tile)
-    bonuses = bonuses_in(view, city)
-    cover = cover_at(rules, view.land, army.tile, city=bool(city) or army.tile in view.foreign_cities)
-    loose, dug_in = ((), army.regiments) if army.fortified else (army.regiments, ())
-    defence = side_of(rules, bonuses, loose, dug_in, Position(cover, bonuses if city else None))
-    return side_of(rules, bonuses_in(view), army.regiments), defence
+def assailants(view: View, army: Army, tile: Tile) -> list[Army]:
+    """The army, with the others that storm a city at its side."""
+    if army.task not in (Task.BESIEGE, Task.STORM) or army.target != tile:
+        return [army]
+    return [
+        army,
+        *(
+            each
+            for each in view.armies.values()
+            if each.id != army.id and (each.task, each.target) == (army.task, tile)
+        ),
+    ]
+
+
+def _enemies(view: View, tile: Tile) -> list[ArmySighting]:
+    return [seen for seen in view.foreign_armies if seen.tile == tile and stance(view, seen.owner) is Stance.WAR]
 
 
 def matchup(view: View, army: Army, tile: Tile) -> tuple[Side, Side] | None:
@@ -39,50 +59,86 @@ def matchup(view: View, army: Army, tile: Tile) -> tuple[Side, Side] | None:
         return None
     if rules.terrain_list[view.land.terrain[tile]].is_water != (domain_of(rules, army) is Domain.SEA):
         return None
-    attackers = side_of(rules, bonuses_in(view), army.regiments)
-    city = view.foreign_cities.get(tile)
-    shelters = city and stance(view, city.owner) is Stance.WAR
-    known = bonuses_of(rules, Heritage(), frozenset(city.defences if city and shelters else ()))
-    position = Position(cover_at(rules, view.land, tile, city=bool(city)), known if shelters else None, attackers)
-    return attackers, joined(
-        side_of(rules, known, () if seen.fortified else seen.regiments, seen.regiments * seen.fortified, position)
-        for seen in view.foreign_armies
-        if seen.tile == tile and stance(view, seen.owner) is Stance.WAR
-    )
+    armies = assailants(view, army, tile)
+    towns = [
+        view.cities[near]
+        for near in view.grid.neighbours[tile]
+        if near in view.cities and domain_of(rules, army) is Domain.LAND
+    ]
+    besieged = {town.tile for town in towns if town.siege}
+    armies += [
+        each for each in view.armies.values() if each.tile in besieged and each.id != army.id and sallies(rules, each)
+    ]
+    regiments, bonuses = [regiment for each in armies for regiment in each.regiments], bonuses_in(view)
+    militia = (militia_side(rules, bonuses, muster(rules, view.nation, town).rating, None) for town in towns)
+    attackers = joined([side_of(rules, bonuses, regiments, command=command_of(armies)), *militia])
+    return attackers, defence_at(view, tile, attackers)
+
+
+def defence_at(view: View, tile: Tile, attackers: Side) -> Side:
+    """The enemies seen on a tile, and the militia of an enemy city on it or beside it."""
+    rules, city = view.rules, view.foreign_cities.get(tile)
+    hostile = city if city and stance(view, city.owner) is Stance.WAR else None
+    known = bonuses_of(rules, Heritage(), frozenset(hostile.defences if hostile else ()))
+    cover = cover_at(rules, view.land, tile, city=bool(city))
+    position = Position(cover, known if hostile else None, attackers, siege=hostile.siege if hostile else 0)
+    enemies = _enemies(view, tile)
+    sides = [side_of(rules, known, *seen.ranks(), position, Command(seen.commander)) for seen in enemies]
+    if hostile:
+        sides.append(militia_side(rules, known, hostile.militia, position))
+    elif not rules.terrain_list[view.land.terrain[tile]].is_water:
+        near = filter(None, map(view.foreign_cities.get, view.grid.neighbours[tile]))
+        owners = {seen.owner for seen in enemies}
+        sides += [militia_side(rules, known, each.militia, None) for each in near if each.owner in owners]
+    return joined(sides)
 
 
 def odds(view: View, army: Army, tile: Tile) -> int | None:
     """The percent chance that the army takes the tile from those now on it. None where `matchup` is."""
-    sides = matchup(view, army, tile)
-    return chance(view.rules.battle, *sides) if sides else None
+    if not (sides := matchup(view, army, tile)):
+        return None
+    if view.rules.duel:
+        ours = sorted(line_of(regiment for each in assailants(view, army, tile) for regiment in each.regiments))
+        theirs = sorted(line_of(regiment for seen in _enemies(view, tile) for regiment in seen.regiments))
+        return duel_chance(view.rules, tuple(ours), tuple(theirs))
+    return chance(view.rules, *sides, frontage_at(view.rules, view.land, tile))
 
 
-def chance(rules: BattleRules, attackers: Side, defenders: Side) -> int:
+def chance(rules: Ruleset, attackers: Side, defenders: Side, frontage: int = 0) -> int:
     """The percent chance that the attackers win. A draw is no win."""
-    if attackers.rating >= rules.overrun * defenders.rating:
-        return 100
-    if defenders.rating >= rules.overrun * attackers.rating:
-        return 0
-    figures = (attackers.rating, attackers.volley, defenders.volley)
-    return _chance(rules, *((200 * figure // defenders.rating + 1) // 2 for figure in figures))
+    return _chance(rules, attackers._replace(lines=()), defenders._replace(lines=()), frontage)
 
 
 @lru_cache(maxsize=8192)
-def _chance(rules: BattleRules, attack: int, volley: int, answer: int) -> int:
-    """Figures are percentages of the defenders' rating. More luck never hurts, so only the edge of defeat is walked."""
-    sides = Side(attack * UNIT, volley * UNIT), Side(100 * UNIT, answer * UNIT)
-    lucks = [(2 * rules.luck + 1) * (2 * step + 1) // (2 * _LUCKS) - rules.luck for step in range(_LUCKS)]
+def _chance(rules: Ruleset, attackers: Side, defenders: Side, frontage: int) -> int:
+    """More luck never hurts, so only the edge of defeat is walked."""
+    melee, spread = Melee(rules, (attackers, defenders), ONE_ON_ONE, frontage), rules.battle.luck
+    lucks = [(2 * spread + 1) * (2 * step + 1) // (2 * _LUCKS) - spread for step in range(_LUCKS)]
 
-    def carries(luck: int, theirs: int) -> bool:
-        return fight(rules, sides, ((1,), (0,)), (luck, theirs)).holding == {0}
+    def carries(luck: Sequence[int]) -> bool:
+        return melee.fight(luck).holding == {0}
 
-    if carries(lucks[0], lucks[-1]):
+    if carries((-spread, spread)):
         return 100
-    if not carries(lucks[-1], lucks[0]):
+    if not carries((spread, -spread)):
         return 0
     wins = beaten = 0
     for luck in lucks:
-        while beaten < _LUCKS and carries(luck, lucks[beaten]):
+        while beaten < _LUCKS and carries((luck, lucks[beaten])):
             beaten += 1
         wins += beaten
     return 100 * wins // _LUCKS**2
+
+
+@lru_cache(maxsize=1024)
+def duel_chance(rules: Ruleset, attackers: Line, defenders: Line) -> int:
+    """Of a duel left to finish itself, tried with dice that are not the game's."""
+    wins = 0
+    for trial in range(1, _DUELS + 1):
+        duel, roll = Duel(rules, attackers, defenders), Dice(b"odds", trial).run("duel")
+        while not duel.over:
+            duel.strike_at_random(roll)
+        wins += duel.attackers_won
+        if trial == _SURE and wins in (0, trial):
+            break
+    return 100 * wins // trial

@@ -7,6 +7,7 @@ from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, divide_up, milli
 from hegemon_engine.rules.facts import CityFacts
 from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.jobs import Jobs
+from hegemon_engine.rules.militia import doctrine_of, trained_by
 from hegemon_engine.rules.mood import Mood, mood_of
 from hegemon_engine.rules.pace import apply_pace, is_winter
 from hegemon_engine.rules.plots import Shift
@@ -50,6 +51,7 @@ def output_of(facts: CityFacts, jobs: Jobs) -> Output:
     for resource in dict.fromkeys((work, TRADE, *rules.stocks)):
         if resource != GOLD:
             _refine(facts, jobs, net, resource)
+    _under_arms(facts, net[work])
     corruption = _spend_trade(facts, net)
     net[GOLD].add("Goods", net[work].total * milli(rules.cities.goods_gold) // UNIT)
     for resource in (GOLD, SCIENCE, LUXURY):
@@ -93,6 +95,17 @@ def _refine(facts: CityFacts, jobs: Jobs, net: Tallies, resource: str) -> None:
     if facts.bonuses.value(Stat.TOWNSFOLK, resource):
         for label, each in facts.bonuses.explain(Stat.TOWNSFOLK, resource).lines:
             tally.add("Townsfolk" if label == "Base" else label, facts.city.people * each // UNIT)
+
+
+def _under_arms(facts: CityFacts, work: Breakdown) -> None:
+    """What captives and a commander add to the work, and what the militia's exercises take."""
+    rules, commander = facts.view.rules, facts.posting.commander
+    if rules.captives:
+        work.add("Captives", facts.captives * milli(rules.captives.work) // UNIT)
+    if rules.commanders and commander:
+        work.scale("Commander's administration", 100 + commander.administration * rules.commanders.administration)
+    if doctrine := doctrine_of(rules, facts.view.nation):
+        work.scale("Militia exercises", 100 - doctrine.drill)
 
 
 def _spend_trade(facts: CityFacts, net: Tallies) -> Breakdown:
@@ -149,5 +162,7 @@ def _pay_bills(facts: CityFacts, jobs: Jobs, net: Tallies) -> None:
     for key, job in rules.jobs.items():
         if job.wage:
             net[GOLD].add(f"Wages of {job.name.lower()}", -(jobs[key] * milli(job.wage) // UNIT))
+    if doctrine := doctrine_of(rules, facts.view.nation):
+        net[GOLD].add("Wages of the trained", -(trained_by(doctrine, facts.city) * milli(doctrine.wage) // UNIT))
     if is_winter(rules, facts.view.turn):
         net[WOOD].add("Firewood", -firewood(facts))

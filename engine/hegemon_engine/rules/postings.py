@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli
-from hegemon_engine.model.armies import Regiment, Task
-from hegemon_engine.rules.armies import can_attack, heads
+from hegemon_engine.model.armies import AT_REST, Commander, Regiment
+from hegemon_engine.rules.armies import can_attack
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
@@ -20,24 +20,24 @@ class Posting:
     """Those whose home it is."""
     abroad: Milli = 0
     """Those of them that fight and stand outside the nation's borders."""
+    commander: Commander | None = None
+    """The best administrator among the commanders staying in the city."""
 
 
 def units(rules: Ruleset, regiment: Regiment) -> Milli:
     return regiment.soldiers * UNIT // rules.troops[regiment.troop].size
 
 
-def mouths_of(view: View) -> int:
-    """The soldiers and settlers whom the national store feeds."""
-    return sum(heads(army.regiments) for army in view.armies.values())
-
-
 def postings_of(view: View) -> dict[Tile, Posting]:
     postings = {tile: Posting() for tile in view.cities}
     for army in view.armies.values():
         fights = can_attack(view.rules, army)
+        if army.commander and army.task in AT_REST and (here := postings.get(army.tile)):
+            rivals = filter(None, (army.commander, here.commander))
+            here.commander = max(rivals, key=lambda commander: (commander.administration, commander.seniority()))
         for regiment in army.regiments:
             count = units(view.rules, regiment)
-            if fights and army.tile in postings and army.task in (Task.HOLD, Task.FORTIFY):
+            if fights and army.tile in postings and army.task in AT_REST:
                 postings[army.tile].garrison += count
             if regiment.home in postings:
                 postings[regiment.home].supported += count

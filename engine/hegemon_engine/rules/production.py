@@ -8,9 +8,11 @@ from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.production import LONGEST_QUEUE, Build, Built, Buy
-from hegemon_engine.rules.armies import arm_of, combined
+from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.kits import cost_of, recruit_of
+from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.ruleset.building import Building, Item, Part, Wonder
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.effects import Stat
@@ -18,14 +20,27 @@ from hegemon_engine.ruleset.warfare import Troop
 from hegemon_engine.view import View
 
 
-def work_cost(view: View, key: str) -> Milli:
-    return view.rules.items[key].cost.get(view.rules.cities.work, 0) * UNIT
+def full_cost(view: View, key: str, city: City | None = None) -> dict[str, Milli]:
+    """As printed; or in a city, whose training and armoury change what troops cost."""
+    rules = view.rules
+    if city and key in rules.troops:
+        return cost_of(rules, recruit_of(rules, city, key))
+    return {
+        resource: amount * UNIT for resource, amount in (rules.items.get(key) or rules.structures[key]).cost.items()
+    }
 
 
-def materials(view: View, key: str) -> dict[str, Milli]:
+def work_cost(view: View, key: str, city: City | None = None) -> Milli:
+    return full_cost(view, key, city).get(view.rules.cities.work, 0)
+
+
+def materials(view: View, key: str, city: City | None = None) -> dict[str, Milli]:
     """What an item takes from the national store."""
-    cost = view.rules.items[key].cost
-    return {resource: amount * UNIT for resource, amount in cost.items() if resource != view.rules.cities.work}
+    return {
+        resource: amount
+        for resource, amount in full_cost(view, key, city).items()
+        if resource != view.rules.cities.work
+    }
 
 
 def modern_form(view: View, key: str) -> str:
@@ -68,11 +83,22 @@ def _already_had(view: View, city: City, key: str, item: Item, standing: Collect
         return f"The world has only one {item.name}, and it is built."
     if key in standing:
         return f"{city.name} already has {item.name}, or has it queued."
+    if higher := [other for other in standing if key in _levels_below(view, other)]:
+        return f"{city.name} already has {rules.structures[higher[0]].name}."
+    if isinstance(item, Building) and item.upgrades and item.upgrades not in standing:
+        return f"{item.name} needs {rules.structures[item.upgrades].name} in {city.name}. Build that first."
     if isinstance(item, Building) and item.group:
         for other in sorted(standing):
             if rules.structures[other].group == item.group:
                 return f"{city.name} has {rules.structures[other].name}, and can use only one {item.group}."
     return ""
+
+
+def _levels_below(view: View, key: str) -> list[str]:
+    below = []
+    while key := view.rules.structures[key].upgrades:
+        below.append(key)
+    return below
 
 
 def standing_in(view: View, city: City) -> set[str]:
@@ -122,6 +148,8 @@ def _check_item(view: View, city: City, key: str, standing: Collection[str]) -> 
 
 def build(view: View, order: Build) -> Change:
     city = own_city(view, order.city)
+    if view.rules.actions:
+        raise RefusedError(f"Cities in {view.rules.name} have no queues. Commission it, and it is done at once.")
     if len(order.items) > LONGEST_QUEUE:
         raise RefusedError(f"A queue holds {LONGEST_QUEUE} items, and that one has {len(order.items)}.")
     standing = standing_in(view, city)
@@ -134,14 +162,14 @@ def build(view: View, order: Build) -> Change:
 
 def lacks_people(view: View, people: int, key: str) -> bool:
     item = view.rules.items[key]
-    return isinstance(item, Troop) and people - item.size < view.rules.cities.smallest
+    return isinstance(item, Troop) and view.rules.cities.levies and people - item.size < view.rules.cities.smallest
 
 
 def price(view: View, city: City, key: str) -> Milli | None:
     """The gold for the work that an item still lacks; None if this game has no buying."""
     if not (prices := view.rules.buying):
         return None
-    item, missing = view.rules.items[key], max(0, work_cost(view, key) - city.progress)
+    item, missing = view.rules.items[key], max(0, work_cost(view, key, city) - city.progress)
     rate = (
         prices.troop
         if isinstance(item, Troop)
@@ -160,11 +188,13 @@ def buy(view: View, order: Buy) -> Change:
         raise RefusedError(f"Nothing can be bought in {view.rules.name}. Queue it, and put more people to work.")
     if city.revolt or city.bought == view.turn:
         raise RefusedError(f"{city.name} {'is in revolt' if city.revolt else 'can buy only one thing a turn'}.")
+    if city.siege:
+        raise RefusedError(f"{city.name} is besieged, and can buy nothing.")
     if not gold:
         raise RefusedError(f"{city.name} already has the work for {item.name}. Put it first in the queue.")
     if lacks_people(view, city.people, key):
         raise RefusedError(f"{city.name} has too few people to raise {item.name}. Let it grow first.")
-    cost = {} if isinstance(item, Wonder) else materials(view, key)
+    cost = {} if isinstance(item, Wonder) else materials(view, key, city)
     cost[GOLD] = cost.get(GOLD, 0) + gold
     for resource, amount in cost.items():
         if amount > (held := view.nation.stocks[resource]):
@@ -191,7 +221,7 @@ def completion(view: View, city: City, key: str) -> Change:
         return _raise(view, city, key, item)
     if isinstance(item, Part):
         return Change(replace(nation, parts=nation.parts | {key: nation.parts.get(key, 0) + 1}), (city,))
-    city = replace(city, buildings=(*city.buildings, key))
+    city = city.with_building(key, view.rules.structures[key].upgrades)
     if isinstance(item, Building) and item.capital:
         former = [
             replace(other, buildings=tuple(built for built in other.buildings if built != key))
@@ -203,13 +233,25 @@ def completion(view: View, city: City, key: str) -> Change:
 
 
 def _raise(view: View, city: City, key: str, troop: Troop) -> Change:
-    """Soldiers come out of the population and join the garrison. Anything else forms up on its own."""
-    nation, soldiers = view.nation, arm_of(troop) == "Soldiers"
-    veteran = soldiers and bonuses_in(view, city).has(Stat.VETERANS)
-    regiment = Regiment(key, troop.size, city.tile, veteran)
-    city = replace(city, people=city.people - troop.size)
-    for army in nation.armies.values() if soldiers else ():
-        if army.tile == city.tile and army.task is Task.FORTIFY:
-            return Change(cities=(city,), armies=(replace(army, regiments=combined((*army.regiments, regiment))),))
-    army = Army(nation.next_army, nation.id, city.tile, (regiment,), Task.FORTIFY if soldiers else Task.HOLD)
+    """Soldiers come out of the population and join the garrison, or if there is one make for the rally point.
+
+    Anything else forms up on its own.
+    """
+    rules, nation, soldiers = view.rules, view.nation, is_soldier(troop)
+    veteran, kind = soldiers and bonuses_in(view, city).has(Stat.VETERANS), recruit_of(rules, city, key)
+    regiment = Regiment(key, troop.size, city.tile, veteran, tier=kind.tier, kit=kind.kit)
+    if rules.duel:
+        regiment = replace(regiment, number=nation.next_regiment)
+        nation = replace(nation, next_regiment=regiment.number + 1)
+    city = replace(city, people=city.people - troop.size * rules.cities.levies)
+    here = [army for army in nation.armies.values() if army.tile == city.tile]
+    goal = nation.rally if city.rally is None else city.rally
+    rallies = soldiers and goal not in (None, city.tile) and any(army.task is Task.FORTIFY for army in here)
+    task, target = (Task.RALLY, goal) if rallies else (Task.FORTIFY if soldiers else Task.HOLD, None)
+    for army in here if soldiers else ():
+        if (army.task, army.target) == (task, target) and not (
+            rules.duel and len(army.regiments) >= rules.duel.regiments
+        ):
+            return Change(nation, (city,), (replace(army, regiments=combined((*army.regiments, regiment))),))
+    army = Army(nation.next_army, nation.id, city.tile, (regiment,), task, target)
     return Change(replace(nation, next_army=army.id + 1), (city,), (army,))

@@ -46,7 +46,7 @@ class Purse:
 
 def work_needed(facts: CityFacts, output: Output, key: str) -> Milli:
     """An item's work in this city, where militia drill troops faster."""
-    rules, cost = facts.view.rules, work_cost(facts.view, key)
+    rules, cost = facts.view.rules, work_cost(facts.view, key, facts.city)
     if key not in rules.troops or rules.troops[key].settles:
         return cost
     drill = sum(people * rules.jobs[job].drill for job, people in output.jobs.items()) // UNIT
@@ -110,8 +110,10 @@ def _pay(facts: CityFacts, key: str, people: int, purse: Purse, *, sparing: bool
     """Take an item's materials from the purse, and say what it lacks, if anything."""
     if lacks_people(facts.view, people, key):
         return "more people"
+    if facts.city.siege and key in facts.view.rules.troops:
+        return "the siege to end"
     lacking = []
-    for resource, amount in materials(facts.view, key).items():
+    for resource, amount in materials(facts.view, key, facts.city).items():
         spare = max(0, purse.stocks[resource] - (purse.firewood.get(resource, 0) if sparing else 0))
         purse.stocks[resource] -= min(amount, spare)
         if amount > spare:

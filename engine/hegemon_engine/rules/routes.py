@@ -11,6 +11,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import RUMOURED_LAND, RUMOURED_WATER, UNKNOWN, Land
 from hegemon_engine.rules.diplomacy import closed_borders, stance
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.soldiers import kind_of, profile_of
 from hegemon_engine.ruleset.bonuses import Bonuses
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
@@ -21,6 +22,8 @@ Route = tuple[Tile, ...]
 
 SEARCH_LIMIT = 4000
 """The most tiles that one search looks at."""
+_FINE = 100
+"""Points are this fine so that a kit's weight can take a few percent off a march."""
 
 
 def domain_of(rules: Ruleset, army: Army) -> Domain:
@@ -32,6 +35,8 @@ def domain_of(rules: Ruleset, army: Army) -> Domain:
 def _terrain_costs(rules: Ruleset, domain: Domain) -> bytes:
     """A translation table from terrain to move cost, 0 where impassable. The unexplored is hoped to be easy."""
     table = bytearray(256)
+    if domain is Domain.AIR:
+        return bytes(table)
     for position, terrain in enumerate(rules.terrain_list):
         table[position] = terrain.move_cost if terrain.is_water == (domain is Domain.SEA) else 0
     table[UNKNOWN] = table[RUMOURED_WATER if domain is Domain.SEA else RUMOURED_LAND] = 1
@@ -43,15 +48,17 @@ class Footing:
 
     def __init__(self, rules: Ruleset, land: Land, army: Army, bonuses: Bonuses, ports: Container[Tile]) -> None:
         domain = domain_of(rules, army)
-        move = min(rules.troops[regiment.troop].move for regiment in army.regiments)
-        self.speed = bonuses.value(Stat.MOVE, domain, move * UNIT) * rules.movement.factor // UNIT
+        move = min(profile_of(rules, kind_of(regiment)).move for regiment in army.regiments)
+        self.speed = max(1, bonuses.value(Stat.MOVE, domain, move) * rules.movement.factor * _FINE // UNIT)
         """The points gained each tick."""
         self.ticks = rules.movement.ticks
+        self.step = self.ticks * _FINE
+        """The points for a step on open ground."""
         self._land, self._costs = land, _terrain_costs(rules, domain)
-        self._ports = ports if domain is Domain.SEA else ()
+        self._ports = () if domain is Domain.LAND else ports
         self._boats = domain is Domain.LAND and bonuses.has(Stat.RIVER_BOATS)
         self._ways = sorted(
-            (round(way.move_cost * self.ticks), rules.improvement_bits[key])
+            (round(way.move_cost * self.ticks) * _FINE, rules.improvement_bits[key])
             for key, way in rules.improvements.items()
             if way.move_cost is not None and domain is Domain.LAND
         )
@@ -63,14 +70,14 @@ class Footing:
         """The points for a step to a neighbour, or None if the army cannot stand there."""
         land = self._land
         if not (cost := self._costs[land.terrain[to]]):
-            return self.ticks if to in self._ports else None
+            return self.step if to in self._ports else None
         if shared := land.works[start] & land.works[to]:
             for points, bit in self._ways:
                 if shared & bit:
                     return points
         if self._boats and land.river[start] and land.river[to]:
-            return self.ticks // 3
-        return cost * self.ticks
+            return self.step // 3
+        return cost * self.step
 
     def left_after(self, points: int, cost: int) -> int:
         """The points kept after a step. An army takes one step a tick at most, and saves up none by waiting."""
@@ -96,7 +103,7 @@ def _search(view: View, army: Army, goal: Tile | None, came_from: dict[Tile, Til
     grid, owner, footing = view.grid, view.land.owner, footing_of(view, army)
     closed, obstacles = closed_borders(view), _obstacles(view) - {army.tile}
     # Two thirds of a plain step: low enough to find nearby roads, high enough to keep the search narrow.
-    hope = footing.ticks * 2 // 3
+    hope = footing.step * 2 // 3
     spent, frontier, done = {army.tile: 0}, [(0, army.tile)], set[Tile]()
     while frontier and len(done) < SEARCH_LIMIT:
         if (tile := heappop(frontier)[1]) in done:

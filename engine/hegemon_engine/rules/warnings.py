@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import figure
+from hegemon_engine.core.numbers import divide_up, figure
 from hegemon_engine.rules.forecast import CityForecast, Forecast
 from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.pace import is_winter, paced
@@ -24,6 +24,8 @@ class Trouble(IntEnum):
     BANKRUPTCY = 5
     UNSUPPORTED = 6
     BAD_WATER = 7
+    UNKEPT = 8
+    """Troops will starve or desert."""
 
 
 class Alert(NamedTuple):
@@ -78,6 +80,9 @@ def _store_alerts(view: View, outlook: Forecast, known: set[Trouble]) -> Iterato
         cut = sum(paced(view.terms, city.output.gross.get(WOOD, 0)) for city in outlook.cities.values())
         if (short := burnt - cut - stocks[WOOD] - changes[WOOD].total) > 0:
             yield Alert(Trouble.COLD, f"Next turn is winter, and the store will be {figure(short)} wood short.")
+    for lack, fate, what in ((outlook.unfed, "starve", "food"), (outlook.unpaid, "desert", "wages")):
+        if lack:
+            yield Alert(Trouble.UNKEPT, f"Troops will {fate}: the store lacks {divide_up(lack, 10)}% of their {what}.")
     for tile, key in outlook.sold:
         building = view.rules.buildings[key].name
         yield Alert(

@@ -59,6 +59,8 @@ class CityRules(Data, frozen=True):
     """The gold that each unit of work earns on the side."""
     idle_gold: Amount
     """The gold for each unit of work when there is nothing to build."""
+    levies: bool = True
+    """Troops come out of a city's people, and return to them."""
     free_centre: tuple[str, ...] = ()
     """If any are named, the centre is worked free and gives at least 1 of each."""
 

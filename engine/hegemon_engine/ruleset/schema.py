@@ -32,8 +32,25 @@ from hegemon_engine.ruleset.nations import (
     Start,
     Technology,
 )
-from hegemon_engine.ruleset.soldiers import CaptiveRules, CommanderRules, MilitiaRules, Names, RefitRules, SupplyRules, Tier
-from hegemon_engine.ruleset.warfare import BarbarianRules, BattleRules, DiplomacyRules, DuelRules, MovementRules, Role, SiegeRules, Troop
+from hegemon_engine.ruleset.soldiers import (
+    CaptiveRules,
+    CommanderRules,
+    MilitiaRules,
+    Names,
+    RefitRules,
+    SupplyRules,
+    Tier,
+)
+from hegemon_engine.ruleset.warfare import (
+    BarbarianRules,
+    BattleRules,
+    DiplomacyRules,
+    DuelRules,
+    MovementRules,
+    Role,
+    SiegeRules,
+    Troop,
+)
 
 
 class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, dict=True, eq=False):
@@ -108,7 +125,13 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     @cached_property
     def gear(self) -> dict[str, Mapping[str, Gear]]:
         """The table for each part of a kit."""
-        return {"weapon": self.weapons, "armour": self.armours, "headgear": self.headgear, "shield": self.shields, "mount": self.mounts}
+        return {
+            "weapon": self.weapons,
+            "armour": self.armours,
+            "headgear": self.headgear,
+            "shield": self.shields,
+            "mount": self.mounts,
+        }
 
     @cached_property
     def structures(self) -> dict[str, Building]:

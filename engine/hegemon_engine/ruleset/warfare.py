@@ -103,7 +103,9 @@ class BattleRules(Data, frozen=True):
     most_saved: Percent = 100
     """The largest share of the fallen who are only wounded."""
     sortie: Percent = 0
-    """The share of their attack rating that aircraft deal, in a sortie or against one."""
+    """The share of their attack rating that aircraft deal in a sortie."""
+    interception: Percent = 0
+    """The share of their attack rating that fighters deal against one."""
     flak: Percent = 0
     """The share of its rating that the target of a sortie deals back."""
     pillage: Count = 0

@@ -9,7 +9,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.diplomacy import relation_of
 from hegemon_engine.systems.field import Column, Field, stand_down
 
-_UNATTENDED = (Task.EXPLORE, Task.AUTOMATE)
+_UNATTENDED = (Task.EXPLORE, Task.AUTOMATE, Task.PATROL)
 """These choose their own way, so a halt is no news."""
 
 

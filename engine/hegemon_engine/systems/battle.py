@@ -1,52 +1,23 @@
 """Battles on a tile or on the edge between two: who fights whom, who falls, and who must give ground."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+
+from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.base import FREE, NationId
-from hegemon_engine.model.battle import Battle, Combatant
-from hegemon_engine.model.cities import City
-from hegemon_engine.rules.armies import heads
-from hegemon_engine.rules.battle import NO_SIDE, Position, Side, cover_at, fight, joined, side_of
-from hegemon_engine.ruleset.effects import Stat
-from hegemon_engine.systems.casualties import bleed, promote
+from hegemon_engine.model.armies import Army
+from hegemon_engine.model.base import NationId
+from hegemon_engine.rules.armies import combined
+from hegemon_engine.rules.battle import frontage_at, joined
+from hegemon_engine.rules.melee import Melee
+from hegemon_engine.rules.militia import sallies
+from hegemon_engine.rules.soldiers import attack_value, kind_of, profile_of
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.systems.commanders import learn_from_battle
+from hegemon_engine.systems.duels import fight_duels
 from hegemon_engine.systems.field import Column, Field, stand_down
-
-
-@dataclass(slots=True, eq=False)
-class Party:
-    """One nation's part in a battle."""
-
-    nation: NationId
-    columns: list[Column]
-    foes: frozenset[NationId]
-    attacking: bool
-    side: Side = NO_SIDE
-    troops: tuple[tuple[str, int], ...] = ()
-    killed: int = 0
-    wounded: int = 0
-    fate: Literal["won", "stood", "retreated", "surrendered", "destroyed"] = "stood"
-
-    def survivors(self) -> list[Column]:
-        return [column for column in self.columns if not column.gone]
-
-    def heads(self) -> int:
-        return sum(heads(column.army.regiments) for column in self.survivors())
-
-
-@dataclass(slots=True)
-class Clash:
-    """A battle that has been fought, and is reported once its retreats are known."""
-
-    tile: Tile
-    parties: list[Party]
-    city: City | None = None
-    rounds: int = 0
-    on_edge: bool = False
+from hegemon_engine.systems.parties import Clash, Party, rate, suffer
 
 
 def clash_on_edges(field: Field, steppers: list[Column]) -> list[Clash]:
@@ -74,13 +45,29 @@ def clash_on_edges(field: Field, steppers: list[Column]) -> list[Clash]:
 
 def clash_on_tile(field: Field, tile: Tile) -> Clash | None:
     """One battle among all on a tile who have an enemy there. The rest look on."""
-    columns = field.on(tile)
-    if len({column.army.owner for column in columns}) < 2:
+    columns, city = field.on(tile), field.world.cities.get(tile)
+    townsfolk = [city.owner] if city and field.muster(city).rating else []
+    if len({*townsfolk, *(column.army.owner for column in columns)}) < 2:
         return None
-    if not (parties := _parties(field, columns, _defenders(field, tile))):
+    if not (parties := _parties(field, columns, _defenders(field, tile), townsfolk)):
         return None
-    _fight_out(field, clash := Clash(tile, parties, field.world.cities.get(tile)), tile)
+    for party in parties:
+        _call_out(field, party, tile)
+    _fight_out(field, clash := Clash(tile, parties, city), tile)
     return clash
+
+
+def _call_out(field: Field, party: Party, tile: Tile) -> None:
+    """Militia defend their city, and sally to a battle beside it. A besieged garrison sallies to help an attack."""
+    towns = field.cities[party.nation]
+    if field.rules.terrain_list[field.world.land.terrain[tile]].is_water:
+        return
+    for town in [towns[tile]] if tile in towns else [towns[at] for at in field.grid.neighbours[tile] if at in towns]:
+        if field.muster(town).rating:
+            party.towns.append(town)
+        if town.siege and party.attacking:
+            garrison = (column for column in field.on(town.tile) if column.army.owner == party.nation)
+            party.sally += [column for column in garrison if sallies(field.rules, column.army)]
 
 
 def _defenders(field: Field, tile: Tile) -> set[NationId]:
@@ -99,8 +86,10 @@ def _defenders(field: Field, tile: Tile) -> set[NationId]:
     return holders | {each for each in helpers if not any(field.at_war(each, other) for other in holders | helpers)}
 
 
-def _parties(field: Field, columns: Iterable[Column], defenders: set[NationId]) -> list[Party]:
-    by_nation: defaultdict[NationId, list[Column]] = defaultdict(list)
+def _parties(
+    field: Field, columns: Iterable[Column], defenders: set[NationId], townsfolk: Iterable[NationId] = ()
+) -> list[Party]:
+    by_nation = defaultdict[NationId, list[Column]](list, {nation: [] for nation in townsfolk})
     for column in columns:
         by_nation[column.army.owner].append(column)
     return [
@@ -110,87 +99,66 @@ def _parties(field: Field, columns: Iterable[Column], defenders: set[NationId]) 
     ]
 
 
+def luck_of(field: Field, nation: NationId, *place: Tile) -> int:
+    spread = field.rules.battle.luck
+    return field.turn.dice.roll(2 * spread + 1, "luck", field.tick, *place, field.banner(nation)) - spread
+
+
 def _fight_out(field: Field, clash: Clash, *place: Tile) -> None:
     """Nations with the same enemies are one side: they share their luck, their losses and their nerve."""
     by_foes: defaultdict[frozenset[NationId], list[Party]] = defaultdict(list)
     for party in clash.parties:
-        party.side = _rate(field, clash, party)
+        rate(field, clash, party)
         by_foes[party.foes].append(party)
-    camps, spread = list(by_foes.values()), field.rules.battle.luck
-    foes = [{place for place, other in enumerate(camps) if other[0].nation in camp[0].foes} for camp in camps]
-    luck = [
-        field.turn.dice.roll(2 * spread + 1, "luck", field.tick, *place, field.banner(camp[0].nation)) - spread
-        for camp in camps
-    ]
-    outcome = fight(field.rules.battle, [joined(party.side for party in camp) for camp in camps], foes, luck)
-    clash.rounds = outcome.rounds
-    for number, camp in enumerate(camps):
+    camps = list(by_foes.values())
+    foes = [{at for at, other in enumerate(camps) if other[0].nation in camp[0].foes} for camp in camps]
+    holding = (
+        fight_duels(field, clash, camps, foes) if field.rules.duel else _fight_rounds(field, clash, camps, foes, place)
+    )
+    for at, camp in enumerate(camps):
         for party in camp:
-            _suffer(field, clash, party, outcome.lost[number])
-            if number not in outcome.holding:
-                party.fate = "retreated" if party.survivors() else "destroyed"
-            elif not foes[number] & outcome.holding:
+            if at not in holding:
+                party.fate = "retreated" if party.survivors() else "destroyed" if party.columns else "surrendered"
+            elif not foes[at] & holding:
                 party.fate = "won"
             _bear_fate(field, clash, party)
 
 
-def _rate(field: Field, clash: Clash, party: Party) -> Side:
-    """Attackers must be rated first, because what walls are worth depends on who comes against them."""
-    rules, city, armies = field.rules, clash.city, [column.army for column in party.columns]
-    loose = [regiment for army in armies if not army.fortified for regiment in army.regiments]
-    fortified = [regiment for army in armies if army.fortified for regiment in army.regiments]
-    position = None
-    if not party.attacking:
-        shelters = city and field.allied(party.nation, city.owner)
-        walled = city and shelters and any(field.at_war(city.owner, foe) for foe in party.foes)
-        position = Position(
-            cover_at(rules, field.world.land, clash.tile, city=bool(city)),
-            field.bonuses(city.owner, city) if city and walled else None,
-            joined(other.side for other in clash.parties if other.attacking and other.nation in party.foes),
-            against_barbarians=FREE in party.foes,
-        )
-    return side_of(rules, field.bonuses(party.nation), loose, fortified, position)
-
-
-def _suffer(field: Field, clash: Clash, party: Party, lost: int) -> None:
-    armies, brought = [column.army for column in party.columns], Counter[str]()
-    for army in armies:
-        for regiment in army.regiments:
-            brought[regiment.troop] += regiment.soldiers
-    party.troops, before = tuple(sorted(brought.items())), party.heads()
-    home = clash.city if clash.city and clash.city.owner == party.nation else None
-    party.wounded = bleed(field.rules, armies, lost, field.bonuses(party.nation, home).value(Stat.RECOVERY))
-    for column in party.columns:
-        column.footing = None
-        if not column.army.regiments:
-            field.remove(column)
-    party.killed = before - party.heads()
+def _fight_rounds(
+    field: Field, clash: Clash, camps: list[list[Party]], foes: list[set[int]], place: tuple[Tile, ...]
+) -> set[int]:
+    sides = [joined(party.side for party in camp) for camp in camps]
+    melee = Melee(field.rules, sides, foes, max(frontage_at(field.rules, field.world.land, tile) for tile in place))
+    luck = [luck_of(field, camp[0].nation, *place) for camp in camps]
+    outcome = melee.fight(luck)
+    clash.rounds, clash.counters = outcome.rounds, tuple(dict.fromkeys(melee.counters()))
+    for at, camp in enumerate(camps):
+        stages = [stage[at] for stage in outcome.stages]
+        for party in camp:
+            suffer(field, clash, party, stages, luck=luck[at], morale=melee.morale[at], engaged=melee.engaged[at])
+    return outcome.holding
 
 
 def _bear_fate(field: Field, clash: Clash, party: Party) -> None:
     """An overrun neither halts a march nor teaches anything."""
+    for column in party.columns:
+        column.fought |= party.foes
+    for army in party.armies() if clash.rounds else ():
+        _season(field.rules, army, won=party.fate == "won")
+        learn_from_battle(field.turn, army, party.fate)
     for column in party.survivors():
         column.spent |= clash.rounds > 0
-        if party.fate == "won" and clash.rounds:
-            promote(field.rules, column.army)
-        elif party.fate == "retreated" or (party.fate == "stood" and party.attacking):
+        if party.fate == "retreated" or (party.fate == "stood" and party.attacking):
             stand_down(column.army)
 
 
-def report(field: Field, clash: Clash) -> Battle:
-    sides = tuple(
-        Combatant(
-            party.nation,
-            party.attacking,
-            party.troops,
-            party.side.rating // UNIT,
-            party.killed,
-            party.wounded,
-            party.fate,
+def _season(rules: Ruleset, army: Army, *, won: bool) -> None:
+    """A volley is spent, and winners become veterans."""
+    army.regiments = combined(
+        replace(
+            each,
+            loosed=min(each.loosed + 1, profile_of(rules, kind_of(each)).shots),
+            veteran=each.veteran or bool(won and rules.battle.veteran and attack_value(rules.troops[each.troop])),
         )
-        for party in clash.parties
+        for each in army.regiments
     )
-    told = tuple(party.nation for party in clash.parties if party.nation != FREE)
-    battle = Battle(clash.tile, sides, clash.rounds, clash.city.name if clash.city else "", to=told)
-    field.turn.tell(battle)
-    return battle

@@ -9,7 +9,12 @@ def part_strangers(field: Field) -> None:
     dice, cities = field.turn.dice, field.world.cities
     for column in field.columns:
         army = column.army
-        if not column.gone and (city := cities.get(army.tile)) and not field.allied(army.owner, city.owner):
+        if (
+            not column.gone
+            and army.aboard is None
+            and (city := cities.get(army.tile))
+            and not field.allied(army.owner, city.owner)
+        ):
             _send_away(field, column, f"is no longer welcome in {city.name}")
     shared = {column.army.tile for column in field.columns if len(field.on(column.army.tile)) > 1}
     for tile in sorted(shared):
@@ -30,7 +35,7 @@ def expel_trespassers(field: Field) -> None:
     for column in field.columns:
         army = column.army
         army.trespass = army.trespass + 1 if field.closed(army.owner, army.tile) else 0
-        if column.gone or not army.trespass:
+        if column.gone or army.aboard is not None or not army.trespass:
             continue
         host = field.name(field.world.land.owner[army.tile])
         if army.trespass > allowed:

@@ -17,6 +17,7 @@ from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.battle import attack_rating
 from hegemon_engine.rules.changes import RefusedError, check_city_name
 from hegemon_engine.ruleset.cities import GOLD
+from hegemon_engine.systems.captives import take_captives
 from hegemon_engine.systems.field import Column, Field
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.systems.founding import hand_over, next_city_name
@@ -57,15 +58,16 @@ def take_cities(field: Field, entered: Iterable[Tile], hoards: Hoards) -> None:
 
 
 def _taker(field: Field, city: City, stormers: list[Column]) -> NationId:
-    """The strongest of the nations that were ordered to take it, or failing those of any that did; then the lot."""
+    """The strongest of the nations that were ordered to take it, or failing those of any that did; then the longest siege, then the lot."""
     ordered = [column for column in stormers if column.army.target == city.tile] or stormers
     forces: defaultdict[NationId, list[Regiment]] = defaultdict(list)
     for column in ordered:
         forces[column.army.owner] += column.army.regiments
 
-    def claim(nation: NationId) -> tuple[int, int]:
+    def claim(nation: NationId) -> tuple[int, int, int]:
         lot = field.turn.dice.lot("capture", field.tick, city.tile, field.banner(nation))
-        return attack_rating(field.rules, forces[nation]), lot
+        siege = max(column.camped for column in ordered if column.army.owner == nation)
+        return attack_rating(field.rules, forces[nation]), siege, lot
 
     return max(forces, key=claim)
 
@@ -81,6 +83,7 @@ def _capture(field: Field, city: City, taker: Nation, plunder: Milli) -> None:
     except RefusedError:
         city.name = next_city_name(world, rules, taker)
     city.buildings = tuple(key for key in city.buildings if not rules.structures[key].capital)
+    take_captives(turn, city, taker)
     hand_over(world, city, taker.id)
     field.cities[taker.id][city.tile] = field.cities[loser.id].pop(city.tile)
     turn.captured.add(city.tile)

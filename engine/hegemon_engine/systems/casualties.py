@@ -1,35 +1,66 @@
 """A side's losses, dealt out among its regiments."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
-from hegemon_engine.core.numbers import UNIT, Milli, share
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up, share
 from hegemon_engine.model.armies import Army, Regiment
-from hegemon_engine.rules.armies import combined
-from hegemon_engine.rules.battle import WHOLE, attack_value
+from hegemon_engine.rules.armies import combined, heads
+from hegemon_engine.rules.melee import WHOLE, Losses
+from hegemon_engine.rules.soldiers import Kind, kind_of
 from hegemon_engine.ruleset.schema import Ruleset
 
 
-def bleed(rules: Ruleset, armies: Sequence[Army], lost: int, recovery: Milli) -> int:
-    """Take `lost` parts of `WHOLE` from each kind of soldier, and return how many of the fallen are only wounded.
+def bleed(rules: Ruleset, armies: Sequence[Army], lost: Losses, recovery: Milli) -> int:
+    """Take a battle's losses, and return how many of the fallen are only wounded. An army may be left with none."""
+    regiments = [regiment for army in armies for regiment in army.regiments]
+    fallen = sum(each.soldiers * lost.get(kind_of(each), 0) for each in regiments) // WHOLE
+    tended = sum(each.soldiers * rules.troops[each.troop].saves for each in regiments)
+    recovery = min(recovery + tended * UNIT // max(1, fallen), rules.battle.most_saved * UNIT)
 
-    Each kind is pooled, so the way it is divided into regiments changes no total. An army may be left with none.
+    def toll(kind: Kind, soldiers: int) -> tuple[int, int]:
+        troop, part = rules.troops[kind.troop], lost.get(kind, 0)
+        if part == WHOLE:
+            return soldiers, 0
+        dead = 0 if troop.strike_range else share(soldiers, part, WHOLE)
+        return dead, 0 if troop.settles else share(dead, recovery, 100 * UNIT)
+
+    return _deal_out(armies, toll)
+
+
+def waste(armies: Sequence[Army], part: Milli, *, round_up: bool = False) -> int:
+    """Take a share of each kind of soldier, and return the heads lost. An army may be left with none."""
+    if not part:
+        return 0
+    before = sum(heads(army.regiments) for army in armies)
+    _deal_out(
+        armies,
+        lambda _, soldiers: (
+            min(soldiers, divide_up(soldiers * part, UNIT) if round_up else soldiers * part // UNIT),
+            0,
+        ),
+    )
+    return before - sum(heads(army.regiments) for army in armies)
+
+
+def _deal_out(armies: Sequence[Army], toll: Callable[[Kind, int], tuple[int, int]]) -> int:
+    """`toll` gives the fallen of so many soldiers, and how many of those are wounded, whose total is returned.
+
+    Each kind is pooled, so the way it is divided into regiments changes no total.
     """
-    armies = sorted(armies, key=_likeness)
+    armies = sorted(armies, key=likeness)
     ranks = [list(army.regiments) for army in armies]
-    kinds: defaultdict[tuple[str, bool], list[tuple[list[Regiment], int]]] = defaultdict(list)
+    kinds: defaultdict[tuple[Kind, int], list[tuple[list[Regiment], int]]] = defaultdict(list)
     for rank in ranks:
         for place, regiment in enumerate(rank):
-            if lost == WHOLE or not rules.troops[regiment.troop].strike_range:
-                kinds[regiment.troop, regiment.veteran].append((rank, place))
+            kinds[kind_of(regiment), regiment.number].append((rank, place))
     wounded = 0
-    for (troop, _), places in kinds.items():
+    for (kind, _), places in kinds.items():
         regiments = [rank[place] for rank, place in places]
-        fallen = share(sum(regiment.soldiers for regiment in regiments), lost, WHOLE)
-        saved = 0 if lost == WHOLE or rules.troops[troop].settles else min(fallen, share(fallen, recovery, 100 * UNIT))
+        fallen, saved = toll(kind, sum(regiment.soldiers for regiment in regiments))
         wounded += saved
         for (rank, place), regiment in zip(places, _thinned(regiments, fallen, saved), strict=True):
             rank[place] = regiment
@@ -38,16 +69,9 @@ def bleed(rules: Ruleset, armies: Sequence[Army], lost: int, recovery: Milli) ->
     return wounded
 
 
-def promote(rules: Ruleset, army: Army) -> None:
-    army.regiments = combined(
-        replace(regiment, veteran=True) if attack_value(rules.troops[regiment.troop]) else regiment
-        for regiment in army.regiments
-    )
-
-
-def _likeness(army: Army) -> bytes:
+def likeness(army: Army) -> bytes:
     """An order for armies that owes nothing to their numbers."""
-    return msgspec.msgpack.encode(replace(army, id=0, owner=0))
+    return msgspec.msgpack.encode(replace(army, id=0, owner=0, aboard=None, boarding=None))
 
 
 def _thinned(regiments: list[Regiment], fallen: int, saved: int) -> list[Regiment]:

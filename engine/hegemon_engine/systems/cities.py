@@ -24,6 +24,7 @@ from hegemon_engine.rules.production import work_cost
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.systems.production import deliver, race_for_wonders
+from hegemon_engine.systems.supply import wear_down
 from hegemon_engine.view import View
 
 
@@ -32,13 +33,17 @@ def live_a_turn(turn: Turn) -> None:
     world = turn.world
     working = {tile: posting for tile, posting in turn.postings.items() if tile not in turn.captured}
     views = [_without_conquests(turn, nation) for nation in world.players() if world.cities_of(nation.id)]
-    outlooks = [(view, forecast(view, working, turn.mouths[view.nation.id])) for view in views]
+    outlooks = [(view, forecast(view, working, turn.upkeep[view.nation.id])) for view in views]
     race_for_wonders(turn, outlooks)
     for view, outlook in outlooks:
         _keep_accounts(turn, view, outlook)
         for city in outlook.cities.values():
             _live(turn, city)
+        wear_down(turn, view.nation, outlook.unfed, outlook.unpaid)
         deliver(turn, view, outlook)
+        for tile, city in outlook.cities.items():
+            # Only now, because what was raised this turn was priced by the staff that the turn began with.
+            world.cities[tile].militia = city.output.jobs.get(turn.rules.militia.job, 0) if turn.rules.militia else 0
 
 
 def _without_conquests(turn: Turn, nation: Nation) -> View:

@@ -1,12 +1,15 @@
 """The turn being resolved, as each phase sees it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
+from hegemon_engine.model.armies import Army
 from hegemon_engine.model.base import NationId
+from hegemon_engine.model.battle import Choice
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import OrderFailed
@@ -14,6 +17,7 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.diplomacy import stance_between
 from hegemon_engine.rules.heritage import heritage_of
 from hegemon_engine.rules.postings import Posting
+from hegemon_engine.rules.supply import Upkeep
 from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
@@ -29,10 +33,14 @@ class Turn:
     orders: dict[NationId, tuple[Order, ...]]
     """After the first phase, only those that were accepted."""
     events: list[Event] = field(default_factory=list)
+    choices: Iterator[Choice] | None = None
+    """The strikes not yet played of battles commanded by hand. With None, every battle finishes itself."""
+    commanded: list[Army] = field(default_factory=list)
+    """The armies that had commanders once orders were given."""
     postings: dict[Tile, Posting] = field(default_factory=dict)
     """Where each city's troops stood once orders were given."""
-    mouths: dict[NationId, int] = field(default_factory=dict)
-    """How many each nation had in the field at the same moment."""
+    upkeep: dict[NationId, Upkeep] = field(default_factory=dict)
+    """What each nation's troops were due at the same moment."""
     insight: dict[NationId, Milli] = field(default_factory=dict)
     """The chance of a breakthrough, for each nation that has cities."""
     rising: set[Tile] = field(default_factory=set)

@@ -35,6 +35,7 @@ def fall(turn: Turn, nation: Nation, cause: Literal["conquest", "revolt"]) -> No
     if nation.launched:
         turn.tell(ShipLost(nation.id, public=True))
     nation.armies, nation.capital, nation.parts, nation.launched, nation.fell = {}, None, {}, 0, turn.number
+    nation.rally = None
     world.land.owner = world.land.owner.replace(bytes([nation.id]), bytes([NOBODY]))
     world.relations = tuple(relation for relation in world.relations if nation.id not in relation.nations)
     world.proposals = tuple(offer for offer in world.proposals if nation.id not in (offer.sender, offer.receiver))

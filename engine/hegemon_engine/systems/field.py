@@ -11,6 +11,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import army_name, can_attack
 from hegemon_engine.rules.diplomacy import people_of
 from hegemon_engine.rules.heritage import heritage_of
+from hegemon_engine.rules.militia import Muster, muster
 from hegemon_engine.rules.routes import Footing
 from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of
 from hegemon_engine.systems.context import Turn
@@ -29,10 +30,18 @@ class Column:
     spent: bool = False
     """It goes no further this turn."""
     gone: bool = False
+    ship: Army | None = None
+    """The fleet that it stepped off in this tick."""
+    camped: int = 0
+    """For how many ticks it had besieged the city that it storms."""
+    fought: frozenset[NationId] = frozenset()
 
 
 class Field:
-    """Columns are listed by tile and civilization, so that no order of events depends on a nation's number."""
+    """Columns are listed by tile and civilization, so that no order of events depends on a nation's number.
+
+    Cargo is among the columns, but stands on no tile.
+    """
 
     def __init__(self, turn: Turn) -> None:
         self.turn, self.world, self.rules, self.grid = turn, turn.world, turn.rules, turn.world.grid
@@ -49,7 +58,13 @@ class Field:
         self.columns = [Column(army, can_attack(self.rules, army)) for army in armies]
         self._stacks: defaultdict[Tile, list[Column]] = defaultdict(list)
         for column in self.columns:
-            self._stacks[column.army.tile].append(column)
+            if column.army.aboard is None:
+                self._stacks[column.army.tile].append(column)
+
+    @property
+    def clock(self) -> int:
+        """In ticks since the game began. Assaults come after the last tick, and count as part of it."""
+        return (self.turn.number - 1) * (ticks := self.rules.movement.ticks) + min(self.tick, ticks)
 
     def banner(self, nation: NationId) -> str:
         """What dice know a nation by."""
@@ -81,6 +96,21 @@ class Field:
     def on(self, tile: Tile) -> list[Column]:
         return self._stacks.get(tile, [])
 
+    def cargo_of(self, fleet: Army) -> list[Column]:
+        if not any(self.rules.troops[regiment.troop].carries for regiment in fleet.regiments):
+            return []
+        return [
+            each
+            for each in self.columns
+            if each.army.aboard == fleet.id and each.army.owner == fleet.owner and not each.gone
+        ]
+
+    def muster(self, city: City) -> Muster:
+        """A city that has just fallen has nobody left to call out."""
+        if city.tile in self.turn.captured:
+            return Muster()
+        return muster(self.rules, self.world.nations[city.owner], city)
+
     def closed(self, nation: NationId, tile: Tile) -> bool:
         owner = self.world.land.owner[tile]
         return owner != NOBODY and self.stance(nation, owner) is Stance.PEACE
@@ -106,7 +136,11 @@ class Field:
         self._stacks[tile].append(column)
         self.turn.trails[army.owner] |= {army.tile, tile}
         army.tile, army.fortified = tile, False
-        army.arrived = (self.turn.number - 1) * self.rules.movement.ticks + self.tick
+        army.arrived = self.clock
+        for carried in self.cargo_of(army):
+            carried.army.tile = tile
+            if carried.army.route:
+                stand_down(carried.army)
 
     def remove(self, column: Column) -> None:
         self.lift(column)
@@ -126,3 +160,4 @@ class Field:
 def stand_down(army: Army) -> None:
     """Drop whatever the army was doing."""
     army.task, army.target, army.subject, army.route, army.points, army.labour = Task.HOLD, None, "", (), 0, 0
+    army.post = army.boarding = None

@@ -1,7 +1,7 @@
 """The one gate between the world and a nation: what it sees now, and what it remembers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -17,9 +17,12 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.land import RUMOURED_LAND, RUMOURED_WATER, UNKNOWN, Land
 from hegemon_engine.model.nations import Nation
-from hegemon_engine.rules.armies import combined
+from hegemon_engine.rules.armies import combined, sight_of
+from hegemon_engine.rules.commanders import ranking
 from hegemon_engine.rules.diplomacy import stance_between
 from hegemon_engine.rules.heritage import city_bonuses, heritage_of
+from hegemon_engine.rules.militia import muster
+from hegemon_engine.rules.soldiers import kind_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
@@ -39,12 +42,13 @@ def view_for(world: World, nation: NationId, rules: Ruleset) -> View:
         land=_known_land(world, rules, memory),
         visible=bytes(visible),
         foreign_cities=_known_cities(world, nation, memory),
-        foreign_armies=_sightings(army for army in world.armies() if army.owner != nation and visible[army.tile]),
+        foreign_armies=_sightings(_in_sight(world, nation, rules, visible)),
         standings=world.standings,
         relations=world.relations,
         proposals=tuple(offer for offer in world.proposals if nation in (offer.sender, offer.receiver)),
         wonders={key: city.owner for city in world.cities.values() for key in city.buildings if key in rules.wonders},
         victory=world.victory,
+        held={captor.id: captor.captives[nation] for captor in world.nations.values() if nation in captor.captives},
     )
 
 
@@ -67,7 +71,7 @@ def sight(world: World, nation: NationId, rules: Ruleset, trail: Iterable[Tile] 
             owned[friend.id] = 1
             cities = world.cities_of(friend.id).values()
             heritage = heritage_of(rules, friend, cities)
-            lookouts.update((army.tile, rules.movement.sight) for army in friend.armies.values())
+            lookouts.update((army.tile, sight_of(rules, army)) for army in friend.armies.values())
             lookouts.update(
                 (city.tile, rules.movement.sight + city_bonuses(rules, heritage, city).value(Stat.SIGHT) // UNIT)
                 for city in cities
@@ -105,7 +109,8 @@ def _refreshed(world: World, nation: NationId, rules: Ruleset, visible: bytearra
 def _sighting(world: World, rules: Ruleset, city: City) -> CitySighting:
     defences = tuple(key for key in city.buildings if key in rules.defences)
     capital = world.nations[city.owner].capital == city.tile
-    return CitySighting(city.tile, city.name, city.owner, city.size, capital, defences, world.turn)
+    militia = muster(rules, world.nations[city.owner], city).rating
+    return CitySighting(city.tile, city.name, city.owner, city.size, capital, defences, world.turn, city.siege, militia)
 
 
 def _known_land(world: World, rules: Ruleset, memory: Memory) -> Land:
@@ -140,16 +145,44 @@ def _known_cities(world: World, nation: NationId, memory: Memory) -> dict[Tile, 
     }
 
 
+def is_hidden(rules: Ruleset, army: Army) -> bool:
+    return all(rules.troops[regiment.troop].hidden for regiment in army.regiments)
+
+
+def _in_sight(world: World, nation: NationId, rules: Ruleset, visible: bytearray) -> Iterator[Army]:
+    """Cargo is never seen, and a hidden army only from beside it."""
+    for army in world.armies():
+        if army.owner == nation or not visible[army.tile] or army.aboard is not None:
+            continue
+        if world.terms.fog is not Fog.OPEN and is_hidden(rules, army):
+            posts = [*world.cities_of(nation), *(each.tile for each in world.armies() if each.owner == nation)]
+            if all(world.grid.distance(post, army.tile) > 1 for post in posts):
+                continue
+        yield army
+
+
 def _sightings(armies: Iterable[Army]) -> tuple[ArmySighting, ...]:
     stacks: defaultdict[tuple[Tile, NationId], list[Army]] = defaultdict(list)
     for army in armies:
         stacks[army.tile, army.owner].append(army)
-    return tuple(
-        ArmySighting(owner, tile, _as_seen(stack), any(army.fortified for army in stack))
-        for (tile, owner), stack in sorted(stacks.items())
-    )
+    return tuple(_stack_as_seen(stack) for _, stack in sorted(stacks.items()))
+
+
+def _stack_as_seen(stack: list[Army]) -> ArmySighting:
+    loose, dug_in = [army for army in stack if not army.fortified], [army for army in stack if army.fortified]
+    parted = (_as_seen(loose), _as_seen(dug_in)) if loose and dug_in else None
+    commander = (leader := ranking(stack)) and replace(leader, administration=0)
+    return ArmySighting(stack[0].owner, stack[0].tile, _as_seen(stack), bool(dug_in), commander, parted)
 
 
 def _as_seen(stack: list[Army]) -> tuple[Regiment, ...]:
-    regiments = (Regiment(each.troop, each.soldiers, veteran=each.veteran) for army in stack for each in army.regiments)
-    return combined(sorted(regiments, key=lambda regiment: (regiment.troop, regiment.veteran)))
+    """Regiments that stay apart are numbered afresh, so that their numbers betray nothing."""
+    regiments = sorted(
+        (each for army in stack for each in army.regiments), key=lambda each: (kind_of(each), each.soldiers)
+    )
+    return combined(
+        Regiment(
+            each.troop, each.soldiers, veteran=each.veteran, tier=each.tier, kit=each.kit, number=each.number and at
+        )
+        for at, each in enumerate(regiments, start=1)
+    )

@@ -9,6 +9,7 @@ from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.base import NOBODY, NationId
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.nations import Nation, Policies, Rates
+from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.world import World
 
@@ -54,6 +55,7 @@ def hand_over(world: World, city: City, to: NationId) -> None:
     """Give a city and its land to a new owner, who inherits none of the old one's plans or promises."""
     city.owner, city.queue, city.progress, city.posts, city.focus = to, (), 0, (), ""
     city.governors_choice, city.revolt, city.agreed, city.calm_until = False, 0, 0, 0
+    city.armoury, city.rally, city.siege, city.militia, city.taken = Kit(), None, 0, 0, world.turn
     for tile in city.land:
         world.land.owner[tile] = to
 
@@ -69,7 +71,7 @@ def establish(world: World, rules: Ruleset, nation: Nation, tile: Tile) -> None:
     nation.capital, nation.government, nation.next_government = tile, start.government, ""
     nation.stocks = {key: (start.stocks.get(key, 0) + gifts.get(key, 0)) * UNIT for key in rules.stocks}
     nation.tools = start.people if rules.tools else 0
-    nation.policies, nation.rates = Policies(focus=start.focus), Rates()
+    nation.policies, nation.rates = Policies(focus=start.focus, doctrine=start.doctrine), Rates()
     for key, soldiers in start.troops.items():
         for unit in range(0, soldiers, size := rules.troops[key].size):
             guards = not nation.armies and not rules.troops[key].settles

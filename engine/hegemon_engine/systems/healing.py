@@ -1,9 +1,10 @@
-"""The wounded return to the ranks."""
+"""The wounded return to the ranks, and quivers are filled."""
 
 from msgspec.structs import replace
 
 from hegemon_engine.model.armies import Healed
 from hegemon_engine.model.battle import Battle
+from hegemon_engine.rules.armies import combined
 from hegemon_engine.systems.context import Turn
 
 
@@ -24,3 +25,10 @@ def heal_wounded(turn: Turn) -> None:
                 for regiment in army.regiments
             )
             turn.tell(Healed(army.id, army.tile, wounded, to=(army.owner,)))
+
+
+def fill_quivers(turn: Turn) -> None:
+    """Of armies that end the turn in their own land."""
+    for army in turn.world.armies():
+        if turn.world.land.owner[army.tile] == army.owner and any(regiment.loosed for regiment in army.regiments):
+            army.regiments = combined(replace(regiment, loosed=0) for regiment in army.regiments)

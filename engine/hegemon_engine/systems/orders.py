@@ -1,8 +1,9 @@
 """The first phase: each nation's orders are checked again, and what they do to its own affairs is done."""
 
 from hegemon_engine.rules.draft import replay
-from hegemon_engine.rules.postings import mouths_of, postings_of
+from hegemon_engine.rules.postings import postings_of
 from hegemon_engine.rules.standing import renew_orders
+from hegemon_engine.rules.supply import upkeep_of
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.fog import view_for
 
@@ -21,6 +22,9 @@ def carry_out_orders(turn: Turn) -> None:
         for reason in [refusal.reason for refusal in refusals] + given_up:
             turn.fail(number, reason)
         turn.postings |= postings_of(view)
-        turn.mouths[number] = mouths_of(view)
+        turn.upkeep[number] = upkeep_of(view)
+        turn.commanded += [army for army in view.armies.values() if army.commander]
         turn.trails[number] |= set(view.cities)
         turn.adopt(view)
+    for city in world.cities.values():
+        city.acted = ()

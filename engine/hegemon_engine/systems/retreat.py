@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.rules.armies import heads
-from hegemon_engine.systems.battle import Clash, Party
 from hegemon_engine.systems.field import Column, Field
+from hegemon_engine.systems.parties import Clash, Party
+from hegemon_engine.systems.transport import embark
 
 
 @dataclass(slots=True, eq=False)
@@ -56,6 +57,7 @@ def retreat(field: Field, clashes: list[Clash]) -> None:
 
 
 def _flights(field: Field, clashes: list[Clash]) -> list[_Flight]:
+    """A landing that fails goes back to its ships, if they are still there."""
     battlefields = {clash.tile for clash in clashes if not clash.on_edge}
     flights = []
     for clash in clashes:
@@ -63,6 +65,9 @@ def _flights(field: Field, clashes: list[Clash]) -> list[_Flight]:
             enemies = (column for other in clash.parties if other.nation in party.foes for column in other.columns)
             behind_enemy = {enemy.army.tile if enemy.origin is None else enemy.origin for enemy in enemies}
             for column in party.survivors():
+                afloat = column.ship and column.ship.id in field.world.nations[party.nation].armies
+                if afloat and embark(field, column, column.ship):
+                    continue
                 flights.append(_Flight(column, party, _choices(field, column, battlefields, behind_enemy)))
     return flights
 

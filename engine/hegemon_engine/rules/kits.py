@@ -1,0 +1,126 @@
+"""Armouries: what a city can issue, what its new soldiers are trained to and bear, and what that costs."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec.structs import astuple, replace
+
+from hegemon_engine.core.numbers import UNIT, Milli, listing, milli, percent, share
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.recruiting import SetArmoury
+from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
+from hegemon_engine.rules.soldiers import Kind, tier_of, tiers_of, worn
+from hegemon_engine.ruleset.kits import NONE, Kit
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.warfare import Troop
+from hegemon_engine.view import View
+
+
+class Outlay(NamedTuple):
+    """In points."""
+
+    cost: int
+    training: int
+
+
+def gear_obstacle(view: View, city: City, key: str, name: str) -> str:
+    """Why the city cannot issue a piece of gear; empty if it can."""
+    rules = view.rules
+    need = rules.kits.requires.get(key, "") if rules.kits else ""
+    if need in rules.technologies and need not in view.nation.technologies:
+        return f"{name} needs {rules.technologies[need].name}. Research that first."
+    if need in rules.structures and need not in city.buildings:
+        return f"{name} needs {rules.structures[need].name} in {city.name}. Build that first."
+    return ""
+
+
+def misfit(rules: Ruleset, kit: Kit) -> str:
+    """Why the parts of a whole kit cannot be borne together; empty if they can."""
+    weapon, shield = rules.weapons[kit.weapon], rules.shields[kit.shield]
+    if kit.shield != NONE and weapon.grip == "two hands":
+        return f"{weapon.name} takes both hands, so it cannot be borne with a shield. Drop the shield, or the weapon."
+    if kit.shield != NONE and weapon.grip == "pike" and not shield.formation:
+        return f"{weapon.name} takes both hands. Only a formation shield, strapped to the arm, goes with it."
+    if kit.mount != NONE and (weapon.grip == "pike" or shield.formation):
+        return f"{weapon.name if weapon.grip == 'pike' else shield.name} is for a line on foot. Drop it, or the mount."
+    return ""
+
+
+def company_of(rules: Ruleset) -> Troop | None:
+    return next((troop for troop in rules.troops.values() if troop.company), None)
+
+
+def check_kit(view: View, city: City, kit: Kit) -> None:
+    rules = view.rules
+    if not rules.kits or not (company := company_of(rules)):
+        raise RefusedError(f"{rules.name} has no armouries.")
+    for part, table in rules.gear.items():
+        if (key := getattr(kit, part)) and (reason := gear_obstacle(view, city, key, entry(table, key, part).name)):
+            raise RefusedError(reason)
+    if reason := misfit(rules, whole := worn(company, kit)):
+        raise RefusedError(reason)
+    if kit.look and kit.look not in (shield := rules.shields[whole.shield]).looks:
+        looks = f"{shield.name} can be {listing(shield.looks, 'or')}." if shield.looks else "Only a shield has a look."
+        raise RefusedError(looks)
+
+
+def set_armoury(view: View, order: SetArmoury) -> Change:
+    city = own_city(view, order.city)
+    check_kit(view, city, order.kit)
+    return Change(cities=(replace(city, armoury=order.kit),))
+
+
+def issued(rules: Ruleset, troop: Troop, armoury: Kit) -> Kit:
+    """What an armoury changes of a troop's standard kit. A shield is left out where it does not go with the rest."""
+    if not (rules.kits and troop.kit) or armoury == Kit():
+        return Kit()
+    if not troop.company:
+        armoury = replace(armoury, weapon="", mount="")
+    if misfit(rules, worn(troop, armoury)):
+        armoury = replace(armoury, shield="", look="")
+    return Kit(
+        *(new if new != old else "" for new, old in zip(astuple(armoury), astuple(worn(troop, Kit())), strict=True))
+    )
+
+
+def best_tier(rules: Ruleset, city: City, standing: Collection[str] = ()) -> int:
+    """The highest tier that the city has a school and a staff for."""
+    taught = (
+        at
+        for at, tier in enumerate(rules.tiers)
+        if city.militia >= tier.staff
+        and (not tier.schools or any(school in city.buildings or school in standing for school in tier.schools))
+    )
+    return max(taught, default=0)
+
+
+def recruit_of(rules: Ruleset, city: City, key: str) -> Kind:
+    """What the city makes of a troop, but for experience."""
+    troop = rules.troops[key]
+    tiers = tiers_of(rules, troop)
+    tier = min(best_tier(rules, city), tiers[-1]) if tiers else 0
+    return Kind(key, tier=tier if tiers and tier > tiers[0] else 0, kit=issued(rules, troop, city.armoury))
+
+
+def outlay_of(rules: Ruleset, kit: Kit) -> Outlay:
+    pieces = [table[getattr(kit, part)] for part, table in rules.gear.items()]
+    return Outlay(sum(piece.cost for piece in pieces), sum(piece.training for piece in pieces))
+
+
+def cost_of(rules: Ruleset, kind: Kind) -> dict[str, Milli]:
+    """Of one unit. A named troop's printed cost pays for its standard kit, and a cheaper kit saves at most half."""
+    troop, work = rules.troops[kind.troop], rules.cities.work
+    tier, printed = tier_of(rules, troop, kind.tier), tier_of(rules, troop, 0)
+    cost = {resource: amount * UNIT for resource, amount in troop.cost.items()}
+    if work in cost:
+        cost[work] = share(cost[work], tier.work, printed.work)
+    if (law := rules.kits) and troop.kit and (troop.company or kind.kit != Kit()):
+        outlay = outlay_of(rules, worn(troop, kind.kit))
+        paid = Outlay(0, 0) if troop.company else outlay_of(rules, worn(troop, Kit()))
+        extra = {resource: (outlay.cost - paid.cost) * milli(each) for resource, each in law.price.items()}
+        extra[work] = extra.get(work, 0) + percent(
+            (outlay.training - paid.training) * milli(law.training_work), tier.drill
+        )
+        for resource, more in extra.items():
+            cost[resource] = max(cost.get(resource, 0) + more, cost.get(resource, 0) // 2)
+    return {resource: amount for resource, amount in cost.items() if amount}

@@ -1,0 +1,185 @@
+"""A battle in rounds: an overrun, or a volley and then melee until a side's morale breaks."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from hegemon_engine.core.numbers import Milli, percent, share
+from hegemon_engine.rules.battle import Contingent, Side
+from hegemon_engine.rules.soldiers import Kind, counter
+from hegemon_engine.ruleset.schema import Ruleset
+
+WHOLE = 1_000_000
+"""All of a contingent, in the parts that its losses are counted in."""
+
+_LEAST_MORALE = 5
+
+Losses = dict[Kind, int]
+"""In parts of `WHOLE`."""
+
+
+class Outcome(NamedTuple):
+    """Sides are known by their positions in the list that fought."""
+
+    stages: list[list[Losses]]
+    """Each side's losses so far, after the volley and after each round."""
+    holding: set[int]
+    """The sides that neither broke nor were destroyed."""
+    rounds: int
+    """0 if it was all an overrun. A volley that ends a battle counts as a round."""
+
+    @property
+    def lost(self) -> list[Losses]:
+        return self.stages[-1]
+
+
+class Melee:
+    """Sides drawn up against each other. They can be fought out again and again, with other luck.
+
+    `foes` lists each side's enemies, and `frontage` is the soldiers that the ground has room for, or 0 for any number.
+    """
+
+    def __init__(
+        self, rules: Ruleset, sides: Sequence[Side], foes: Sequence[Collection[int]], frontage: int = 0
+    ) -> None:
+        self.rules, self.sides, self.foes = rules, sides, foes
+        self.engaged = [self._engaged(at, frontage) for at in range(len(sides))]
+        """The percentage of each side that can fight at once."""
+        self.morale = [self._morale(at) for at in range(len(sides))]
+        self._troops = [(at, each) for at, side in enumerate(sides) for each in side.contingents]
+        self._ranks = [[place for place, (of, _) in enumerate(self._troops) if of == at] for at in range(len(sides))]
+        self._tells = {
+            missile: [
+                [self._tell(one, at, other, missile=missile) for at, other in self._troops] for _, one in self._troops
+            ]
+            for missile in (False, True)
+        }
+        self._left: list[int] = []
+        self._holding: set[int] = set()
+
+    def _engaged(self, at: int, frontage: int) -> int:
+        room = max(frontage, 2 * sum(self.sides[foe].soldiers for foe in self.foes[at]))
+        return max(1, 100 * room // self.sides[at].soldiers) if 0 < frontage <= room < self.sides[at].soldiers else 100
+
+    def _morale(self, at: int) -> int:
+        side = self.sides[at]
+        nerve = sum(each.rating * each.profile.morale for each in side.contingents) // (side.rating or 1)
+        nerve = max(_LEAST_MORALE, nerve + side.awe - max((self.sides[foe].awe for foe in self.foes[at]), default=0))
+        return min(nerve, side.plan.withdraw or nerve)
+
+    def _tell(self, striker: Contingent, at: int, target: Contingent, *, missile: bool) -> int:
+        if missile and not striker.volley:
+            return 0
+        tells, side = counter(self.rules, striker.profile, target.profile, missile=missile), self.sides[at]
+        if missile and side.wards:
+            tells -= share(percent(tells, self.rules.battle.warded), min(side.wards, side.soldiers), side.soldiers)
+        return tells
+
+    def counters(self) -> list[tuple[str, str, int]]:
+        """Who strikes whom better or worse than usual, by name."""
+        return [
+            (one.profile.name, other.profile.name, tells)
+            for striker, (at, one) in enumerate(self._troops)
+            for target, (of, other) in enumerate(self._troops)
+            if of in self.foes[at] and one.rating and (tells := self._tells[False][striker][target]) != 100
+        ]
+
+    def fight(self, luck: Sequence[int]) -> Outcome:
+        """`luck` is the percentage added to all of each side's blows. A side that faces overrun odds strikes once."""
+        law = self.rules.battle
+        self._left, self._holding = [WHOLE] * len(self._troops), set(range(len(self.sides)))
+        overrun = [at for at in self._holding if self._is_overrun(at)]
+        self._strike(overrun, luck, missile=False)
+        for at in overrun:
+            for place in self._ranks[at]:
+                self._left[place] = 0
+            self._holding.remove(at)
+        if not self._contested():
+            return Outcome([self._losses()], self._holding, 0)
+        self._strike(self._holding, luck, missile=True)
+        stages = [self._losses()]
+        while len(stages) <= law.rounds and self._contested():
+            self._strike(self._holding, luck, missile=False)
+            stages.append(self._losses())
+        self._contested()
+        return Outcome(stages, self._holding, max(1, len(stages) - 1))
+
+    def exchange(self, rates: Sequence[int], luck: Sequence[int]) -> Outcome:
+        """A single blow, in which each side deals its own percentage of its rating, and nobody gives ground."""
+        self._left, self._holding = [WHOLE] * len(self._troops), set(range(len(self.sides)))
+        self._strike(self._holding, luck, missile=False, rates=rates)
+        return Outcome([self._losses()], {at for at in self._holding if self._lost(at) < WHOLE}, 1)
+
+    def _is_overrun(self, at: int) -> bool:
+        enough = self.rules.battle.overrun * self.sides[at].rating
+        return any(percent(self.sides[foe].rating, self.engaged[foe]) >= enough for foe in self.foes[at])
+
+    def _strike(
+        self, strikers: Iterable[int], luck: Sequence[int], *, missile: bool, rates: Sequence[int] = ()
+    ) -> None:
+        """All strike at once. Each soldier absorbs his own part of the rating."""
+        left, tells = self._left, self._tells[missile]
+        damage = [0] * len(left)
+        for at in strikers:
+            rate = rates[at] if rates else self.rules.battle.melee
+            aims = self._aims(at, missile=missile)
+            for striker in self._ranks[at]:
+                each = self._troops[striker][1]
+                blow = (each.volley * 100 if missile else each.rating * rate) * left[striker]
+                blow = blow * (100 + luck[at]) * self.engaged[at] // 100**3
+                for target, aim in aims:
+                    damage[target] += blow * aim * tells[striker][target] // (100 * WHOLE)
+        for target, dealt in enumerate(damage):
+            if dealt:
+                left[target] = max(0, left[target] - dealt // self._troops[target][1].rating)
+
+    def _aims(self, at: int, *, missile: bool) -> list[tuple[int, int]]:
+        """How a side's blows are shared among its enemies, in parts of `WHOLE`: by their size, and by its plan."""
+        first, masses, chosen = self.sides[at].plan.first, dict[int, Milli](), 0
+        for foe in self._holding.intersection(self.foes[at]):
+            for target in self._ranks[foe]:
+                each = self._troops[target][1]
+                if mass := each.rating * self._left[target] * (100 if missile else each.profile.exposure):
+                    masses[target] = mass
+                    chosen += mass if first and each.profile.role == first else 0
+        total, aimed = sum(masses.values()), percent(WHOLE, self.rules.battle.aimed) if chosen else 0
+        return [
+            (
+                target,
+                (WHOLE - aimed) * mass // total
+                + (aimed * mass // chosen if aimed and self._troops[target][1].profile.role == first else 0),
+            )
+            for target, mass in masses.items()
+        ]
+
+    def _lost(self, at: int) -> int:
+        """The part of a side's rating that is gone."""
+        kept = sum(self._troops[place][1].rating * self._left[place] for place in self._ranks[at])
+        return WHOLE - kept // (self.sides[at].rating or 1)
+
+    def _contested(self) -> bool:
+        """Drop the sides that break. Of those past their morale, the least shaken holds on."""
+        holding, lost = self._holding, {at: self._lost(at) for at in self._holding}
+        shock = {at: lost[at] * 100 // self.morale[at] for at in holding}
+        holding.difference_update(
+            [
+                at
+                for at in holding
+                if lost[at] == WHOLE
+                or (
+                    shock[at] >= WHOLE
+                    and any(shock[foe] < shock[at] and lost[foe] < WHOLE for foe in holding.intersection(self.foes[at]))
+                )
+            ]
+        )
+        return any(holding.intersection(self.foes[at]) for at in holding)
+
+    def _losses(self) -> list[Losses]:
+        """Those with no rating, who cannot be struck, share the fate of their side."""
+        return [
+            {
+                each.kind: WHOLE - self._left[place] if each.rating else self._lost(at)
+                for place in places
+                for each in [self._troops[place][1]]
+            }
+            for at, places in enumerate(self._ranks)
+        ]

@@ -1,0 +1,37 @@
+"""A city's trained people: how many turn out, how well they fight and what they cost, by the nation's doctrine."""
+
+from typing import NamedTuple
+
+from hegemon_engine.core.numbers import UNIT, Milli, milli
+from hegemon_engine.model.armies import AT_REST, Army
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.nations import Nation
+from hegemon_engine.rules.soldiers import is_soldier
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.soldiers import Doctrine
+
+
+class Muster(NamedTuple):
+    people: int = 0
+    rating: Milli = 0
+
+
+def doctrine_of(rules: Ruleset, nation: Nation) -> Doctrine | None:
+    return rules.militia.doctrines.get(nation.policies.doctrine) if rules.militia else None
+
+
+def trained_by(doctrine: Doctrine, city: City) -> int:
+    return city.people * milli(doctrine.trained) // (100 * UNIT)
+
+
+def muster(rules: Ruleset, nation: Nation, city: City) -> Muster:
+    """Nobody turns out in a city that is in revolt."""
+    if not rules.militia or not (doctrine := doctrine_of(rules, nation)) or city.revolt:
+        return Muster()
+    trained, employed = trained_by(doctrine, city), min(city.militia, city.people // 2)
+    return Muster(trained + employed, trained * milli(doctrine.skill) + employed * milli(rules.militia.skill))
+
+
+def sallies(rules: Ruleset, army: Army) -> bool:
+    """Whether an army in a besieged city goes out to help those who attack its besiegers."""
+    return army.task in AT_REST and army.aboard is None and is_soldier(rules.troops[army.regiments[0].troop])

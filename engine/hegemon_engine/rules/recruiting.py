@@ -1,0 +1,117 @@
+"""Where new soldiers go, and how an army is refilled and brought up to date."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, share
+from hegemon_engine.model.armies import Army, Regiment
+from hegemon_engine.model.cities import City
+from hegemon_engine.model.recruiting import Rally, Refill, Refilled, Upgrade, Upgraded
+from hegemon_engine.rules.armies import army_name, combined, is_settler
+from hegemon_engine.rules.changes import Change, RefusedError, afford, on_map, own_army, own_city
+from hegemon_engine.rules.kits import cost_of
+from hegemon_engine.rules.production import modern_form
+from hegemon_engine.rules.soldiers import Kind, kind_of
+from hegemon_engine.rules.transport import check_room
+from hegemon_engine.ruleset.cities import GOLD
+from hegemon_engine.ruleset.kits import Kit
+from hegemon_engine.ruleset.soldiers import RefitRules
+from hegemon_engine.view import View
+
+
+def rally(view: View, order: Rally) -> Change:
+    if order.tile is not None:
+        _check_rally_point(view, on_map(view, order.tile))
+    if order.city is None:
+        return Change(replace(view.nation, rally=order.tile))
+    return Change(cities=(replace(own_city(view, order.city), rally=order.tile),))
+
+
+def _check_rally_point(view: View, tile: Tile) -> None:
+    land, where = view.land, view.grid.label(tile)
+    if not land.explored(tile) or view.rules.terrain_list[land.terrain[tile]].is_water:
+        raise RefusedError(f"A rally point lies on land that you have explored, and {where} does not.")
+    if tile in view.foreign_cities:
+        raise RefusedError(f"New soldiers would reach {view.foreign_cities[tile].name} one by one. Rally them nearby.")
+
+
+def _law(view: View) -> RefitRules:
+    if not view.rules.refit:
+        raise RefusedError(f"Troops are not refitted in {view.rules.name}. Raise new ones.")
+    return view.rules.refit
+
+
+def _depot(view: View, army: Army, *, fortress: bool) -> City:
+    """The city that serves an army: the one it stands in, or the nearest to the fortress that it holds."""
+    rules, city = view.rules, view.cities.get(army.tile)
+    heals = sum(bit for key, bit in rules.improvement_bits.items() if rules.improvements[key].heals)
+    if not city and fortress and view.land.works[army.tile] & heals and view.land.owner[army.tile] in (0, army.owner):
+        city = min(view.cities.values(), key=lambda city: view.grid.distance(city.tile, army.tile))
+    if not city:
+        places = "cities or fortresses" if fortress and heals else "cities"
+        raise RefusedError(f"That is done in one of your {places}. March {army_name(rules, army)} to one first.")
+    if city.siege or city.revolt:
+        raise RefusedError(f"{city.name} is {'besieged' if city.siege else 'in revolt'}, and can spare nothing.")
+    return city
+
+
+def _in_gold(view: View, cost: dict[str, Milli], rate: float) -> Counter[str]:
+    """The same cost, with its work paid for in gold."""
+    due = Counter(cost)
+    due[GOLD] += due.pop(view.rules.cities.work, 0) * milli(rate) // UNIT
+    return due
+
+
+def refill(view: View, order: Refill) -> Change:
+    rules, law, army = view.rules, _law(view), own_army(view, order.army)
+    if is_settler(rules, army):
+        raise RefusedError("Settlers gather people instead.")
+    city, cost, filled, fresh = _depot(view, army, fortress=True), Counter[str](), [], 0
+    for regiment in army.regiments:
+        size = rules.troops[regiment.troop].size
+        lacking = -(regiment.soldiers + regiment.wounded) % size
+        for resource, amount in _in_gold(view, cost_of(rules, kind_of(regiment)), law.refill).items():
+            cost[resource] += divide_up(amount * lacking, size)
+        # Veterans keep their edge only while they outnumber the newcomers.
+        veteran = regiment.veteran and regiment.soldiers + regiment.wounded >= lacking
+        filled.append(replace(regiment, soldiers=regiment.soldiers + lacking, veteran=veteran))
+        fresh += lacking
+    if not fresh:
+        raise RefusedError(f"{army_name(rules, army)} is at full strength.")
+    if rules.cities.levies and city.people - fresh < rules.cities.smallest:
+        raise RefusedError(f"{city.name} cannot spare {fresh:,} people. Refill in a larger city.")
+    change = Change(
+        cities=(replace(city, people=city.people - fresh * rules.cities.levies),),
+        armies=(replace(army, regiments=combined(filled)),),
+        cost=afford(view, cost, f"Refilling {army_name(rules, army)}"),
+        events=(Refilled(army.id, army.tile, fresh, to=(army.owner,)),),
+    )
+    return check_room(view, change)
+
+
+def upgrade(view: View, order: Upgrade) -> Change:
+    rules, law, army = view.rules, _law(view), own_army(view, order.army)
+    renewed, cost, made = [], Counter[str](), Counter[str]()
+    for regiment in army.regiments:
+        if (key := modern_form(view, regiment.troop)) != regiment.troop:
+            cost += _upgrade_cost(view, law, regiment, key)
+            made[key] += regiment.soldiers
+        renewed.append(regiment if key == regiment.troop else replace(regiment, troop=key, kit=Kit(), loosed=0))
+    if not made:
+        raise RefusedError(f"Nothing in {army_name(rules, army)} is outdated.")
+    _depot(view, army, fortress=False)
+    change = Change(
+        armies=(replace(army, regiments=combined(renewed)),),
+        cost=afford(view, cost, f"Upgrading {army_name(rules, army)}"),
+        events=tuple(Upgraded(army.id, army.tile, key, soldiers, to=(army.owner,)) for key, soldiers in made.items()),
+    )
+    return check_room(view, change)
+
+
+def _upgrade_cost(view: View, law: RefitRules, regiment: Regiment, key: str) -> Counter[str]:
+    old, new = cost_of(view.rules, Kind(regiment.troop)), cost_of(view.rules, Kind(key))
+    more = {resource: max(amount - old.get(resource, 0), amount // 4) for resource, amount in new.items()}
+    heads, size = regiment.soldiers + regiment.wounded, view.rules.troops[key].size
+    return Counter({resource: share(due, heads, size) for resource, due in _in_gold(view, more, law.upgrade).items()})

@@ -1,0 +1,45 @@
+"""Laying a siege."""
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.rules.armies import need_fighters, need_soldiers, sent
+from hegemon_engine.rules.changes import Change, RefusedError, on_map, own_army
+from hegemon_engine.rules.diplomacy import nation_name, stance
+from hegemon_engine.view import View
+
+
+def besiege(view: View, order: Besiege) -> Change:
+    army, tile, law = own_army(view, order.army), on_map(view, order.tile), view.rules.siege
+    if not law:
+        raise RefusedError(f"{view.rules.name} has no sieges. March on the city.")
+    need_soldiers(view, army, "lay a siege")
+    need_fighters(view, army)
+    camped = to_siege(view, army, tile)
+    if view.foreign_cities[tile].siege >= law.turns:
+        name = view.foreign_cities[tile].name
+        raise RefusedError(f"The siege of {name} has run its {law.turns} turns. Assault it, or march away.")
+    return Change(armies=(camped,))
+
+
+def to_siege(view: View, army: Army, tile: Tile) -> Army:
+    """The army on its way to the tile before an enemy city."""
+    if not (city := view.foreign_cities.get(tile)):
+        raise RefusedError(f"You know of no foreign city at {view.grid.label(tile)}. Only a city can be besieged.")
+    if stance(view, city.owner) is not Stance.WAR:
+        raise RefusedError(f"You are not at war with the {nation_name(view, city.owner)}, who hold {city.name}.")
+    marching = sent(view, army, Task.BESIEGE, tile)
+    near = (at for at, step in enumerate((army.tile, *marching.route)) if view.grid.distance(step, tile) == 1)
+    route = marching.route[: next(near)]
+    if army.aboard is not None and not route:
+        raise RefusedError(f"A siege is laid from the land. Put the troops ashore beside {city.name} first.")
+    return replace(marching, route=route, points=marching.points if route else 0)
+
+
+def is_camped(view: View, army: Army) -> bool:
+    """Whether the army stands before the city that it was sent to besiege or storm."""
+    there = army.target is not None and view.grid.distance(army.tile, army.target) == 1
+    return there and army.task in (Task.BESIEGE, Task.STORM)

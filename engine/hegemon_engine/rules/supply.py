@@ -1,0 +1,93 @@
+"""What troops eat and are paid. It is settled when orders are given, so that the forecast holds."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, milli, share
+from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.pace import paced
+from hegemon_engine.rules.soldiers import is_soldier, kind_of, profile_of
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.soldiers import SupplyRules
+from hegemon_engine.view import View
+
+
+class Activity(IntEnum):
+    """A position in a troop's rations."""
+
+    IDLE = 0
+    MARCHING = 1
+    BESIEGING = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Upkeep:
+    """What a turn takes from the store, at the campaign's pace."""
+
+    food: Breakdown
+    gold: Breakdown
+
+
+def activity_of(army: Army) -> Activity:
+    if army.route:
+        return Activity.MARCHING
+    return Activity.BESIEGING if army.task in (Task.BESIEGE, Task.STORM) else Activity.IDLE
+
+
+def keep_of(rules: Ruleset, law: SupplyRules, army: Army) -> tuple[Milli, Milli]:
+    """One army's food and wages at pace 1. Settlers eat the same whatever they do, and the wounded draw no pay."""
+    food = gold = 0
+    for regiment in army.regiments:
+        troop = rules.troops[regiment.troop]
+        ration = (troop.rations or law.rations)[Activity.IDLE if troop.settles else activity_of(army)]
+        food += (regiment.soldiers + regiment.wounded) * milli(ration)
+        gold += regiment.soldiers * milli(law.wage) * profile_of(rules, kind_of(regiment)).wage
+    return food // UNIT, gold // (100 * UNIT)
+
+
+def upkeep_of(view: View) -> Upkeep:
+    rules, food, gold = view.rules, Counter[str](), Counter[str]()
+    if law := rules.supply:
+        savings, crowds = _savings(view), _crowds(view)
+        for army in view.armies.values():
+            eaten, paid = keep_of(rules, law, army)
+            food[f"{activity_of(army).name.capitalize()} troops"] += eaten
+            gold["Troops' wages"] += paid
+            if law.crowd and (crowd := crowds[army.tile]) > law.crowd:
+                food["Crowded camps"] += share(eaten, law.crowding * (crowd - law.crowd), 100 * crowd)
+            food["Saved by fortifications"] -= share(eaten, savings.get(army.tile, 0), 100 * UNIT)
+            gold["Saved by fortifications"] -= share(paid, savings.get(army.tile, 0), 100 * UNIT)
+    if rules.captives:
+        food["Captives"] += sum(view.nation.captives.values()) * milli(rules.captives.rations) // UNIT
+    return Upkeep(_paced(view, food), _paced(view, gold))
+
+
+def _paced(view: View, amounts: Counter[str]) -> Breakdown:
+    """The lines keep one order, whatever the armies' numbers."""
+    figure = Breakdown()
+    for label in sorted(amounts, key=lambda label: (amounts[label] < 0, label)):
+        figure.add(label, paced(view.terms, amounts[label]))
+    return figure
+
+
+def _savings(view: View) -> dict[Tile, Milli]:
+    works = view.rules.fortifications.keys()
+    return {
+        tile: saved
+        for city in view.cities.values()
+        if not works.isdisjoint(city.buildings)
+        for saved in [min(100 * UNIT, bonuses_in(view, city).value(Stat.QUARTERS))]
+        for tile in city.land
+    }
+
+
+def _crowds(view: View) -> Counter[Tile]:
+    crowds: Counter[Tile] = Counter()
+    for army in view.armies.values():
+        if army.tile not in view.cities and is_soldier(view.rules.troops[army.regiments[0].troop]):
+            crowds[army.tile] += army.soldiers
+    return crowds

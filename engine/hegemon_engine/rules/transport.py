@@ -1,0 +1,115 @@
+"""Fleets and their cargo."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import divide_up
+from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.transport import Board, Boarded, Disembark
+from hegemon_engine.rules.armies import army_name, at_rest, check_border, enemies_at, heads, sent
+from hegemon_engine.rules.changes import Change, RefusedError, on_map, own_army
+from hegemon_engine.rules.routes import domain_of, footing_of, reachable
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.view import View
+
+BERTHS = 100
+"""The berths that one unit takes, whatever its size."""
+
+
+def berths(rules: Ruleset, fleet: Army, domain: Domain) -> int:
+    """A ship that has lost some of its crew carries as much as ever."""
+    ships = ((rules.troops[regiment.troop], regiment) for regiment in fleet.regiments)
+    return BERTHS * sum(
+        divide_up(each.soldiers, ship.size) * ship.carries for ship, each in ships if ship.cargo is domain
+    )
+
+
+def bulk(rules: Ruleset, army: Army) -> int:
+    return sum(divide_up(heads([each]) * BERTHS, rules.troops[each.troop].size) for each in army.regiments)
+
+
+def cargo_of(armies: Iterable[Army], fleet: Army) -> list[Army]:
+    return [army for army in armies if army.aboard == fleet.id]
+
+
+def room_on(rules: Ruleset, armies: Iterable[Army], fleet: Army, domain: Domain) -> int:
+    """The free berths, given all of its nation's armies. Below 0, the fleet is overloaded."""
+    carried = (army for army in cargo_of(armies, fleet) if domain_of(rules, army) is domain)
+    return berths(rules, fleet, domain) - sum(bulk(rules, army) for army in carried)
+
+
+def check_room(view: View, change: Change) -> Change:
+    """The change, unless it would leave cargo without a berth."""
+    armies = change.applied_to(view).armies
+    for army in armies.values():
+        if army.aboard is None:
+            continue
+        name = army_name(view.rules, army)
+        if not (fleet := armies.get(army.aboard)):
+            raise RefusedError(f"{name} is aboard that fleet. Put it ashore first.")
+        if (room := room_on(view.rules, armies.values(), fleet, domain_of(view.rules, army))) < 0:
+            short = divide_up(-room, BERTHS)
+            raise RefusedError(
+                f"{army_name(view.rules, fleet)} would lack room for {short} of its units. Add ships, or split the cargo."
+            )
+    return change
+
+
+def board(view: View, order: Board) -> Change:
+    rules, army, fleet = view.rules, own_army(view, order.army), own_army(view, order.fleet)
+    name, ships, domain = army_name(rules, army), army_name(rules, fleet), domain_of(rules, army)
+    if army.aboard == fleet.id:
+        raise RefusedError(f"{name} is already aboard {ships}.")
+    if not berths(rules, fleet, domain):
+        raise RefusedError(f"{ships} has no ship that can carry {name}.")
+    if (room := room_on(rules, view.armies.values(), fleet, domain)) < (needed := bulk(rules, army)):
+        raise RefusedError(
+            f"{ships} has room for {room / BERTHS:g} units, and {name} is {needed / BERTHS:g}. Split it, or add ships."
+        )
+    far = view.grid.distance(army.tile, fleet.tile)
+    if domain is Domain.AIR and far:
+        raise RefusedError(f"Aircraft join a carrier by flying to it. Send {name} to {view.grid.label(fleet.tile)}.")
+    if far > 1 or (far and not rules.terrain_list[view.land.terrain[fleet.tile]].is_water):
+        return Change(armies=(replace(sent(view, army, Task.BOARD, _quay(view, army, fleet)), boarding=fleet.id),))
+    aboard = replace(at_rest(army), tile=fleet.tile, aboard=fleet.id, fortified=False)
+    return Change(armies=(aboard,), events=(Boarded(army.id, fleet.id, fleet.tile, to=(army.owner,)),))
+
+
+def _quay(view: View, army: Army, fleet: Army) -> Tile:
+    """The nearest tile from which the army can board, where the fleet will lie when it has sailed its route."""
+    berth = fleet.route[-1] if fleet.route else fleet.tile
+    quays = {berth} if berth in view.cities else set(view.grid.neighbours[berth])
+    if (tile := _nearest(view, army, quays)) is None:
+        raise RefusedError(
+            f"{army_name(view.rules, army)} knows no way to {army_name(view.rules, fleet)}. Sail it to the shore."
+        )
+    return tile
+
+
+def _nearest(view: View, army: Army, tiles: set[Tile]) -> Tile | None:
+    wanted = {tile for tile in tiles if footing_of(view, army).can_enter(tile) and not enemies_at(view, tile)}
+    return next((tile for tile, _ in reachable(view, army) if tile in wanted), None) if wanted else None
+
+
+def disembark(view: View, order: Disembark) -> Change:
+    rules, fleet = view.rules, own_army(view, order.army)
+    if not any(domain_of(rules, army) is Domain.LAND for army in cargo_of(view.armies.values(), fleet)):
+        raise RefusedError(f"{army_name(rules, fleet)} carries no troops. Have an army board it first.")
+    return Change(armies=(to_shore(view, fleet, on_map(view, order.tile)),))
+
+
+def to_shore(view: View, fleet: Army, tile: Tile) -> Army:
+    """The fleet on its way to the water beside a tile, or into the tile if that is a port of its own."""
+    where, cargo = view.grid.label(tile), cargo_of(view.armies.values(), fleet)
+    troops = [army for army in cargo if domain_of(view.rules, army) is Domain.LAND]
+    if not troops or not footing_of(view, troops[0]).can_enter(tile):
+        raise RefusedError(
+            f"{army_name(view.rules, fleet)} has nobody who can go ashore at {where}. Name a tile of land."
+        )
+    check_border(view, fleet, tile)
+    if (berth := _nearest(view, fleet, {tile} if tile in view.cities else set(view.grid.neighbours[tile]))) is None:
+        raise RefusedError(f"{army_name(view.rules, fleet)} knows no way to the water beside {where}. Name a shore.")
+    return replace(sent(view, fleet, Task.LAND, berth), post=tile)

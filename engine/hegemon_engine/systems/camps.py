@@ -1,0 +1,80 @@
+"""What armies do where the marching leaves them: pillage, gather at rally points, and keep watch."""
+
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import AT_REST, Alerted, Army, Arrived, Pillaged, Task
+from hegemon_engine.model.base import FREE, NOBODY
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.armies import sight_of
+from hegemon_engine.rules.forming import absorbed
+from hegemon_engine.rules.marching import spoil_at
+from hegemon_engine.rules.soldiers import is_soldier
+from hegemon_engine.ruleset.cities import GOLD
+from hegemon_engine.systems.casualties import likeness
+from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.field import stand_down
+from hegemon_engine.systems.fog import is_hidden
+
+
+def _in_place(turn: Turn, task: Task) -> list[Army]:
+    world = turn.world
+    there = (army for army in world.armies() if army.task is task and army.tile == army.target)
+    return sorted(
+        there, key=lambda army: (army.tile, army.arrived, world.nations[army.owner].civilization, likeness(army))
+    )
+
+
+def pillage(turn: Turn) -> None:
+    """A tile loses one improvement a turn, to whoever reached it first."""
+    land, rules, spoiled = turn.world.land, turn.rules, set()
+    for army in _in_place(turn, Task.PILLAGE):
+        owner, key = land.owner[army.tile], spoil_at(rules, land.works[army.tile])
+        lawful = owner == NOBODY or turn.stance(army.owner, owner) is Stance.WAR
+        if key and lawful and army.tile not in spoiled:
+            spoiled.add(army.tile)
+            land.works[army.tile] &= ~rules.improvement_bits[key]
+            turn.world.nations[army.owner].stocks[GOLD] += (gold := rules.battle.pillage * UNIT)
+            told = tuple(each for each in (army.owner, owner) if each not in (NOBODY, FREE))
+            turn.tell(Pillaged(army.tile, key, army.owner, gold, to=told))
+        if not spoil_at(rules, land.works[army.tile]):
+            stand_down(army)
+
+
+def gather_at_rally_points(turn: Turn) -> None:
+    """Newcomers join the largest army resting there, or else dig in."""
+    rules, nations = turn.rules, turn.world.nations
+    for army in _in_place(turn, Task.RALLY):
+        stand_down(army)
+        hosts = [
+            host
+            for host in nations[army.owner].armies.values()
+            if host.tile == army.tile and host is not army and host.task in AT_REST and host.aboard is None
+            if is_soldier(rules.troops[host.regiments[0].troop])
+            if not rules.duel or len(host.regiments + army.regiments) <= rules.duel.regiments
+        ]
+        host = max(hosts, key=lambda host: (host.soldiers, likeness(host)), default=None)
+        if host:
+            merged, nation = absorbed(nations[army.owner], host, army)
+            nation.armies = {key: each for key, each in (nation.armies | {host.id: merged}).items() if key != army.id}
+            nations[army.owner] = nation
+        else:
+            army.task = Task.FORTIFY
+        turn.tell(Arrived((host or army).id, army.tile, to=(army.owner,)))
+
+
+def wake_sentries(turn: Turn) -> None:
+    """Only an army that has moved wakes one, so that a neighbour's garrison does not do so every turn."""
+    world, rules = turn.world, turn.rules
+    sentries = [army for army in world.armies() if army.task is Task.SENTRY]
+    dawn = (turn.number - 1) * rules.movement.ticks
+    moved = [army for army in world.armies() if army.arrived > dawn and army.aboard is None] if sentries else []
+    for sentry in sentries:
+        near = [
+            (far, army.tile, world.nations[army.owner].civilization, army.owner)
+            for army in moved
+            if turn.stance(sentry.owner, army.owner) is not Stance.ALLIANCE
+            if (far := world.grid.distance(sentry.tile, army.tile))
+            <= (1 if is_hidden(rules, army) else sight_of(rules, sentry))
+        ]
+        if near:
+            sentry.task, (_, tile, _, nation) = Task.HOLD, min(near)
+            turn.tell(Alerted(sentry.id, tile, nation, to=(sentry.owner,)))
