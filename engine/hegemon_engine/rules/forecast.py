@@ -17,7 +17,9 @@ from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE, WOOD
 from hegemon_engine.view import View
 
 _TURNS_IN_HAND = 3
-"""Food is rationed when the store would not last this many turns."""
+"""Food is rationed when the store would be down to its reserve in this many turns."""
+_RESERVE = 25
+"""This percentage of what the largest city eats in a turn is kept against raiders on its fields."""
 _FULL_STORE = 200 * UNIT
 """With this much food in store, and some for each city besides, a governor farms little more than is eaten."""
 
@@ -51,11 +53,12 @@ def forecast(view: View, postings: dict[Tile, Posting] | None = None, mouths: in
     Resolution passes the postings and mouths as they were when orders were given; only cities with a posting work.
     """
     facts = facts_of(view, postings)
+    reserve = percent(paced(view.terms, max((each.appetite for each in facts.values()), default=0)), _RESERVE)
     for rationed in (False, True):
         outputs = {tile: _governed(each, rationed=rationed) for tile, each in facts.items()}
         growths = {tile: growth_of(facts[tile], output, rationed=rationed) for tile, output in outputs.items()}
         stocks = _income(view, outputs, growths, mouths_of(view) if mouths is None else mouths)
-        if view.nation.stocks[FOOD] + _TURNS_IN_HAND * stocks[FOOD].total >= 0:
+        if stocks[FOOD].total >= 0 or view.nation.stocks[FOOD] + _TURNS_IN_HAND * stocks[FOOD].total >= reserve:
             break
     healths = _hardships(view, facts, outputs, stocks)
     winter_wood = paced(view.terms, sum(map(firewood, facts.values()))) * (

@@ -1,5 +1,6 @@
 """How a city grows, what holds it back, and how its infrastructure and pollution keep up."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, milli, percent, share
@@ -52,7 +53,22 @@ def growth_of(facts: CityFacts, output: Output, *, rationed: bool) -> Growth:
     births.add("Size limit", min(0, max(0, size_limit(facts) - city.people) - births.total))
     if (room := calm_room(facts, output)) is not None:
         births.add("Held back to keep order", min(0, room - births.total))
+    if law.food_box and births.total and not city.posts:
+        births.add("Held back to what the land feeds", _fed(facts, births.total) - births.total)
     return Growth(births, share(food, births.total, possible) if possible else 0)
+
+
+def _fed(facts: CityFacts, births: int) -> int:
+    """How many of these the land could feed if all farmed. Tools wear out, so a governor does not count on them."""
+    rules = facts.view.rules
+
+    def too_many(born: int) -> bool:
+        people = facts.city.people + born
+        farmers = {key: people for key, job in rules.jobs.items() if job.harvests == FOOD}
+        harvest = facts.bonuses.value(Stat.YIELD, FOOD, facts.fields.gathered(farmers, FOOD))
+        return harvest < people * milli(rules.cities.appetite) // UNIT
+
+    return bisect_left(range(1, births), True, key=too_many) if too_many(births) else births
 
 
 def provided(facts: CityFacts) -> int:
