@@ -24,6 +24,8 @@ def spend_gold(counsel: Counsel) -> None:
     view = counsel.view
     if not (counsel.talent.foresight and counsel.is_timely()) or spare_gold(view) <= 0:
         return
+    if not counsel.ruling and any(city.bought == view.turn for city in view.cities.values()):
+        return
     building = (city for city in view.cities.values() if city.queue)
     prices = sorted((gold, city.tile) for city in building if (gold := price(view, city, city.queue[0])))
     for gold, tile in prices[:_MOST_PURCHASES]:

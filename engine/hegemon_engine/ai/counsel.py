@@ -19,6 +19,7 @@ from hegemon_engine.rules.jobs import Aims, staff
 from hegemon_engine.rules.output import Output, output_of
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.postings import postings_of
+from hegemon_engine.ruleset.nations import Temper
 from hegemon_engine.view import View
 
 _REMINDER = 5
@@ -35,7 +36,7 @@ class Counsel:
         self.draft, self.talent = draft, talent
         self.ruling = ruling
         """The nation is the planner's own, so it may undo standing orders and start wars."""
-        self.temper = draft.view.rules.civilizations[draft.view.nation.civilization].temper
+        self.temper = draft.view.rules.civilizations[draft.view.nation.civilization].temper if ruling else Temper()
         self.matters: list[tuple[Topic, Advice]] = []
         self.postings = postings_of(draft.view)
         self.engaged: set[ArmyId] = set()

@@ -1,7 +1,7 @@
 """The troops that can be spared from guarding cities, and the orders that put them on the road."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from hegemon_engine.ai.advice import Topic
@@ -92,6 +92,14 @@ def _spare(army: Army, kept: Counter[tuple[ArmyId, str]]) -> tuple[Regiment, ...
     return tuple(spare)
 
 
+def muster_roll(regiments: Iterable[Regiment]) -> tuple[tuple[str, int], ...]:
+    """The soldiers of each type, as a split names them."""
+    roll = Counter[str]()
+    for regiment in regiments:
+        roll[regiment.troop] += regiment.soldiers
+    return tuple(roll.items())
+
+
 def send(counsel: Counsel, topic: Topic, force: Force, task: Callable[[ArmyId], Order], reason: str) -> bool:
     """Propose that the force forms one army, and that this is given a task."""
     view, orders, numbers = counsel.view, list[Order](), list[ArmyId]()
@@ -100,7 +108,7 @@ def send(counsel: Counsel, topic: Topic, force: Force, task: Callable[[ArmyId], 
             numbers.append(army.id)
         else:
             numbers.append(view.nation.next_army + len(orders))
-            orders.append(Split(army.id, numbers[-1], tuple((each.troop, each.soldiers) for each in regiments)))
+            orders.append(Split(army.id, numbers[-1], muster_roll(regiments)))
     orders += [Merge(number, numbers[0]) for number in numbers[1:]]
     city, name = view.cities.get(force.tile), army_name(view.rules, force.army)
     title = f"{name} has no orders" if force.is_idle or not city else f"{city.name} has troops to spare"

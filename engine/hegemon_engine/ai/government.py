@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.strength import enemies
-from hegemon_engine.core.numbers import UNIT, divide_up, percent
+from hegemon_engine.core.numbers import UNIT, divide_up, milli, percent
 from hegemon_engine.model.nations import ChangeGovernment, SetPolicy
 from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.rules.heritage import bonuses_in
@@ -17,6 +17,8 @@ _REVIEW = 15
 """The turns between two reviews of the government, unless a new one is discovered."""
 _PAYBACK = 150
 """A change is worth its anarchy if it gains this percentage of one turn's output by the end of the game."""
+_GROWING = 110
+"""Less a leader's love of learning, the percentage of the game that it spends on growth."""
 _SAMPLE = 3
 """Governments are tried out on at most this many cities."""
 
@@ -62,12 +64,18 @@ def _worth(counsel: Counsel, government: str) -> int:
 
 
 def set_focus(counsel: Counsel) -> None:
-    """A rival turns to learning once it has grown: the more studious its leader, the sooner."""
+    """A rival at peace turns to learning once it has grown: the more studious its leader, the sooner."""
     view, rules = counsel.view, counsel.view.rules
-    if counsel.ruling and counsel.talent.foresight and rules.technologies:
-        studying = counsel.stage() > 130 - counsel.temper.learning and not enemies(view)
-        studying = studying and len(view.nation.technologies) < len(rules.technologies)
-        focus = keenest_focus(rules, SCIENCE) if studying else rules.start.focus
-        if focus != view.nation.policies.focus:
-            reason = f"{rules.focuses[focus].name} suits the times."
-            counsel.propose(Topic.POLICY, "Your governors need a new focus", reason, SetPolicy("focus", focus))
+    if not (counsel.ruling and counsel.talent.foresight):
+        return
+    learnt = len(view.nation.technologies) + len(view.nation.breakthroughs)
+    unlearnt = learnt < len(rules.technologies) + len(rules.breakthroughs)
+    studying = unlearnt and counsel.stage() > _GROWING - counsel.temper.learning and not enemies(view)
+    focus = max(rules.focuses, key=lambda key: _scholarship(rules, key)) if studying else rules.start.focus
+    if focus != view.nation.policies.focus:
+        reason = f"{rules.focuses[focus].name} suits the times."
+        counsel.propose(Topic.POLICY, "Your governors need a new focus", reason, SetPolicy("focus", focus))
+
+
+def _scholarship(rules: Ruleset, focus: str) -> int:
+    return sum(part * milli(rules.jobs[job].insight) for job, part in rules.focuses[focus].shares.items())

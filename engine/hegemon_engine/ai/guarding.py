@@ -2,7 +2,7 @@
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.forces import forces_of, go_home, guards_wanted, move
+from hegemon_engine.ai.forces import forces_of, go_home, guards_wanted, move, muster_roll
 from hegemon_engine.ai.strength import GUARD, garrison_of, is_soldiers
 from hegemon_engine.ai.targets import targets
 from hegemon_engine.ai.war.recruiting import room_for
@@ -67,7 +67,7 @@ def _tidy(counsel: Counsel, city: City) -> None:
         old = [each for each in regiments if modern_form(view, each.troop) != each.troop]
         if old and sum(each.soldiers for each in regiments if each not in old) >= GUARD:
             number = view.nation.next_army
-            orders = [Split(armies[0].id, number, tuple((each.troop, each.soldiers) for each in old)), Disband(number)]
+            orders = [Split(armies[0].id, number, muster_roll(old)), Disband(number)]
     if orders:
         counsel.propose(Topic.ARMIES, f"{city.name} can re-form its garrison", "It is cheaper to keep.", *orders)
 

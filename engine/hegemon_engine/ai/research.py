@@ -34,7 +34,7 @@ def choose_goal(counsel: Counsel) -> None:
     path = max(paths, key=lambda path: 100 * sum(worths[key] for key in path) // (len(path) + _PATIENCE))
     best = [name for _, name in sorted((gift for key in path for gift in gifts[key]), reverse=True)[:3]]
     goal = rules.technologies[path[-1]].name
-    reason = f"Aiming for {goal} brings {listing(best)}." if best else f"{goal} leads on to the rest of the tree."
+    reason = f"Aiming for {goal} opens {listing(best)}." if best else f"{goal} leads on to the rest of the tree."
     counsel.propose(Topic.RESEARCH, "Research has no goal", reason, Research(path[-1]))
 
 
@@ -43,7 +43,7 @@ def _gifts(counsel: Counsel) -> Iterator[tuple[str, int, str]]:
     view, rules = counsel.view, counsel.view.rules
     unreformed = view.nation.government == rules.start.government
     for government in rules.governments.values():
-        yield government.tech, 160 if unreformed else 40, government.name
+        yield government.tech, 160 if unreformed else 40, f"rule by {government.name}"
     for key, building in rules.structures.items():
         yield building.tech, _use_of(counsel, building) // (3 if key in rules.wonders else 1), building.name
     martial = counsel.temper.aggression // 2 + 30 * bool(enemies(view))

@@ -18,6 +18,7 @@ _LAST_STAGE = 75
 """Past this percentage of the game, a new city would not repay its settler."""
 _LONGEST_WAIT = 8
 """The most turns that a city spends on a settler."""
+_PEOPLE_A_WORKER = 12_000
 _TRIES = 3
 
 
@@ -38,6 +39,13 @@ def cities_wanted(counsel: Counsel) -> int:
     return min(aim, limit) - len(view.cities) - sum(army.task is Task.FOUND for army in view.armies.values())
 
 
+def workers_wanted(counsel: Counsel) -> int:
+    """How many more settlers should be improving land."""
+    view = counsel.view
+    aim = min(counsel.talent.workers, sum(city.people for city in view.cities.values()) // _PEOPLE_A_WORKER)
+    return aim - sum(army.task in (Task.AUTOMATE, Task.IMPROVE) for army in view.armies.values())
+
+
 def found_cities(counsel: Counsel) -> None:
     for army in settlers_of(counsel.view):
         view = counsel.view
@@ -50,8 +58,8 @@ def found_cities(counsel: Counsel) -> None:
 
 
 def _may_found(counsel: Counsel) -> bool:
-    """A player who raised a settler is shown a site, however many cities they have."""
-    return not counsel.ruling or cities_wanted(counsel) > 0
+    """A player who raised a settler is shown a site however many cities they have, unless the land needs it more."""
+    return cities_wanted(counsel) > 0 or not (counsel.ruling or workers_wanted(counsel) > 0)
 
 
 def has_lost_site(view: View, army: Army) -> bool:

@@ -21,7 +21,8 @@ def start_wonders(counsel: Counsel) -> None:
     known = [key for key in left if rules.wonders[key].tech in ("", *view.nation.technologies)]
     if not known or counsel.stage() < _FIRST_STAGE or not (view.turn % 2 if counsel.ruling else counsel.is_timely()):
         return
-    if sum(key in rules.wonders for key in queued) >= counsel.talent.wonders:
+    begun = [city.started for city in view.cities.values() for key in city.queue if key in rules.wonders]
+    if len(begun) >= counsel.talent.wonders or view.turn in begun:
         return
     offers = [offer for city in counsel.open_cities()[:_CANDIDATES] for offer in _offers(counsel, city)]
     if offers:

@@ -20,7 +20,7 @@ def save_cities(counsel: Counsel) -> None:
     forces = forces_of(counsel) if threatened else []
     for tile, danger in sorted(threatened.items(), key=lambda each: (-view.cities[each[0]].people, each[0])):
         city = view.cities[tile]
-        if (lacking := _relieve(counsel, city, percent(danger, _SAFE), forces)) > 0:
+        if (lacking := _relieve(counsel, city, percent(danger, _SAFE), forces)) > 0 and city.bought != view.turn:
             _arm(counsel, counsel.view.cities[tile], lacking)
 
 
@@ -29,7 +29,8 @@ def _relieve(counsel: Counsel, city: City, needed: int, spare_forces: list[Force
     view = counsel.view
     garrison = garrison_of(view, city.tile)
     forces = [force for force in spare_forces if counsel.engaged.isdisjoint(army.id for army, _ in force.parts)]
-    lacking = needed - holding_power(view, city, (each for army in garrison for each in army.regiments))
+    called = (army for army in view.armies.values() if army.target == city.tile and not counsel.commands(army))
+    lacking = needed - holding_power(view, city, (each for army in (*garrison, *called) for each in army.regiments))
     spare = (each for force in forces if force.tile == city.tile for each in force.army.regiments)
     if lacking + holding_power(view, city, spare) > 0:
         counsel.engaged.update(army.id for army in garrison)

@@ -1,0 +1,146 @@
+"""Whole seeded games, played by rivals or left to the governors."""
+
+from collections import Counter
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from hegemon_engine.ai.planner import advise, plan
+from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder
+from hegemon_engine.model.game import Entrant, Setup, Skill
+from hegemon_engine.rules.draft import draft_of, replay
+from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.turn import resolve
+from hegemon_engine.worldgen.game import new_game
+from tests.support.scenario import check_invariants
+
+RULESETS = ("epochs", "realms")
+LEADERS = {
+    "epochs": ("aztecs", "babylonians", "romans", "zulus"),
+    "realms": ("cindervale", "elderwood", "dunmorrow", "aldermark"),
+}
+SKILLS = dict(enumerate((Skill.HARD, Skill.EASY, Skill.NORMAL, Skill.NORMAL), start=1))
+
+
+@cache
+def rivals_game(name):
+    """The rules, the world before each turn and after the last, and the count of each kind of event."""
+    rules = load_ruleset(name)
+    worlds = [new_game(rules, Setup(tuple(map(Entrant, LEADERS[name]))), b"rivals")]
+    events, given, refused = [], 0, []
+    while not (world := worlds[-1]).victory:
+        views = {number: view_for(world, number, rules) for number in SKILLS}
+        orders = {number: plan(view, SKILLS[number]) for number, view in views.items()}
+        given += sum(map(len, orders.values()))
+        refused += [each for number, view in views.items() for each in replay(view, orders[number])[1]]
+        after, happened = resolve(world, orders, rules)
+        check_invariants(after, rules)
+        worlds.append(after)
+        events += happened
+    assert given > 200
+    assert refused == []
+    return rules, worlds, Counter(event.kind for event in events)
+
+
+def test_the_leader_of_an_epochs_game_reaches_the_modern_era():
+    _, worlds, _ = rivals_game("epochs")
+    assert max(worlds[-1].standings.values(), key=lambda standing: standing.score).era == "modern"
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_rivals_expand_go_to_war_and_take_cities(name):
+    _, _, events = rivals_game(name)
+    assert events["city_founded"] >= 3 * len(SKILLS)
+    assert events["war_declared"]
+    assert events["city_captured"]
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_a_hard_rival_outscores_an_easy_one(name):
+    standings = rivals_game(name)[1][-1].standings
+    assert standings[1].score > standings[2].score
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_advice_can_be_taken_whole_or_an_item_at_a_time(name):
+    rules, worlds, _ = rivals_game(name)
+    items = 0
+    for world in worlds[:-1:3]:
+        for number in SKILLS:
+            view = view_for(world, number, rules)
+            advice = advise(draft_of(view))
+            items += len(advice)
+            assert [item.urgency for item in advice] == sorted((item.urgency for item in advice), reverse=True)
+            assert replay(view, [order for item in advice for order in item.orders])[1] == []
+            for item in advice:
+                assert item.orders
+                assert item.reason.endswith(".")
+                assert replay(view, item.orders)[1] == []
+                assert not any(isinstance(order, DeclareWar) for order in item.orders)
+    assert items > 20
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_a_seats_number_changes_nothing_that_it_plans(name):
+    rules, worlds, _ = rivals_game(name)
+    seats = {number: len(SKILLS) + 1 - number for number in SKILLS}
+    for world in worlds[:-1:3]:
+        for number, skill in SKILLS.items():
+            view = view_for(world, number, rules)
+            expected = tuple(
+                replace(order, nation=seats[order.nation]) if isinstance(order, DiplomaticOrder) else order
+                for order in plan(view, skill)
+            )
+            assert plan(reseated(view, seats), skill) == expected
+
+
+def reseated(view, seats):
+    table = bytes(seats.get(number, number) for number in range(256))
+
+    def moved(things):
+        return {key: replace(thing, owner=table[thing.owner]) for key, thing in things.items()}
+
+    sightings = moved(dict(enumerate(view.foreign_armies))).values()
+    relations = (replace(each, nations=tuple(sorted(table[n] for n in each.nations))) for each in view.relations)
+    offers = (replace(each, sender=table[each.sender], receiver=table[each.receiver]) for each in view.proposals)
+    return replace(
+        view,
+        nation=replace(view.nation, id=table[view.nation.id], armies=moved(view.armies)),
+        cities=moved(view.cities),
+        land=replace(view.land, owner=view.land.owner.translate(table)),
+        foreign_cities=moved(view.foreign_cities),
+        foreign_armies=tuple(sorted(sightings, key=lambda seen: (seen.tile, seen.owner))),
+        standings=dict(sorted((table[number], standing) for number, standing in view.standings.items())),
+        relations=tuple(sorted(relations, key=lambda each: each.nations)),
+        proposals=tuple(sorted(offers, key=lambda each: (each.sender, each.receiver))),
+        wonders={key: table[owner] for key, owner in view.wonders.items()},
+    )
+
+
+@cache
+def unattended_game(name):
+    """One nation in each biome, and no orders at all. Gives the world after turn 50, and every event."""
+    rules = load_ruleset(name)
+    world = new_game(rules, Setup(tuple(Entrant(biome=biome) for biome in rules.biomes)), b"one")
+    events = []
+    while not world.victory:
+        world, happened = resolve(world, {}, rules)
+        events += happened
+        if world.turn == 51:
+            late = world
+    return late, events
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_nations_left_to_their_governors_never_starve_or_revolt(name):
+    _, events = unattended_game(name)
+    assert [each for each in events if each.kind == "revolted" or getattr(each, "cause", "") == "hunger"] == []
+
+
+def test_a_realms_capital_has_most_upgrades_by_turn_50():
+    rules, worlds, _ = rivals_game("realms")
+    capitals = [worlds[50].cities[nation.capital] for nation in worlds[0].players()]
+    for capital in (*capitals, *unattended_game("realms")[0].cities.values()):
+        assert 2 * len(capital.buildings) > len(rules.buildings)
