@@ -223,9 +223,13 @@ def split(view: View, order: Split) -> Change:
     )
 
 
-def check_load(view: View, people: int) -> None:
+def largest_load(view: View) -> int:
     """Settlers must all fit into a city that they found."""
-    if people > (limit := bonuses_in(view).value(Stat.SIZE_LIMIT)):
+    return bonuses_in(view).value(Stat.SIZE_LIMIT)
+
+
+def check_load(view: View, people: int) -> None:
+    if people > (limit := largest_load(view)):
         raise RefusedError(f"Settlers number at most {limit:,}, which a new city holds, and that makes {people:,}.")
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.model.armies import March, Task
 from hegemon_engine.model.battle import BarbariansSighted, BountyPaid, CitySacked
+from hegemon_engine.model.nations import SetPolicy
 from hegemon_engine.ruleset.loading import load_ruleset
 from tests.support.scenario import scenario
 
@@ -15,7 +16,7 @@ RESTLESS = replace(EPOCHS, barbarians=replace(EPOCHS.barbarians, chance=100))
 def raid(city, band="100 warrior"):
     game = scenario("1 C . . . B", C=f"red: {city}", B=f"free: {band}", barbarians=True, fog="dark")
     game.army("free").task = Task.MARCH
-    game.play()
+    game.play(red=[SetPolicy("building", "off")])
     return game
 
 

@@ -10,7 +10,7 @@ from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.settlers import Found, Gather
 from hegemon_engine.notation import names
-from hegemon_engine.rules.armies import army_name, is_settler
+from hegemon_engine.rules.armies import army_name, heads, is_settler, largest_load
 from hegemon_engine.rules.changes import RefusedError, own_army
 from hegemon_engine.view import View
 
@@ -20,7 +20,7 @@ def spare_people(view: View, army: Army) -> int:
     city = view.cities.get(army.tile)
     if not city or city.revolt or not is_settler(view.rules, army):
         return 0
-    return max(0, city.people - view.rules.cities.smallest)
+    return max(0, min(city.people - view.rules.cities.smallest, largest_load(view) - heads(army.regiments)))
 
 
 @deed("name_ask")
