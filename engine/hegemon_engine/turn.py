@@ -39,6 +39,7 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     nations.seat_governments,
     settlers.found_cities,
     settlers.join_cities,
+    strikes.bring_crews_home,
     settlers.improve_land,
     healing.heal_wounded,
     revolts.run_revolts,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
+from hegemon_engine.model.armies import Army
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.events import Event
@@ -39,6 +40,8 @@ class Turn:
     """Cities whose health has just sunk to revolt."""
     captured: set[Tile] = field(default_factory=set)
     """Cities that changed hands this turn. They yield nothing to either side."""
+    crews: list[Army] = field(default_factory=list)
+    """Those who launched a missile this turn, and are on their way home."""
     trails: defaultdict[NationId, set[Tile]] = field(default_factory=lambda: defaultdict(set))
     """Tiles that each nation held at some moment of the turn, and so saw from."""
 

@@ -44,9 +44,8 @@ def _victims(turn: Turn, nation: NationId, tiles: tuple[Tile, ...]) -> tuple[lis
 
 
 def _spend(turn: Turn, army: Army) -> None:
-    """Use up one unit. Its crew goes home, or to the nation's nearest city."""
-    nation, grid = turn.world.nations[army.owner], turn.world.grid
-    cities, first = turn.world.cities_of(army.owner), army.regiments[0]
+    """Use up one unit, and send off its crew."""
+    nation, first = turn.world.nations[army.owner], army.regiments[0]
     crew = owed = min(army.soldiers, turn.rules.troops[first.troop].size)
     left = []
     for regiment in army.regiments:
@@ -55,9 +54,19 @@ def _spend(turn: Turn, army: Army) -> None:
     army.regiments = combined(left)
     if not army.regiments:
         del nation.armies[army.id]
-    city = min(cities.values(), key=lambda city: (city.tile != first.home, grid.distance(city.tile, army.tile)))
-    city.people += crew
-    turn.tell(PeopleSettled(city.tile, city.name, crew, to=(nation.id,)))
+    turn.crews.append(replace(army, regiments=(replace(first, soldiers=crew),)))
+
+
+def bring_crews_home(turn: Turn) -> None:
+    """To their home city, or the nation's nearest. They come after the cities' turn, whose forecast left them out."""
+    world = turn.world
+    for crew in turn.crews:
+        home = crew.regiments[0].home
+        ranked = [(tile != home, world.grid.distance(tile, crew.tile), tile) for tile in world.cities_of(crew.owner)]
+        if ranked:
+            city = world.cities[min(ranked)[-1]]
+            city.people += crew.soldiers
+            turn.tell(PeopleSettled(city.tile, city.name, crew.soldiers, to=(crew.owner,)))
 
 
 def _land(turn: Turn, nation: NationId, target: Tile) -> None:

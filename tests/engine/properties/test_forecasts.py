@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.model.armies import Arrived, March, Strike
 from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.battle import CityCaptured, NuclearStrike
 from hegemon_engine.model.cities import Accounts, Disorder
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.production import Built
@@ -43,9 +44,7 @@ def standing(step):
 def test_the_forecast_is_the_outcome_when_nobody_interferes(game):
     for step, nation in [(each, number) for each in steps(game)[::2] for number in standing(each)]:
         world, rules = undisturbed(step, nation)
-        # No forecast counts on a missile's crew, which comes home only if the missile flies.
-        sheet = [order for order in step.orders[nation] if not isinstance(order, Strike)]
-        draft = draft_of(view_for(world, nation, rules), sheet)
+        draft = draft_of(view_for(world, nation, rules), step.orders[nation])
         view, outlook = draft.view, forecast(draft.view)
         after, events = resolve(world, {nation: draft.orders}, rules)
         news = [event for event in events if nation in event.to and event not in draft.events]
@@ -68,13 +67,14 @@ def test_the_forecast_is_the_outcome_when_nobody_interferes(game):
             assert learnt == (turn_known(view, goal, outlook.science.total) == world.turn)
 
 
-def test_taking_a_city_does_not_change_what_the_others_were_forecast_to_yield():
-    game = scenario("1  R . A . B", R="red: city 3000", A="red: 500 legion", B="free: city 5000")
+@pytest.mark.parametrize(("troops", "attack"), [("500 legion", March), ("100 nuclear", Strike)])
+def test_a_nations_own_attack_does_not_change_what_its_cities_were_forecast_to_yield(troops, attack):
+    game = scenario("1  R . A . B", R="red: city 3000", A=f"red: {troops}", B="free: city 5000")
     game.nation("red").tools = 3000
-    march = March(1, game.at("E1"))
-    outlook = forecast(draft_of(game.view("red"), [march]).view)
-    turn = game.play(red=[march])
-    assert game.city("E1").owner == game.id("red")
+    order = attack(1, game.at("E1"))
+    outlook = forecast(draft_of(game.view("red"), [order]).view)
+    turn = game.play(red=[order])
+    assert turn.of(CityCaptured | NuclearStrike)
     assert turn.of(Accounts)[0].stocks == {key: change.total for key, change in outlook.stocks.items()}
 
 
