@@ -6,7 +6,7 @@ from hegemon_engine.ai.advice import Advice, Topic
 from hegemon_engine.ai.strength import enemies
 from hegemon_engine.ai.talents import Talent
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import Milli, milli, percent, share
+from hegemon_engine.core.numbers import UNIT, Milli, milli
 from hegemon_engine.model.armies import Army, ArmyId, ArmyOrder, Merge, Task
 from hegemon_engine.model.base import NationId, Refusal
 from hegemon_engine.model.cities import City
@@ -15,10 +15,10 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build
 from hegemon_engine.rules.draft import Draft, add
 from hegemon_engine.rules.facts import CityFacts, facts_of
-from hegemon_engine.rules.jobs import Aims, staff
-from hegemon_engine.rules.output import Output, output_of
+from hegemon_engine.rules.output import support_due
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.postings import postings_of
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.nations import Temper
 from hegemon_engine.view import View
 
@@ -42,7 +42,7 @@ class Counsel:
         self.engaged: set[ArmyId] = set()
         """The armies that have their part for this turn."""
         self._settled: set[object] = set()
-        self._surveys: dict[Tile, tuple[CityFacts, Output]] = {}
+        self._facts: dict[Tile, CityFacts] = {}
         self._note(draft.orders)
 
     @property
@@ -120,16 +120,20 @@ class Counsel:
         """How much of the game has been played, as a percentage."""
         return 100 * self.view.turn // self.view.terms.last_turn
 
-    def survey(self, city: City) -> tuple[CityFacts, Output]:
-        """A city's facts and usual output, worked out only for the few that an adviser asks about."""
-        if city.tile not in self._surveys:
-            facts = facts_of(self.view, {city.tile: self.postings[city.tile]})[city.tile]
-            self._surveys[city.tile] = facts, output_of(facts, staff(facts, Aims(facts.focus.surplus)))
-        return self._surveys[city.tile]
+    def facts(self, city: City) -> CityFacts:
+        """Gathered only for the few cities that an adviser asks about."""
+        if city.tile not in self._facts:
+            self._facts |= facts_of(self.view, {city.tile: self.postings[city.tile]})
+        return self._facts[city.tile]
 
     def work_rate(self, city: City) -> Milli:
-        """The work that a city can do in a turn, counting the hands that its governor would put on the queue."""
-        rules = self.view.rules
-        if each := max(milli(job.yields.get(rules.cities.work, 0)) for job in rules.jobs.values()):
-            return paced(self.view.terms, share(each, percent(city.people, 40), 1000))
-        return self.survey(city)[1].net[rules.cities.work].total
+        """Roughly the work that a city can put into its queue in a turn. A whole forecast would be too slow."""
+        return paced(self.view.terms, max(0, self.industry(city) - support_due(self.facts(city))))
+
+    def industry(self, city: City) -> Milli:
+        """The work of a city whose people are half farmers and half workers, before support and pace."""
+        rules, facts, half = self.view.rules, self.facts(city), city.people // 2
+        work = rules.cities.work
+        gathered = facts.fields.gathered({key: half for key, job in rules.jobs.items() if job.harvests}, work)
+        made = max(half * milli(job.yields.get(work, 0)) // UNIT for job in rules.jobs.values())
+        return facts.bonuses.value(Stat.YIELD, work, gathered + made)

@@ -5,6 +5,8 @@ from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.core.numbers import UNIT, divide_up
 from hegemon_engine.model.cities import City
 from hegemon_engine.rules.governor import building_worth
+from hegemon_engine.rules.jobs import Aims, staff
+from hegemon_engine.rules.output import output_of
 from hegemon_engine.rules.production import options, work_cost
 
 _FIRST_STAGE = 20
@@ -35,11 +37,13 @@ def start_wonders(counsel: Counsel) -> None:
 def _offers(counsel: Counsel, city: City) -> list[tuple[int, int, str, int]]:
     """Each wonder that the city could finish in time: its worth for the wait, the wait, its key and the city."""
     view, rate = counsel.view, max(1, counsel.work_rate(city))
+    facts = counsel.facts(city)
+    output = output_of(facts, staff(facts, Aims(facts.focus.surplus)))
     longest, offers = min(view.terms.last_turn // _LONGEST_SHARE, view.terms.last_turn - view.turn), []
     for key in options(view, city):
         turns = max(1, divide_up(work_cost(view, key) - city.progress, rate))
         if (wonder := view.rules.wonders.get(key)) and turns <= longest:
             reach = len(view.cities) if any(effect.nationwide for effect in wonder.effects) else 1
-            worth = reach * building_worth(*counsel.survey(city), key) + view.rules.score.wonder * UNIT
+            worth = reach * building_worth(facts, output, key) + view.rules.score.wonder * UNIT
             offers.append((worth // turns, turns, key, city.tile))
     return offers

@@ -32,6 +32,8 @@ class Grid:
             tuple(to for way in self.directions if (to := self.step(tile, way)) is not None)
             for tile in range(self.size)
         )
+        self._is_hex = shape is Shape.HEX
+        self._axial = [(x - (y >> 1) * self._is_hex, y) for y in range(height) for x in range(width)]
         self._discs: dict[tuple[Tile, int], tuple[Tile, ...]] = {}
 
     def at(self, x: int, y: int) -> Tile | None:
@@ -50,13 +52,9 @@ class Grid:
         return self.at(x + dx, y + dy)
 
     def distance(self, a: Tile, b: Tile) -> int:
-        ay, ax = divmod(a, self.width)
-        by, bx = divmod(b, self.width)
-        dy = ay - by
-        if self.shape is Shape.SQUARE:
-            return max(abs(ax - bx), abs(dy))
-        dq = ax - (ay >> 1) - bx + (by >> 1)
-        return (abs(dq) + abs(dy) + abs(dq + dy)) >> 1
+        (aq, ay), (bq, by) = self._axial[a], self._axial[b]
+        dq, dy = aq - bq, ay - by
+        return (abs(dq) + abs(dy) + abs(dq + dy)) >> 1 if self._is_hex else max(abs(dq), abs(dy))
 
     def within(self, tile: Tile, radius: int) -> tuple[Tile, ...]:
         """The tile and all within `radius` of it, nearest first."""

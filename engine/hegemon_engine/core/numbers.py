@@ -16,8 +16,8 @@ def milli(amount: float) -> Milli:
 
 def share(amount: int, part: int, whole: int) -> int:
     """`part / whole` of an amount, rounded toward zero so that gains and losses round alike."""
-    size = abs(amount * part) // whole
-    return size if amount * part >= 0 else -size
+    product = amount * part
+    return product // whole if product >= 0 else -(-product // whole)
 
 
 def percent(amount: int, rate: int) -> int:

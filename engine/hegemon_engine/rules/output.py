@@ -115,10 +115,14 @@ def _spend_trade(facts: CityFacts, net: Tallies) -> Breakdown:
     return corruption
 
 
-def _support_troops(facts: CityFacts, work: Breakdown) -> Milli:
+def support_due(facts: CityFacts) -> Milli:
+    """The work that the city's troops take, before pace."""
     free = min(facts.bonuses.value(Stat.FREE_SUPPORT), facts.city.size * UNIT)
-    each = facts.bonuses.value(Stat.SUPPORT)
-    due = max(0, facts.posting.supported - free) * each // UNIT
+    return max(0, facts.posting.supported - free) * facts.bonuses.value(Stat.SUPPORT) // UNIT
+
+
+def _support_troops(facts: CityFacts, work: Breakdown) -> Milli:
+    due, each = support_due(facts), facts.bonuses.value(Stat.SUPPORT)
     lacking = max(0, due - work.total)
     work.add("Unit support", lacking - due)
     return divide_up(lacking * UNIT, each) if lacking else 0

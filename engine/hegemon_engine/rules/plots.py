@@ -142,7 +142,8 @@ class Fields:
                 if not hands:
                     break
                 _, room, yields = self.plots[position]
-                people = min(hands, room - taken[position])
+                if (people := room - taken[position]) > hands:
+                    people = hands
                 total += yields.get(resource, 0) * people // room
                 taken[position] += people
                 hands -= people

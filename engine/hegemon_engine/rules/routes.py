@@ -106,8 +106,8 @@ def _search(view: View, army: Army, goal: Tile | None, came_from: dict[Tile, Til
         if tile in obstacles:
             continue
         for to in grid.neighbours[tile]:
-            barred = owner[to] in closed and owner[to] != owner[tile]
-            if barred or to in done or (cost := footing.cost(tile, to)) is None:
+            barred = to in done or (owner[to] in closed and owner[to] != owner[tile])
+            if barred or (cost := footing.cost(tile, to)) is None:
                 continue
             total = spent[tile] + max(cost, footing.speed)
             if total < spent.get(to, total + 1):

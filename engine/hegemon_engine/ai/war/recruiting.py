@@ -6,7 +6,6 @@ from hegemon_engine.ai.war.objectives import Objective
 from hegemon_engine.core.numbers import UNIT, divide_up, percent
 from hegemon_engine.model.cities import City
 from hegemon_engine.rules.armies import arm_of
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.production import materials, obstacle, standing_in, work_cost
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
@@ -56,9 +55,9 @@ def _affordable(view: View, key: str) -> int:
 
 def room_for(counsel: Counsel, city: City, key: str) -> int:
     """How many more units the city has the people for, and can support with half its work."""
-    view, bonuses = counsel.view, bonuses_in(counsel.view, city)
+    view, bonuses = counsel.view, counsel.facts(city).bonuses
     most = percent(city.people, _UNDER_ARMS) * UNIT // view.rules.troops[key].size
     if (each := bonuses.value(Stat.SUPPORT)) and most > counsel.postings[city.tile].supported:
-        work = counsel.survey(city)[1].gross[view.rules.cities.work]
+        work = counsel.industry(city)
         most = min(most, min(bonuses.value(Stat.FREE_SUPPORT), city.size * UNIT) + work * UNIT // (2 * each))
     return min(_affordable(view, key), (most - counsel.postings[city.tile].supported) // UNIT)
