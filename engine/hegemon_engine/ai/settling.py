@@ -88,9 +88,9 @@ def raise_settlers(counsel: Counsel) -> None:
 def can_spare_settler(counsel: Counsel, city: City, key: str) -> bool:
     """Where people grow by a percentage and not from food, a city is slow to make up the loss, and keeps more back."""
     view = counsel.view
-    least = 2 if view.rules.growth.food_box else 5 if city.tile == view.nation.capital else 3
+    least = 2 if view.rules.growth.food_box else counsel.talent.hoard + 2 * (city.tile == view.nation.capital)
     return (
-        city.people >= view.rules.troops[key].size * least
+        city.size >= least
         and counsel.postings[city.tile].garrison > 0
         and all(view.nation.stocks[resource] >= amount for resource, amount in materials(view, key).items())
         and city.progress + _LONGEST_WAIT * counsel.work_rate(city) >= work_cost(view, key)

@@ -12,6 +12,8 @@ class Talent(NamedTuple):
     """The cities that a leader of middling temper aims for."""
     settlers: int
     """The most settlers that it has building or looking for a site at once."""
+    hoard: int
+    """Where people grow slowly, the size at which a city sends a settler. A capital waits for 2 more."""
     workers: int
     """The most settlers that it keeps for improving land."""
     wonders: int
@@ -25,7 +27,13 @@ class Talent(NamedTuple):
 
 
 TALENTS = {
-    Skill.EASY: Talent(attention=3, cities=4, settlers=1, workers=0, wonders=0, margin=110, odds=45, foresight=False),
-    Skill.NORMAL: Talent(attention=1, cities=7, settlers=2, workers=1, wonders=1, margin=150, odds=70, foresight=True),
-    Skill.HARD: Talent(attention=1, cities=10, settlers=4, workers=2, wonders=2, margin=170, odds=80, foresight=True),
+    Skill.EASY: Talent(
+        attention=3, cities=4, settlers=1, hoard=4, workers=0, wonders=0, margin=110, odds=45, foresight=False
+    ),
+    Skill.NORMAL: Talent(
+        attention=1, cities=7, settlers=2, hoard=3, workers=1, wonders=1, margin=150, odds=70, foresight=True
+    ),
+    Skill.HARD: Talent(
+        attention=1, cities=10, settlers=4, hoard=2, workers=2, wonders=2, margin=170, odds=80, foresight=True
+    ),
 }

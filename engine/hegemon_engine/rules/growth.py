@@ -68,7 +68,9 @@ def _fed(facts: CityFacts, births: int) -> int:
         harvest = facts.bonuses.value(Stat.YIELD, FOOD, facts.fields.gathered(farmers, FOOD))
         return harvest < people * milli(rules.cities.appetite) // UNIT
 
-    return bisect_left(range(1, births), True, key=too_many) if too_many(births) else births
+    if not too_many(births):
+        return births
+    return 0 if too_many(1) else bisect_left(range(1, births), True, key=too_many)
 
 
 def provided(facts: CityFacts) -> int:

@@ -9,7 +9,7 @@ from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.production import Buy
 from hegemon_engine.rules.governor import best_guard
-from hegemon_engine.rules.production import lacks_people, options, standing_in, work_cost
+from hegemon_engine.rules.production import lacks_people, obstacle, standing_in, work_cost
 
 _SAFE = 120
 """A city is safe if it defends with this percentage of what may attack it."""
@@ -45,12 +45,14 @@ def _relieve(counsel: Counsel, city: City, needed: int, spare_forces: list[Force
 
 def _arm(counsel: Counsel, city: City, lacking: int) -> None:
     view = counsel.view
-    guard = best_guard(view, city, standing_in(view, city))
+    guard = best_guard(view, city, standing := standing_in(view, city))
     manned = counsel.postings[city.tile].garrison > 0
     if guard and (lacks_people(view, city.people, guard) or (manned and room_for(counsel, city, guard) <= 0)):
         guard = None
     reason = f"The enemy near {city.name} outmatches its defence by about {lacking:,}."
-    walls = [key for key in options(view, city) if key in view.rules.defences and work_cost(view, key)]
+    walls = [
+        key for key in sorted(view.rules.defences) if work_cost(view, key) and not obstacle(view, city, key, standing)
+    ]
     wanted = [key for key in (*walls[: manned and counsel.talent.foresight], guard) if key]
     for key in wanted if counsel.talent.foresight else ():
         title = f"{city.name} should buy {view.rules.items[key].name}"
