@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Hashable
+from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+T = TypeVar("T")
 
 NationId = int
 """Counts from 1."""
@@ -15,6 +18,15 @@ FREE: NationId = 255
 
 def _kind(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+def written(default: T) -> T:
+    """A default that saves never omit.
+
+    msgspec omits a default only if the value is that very object. Where equal copies can exist, as of a word or a
+    record, one world would then have two encodings, and two digests.
+    """
+    return field(default_factory=lambda: default)
 
 
 class State(Struct, forbid_unknown_fields=True, omit_defaults=True):

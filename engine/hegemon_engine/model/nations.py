@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
 from hegemon_engine.model.armies import Army, ArmyId
-from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State
+from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State, written
 
 
 class Rates(Record, frozen=True):
@@ -21,15 +21,15 @@ class Policies(Record, frozen=True):
 
     focus: str = ""
     """That of every governor without one of their own."""
-    building: str = "on"
+    building: str = written("on")
     """Governors fill empty queues."""
-    steward: str = "on"
+    steward: str = written("on")
     """The steward moves the rates a step each turn, to pay the bills and keep order."""
-    toolmaking: str = "on"
+    toolmaking: str = written("on")
     """Spare wood is made into tools."""
-    improving: str = "off"
+    improving: str = written("off")
     """Settlers with no orders improve the land."""
-    revolts: str = "agreement"
+    revolts: str = written("agreement")
     """What is tried on a revolt's last turn if the player has not acted: agreement, force or nothing."""
 
 
@@ -45,8 +45,8 @@ class Nation(State):
     government: str = ""
     next_government: str = ""
     """What rules once this turn's anarchy is over."""
-    rates: Rates = Rates()
-    policies: Policies = Policies()
+    rates: Rates = written(Rates())
+    policies: Policies = written(Policies())
     technologies: tuple[str, ...] = ()
     future_technologies: int = 0
     goal: str = ""

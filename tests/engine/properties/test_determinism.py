@@ -7,6 +7,7 @@ import pytest
 
 from hegemon_engine.ai.planner import plan
 from hegemon_engine.model.game import Skill
+from hegemon_engine.model.orders import Order
 from hegemon_engine.saves.encoding import digest, pack, unpack
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import resolve
@@ -37,7 +38,7 @@ def test_a_stored_turn_gives_the_same_digest_in_whatever_order_the_sheets_came(g
     random = Random(game)
     for rules, world, orders, after, events in steps(game):
         stored = unpack(pack(world), World)
-        shuffled = dict(random.sample(list(orders.items()), len(orders)))
+        shuffled = unpack(pack(dict(random.sample(list(orders.items()), len(orders)))), dict[int, tuple[Order, ...]])
         assert digest(resolve(stored, shuffled, rules)) == digest((after, events)), f"turn {world.turn}"
         assert stored == world, "resolving changed the world that it was given"
 

@@ -58,7 +58,7 @@ def test_hidden_things_change_no_view(game):
 @every_game
 def test_hidden_things_and_others_news_change_nothing_that_a_player_is_shown(game):
     random, played = Random(game), steps(game)
-    for last, step in (played[1:3], played[-2:]):
+    for last, step in (played[:2], played[-2:]):
         viewer = random.choice(list(step.world.standings))
         other = with_other_secrets(step.world, viewer, step.rules, random)
         own_news = [event for event in last.events if event.known_to(viewer)]

@@ -1,6 +1,9 @@
 import pytest
+from msgspec import NODEFAULT
+from msgspec.structs import fields
 
 from hegemon_engine.model.armies import March
+from hegemon_engine.model.base import Record, State
 from hegemon_engine.model.orders import Order
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.schema import Ruleset
@@ -12,6 +15,18 @@ from tests.support.samples import ORDERS
 @pytest.mark.parametrize("name", ["epochs", "realms"])
 def test_a_ruleset_reads_back_with_the_same_digest(name):
     assert digest(unpack(pack(load_ruleset(name)), Ruleset)) == digest(load_ruleset(name))
+
+
+def test_a_value_that_equals_its_default_is_stored_as_the_default_is():
+    kinds, seen = [*State.__subclasses__(), *Record.__subclasses__()], 0
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        for field in fields(kind):
+            if field.default is not NODEFAULT:
+                seen += 1
+                stored = unpack(pack(field.default), field.type)
+                assert stored is field.default, f"Give {kind.__name__}.{field.name} its default through `written`."
+    assert seen > 50
 
 
 def test_a_save_cut_anywhere_is_refused():
