@@ -1,5 +1,10 @@
 import asyncio
 
+from hegemon_bot.chat.studies import briefing
+from hegemon_engine.ai.advice import Advice
+from hegemon_engine.ai.planner import advise
+from hegemon_engine.model.diplomacy import DeclareWar
+from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import StartOver
 from tests.support.council import open_council, orders_of, seat, sitting_of
 from tests.support.scenario import scenario
@@ -62,6 +67,25 @@ async def test_advice_that_has_changed_is_not_accepted(host, table):
     await ana.submit(await ana.command("orders write"), sheet="research pottery")
     assert "nothing was done" in (await ana.press(council, "Accept all")).text
     assert len(await orders_of(host, ana)) == 1
+
+
+async def test_a_crowded_turn_shows_five_matters_and_still_fits_a_message(host, table, monkeypatch):
+    ana, game, study = table.user("Ana"), neighbours(turn=10), host.campaigns.desk.study
+    goals = list(game.rules.technologies)[-7:]
+    advice = [Advice("*" * 200, "_" * 400, (DeclareWar(2),), 90)]
+    advice += [Advice("*" * 200, "_" * 400, (Research(goal),), 50) for goal in goals]
+
+    async def crowded(sitting, job, *arguments):
+        found = advice if job is advise else await study(sitting, job, *arguments)
+        return found._replace(advice=advice, warnings=["#" * 60] * 9) if job is briefing else found
+
+    monkeypatch.setattr(host.campaigns.desk, "study", crowded)
+    council = await ana.press(await open_council(host, game, ana), "Accept all")
+    assert await orders_of(host, ana) == (Research(goals[-1]),)
+    assert "5 of 8" in council.text
+    assert (council.buttons.count("Open"), council.buttons.count("Accept")) == (1, 4)
+    rest = await ana.press(await ana.choose(council, "All 8 matters"), "⏩")
+    assert rest.buttons.count("Accept") == 3
 
 
 async def test_ready_can_be_taken_back_and_does_not_end_a_timed_turn(host, table):

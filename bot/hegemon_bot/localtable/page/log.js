@@ -58,9 +58,9 @@ function draw(message) {
 
 const titleOf = (element) => element.querySelector("h3, h4, h5")?.textContent;
 
-/** A press that turns a message into another page shows that page from its beginning. */
+/** A press that turns a message into another page, taller than the window, shows it from its beginning. */
 function revealPage(element) {
-  element.scrollIntoView({ block: element.offsetHeight > scroller.clientHeight ? "start" : "nearest" });
+  if (element.offsetHeight > scroller.clientHeight) element.scrollIntoView({ block: "start" });
 }
 
 /** Shows all of a message, or its beginning if it is taller than the window. */
