@@ -52,6 +52,7 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     nations.seat_governments,
     settlers.found_cities,
     settlers.join_cities,
+    strikes.bring_crews_home,
     settlers.improve_land,
     healing.heal_wounded,
     healing.fill_quivers,

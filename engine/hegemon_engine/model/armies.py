@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
-from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State
+from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State, written
 from hegemon_engine.ruleset.kits import Kit
 
 ArmyId = int
@@ -22,7 +22,7 @@ class Regiment(Record, frozen=True):
     """Not counted among its soldiers until they heal."""
     tier: int = 0
     """Its training, if that is above what its troop is printed for."""
-    kit: Kit = Kit()
+    kit: Kit = written(Kit())
     """Whatever differs from its troop's standard kit."""
     loosed: int = 0
     """The volleys it has spent."""
@@ -108,7 +108,7 @@ class Army(State):
     boarding: ArmyId | None = None
     """The fleet that it is on its way to."""
     commander: Commander | None = None
-    plan: Plan = Plan()
+    plan: Plan = written(Plan())
 
     @property
     def soldiers(self) -> int:
@@ -179,7 +179,7 @@ class Sentry(TaskOrder, frozen=True):
 
 
 class Patrol(TaskOrder, frozen=True):
-    """Go to and fro between where the army stands and a tile, and fall on any enemy nearby that it would surely beat."""
+    """Go to and fro between here and a tile, and fall on any enemy nearby that the army would surely beat."""
 
     tile: Tile
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
-from hegemon_engine.model.base import BaseEvent, NationId, Record
+from hegemon_engine.model.base import BaseEvent, NationId, Record, written
 from hegemon_engine.model.cities import CityEvent
 
 Fate = Literal["won", "stood", "retreated", "surrendered", "destroyed"]
@@ -53,7 +53,7 @@ class Battle(BaseEvent, frozen=True):
     """0 for an overrun."""
     city: str = ""
     """The name of the city fought over, if any."""
-    manner: Manner = "rounds"
+    manner: Manner = written("rounds")
     counters: tuple[tuple[str, str, int], ...] = ()
     """Each troop that struck another better or worse than usual, with the percentage of its blows that told."""
     blows: tuple[Blow, ...] = ()

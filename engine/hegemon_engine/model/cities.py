@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli
-from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State
+from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State, written
 from hegemon_engine.ruleset.kits import Kit
 
 LONGEST_NAME = 24
@@ -57,7 +57,7 @@ class City(State):
     """How many turns it has been besieged, whoever by."""
     militia: int = 0
     """The people who held the militia's job last turn."""
-    armoury: Kit = Kit()
+    armoury: Kit = written(Kit())
     rally: Tile | None = None
     """Where its new soldiers march, in place of the nation's rally point."""
     acted: tuple[str, ...] = ()

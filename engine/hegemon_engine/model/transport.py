@@ -12,7 +12,7 @@ class Board(TaskOrder, frozen=True):
 
 
 class Disembark(TaskOrder, frozen=True):
-    """A fleet sails to the water beside a tile, and all the troops it carries go ashore there, fighting if they must."""
+    """A fleet sails to the water beside a tile, and all its troops go ashore there, fighting if they must."""
 
     tile: Tile
 

@@ -30,7 +30,8 @@ def fly(view: View, wing: Army, tile: Tile) -> Change:
     where, reach = view.grid.label(tile), 2 * range_of(view.rules, wing)
     if tile not in view.cities and not carrier_at(view.rules, list(view.armies.values()), wing, tile):
         raise RefusedError(
-            f"Aircraft land in your cities, or on a carrier with room, and {where} has neither. To attack it, fly a sortie."
+            f"Aircraft land in your cities, or on a carrier with room, and {where} has neither. "
+            "To attack it, fly a sortie."
         )
     if (far := view.grid.distance(wing.tile, tile)) > reach:
         raise RefusedError(

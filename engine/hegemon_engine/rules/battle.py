@@ -216,7 +216,7 @@ def joined(sides: Iterable[Side]) -> Side:
             lines[label] += amount
         for each in side.contingents:
             if other := alike.get(key := (each.kind, each.profile)):
-                each = each._replace(rating=each.rating + other.rating, volley=each.volley + other.volley)  # noqa: PLW2901
+                each = each._replace(rating=each.rating + other.rating, volley=each.volley + other.volley)
             alike[key] = each
     return Side(
         sum(side.rating for side in parts),

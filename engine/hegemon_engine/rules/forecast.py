@@ -18,7 +18,9 @@ from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE, WOOD
 from hegemon_engine.view import View
 
 _TURNS_IN_HAND = 3
-"""Food is rationed when the store would not last this many turns."""
+"""Food is rationed when the store would be down to its reserve in this many turns."""
+_RESERVE = 25
+"""This percentage of what the largest city eats in a turn is kept against raiders on its fields."""
 _FULL_STORE = 200 * UNIT
 """With this much food in store, and some for each city besides, a governor farms little more than is eaten."""
 
@@ -56,15 +58,15 @@ def forecast(view: View, postings: dict[Tile, Posting] | None = None, upkeep: Up
     Resolution passes the postings and upkeep as they were when orders were given; only cities with a posting work.
     """
     facts, upkeep = facts_of(view, postings), upkeep or upkeep_of(view)
+    reserve = percent(paced(view.terms, max((each.appetite for each in facts.values()), default=0)), _RESERVE)
     for rationed in (False, True):
         outputs = {tile: _governed(each, rationed=rationed) for tile, each in facts.items()}
         growths = {tile: growth_of(facts[tile], output, rationed=rationed) for tile, output in outputs.items()}
         stocks = _income(view, outputs, growths, upkeep)
-        if view.nation.stocks[FOOD] + _TURNS_IN_HAND * stocks[FOOD].total >= 0:
+        if stocks[FOOD].total >= 0 or view.nation.stocks[FOOD] + _TURNS_IN_HAND * stocks[FOOD].total >= reserve:
             break
-    unfed = _go_short(
-        view, stocks, FOOD, upkeep.food.total, sum(-min(0, each.net[FOOD].total) for each in outputs.values())
-    )
+    drawn = sum(-min(0, each.net[FOOD].total) for each in outputs.values())
+    unfed = _go_short(view, stocks, FOOD, upkeep.food.total, drawn)
     unpaid = _go_short(view, stocks, GOLD, upkeep.gold.total, 0)
     healths = _hardships(view, facts, outputs, stocks)
     winter_wood = paced(view.terms, sum(map(firewood, facts.values()))) * (

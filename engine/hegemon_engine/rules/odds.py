@@ -31,6 +31,16 @@ _SURE = 40
 """A duel that goes the same way this many times running is not tried further."""
 
 
+def ratings(view: View, army: Army) -> tuple[Side, Side]:
+    """One of the viewer's armies as it would attack, and as it would defend the tile it stands on."""
+    rules, city, command = view.rules, view.cities.get(army.tile), command_of([army])
+    bonuses = bonuses_in(view, city)
+    cover = cover_at(rules, view.land, army.tile, city=bool(city) or army.tile in view.foreign_cities)
+    loose, dug_in = ((), army.regiments) if army.fortified else (army.regiments, ())
+    defence = side_of(rules, bonuses, loose, dug_in, Position(cover, bonuses if city else None), command)
+    return side_of(rules, bonuses_in(view), army.regiments, command=command), defence
+
+
 def assailants(view: View, army: Army, tile: Tile) -> list[Army]:
     """The army, with the others that storm a city at its side."""
     if army.task not in (Task.BESIEGE, Task.STORM) or army.target != tile:

@@ -13,6 +13,7 @@ from hegemon_engine.ruleset.soldiers import Tier
 from hegemon_engine.ruleset.warfare import Domain, Troop
 
 _AS_PRINTED = Tier("")
+_BARE = Kit(armour=NONE, headgear=NONE, shield=NONE, mount=NONE)
 
 
 class Kind(NamedTuple):
@@ -78,8 +79,8 @@ def tier_of(rules: Ruleset, troop: Troop, tier: int) -> Tier:
 
 def worn(troop: Troop, changes: Kit) -> Kit:
     """The whole of a kit: the changes, over the troop's standard one."""
-    *parts, look = (new or old for new, old in zip(astuple(changes), astuple(troop.kit or Kit()), strict=True))
-    return Kit(*(part or NONE for part in parts), look)
+    parts = zip(astuple(changes), astuple(troop.kit or Kit()), astuple(_BARE), strict=True)
+    return Kit(*(new or old or bare for new, old, bare in parts))
 
 
 @lru_cache(maxsize=4096)

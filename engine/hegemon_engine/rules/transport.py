@@ -53,7 +53,7 @@ def check_room(view: View, change: Change) -> Change:
         if (room := room_on(view.rules, armies.values(), fleet, domain_of(view.rules, army))) < 0:
             short = divide_up(-room, BERTHS)
             raise RefusedError(
-                f"{army_name(view.rules, fleet)} would lack room for {short} of its units. Add ships, or split the cargo."
+                f"{army_name(view.rules, fleet)} would lack room for {short} units. Add ships, or land some cargo."
             )
     return change
 

@@ -101,7 +101,7 @@ class KitRules(Data, frozen=True):
     """What one point of cost takes of each resource."""
     training_work: Amount
     skirmishers: Percent
-    """Companies that shoot keep out of the melee: they draw only this share of its blows, and break this much sooner."""
+    """Companies that shoot keep out of the melee: they draw this share of its blows, and have this of the morale."""
     formation_tactics: Positive
     """The tactics at which a formation shield gives its all."""
     requires: dict[str, str] = {}

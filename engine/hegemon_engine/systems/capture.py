@@ -58,7 +58,7 @@ def take_cities(field: Field, entered: Iterable[Tile], hoards: Hoards) -> None:
 
 
 def _taker(field: Field, city: City, stormers: list[Column]) -> NationId:
-    """The strongest of the nations that were ordered to take it, or failing those of any that did; then the longest siege, then the lot."""
+    """Of the nations ordered to take it, or else of any that did: the strongest, the longest besieger, the lot."""
     ordered = [column for column in stormers if column.army.target == city.tile] or stormers
     forces: defaultdict[NationId, list[Regiment]] = defaultdict(list)
     for column in ordered:

@@ -47,6 +47,8 @@ class Turn:
     """Cities whose health has just sunk to revolt."""
     captured: set[Tile] = field(default_factory=set)
     """Cities that changed hands this turn. They yield nothing to either side."""
+    crews: list[Army] = field(default_factory=list)
+    """Those who launched a missile this turn, and are on their way home."""
     trails: defaultdict[NationId, set[Tile]] = field(default_factory=lambda: defaultdict(set))
     """Tiles that each nation held at some moment of the turn, and so saw from."""
 

@@ -39,7 +39,7 @@ def embark(field: Field, column: Column, fleet: Army | None) -> bool:
 
 
 def load_and_land(field: Field) -> None:
-    """As a tick ends: those waiting on the shore board their ships, and fleets that have arrived send their troops in."""
+    """As a tick ends: those on the shore board their ships, and fleets that have arrived send their troops in."""
     waiting = (each for each in field.columns if each.army.task in (Task.BOARD, Task.LAND) and not each.gone)
     for column in sorted((each for each in waiting if not each.army.route), key=lambda each: likeness(each.army)):
         army = column.army

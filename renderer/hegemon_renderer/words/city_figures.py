@@ -223,8 +223,8 @@ def _support(outlook: CityForecast) -> Figure:
             f" Each that is not free costs {figure(each)} {rules.cities.work} a turn before pace, as your government "
             "sets. If the city cannot pay, the farthest are lost."
         )
-    if appetite := milli(rules.cities.army_appetite):
-        meaning += f" Every 1,000 soldiers eat {figure(appetite)} food from the store, before pace."
+    if rules.supply and (appetite := milli(rules.supply.rations[0])):
+        meaning += f" Every 1,000 idle soldiers eat {figure(appetite)} food from the store, before pace."
     lines = [
         f"{army_called(view, army.id)} at {view.grid.label(army.tile)}: {troops(rules, raised)}"
         for army in view.armies.values()

@@ -13,9 +13,10 @@ from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import arm_of
-from hegemon_engine.rules.battle import Position, cover_at, defence_value, side_of
+from hegemon_engine.rules.battle import Position, cover_at, side_of
 from hegemon_engine.rules.diplomacy import relation_of, stance
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.soldiers import defence_value
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View

@@ -212,12 +212,9 @@ def pollution(page: Page) -> None:
 
 
 def support(page: Page) -> None:
-    law = page.rules.cities
     page.say("A unit is the people that one printed cost buys.")
-    page.say(
-        f"Every 1,000 soldiers or settlers take {number(law.army_appetite)} food from the store, at pace 1.",
-        law.army_appetite,
-    )
+    if law := page.rules.supply:
+        page.say(f"Every 1,000 idle soldiers or settlers take {number(law.rations[0])} food from the store, at pace 1.")
     if page.sources(Stat.SUPPORT) or page.base(Stat.SUPPORT):
         page.say(
             f"Each unit also costs its home city {law.work}, as the government sets. Some are free, but never more "

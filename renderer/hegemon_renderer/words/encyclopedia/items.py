@@ -1,7 +1,7 @@
 """Articles on what cities make: buildings, wonders, spaceship parts and troops."""
 
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.rules.battle import defence_value
+from hegemon_engine.rules.soldiers import defence_value
 from hegemon_engine.ruleset.building import Building, Item, Part
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
