@@ -65,6 +65,7 @@ def sample_view(ruleset="epochs", civilizations=("romans", "greeks", "zulus")):
         foreign_armies=(),
         standings={n: game.Standing(rules.civilizations[key].name, key) for n, key in enumerate(civilizations, 1)},
         relations=(),
+        held={},
         proposals=(),
         wonders={},
         victory=None,

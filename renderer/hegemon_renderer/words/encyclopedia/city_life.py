@@ -217,8 +217,8 @@ def support(page: Page) -> None:
         page.say(f"Every 1,000 idle soldiers or settlers take {number(law.rations[0])} food from the store, at pace 1.")
     if page.sources(Stat.SUPPORT) or page.base(Stat.SUPPORT):
         page.say(
-            f"Each unit also costs its home city {law.work}, as the government sets. Some are free, but never more "
-            "than the city's size."
+            f"Each unit also costs its home city {page.rules.cities.work}, as the government sets. Some are free, but "
+            "never more than the city's size."
         )
         page.say("A city that cannot pay loses units, the farthest first.")
     page.see("growth", "building")
