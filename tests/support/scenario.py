@@ -18,6 +18,10 @@ Terrain: `.` meadow, `,` steppe, `:` desert, `_` tundra, `f` forest, `h` hills, 
 A capital letter is a marker. It stands on meadow, or on sea under a fleet, unless it ends with "on TERRAIN".
 `+` parts the cities and armies of one tile, and each may name its own nation; commas part an army's regiments.
 A regiment may be `veteran` or `fortified`, and take `home=C2` or `wounded=20`; without `home` nobody supports it.
+It may be `professional` or `elite`, take `preset=raiders`, `weapon=axe`, `armour=heavy`, `headgear=`, `shield=` and
+`mount=`, and have `loosed=2` volleys. Any of `tactics=5`, `reputation=30` and `administration=3` gives its army a
+commander, and `first=bow` or `withdraw=20` a plan. A city takes `militia=300`, and `doctrine="everyone"` is every
+nation's (by default there is none, and no militia turn out).
 Each nation's armies are numbered from 1, and its first city is its capital, both in reading order.
 
 Red and blue are always in the game, and "free" is the barbarians. A nation drawn without a city gets a capital on an
@@ -32,7 +36,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.armies import Army, Regiment, Task
+from hegemon_engine.model.armies import Army, Commander, Plan, Regiment, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.battle import Battle
 from hegemon_engine.model.cities import City
@@ -42,6 +46,8 @@ from hegemon_engine.model.land import POLLUTED, Land
 from hegemon_engine.model.nations import Nation, Policies
 from hegemon_engine.rules.diplomacy import stance_between
 from hegemon_engine.rules.pace import terms_for
+from hegemon_engine.rules.soldiers import tiers_of
+from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.warfare import Domain
@@ -54,6 +60,7 @@ from hegemon_engine.world import World
 
 COLOURS = ("red", "blue", "green", "yellow")
 LANDSCAPES = dict(zip("~.,:_fh^", Landscape, strict=True))
+_SKILLS = ("tactics", "reputation", "administration")
 _MOAT = 7
 """The rows of sea before each island capital: enough to hide it and its land."""
 
@@ -171,6 +178,7 @@ def scenario(
     works=None,
     rivers=(),
     barbarians=False,
+    doctrine="",
     order=COLOURS,
     secret=b"scenario",
     **markers,
@@ -197,7 +205,8 @@ def scenario(
             cells += [".", *["~"] * (width - 1)]
 
     terms = terms_for(rules, Setup((), last_turn, Fog(fog)))
-    nations = {number: _nation(rules, number, colour) for colour, number in ids.items()} | {FREE: Nation(FREE)}
+    nations = {number: _nation(rules, number, colour, doctrine) for colour, number in ids.items()}
+    nations[FREE] = Nation(FREE)
     land = _land(rules, width, [_terrain(rules, cell, markers) for cell in cells])
     world = World(secret, replace(terms, pace=round(pace * UNIT)) if pace else terms, land, nations, turn=turn)
     game = Game(world, rules, ids | {"free": FREE})
@@ -253,40 +262,69 @@ def _land(rules, width, terrain):
     )
 
 
-def _nation(rules, number, colour):
+def _nation(rules, number, colour, doctrine):
     return Nation(
         number,
         civilization=list(rules.civilizations)[COLOURS.index(colour)],
         stocks={key: rules.start.stocks.get(key, 0) * UNIT for key in rules.stocks},
         government=rules.start.government,
-        policies=Policies(focus=rules.start.focus),
+        policies=Policies(focus=rules.start.focus, doctrine=doctrine),
     )
 
 
 def _add_city(game, nation, tile, text):
-    _, people, *buildings = text.split()
+    _, people, *words = text.split()
+    militia = sum(int(word.partition("=")[2]) for word in words if word.startswith("militia="))
+    buildings = [word for word in words if not word.startswith("militia=")]
     assert set(buildings) <= game.rules.structures.keys(), f"no such building among {buildings}"
     name = "Freehold" if nation.id == FREE else next_city_name(game.world, game.rules, nation)
-    game.world.add_city(City(tile, name, nation.id, int(people), (), tuple(buildings)))
+    game.world.add_city(City(tile, name, nation.id, int(people), (), tuple(buildings), militia=militia))
     if nation.capital is None and nation.id != FREE:
         nation.capital = tile
 
 
 def _add_army(game, nation, tile, text):
-    regiments = []
+    regiments, said = [], {}
     for part in text.split(","):
         soldiers, troop, *words = part.split()
         options = dict(word.partition("=")[::2] for word in words)
-        assert troop in game.rules.troops, f"no troop is called {troop}"
-        assert options.keys() <= {"veteran", "fortified", "home", "wounded"}, f"cannot read {part}"
-        home = game.at(options["home"]) if "home" in options else None
-        regiments.append(Regiment(troop, int(soldiers), home, "veteran" in options, int(options.get("wounded", 0))))
-    fortified = "fortified" in text
-    task = Task.FORTIFY if fortified else Task.HOLD
+        said |= {key: options.pop(key) for key in (*_SKILLS, "fortified", "first", "withdraw") if key in options}
+        regiments.append(_regiment(game, troop, int(soldiers), options))
+    if game.rules.duel:
+        regiments = [replace(each, number=number) for number, each in enumerate(regiments, nation.next_regiment)]
+        nation.next_regiment += len(regiments)
+    skills, fortified = {key: int(said[key]) for key in _SKILLS if key in said}, "fortified" in said
     nation.armies[nation.next_army] = Army(
-        nation.next_army, nation.id, tile, tuple(regiments), task, fortified=fortified
+        nation.next_army,
+        nation.id,
+        tile,
+        tuple(regiments),
+        Task.FORTIFY if fortified else Task.HOLD,
+        fortified=fortified,
+        commander=Commander("Ragna", "Thornwick", **skills) if skills else None,
+        plan=Plan(said.get("first", ""), int(said.get("withdraw", 0))),
     )
     nation.next_army += 1
+
+
+def _regiment(game, troop, soldiers, options):
+    rules = game.rules
+    tiers = {tier.name.lower(): at for at, tier in enumerate(rules.tiers)}
+    assert troop in rules.troops, f"no troop is called {troop}"
+    known = {"veteran", "home", "wounded", "loosed", "preset", *tiers, *rules.gear}
+    assert options.keys() <= known, f"cannot read {options.keys() - known}"
+    tier = max((at for name, at in tiers.items() if name in options), default=0)
+    kit = rules.presets[options["preset"]].kit if "preset" in options else Kit()
+    return Regiment(
+        troop,
+        soldiers,
+        game.at(options["home"]) if "home" in options else None,
+        "veteran" in options,
+        int(options.get("wounded", 0)),
+        tier if tier in tiers_of(rules, rules.troops[troop])[1:] else 0,
+        replace(kit, **{part: options[part] for part in rules.gear if part in options}),
+        int(options.get("loosed", 0)),
+    )
 
 
 def _mark(game, works, rivers):

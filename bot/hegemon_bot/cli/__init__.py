@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from hegemon_bot.cli import bench, game, hosting, rules, simulate
+from hegemon_bot.cli import battle, bench, game, hosting, rules, simulate
 
 app = typer.Typer(
     help="Play-by-message strategy for Discord. Start with `hegemon play`.",
@@ -14,7 +14,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (hosting.play, hosting.run, hosting.doctor, hosting.deadlines, simulate.simulate, bench.bench):
+for command in (
+    hosting.play,
+    hosting.run,
+    hosting.doctor,
+    hosting.deadlines,
+    simulate.simulate,
+    battle.battle,
+    bench.bench,
+):
     app.command()(command)
 app.add_typer(game.app, name="game")
 app.add_typer(rules.app, name="rules")

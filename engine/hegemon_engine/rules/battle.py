@@ -11,6 +11,7 @@ from hegemon_engine.model.land import Land
 from hegemon_engine.rules.soldiers import Kind, Profile, defence_value, is_soldier, kind_of, profile_of
 from hegemon_engine.ruleset.bonuses import Bonuses
 from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.land import Improvement, Terrain
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain, Troop
 
@@ -100,14 +101,21 @@ def _times_soldiers(value: Milli, soldiers: int, troop: Troop) -> Milli:
 
 def cover_at(rules: Ruleset, land: Land, tile: Tile, *, city: bool) -> tuple[Line, ...]:
     """A city's own works take the place of any improvement under it. The tile must be explored."""
-    terrain = rules.terrain_list[land.terrain[tile]]
     works = [rules.improvements[key] for key, bit in rules.improvement_bits.items() if land.works[tile] & bit]
-    lines = [Line(terrain.name, terrain.defence), *(Line(work.name, work.defence) for work in works if not city)]
+    return cover_of(rules.terrain_list[land.terrain[tile]], () if city else works)
+
+
+def cover_of(terrain: Terrain, works: Iterable[Improvement]) -> tuple[Line, ...]:
+    lines = [Line(terrain.name, terrain.defence), *(Line(work.name, work.defence) for work in works)]
     return tuple(line for line in lines if line.amount)
 
 
 def frontage_at(rules: Ruleset, land: Land, tile: Tile) -> int:
-    return rules.battle.frontage // rules.terrain_list[land.terrain[tile]].move_cost
+    return frontage_on(rules, rules.terrain_list[land.terrain[tile]])
+
+
+def frontage_on(rules: Ruleset, terrain: Terrain) -> int:
+    return rules.battle.frontage // terrain.move_cost
 
 
 def side_of(

@@ -11,6 +11,9 @@ from hegemon_engine.ruleset.schema import Ruleset
 WHOLE = 1_000_000
 """All of a contingent, in the parts that its losses are counted in."""
 
+ONE_ON_ONE = ((1,), (0,))
+"""The foes of two sides."""
+
 _LEAST_MORALE = 5
 
 Losses = dict[Kind, int]

@@ -13,16 +13,13 @@ from hegemon_engine.rules.commanders import command_of
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.duel import Duel, Line, line_of
 from hegemon_engine.rules.heritage import bonuses_in
-from hegemon_engine.rules.melee import Melee
+from hegemon_engine.rules.melee import ONE_ON_ONE, Melee
 from hegemon_engine.rules.militia import muster, sallies
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
-
-ONE_ON_ONE = ((1,), (0,))
-"""The foes of two sides."""
 
 _LUCKS = 20
 """How many evenly spread strokes of luck are tried for each side."""

@@ -1,15 +1,16 @@
 """A side's losses, dealt out among its regiments."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from msgspec.structs import replace
 
-from hegemon_engine.core.numbers import UNIT, Milli, divide_up, share
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up
 from hegemon_engine.model.armies import Army, Regiment
 from hegemon_engine.rules.armies import combined, heads
-from hegemon_engine.rules.melee import WHOLE, Losses
+from hegemon_engine.rules.losses import Toll, toll_of
+from hegemon_engine.rules.melee import Losses
 from hegemon_engine.rules.soldiers import Kind, kind_of
 from hegemon_engine.ruleset.schema import Ruleset
 
@@ -17,18 +18,7 @@ from hegemon_engine.ruleset.schema import Ruleset
 def bleed(rules: Ruleset, armies: Sequence[Army], lost: Losses, recovery: Milli) -> int:
     """Take a battle's losses, and return how many of the fallen are only wounded. An army may be left with none."""
     regiments = [regiment for army in armies for regiment in army.regiments]
-    fallen = sum(each.soldiers * lost.get(kind_of(each), 0) for each in regiments) // WHOLE
-    tended = sum(each.soldiers * rules.troops[each.troop].saves for each in regiments)
-    recovery = min(recovery + tended * UNIT // max(1, fallen), rules.battle.most_saved * UNIT)
-
-    def toll(kind: Kind, soldiers: int) -> tuple[int, int]:
-        troop, part = rules.troops[kind.troop], lost.get(kind, 0)
-        if part == WHOLE:
-            return soldiers, 0
-        dead = 0 if troop.strike_range else share(soldiers, part, WHOLE)
-        return dead, 0 if troop.settles else share(dead, recovery, 100 * UNIT)
-
-    return _deal_out(armies, toll)
+    return _deal_out(armies, toll_of(rules, regiments, lost, recovery))
 
 
 def waste(armies: Sequence[Army], part: Milli, *, round_up: bool = False) -> int:
@@ -46,11 +36,8 @@ def waste(armies: Sequence[Army], part: Milli, *, round_up: bool = False) -> int
     return before - sum(heads(army.regiments) for army in armies)
 
 
-def _deal_out(armies: Sequence[Army], toll: Callable[[Kind, int], tuple[int, int]]) -> int:
-    """`toll` gives the fallen of so many soldiers, and how many of those are wounded, whose total is returned.
-
-    Each kind is pooled, so the way it is divided into regiments changes no total.
-    """
+def _deal_out(armies: Sequence[Army], toll: Toll) -> int:
+    """Returns the wounded. Each kind is pooled, so the way it is divided into regiments changes no total."""
     armies = sorted(armies, key=likeness)
     ranks = [list(army.regiments) for army in armies]
     kinds: defaultdict[tuple[Kind, int], list[tuple[list[Regiment], int]]] = defaultdict(list)
