@@ -8,19 +8,26 @@ from hegemon_engine.core.grid import Shape
 from hegemon_engine.model import (
     armies,
     battle,
+    captives,
     cities,
+    commanders,
     diplomacy,
     game,
     nations,
     production,
+    recruiting,
     research,
     revolts,
     settlers,
+    sieges,
+    supply,
+    transport,
 )
-from hegemon_engine.model.armies import Army, Regiment
+from hegemon_engine.model.armies import Army, Commander, Plan, Regiment
 from hegemon_engine.model.cities import City, CitySighting, Post
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import Land
+from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.view import View
 
@@ -88,6 +95,23 @@ ORDERS = (
     armies.Split(1, 4, (("warrior", 100),)),
     armies.Merge(2, 1),
     armies.Disband(2),
+    armies.Sentry(1),
+    armies.Patrol(2, F7),
+    armies.Pillage(2, K12),
+    armies.SetPlan(1, Plan("horse", 20)),
+    sieges.Besiege(2, ATHENS),
+    transport.Board(2, 1),
+    transport.Disembark(1, K12),
+    transport.Sortie(2, ATHENS),
+    recruiting.Refill(1),
+    recruiting.Upgrade(1),
+    commanders.Appoint(1),
+    commanders.Entrench(1),
+    recruiting.SetArmoury(ROME, Kit("axe", "light", shield="regular", look="kite")),
+    recruiting.Rally(ROME, F7),
+    recruiting.Commission(ROME, "barracks"),
+    captives.Release(2),
+    captives.Ransom(3),
     settlers.Found(3, F7, "New Rome"),
     settlers.Improve(3, ROME + 1, "irrigation"),
     settlers.Automate(3),
@@ -114,12 +138,28 @@ _SIDES = (
     battle.Combatant(2, False, (("phalanx", 100), ("warrior", 50)), 400, 60, 0, "retreated"),
 )
 
+RAGNA = Commander("Ragna", "Thornwick", tactics=3, reputation=12)
+
 EVENTS = (
     game.OrderFailed("Army 2 found its way barred."),
     game.GameEnded(game.Victory("score", (1,))),
     armies.Arrived(2, K12),
     armies.LostAtSea(7, K12, "trireme", 100),
     armies.Healed(1, ROME, 12),
+    armies.Alerted(1, F7, 2),
+    armies.Glimpsed(K12, 2, 300),
+    armies.Pillaged(F7, "road", 2, 15_000),
+    transport.Boarded(2, 7, K12),
+    supply.Attrition("hunger", 45),
+    recruiting.Refilled(1, ROME, 38),
+    recruiting.Upgraded(1, ROME, "musketeer", 200),
+    sieges.Besieged(ATHENS, "Athens", 2, (1,), 1, ((2, 40),)),
+    sieges.SiegeLifted(ROME, "Rome"),
+    captives.CaptivesTaken(ATHENS, "Athens", 1, 2, 600),
+    captives.CaptivesReturned(1, 2, 600, 2, 60_000),
+    commanders.CommanderAppointed(RAGNA, 1, ROME),
+    commanders.CommanderPromoted(RAGNA, 1, K12),
+    commanders.CommanderFell(RAGNA, 1, K12),
     battle.Battle(K12, _SIDES, 3),
     battle.CityCaptured(ATHENS, "Athens", 1, 2, 42_000),
     battle.NuclearStrike(2, ROME, False, 3000),

@@ -3,7 +3,7 @@
 from hegemon_engine.ai.prospects import Prospect
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, March, Pursue, Strike, Task
-from hegemon_engine.model.settlers import Improve, Join
+from hegemon_engine.model.settlers import Improve
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.odds import odds
@@ -13,7 +13,7 @@ from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
 from hegemon_engine.view import View
 from hegemon_renderer.words.breakdowns import when
 from hegemon_renderer.words.names import counted, goods
-from hegemon_renderer.words.orders import activity
+from hegemon_renderer.words.orders import activity, ending
 
 
 def duty(view: View, army: Army) -> str:
@@ -24,7 +24,7 @@ def duty(view: View, army: Army) -> str:
         doing += f", done {when(view, arrival(view, army) + turns_of_work(view, army, site, army.subject) - 1)}"
     elif army.task in (Task.FOUND, Task.JOIN, Task.STRIKE) and not army.route:
         doing += " this turn"
-    elif army.task in (Task.MARCH, Task.PURSUE) and army.target is not None:
+    elif army.task in (Task.MARCH, Task.PURSUE, Task.STORM) and army.target is not None:
         chance = odds(view, army, army.target)
         doing += "" if chance is None else f", {chance}% to win"
     return doing[0].upper() + doing[1:]
@@ -40,7 +40,7 @@ def outlook(view: View, prospect: Prospect) -> str:
     """When it would be done, and the odds of any battle: "arrives turn 7 · 82% to win"."""
     order, preview, facts = prospect.order, prospect.preview, []
     if preview.done is not None:
-        facts.append(f"{'arrives' if isinstance(order, March | Pursue | Join) else 'done'} {when(view, preview.done)}")
+        facts.append(f"{ending(order)} {when(view, preview.done)}")
     if preview.odds is not None:
         facts.append(f"{preview.odds}% to win")
     elif isinstance(order, March | Pursue) and enemies_at(view, prospect.tile):

@@ -12,6 +12,7 @@ from hegemon_engine.model.production import WonderBuilt
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.revolts import BrokeAway, NationFell, Revolted, StartedOver
 from hegemon_engine.model.settlers import CityFounded
+from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import people, peoples, persons, place
 from hegemon_renderer.words.spans import Text, sentence, series, strong, text
@@ -68,9 +69,26 @@ def _battle(view: View, event: Battle) -> Text:
     winners = dict.fromkeys(side.nation for side in event.sides if side.fate == "won")
     others = dict.fromkeys(side.nation for side in event.sides if side.nation not in winners)
     toll = f", with {sum(side.killed for side in event.sides):,} fallen"
+    if event.manner == "sortie":
+        raider = event.sides[0].nation
+        raided = peoples(view, dict.fromkeys(side.nation for side in event.sides if side.nation != raider))
+        return text(people(view, raider), " strike ", raided, " from the air at ", field, toll)
     if winners and others:
-        return text(peoples(view, winners), " defeat ", peoples(view, others), " at ", field, toll)
+        return text(
+            peoples(view, winners),
+            " defeat " if event.rounds else " overrun ",
+            peoples(view, others),
+            " at ",
+            field,
+            toll,
+        )
     return text(peoples(view, winners | others), " fight to a standstill at ", field, toll)
+
+
+def _besieged(view: View, event: Besieged) -> Text:
+    """The state of the garrison is not public."""
+    deed = " lay siege to " if event.turns == 1 else " keep up the siege of "
+    return text(peoples(view, event.besiegers), deed, strong(event.name), ", held by ", people(view, event.owner))
 
 
 def _government(view: View, event: GovernmentChanged) -> Text:
@@ -100,6 +118,8 @@ _STORIES: dict[type[Event], Callable[..., Text]] = {
     WonderBuilt: _wonder,
     BrokeAway: lambda view, event: text(strong(event.name), " breaks away from ", people(view, event.nation)),
     Battle: _battle,
+    Besieged: _besieged,
+    SiegeLifted: lambda view, event: text("the siege of ", strong(event.name), " is lifted"),
     CitySacked: lambda view, event: text("barbarians sack ", strong(event.name)),
     Revolted: lambda view, event: text(strong(event.name), " is in revolt"),
     StartedOver: lambda view, event: text(people(view, event.nation), " rise again in a new land"),

@@ -74,12 +74,18 @@ def unsupported(view: View, event: TroopsUnsupported) -> News:
 def built(view: View, *events: Built) -> News:
     """All in one city."""
     deeds = []
-    for verb, bought in (("finished", False), ("bought", True)):
-        names = [view.rules.items[event.item].name for event in events if event.bought == bought]
+    for verb in dict.fromkeys(_verb_for(view, event) for event in sorted(events, key=lambda event: event.bought)):
+        made = (event.item for event in events if _verb_for(view, event) == verb)
+        names = [(view.rules.items.get(key) or view.rules.structures[key]).name for key in made]
         items = [name if names.count(name) == 1 else f"{name} ×{names.count(name)}" for name in dict.fromkeys(names)]
-        if items:
-            deeds.append(text(f"{verb} ", series(items)))
+        deeds.append(text(f"{verb} ", series(items)))
     return news("🔨", Severity.GOOD, strong(events[0].name), " ", series(deeds, ", and "), at=events[0].city)
+
+
+def _verb_for(view: View, event: Built) -> str:
+    if event.item in view.rules.fortifications or (view.rules.actions and event.item in view.rules.structures):
+        return "built"
+    return "recruited" if view.rules.actions else "bought" if event.bought else "finished"
 
 
 def wonder_built(view: View, event: WonderBuilt) -> News:

@@ -34,10 +34,13 @@ def army_called(view: View, number: ArmyId) -> str:
     return army_name(view.rules, view.armies[number]) if number in view.armies else f"Army {number}"
 
 
-def soldiers(rules: Ruleset, troop: str, count: int, *, veteran: bool = False) -> str:
+def troop_name(rules: Ruleset, troop: str, count: int) -> str:
     kind = rules.troops[troop]
-    name = f"{kind.name}s" if kind.settles and count != 1 and not kind.name.endswith("s") else kind.name
-    return f"{count:,} {'veteran ' if veteran else ''}{name}"
+    return f"{kind.name}s" if kind.settles and count != 1 and not kind.name.endswith("s") else kind.name
+
+
+def soldiers(rules: Ruleset, troop: str, count: int) -> str:
+    return f"{count:,} {troop_name(rules, troop, count)}"
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -17,6 +17,7 @@ from hegemon_engine.ruleset.building import SpaceRules
 from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE, WOOD, ToolRules
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.soldiers import Doctrine
 from hegemon_engine.view import View
 from hegemon_renderer.words.breakdowns import Figure, Sum, change, summed, tally
 from hegemon_renderer.words.cities import focus_summary
@@ -59,6 +60,11 @@ _POLICIES = {
             "nothing": "A revolt that you do not quell runs its course",
         },
     ),
+    "doctrine": Policy("Militia doctrine", {}),
+    "captives": Policy(
+        "Captives",
+        {"on": "People of a stormed city are taken to work in your capital", "off": "A stormed city keeps its people"},
+    ),
 }
 
 
@@ -67,11 +73,23 @@ def policy_name(policy: str) -> str:
 
 
 def setting_name(rules: Ruleset, policy: str, value: str) -> str:
-    return rules.focuses[value].name if policy == "focus" else value
+    if policy == "doctrine" and rules.militia and value in rules.militia.doctrines:
+        return rules.militia.doctrines[value].name
+    return rules.focuses[value].name if policy == "focus" and value in rules.focuses else value
 
 
 def setting_meaning(rules: Ruleset, policy: str, value: str) -> str:
+    if policy == "doctrine" and rules.militia:
+        return _doctrine_summary(rules, rules.militia.doctrines.get(value))
     return focus_summary(rules, value) if policy == "focus" else _POLICIES[policy].meanings[value]
+
+
+def _doctrine_summary(rules: Ruleset, doctrine: Doctrine | None) -> str:
+    if not doctrine:
+        return "Nobody turns out to defend a city"
+    wages, drill = f"{doctrine.wage:g} gold for each 1,000", f"{doctrine.drill}% of its {rules.cities.work}"
+    price = listing([wages] * bool(doctrine.wage) + [drill] * bool(doctrine.drill))
+    return f"{doctrine.trained:g}% of a city defend it, at {doctrine.skill:g} each. Costs {price or 'nothing'}"
 
 
 def nation_figures(view: View, outlook: Forecast) -> dict[str, Figure]:

@@ -5,16 +5,33 @@ from typing import Any
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.model import armies, cities, diplomacy, nations, production, research, revolts, settlers
+from hegemon_engine.model import (
+    armies,
+    captives,
+    cities,
+    commanders,
+    diplomacy,
+    nations,
+    production,
+    recruiting,
+    research,
+    revolts,
+    settlers,
+    sieges,
+    transport,
+)
 from hegemon_engine.model.armies import Army, ArmyOrder, Regiment, Task
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import enemies_at
+from hegemon_engine.rules.commanders import grounds_of
 from hegemon_engine.rules.previews import Preview
 from hegemon_engine.rules.routes import arrival, domain_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
+from hegemon_renderer.words.forces import armoury_words, plan_words, regiment_name
 from hegemon_renderer.words.names import army_called, goods, people, persons, place, soldiers, split_of
+from hegemon_renderer.words.nation import setting_name
 from hegemon_renderer.words.spans import Part, Text, sentence, strong, text
 from hegemon_renderer.words.state_news import treaty_name
 
@@ -36,8 +53,7 @@ def confirmation(view: View, order: Order, preview: Preview) -> Text:
     if cost := goods(preview.cost):
         facts.append(sentence(f"costs {cost}"))
     if preview.done is not None and not isinstance(order, diplomacy.Propose):
-        verb = "arrives" if isinstance(order, armies.March | armies.Pursue | settlers.Join) else "done"
-        facts.append(sentence(f"{verb} {_when(view, preview.done)}"))
+        facts.append(sentence(f"{ending(order)} {_when(view, preview.done)}"))
     if preview.odds is not None:
         facts.append(text("Chance of victory: ", strong(f"{preview.odds}%"), "."))
     if preview.warning:
@@ -45,39 +61,64 @@ def confirmation(view: View, order: Order, preview: Preview) -> Text:
     return text(facts[0], *(text(" ", fact) for fact in facts[1:]))
 
 
+def ending(order: Order) -> str:
+    """What an order does in the turn that its preview gives."""
+    journeys = armies.March | armies.Pursue | armies.Patrol | armies.Pillage | sieges.Besiege | settlers.Join
+    if isinstance(order, transport.Board | transport.Disembark):
+        return "aboard" if isinstance(order, transport.Board) else "lands"
+    return "arrives" if isinstance(order, journeys) else "done"
+
+
 def activity(view: View, army: Army) -> str:
     """What one of the viewer's armies is doing, in plain text: "marching to K12, arrives turn 7"."""
     tile = army.tile if army.target is None else army.target
-    where = place(view, tile)
+    where, post = place(view, tile), place(view, army.tile if army.post is None else army.post)
     if army.task is Task.IMPROVE or (army.task is Task.AUTOMATE and army.subject):
         doing = _work(view, army.subject, tile, ongoing=True) + (" (automatic)" if army.task is Task.AUTOMATE else "")
     else:
         doing = {
-            Task.HOLD: f"waiting at {where}",
+            Task.HOLD: f"waiting at {where}" if army.aboard is None else f"aboard {army_called(view, army.aboard)}",
             Task.FORTIFY: f"{'fortified' if army.fortified else 'fortifying'} at {where}",
-            Task.MARCH: f"{'sailing' if _afloat(view, army.id) else 'marching'} to {where}",
+            Task.MARCH: f"{'sailing' if _domain(view, army.id) is Domain.SEA else 'marching'} to {where}",
             Task.EXPLORE: "exploring",
             Task.PURSUE: f"pursuing the enemy at {where}",
             Task.STRIKE: f"launching at {where}",
             Task.FOUND: f"founding {army.subject or 'a city'} at {view.grid.label(tile)}",
             Task.AUTOMATE: "looking for land to improve",
             Task.JOIN: f"joining {where}",
+            Task.SENTRY: f"on sentry at {where}",
+            Task.PATROL: f"patrolling between {post} and {where}",
+            Task.PILLAGE: f"{'going to pillage' if army.route else 'pillaging'} {where}",
+            Task.RALLY: f"rallying to {where}",
+            Task.BESIEGE: f"marching to besiege {where}" if army.route else f"besieging {where}{_clock(view, tile)}",
+            Task.STORM: f"{'marching to assault' if army.route else 'assaulting'} {where}",
+            Task.BOARD: f"going to board {army_called(view, army.boarding) if army.boarding else 'a fleet'}",
+            Task.LAND: f"landing troops at {post}",
+            Task.SORTIE: f"flying a sortie against {where}",
+            Task.FLY: f"flying to {where}",
         }[army.task]
-    if army.route and army.task is not Task.EXPLORE:
+    if army.route and army.task not in (Task.EXPLORE, Task.PATROL):
         return f"{doing}, arrives {_when(view, arrival(view, army))}"
     return doing
 
 
 def troops(rules: Ruleset, regiments: Iterable[Regiment]) -> str:
     """In plain text: "200 Warrior, 80 veteran Phalanx (+20 wounded)". Alike regiments are told as one."""
-    alike: dict[tuple[str, bool], tuple[int, int]] = {}
+    alike: dict[str, tuple[Regiment, int, int]] = {}
     for regiment in regiments:
-        fit, hurt = alike.get((regiment.troop, regiment.veteran), (0, 0))
-        alike[regiment.troop, regiment.veteran] = fit + regiment.soldiers, hurt + regiment.wounded
+        _, fit, hurt = alike.get(name := regiment_name(rules, regiment, 1), (regiment, 0, 0))
+        alike[name] = regiment, fit + regiment.soldiers, hurt + regiment.wounded
     return ", ".join(
-        soldiers(rules, troop, fit, veteran=veteran) + (f" (+{hurt:,} wounded)" if hurt else "")
-        for (troop, veteran), (fit, hurt) in alike.items()
+        f"{fit:,} {regiment_name(rules, regiment, fit)}" + (f" (+{hurt:,} wounded)" if hurt else "")
+        for regiment, fit, hurt in alike.values()
     )
+
+
+def _clock(view: View, tile: Tile) -> str:
+    city, law = view.foreign_cities.get(tile), view.rules.siege
+    if not (city and law and city.siege):
+        return ""
+    return ", assaults this turn" if city.siege >= law.turns else f", {city.siege} of {law.turns} turns done"
 
 
 def _when(view: View, turn: int) -> str:
@@ -86,8 +127,8 @@ def _when(view: View, turn: int) -> str:
     return "this turn" if turn <= view.turn else f"turn {turn}"
 
 
-def _afloat(view: View, number: int) -> bool:
-    return number in view.armies and domain_of(view.rules, view.armies[number]) is Domain.SEA
+def _domain(view: View, number: int) -> Domain:
+    return domain_of(view.rules, view.armies[number]) if number in view.armies else Domain.LAND
 
 
 def _work(view: View, key: str, tile: Tile, *, ongoing: bool = False) -> str:
@@ -98,7 +139,8 @@ def _work(view: View, key: str, tile: Tile, *, ongoing: bool = False) -> str:
 
 
 def _march(view: View, order: armies.March) -> str:
-    verb = "attack" if enemies_at(view, order.tile) else "sail to" if _afloat(view, order.army) else "march to"
+    ways = {Domain.LAND: "march to", Domain.SEA: "sail to", Domain.AIR: "fly to"}
+    verb = "attack" if enemies_at(view, order.tile) else ways[_domain(view, order.army)]
     return f"{verb} {place(view, order.tile)}"
 
 
@@ -126,8 +168,29 @@ def _quell(view: View, order: revolts.Quell) -> str:
 
 
 def _policy(view: View, order: nations.SetPolicy) -> Text:
-    focus = view.rules.focuses.get(order.value) if order.policy == "focus" else None
-    return text(f"set the {order.policy} policy to ", strong(focus.name if focus else order.value))
+    return text(f"set the {order.policy} policy to ", strong(setting_name(view.rules, order.policy, order.value)))
+
+
+def _entrench(view: View, order: commanders.Entrench) -> str:
+    city = grounds_of(view, view.armies[order.army]) if order.army in view.armies else None
+    return f"raise the next fortification{f' of {city.name}' if city else ''}"
+
+
+def _rally(view: View, order: recruiting.Rally) -> str:
+    if order.tile is None:
+        return "clear the nation's rally point" if order.city is None else "clear its rally point"
+    return f"rally {'all ' * (order.city is None)}new soldiers at {place(view, order.tile)}"
+
+
+def _armoury(view: View, order: recruiting.SetArmoury) -> str:
+    return f"set the armoury to {armoury_words(view.rules, order.kit)}"
+
+
+def _commission(view: View, order: recruiting.Commission) -> str:
+    if troop := view.rules.troops.get(order.item):
+        return f"recruit {soldiers(view.rules, order.item, troop.size)}"
+    building = view.rules.structures[order.item]
+    return f"{'upgrade to' if building.upgrades else 'build'} {building.name}"
 
 
 def _propose(view: View, order: diplomacy.Propose) -> Text:
@@ -147,6 +210,23 @@ _DEEDS: dict[type[Order], Callable[[View, Any], Part]] = {
     armies.Split: _split,
     armies.Merge: lambda view, order: f"merge into {army_called(view, order.into)}",
     armies.Disband: lambda view, order: "disband",
+    armies.Sentry: lambda view, order: "stand sentry",
+    armies.Patrol: lambda view, order: f"patrol to {place(view, order.tile)} and back",
+    armies.Pillage: lambda view, order: f"pillage {place(view, order.tile)}",
+    armies.SetPlan: lambda view, order: f"in battle, {plan_words(view.rules, order.plan)}",
+    sieges.Besiege: lambda view, order: f"besiege {place(view, order.tile)}",
+    transport.Board: lambda view, order: f"board {army_called(view, order.fleet)}",
+    transport.Disembark: lambda view, order: f"land its troops at {place(view, order.tile)}",
+    transport.Sortie: lambda view, order: f"fly a sortie against {place(view, order.tile)}",
+    recruiting.Refill: lambda view, order: "refill its ranks",
+    recruiting.Upgrade: lambda view, order: "upgrade its outdated troops",
+    commanders.Appoint: lambda view, order: "appoint a commander",
+    commanders.Entrench: _entrench,
+    recruiting.SetArmoury: _armoury,
+    recruiting.Rally: _rally,
+    recruiting.Commission: _commission,
+    captives.Release: lambda view, order: text("free the captives taken from ", people(view, order.nation)),
+    captives.Ransom: lambda view, order: text("ransom your people from ", people(view, order.nation)),
     settlers.Found: lambda view, order: f"found {order.name or 'a city'} at {view.grid.label(order.tile)}",
     settlers.Improve: lambda view, order: _work(view, order.improvement, order.tile),
     settlers.Automate: lambda view, order: "improve the land automatically",

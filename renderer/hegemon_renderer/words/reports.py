@@ -5,18 +5,24 @@ from collections.abc import Callable, Hashable, Iterable
 from hegemon_engine.model import (
     armies,
     battle,
+    captives,
     cities,
+    commanders,
     diplomacy,
     game,
     nations,
     production,
+    recruiting,
     research,
     revolts,
     settlers,
+    sieges,
+    supply,
+    transport,
 )
 from hegemon_engine.model.events import Event
 from hegemon_engine.view import View
-from hegemon_renderer.words import home_news, state_news, war_news
+from hegemon_renderer.words import army_news, home_news, state_news, war_news
 from hegemon_renderer.words.news import News, Severity
 
 __all__ = ["News", "Severity", "report"]
@@ -36,13 +42,21 @@ _TELLERS: dict[type[Event], Callable[..., News]] = {
     revolts.Revolted: home_news.revolted,
     diplomacy.WarDeclared: state_news.war_declared,
     battle.CitySacked: war_news.sacked,
+    sieges.Besieged: war_news.besieged,
     battle.Battle: war_news.battle,
+    commanders.CommanderFell: army_news.commander_fell,
+    captives.CaptivesTaken: war_news.captives_taken,
+    sieges.SiegeLifted: war_news.siege_lifted,
+    supply.Attrition: army_news.attrition,
     cities.Suffered: home_news.suffered,
     cities.Disorder: home_news.disorder,
     cities.TroopsUnsupported: home_news.unsupported,
     cities.BuildingSold: home_news.building_sold,
-    armies.LostAtSea: war_news.lost_at_sea,
+    armies.LostAtSea: army_news.lost_at_sea,
+    armies.Pillaged: army_news.pillaged,
     battle.BarbariansSighted: war_news.barbarians_sighted,
+    armies.Alerted: army_news.alerted,
+    armies.Glimpsed: army_news.glimpsed,
     production.WonderLost: home_news.wonder_lost,
     diplomacy.SenateRefused: state_news.senate_refused,
     game.OrderFailed: home_news.order_failed,
@@ -60,11 +74,17 @@ _TELLERS: dict[type[Event], Callable[..., News]] = {
     research.BrokeThrough: home_news.broke_through,
     production.Built: home_news.built,
     battle.BountyPaid: war_news.bounty_paid,
-    armies.Arrived: war_news.arrived,
+    captives.CaptivesReturned: war_news.captives_returned,
+    commanders.CommanderPromoted: army_news.commander_promoted,
+    commanders.CommanderAppointed: army_news.commander_appointed,
+    armies.Arrived: army_news.arrived,
+    transport.Boarded: army_news.boarded,
+    recruiting.Upgraded: army_news.upgraded,
+    recruiting.Refilled: army_news.refilled,
     cities.CityGrew: home_news.grew,
     settlers.WorkDone: home_news.work_done,
     settlers.PeopleSettled: home_news.settled,
-    armies.Healed: war_news.healed,
+    armies.Healed: army_news.healed,
     nations.RatesChanged: home_news.rates_changed,
     cities.Accounts: home_news.accounts,
 }
@@ -94,4 +114,8 @@ def _fold(event: Event) -> Hashable:
             return event.kind, event.source
         case armies.Arrived() | armies.Healed() | cities.CityGrew() | settlers.WorkDone():
             return event.kind
+        case transport.Boarded() | recruiting.Refilled() | recruiting.Upgraded():
+            return event.kind
+        case armies.Glimpsed() | armies.Pillaged():
+            return event.kind, event.nation
     return None

@@ -15,6 +15,19 @@ Text = tuple[Span, ...]
 Part = str | Text
 
 
+class Section(NamedTuple):
+    heading: str
+    lines: tuple[Text, ...]
+
+
+class Report(NamedTuple):
+    """What fills one message."""
+
+    title: str
+    verdict: Text
+    sections: tuple[Section, ...] = ()
+
+
 def strong(words: str) -> Text:
     return (Span(words, strong=True),)
 

@@ -6,6 +6,7 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.land import POLLUTED, RUMOURED_LAND, RUMOURED_WATER
 from hegemon_engine.rules.armies import army_name
+from hegemon_engine.rules.commanders import title_of
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.plots import ground_at, yield_table
 from hegemon_engine.view import View
@@ -41,6 +42,9 @@ def _cities(view: View, tile: Tile) -> Iterator[Text]:
         known = f": size {town.size}{defences and ' with '}{defences}{when}" if town.seen else ", known only by rumour"
         role = "the capital" if town.capital else "a city"
         yield sentence(strong(town.name), f", {role} of ", people(view, town.owner), known)
+    known_city = city or (view.foreign_cities.get(tile) if view.visible[tile] else None)
+    if known_city and known_city.siege and view.rules.siege:
+        yield sentence(strong("Besieged"), f" for {known_city.siege} of {view.rules.siege.turns} turns")
 
 
 def _armies(view: View, tile: Tile) -> Iterator[Text]:
@@ -51,6 +55,7 @@ def _armies(view: View, tile: Tile) -> Iterator[Text]:
     for seen in view.foreign_armies:
         if seen.tile == tile:
             posture = ", fortified" if seen.fortified else ""
+            posture += f", under {title_of(rules, seen.commander)}" if seen.commander else ""
             yield sentence("troops of ", people(view, seen.owner), f": {troops(rules, seen.regiments)}{posture}")
 
 

@@ -1,7 +1,6 @@
-"""News of armies and battles."""
+"""News of battles, sieges and what comes of them."""
 
 from hegemon_engine.core.numbers import Milli, figure, listing
-from hegemon_engine.model.armies import Arrived, Healed, LostAtSea
 from hegemon_engine.model.battle import (
     BarbariansSighted,
     Battle,
@@ -11,10 +10,12 @@ from hegemon_engine.model.battle import (
     Combatant,
     NuclearStrike,
 )
+from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
+from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_engine.view import View
-from hegemon_renderer.words.names import army_called, people, place, soldiers
+from hegemon_renderer.words.names import counted, people, peoples, persons, place, soldiers
 from hegemon_renderer.words.news import News, Severity, from_abroad, news
-from hegemon_renderer.words.spans import Text, sentence, series, strong, text
+from hegemon_renderer.words.spans import Text, sentence, strong, text
 
 _OUTCOMES = {
     "won": (Severity.NOTABLE, "Victory"),
@@ -30,23 +31,6 @@ _FATES = {
     "surrendered": "surrendered",
     "destroyed": "were wiped out",
 }
-
-
-def arrived(view: View, *events: Arrived) -> News:
-    marches = (text(strong(army_called(view, event.army)), f" reached {place(view, event.tile)}") for event in events)
-    return news("🚩", Severity.ROUTINE, series(marches), at=None if events[1:] else events[0].tile)
-
-
-def healed(view: View, *events: Healed) -> News:
-    armies = (text(f"{event.soldiers:,} to ", strong(army_called(view, event.army))) for event in events)
-    return news(
-        "🩹", Severity.ROUTINE, "the wounded return: ", series(armies), at=None if events[1:] else events[0].tile
-    )
-
-
-def lost_at_sea(view: View, event: LostAtSea) -> News:
-    loss = f" lost {soldiers(view.rules, event.troop, event.soldiers)} to the open sea at {view.grid.label(event.tile)}"
-    return news("🌊", Severity.BAD, strong(f"Fleet {event.army}"), loss, at=event.tile)
 
 
 def battle(view: View, event: Battle) -> News:
@@ -78,6 +62,53 @@ def captured(view: View, event: CityCaptured) -> News:
         loser = people(view, event.loser)
         return news("🏰", Severity.NOTABLE, "you took ", city, " from ", loser, plunder, at=event.city)
     return from_abroad(view, event, "🏰", event.city)
+
+
+def besieged(view: View, event: Besieged) -> News:
+    viewer, city, starved = view.nation.id, strong(event.name), dict(event.starved)
+    if viewer not in (event.owner, *event.besiegers, *starved):
+        return from_abroad(view, event, "⛺", event.city)
+    limit = view.rules.siege.turns if view.rules.siege else event.turns
+    clock, due = f" (turn {event.turns} of {limit})", event.turns >= limit
+    if viewer in event.besiegers:
+        toll = f": {lost:,} of its garrison starved" if (lost := sum(starved.values())) else ""
+        last = ". Your army assaults this turn, unless you march it away" * due
+        return news("⛺", Severity.NOTABLE, "you besiege ", city, clock, toll, last, at=event.city)
+    toll = f": {starved[viewer]:,} of your garrison starved" if starved.get(viewer) else ""
+    last = ". They must assault this turn, or leave" if due else ". Drive them off to lift the siege"
+    severity = Severity.GRAVE if viewer == event.owner else Severity.BAD
+    return news("⛺", severity, peoples(view, event.besiegers), " besiege ", city, clock, toll, last, at=event.city)
+
+
+def siege_lifted(view: View, event: SiegeLifted) -> News:
+    line = from_abroad(view, event, "🕊️", event.city)
+    return line._replace(severity=Severity.NOTABLE) if event.city in view.cities else line
+
+
+def captives_taken(view: View, event: CaptivesTaken) -> News:
+    city = strong(event.name)
+    if event.captor == view.nation.id:
+        taken = f"you took {counted(event.people, 'captive')} from "
+        return news("⛓️", Severity.NOTABLE, taken, city, " to work in your capital", at=event.city)
+    taken, way_out = f" carried off {persons(event.people)} from ", ". You can ransom them"
+    return news("⛓️", Severity.BAD, people(view, event.captor), taken, city, way_out, at=event.city)
+
+
+def captives_returned(view: View, event: CaptivesReturned) -> News:
+    captives, price = counted(event.people, "captive"), f" for {figure(event.ransom)} gold"
+    if event.captor == view.nation.id:
+        kin = people(view, event.nation)
+        deed = text(kin, f" ransomed {captives}{price}") if event.ransom else text(f"you freed {captives} of ", kin)
+    else:
+        captor = people(view, event.captor)
+        deed = (
+            text(f"you ransomed {captives} from ", captor, price)
+            if event.ransom
+            else text(captor, f" freed {captives}")
+        )
+    if event.host == view.nation.id:
+        return news("🔓", Severity.GOOD, deed, ". They have settled in your capital")
+    return news("🔓", Severity.GOOD, deed, ". They have no home to go to, and stay" * (event.host != event.nation))
 
 
 def sacked(view: View, event: CitySacked) -> News:
