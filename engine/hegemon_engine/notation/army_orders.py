@@ -13,32 +13,36 @@ from hegemon_engine.model.armies import (
     Strike,
 )
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
+from hegemon_engine.model.transport import Sortie
 from hegemon_engine.notation import names
-from hegemon_engine.notation.parts import AT, a_site, an_army, army_words, counted, only_an_army
+from hegemon_engine.notation.parts import AT, a_site, aimed, an_army, army_words, counted, only_an_army
 from hegemon_engine.notation.phrases import MalformedError, Phrase
+from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.changes import own_city
+from hegemon_engine.rules.routes import domain_of
+from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 
 _NAMED = ("as", "named", "called")
 
 
-def _aimed(view: View, phrase: Phrase) -> tuple[ArmyId, int]:
-    army, rest = an_army(view, phrase)
-    if rest and names.cities_called(view, rest.text, foreign=True) and rest.keys[0] not in ("to", *AT):
-        return army, names.tile(view, rest.text)
-    return army, names.tile(view, rest.past("to", "toward", "towards", "into", *AT).text)
-
-
-def march(view: View, phrase: Phrase) -> March:
-    return March(*_aimed(view, phrase))
+def march(view: View, phrase: Phrase) -> March | Sortie:
+    """Aircraft that are sent against an enemy fly a sortie."""
+    army, tile = aimed(view, phrase)
+    return Sortie(army, tile) if _flies(view, army) and enemies_at(view, tile) else March(army, tile)
 
 
 def pursue(view: View, phrase: Phrase) -> Pursue:
-    return Pursue(*_aimed(view, phrase))
+    return Pursue(*aimed(view, phrase))
 
 
-def strike(view: View, phrase: Phrase) -> Strike:
-    return Strike(*_aimed(view, phrase))
+def strike(view: View, phrase: Phrase) -> Strike | Sortie:
+    army, tile = aimed(view, phrase)
+    return Sortie(army, tile) if _flies(view, army) else Strike(army, tile)
+
+
+def _flies(view: View, army: ArmyId) -> bool:
+    return domain_of(view.rules, view.armies[army]) is Domain.AIR
 
 
 def fortify(view: View, phrase: Phrase) -> Fortify:

@@ -1,30 +1,21 @@
 """Reads what follows the verb in an order to a city."""
 
-import re
-
 from hegemon_engine.model.cities import Post, Rename, SetFocus, SetJobs
 from hegemon_engine.model.production import LONGEST_QUEUE, Build, Buy
 from hegemon_engine.model.revolts import Quell, Remedy
 from hegemon_engine.notation import names
-from hegemon_engine.notation.parts import a_city, counted
+from hegemon_engine.notation.parts import UNSET, a_city, counted, repeated
 from hegemon_engine.notation.phrases import MalformedError, Phrase
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.view import View
 
-_UNSET = [(word,) for word in ("nothing", "none", "clear", "auto", "automatic", "governor", "national", "default")]
-_TIMES = re.compile(r"(?P<before>[0-9]{1,6}) ?[x×]? (?P<many>.+)|(?P<one>.+?) ?(?: x|×) ?(?P<after>[0-9]{1,6})", re.I)
-
 
 def build(view: View, phrase: Phrase) -> Build:
     city, rest = a_city(view, phrase)
-    if rest.keys in _UNSET:
+    if rest.keys in UNSET:
         return Build(city, ())
     items: list[str] = []
-    for entry in rest.entries():
-        match = None if entry.quoted and len(entry) == 1 else _TIMES.fullmatch(entry.text)
-        times, name = (
-            (int(match["before"] or match["after"]), match["many"] or match["one"]) if match else (1, entry.text)
-        )
+    for times, name in map(repeated, rest.entries()):
         if not 1 <= times <= LONGEST_QUEUE:
             raise RefusedError(
                 f"A number before an item says how many times to build it, from 1 to {LONGEST_QUEUE}, not how many "
@@ -44,12 +35,12 @@ def buy(view: View, phrase: Phrase) -> Buy:
 
 def focus(view: View, phrase: Phrase) -> SetFocus:
     city, rest = a_city(view, phrase, "on", "to", "for")
-    return SetFocus(city, "" if rest.keys in _UNSET else names.focus(view, rest.text))
+    return SetFocus(city, "" if rest.keys in UNSET else names.focus(view, rest.text))
 
 
 def jobs(view: View, phrase: Phrase) -> SetJobs:
     city, rest = a_city(view, phrase)
-    if rest.keys in _UNSET:
+    if rest.keys in UNSET:
         return SetJobs(city, ())
     posts = map(counted, rest.entries())
     return SetJobs(city, tuple(Post(names.job(view, name), amount, share) for amount, share, name in posts))

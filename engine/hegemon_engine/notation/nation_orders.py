@@ -33,11 +33,19 @@ def rates(view: View, phrase: Phrase) -> SetRates:
 
 
 def policy(view: View, phrase: Phrase) -> SetPolicy:
-    policies = policy_choices(view.rules)
-    name = names.choice(phrase[:1].text, "policy", {each: each for each in policies})
-    value = phrase[1:].past("to").text
+    name = names.choice(phrase[:1].text, "policy", {each: each for each in policy_choices(view.rules)})
+    return setting(name, view, phrase[1:])
+
+
+def setting(name: str, view: View, phrase: Phrase) -> SetPolicy:
+    """For an order whose verb names the policy, as "doctrine" does."""
+    value, policies = phrase.past("to").text, policy_choices(view.rules)
+    if name not in policies:
+        raise RefusedError(f"{view.rules.name} has no {name} policy.")
     if name == "focus":
         return SetPolicy(name, names.focus(view, value))
+    if name == "doctrine" and view.rules.militia:
+        return SetPolicy(name, names.entry(value, name, view.rules.militia.doctrines))
     settings = {each: each for each in policies[name]}
     return SetPolicy(name, names.choice(_SWITCH.get(names.bare(value), value), f"{name} policy", settings))
 

@@ -1,5 +1,7 @@
 """The pieces that many orders share: the army or city that acts, a place, and a counted list."""
 
+import re
+
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import ArmyId
 from hegemon_engine.model.cities import LONGEST_NAME
@@ -8,6 +10,8 @@ from hegemon_engine.notation.phrases import MalformedError, Phrase
 from hegemon_engine.view import View
 
 AT = ("at", "on", "in")
+UNSET = [(word,) for word in ("nothing", "none", "clear", "auto", "automatic", "governor", "national", "default")]
+_TIMES = re.compile(r"(?P<before>[0-9]{1,6}) ?[x×]? (?P<many>.+)|(?P<one>.+?) ?(?: x|×) ?(?P<after>[0-9]{1,6})", re.I)
 
 
 def army_words(phrase: Phrase) -> int:
@@ -30,6 +34,14 @@ def only_an_army(view: View, phrase: Phrase) -> ArmyId:
     army, rest = an_army(view, phrase)
     rest.end()
     return army
+
+
+def aimed(view: View, phrase: Phrase) -> tuple[ArmyId, Tile]:
+    """The army, and the place that it is sent to."""
+    army, rest = an_army(view, phrase)
+    if rest and names.cities_called(view, rest.text, foreign=True) and rest.keys[0] not in ("to", *AT):
+        return army, names.tile(view, rest.text)
+    return army, names.tile(view, rest.past("to", "toward", "towards", "into", "against", *AT).text)
 
 
 def a_site(view: View, army: ArmyId, phrase: Phrase) -> Tile:
@@ -62,6 +74,12 @@ def a_city(view: View, phrase: Phrase, *markers: str) -> tuple[Tile, Phrase]:
         (name for name, _ in readings if name and (len(name) == 1 or phrase.cuts(":", "in", *markers))), phrase
     )
     return names.city(view, guess.text), Phrase()
+
+
+def repeated(entry: Phrase) -> tuple[int, str]:
+    """How many times, and the name, in "2 phalanx", "phalanx x2" or "phalanx"."""
+    match = None if entry.quoted and len(entry) == 1 else _TIMES.fullmatch(entry.text)
+    return (int(match["before"] or match["after"]), match["many"] or match["one"]) if match else (1, entry.text)
 
 
 def counted(entry: Phrase) -> tuple[int, bool, str]:

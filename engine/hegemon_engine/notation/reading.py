@@ -9,7 +9,7 @@ from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.orders import Order
-from hegemon_engine.notation import army_orders, city_orders, names, nation_orders
+from hegemon_engine.notation import army_orders, city_orders, names, nation_orders, recruiting, war_orders
 from hegemon_engine.notation.parts import army_words, is_city
 from hegemon_engine.notation.phrases import COLON, MalformedError, Phrase, phrase_of
 from hegemon_engine.rules.changes import RefusedError
@@ -18,9 +18,12 @@ from hegemon_engine.view import View
 
 LONGEST_LINE = 500
 
+Reading = Order | tuple[Order, ...]
+"""A line holds several orders only where each unit recruited is one."""
+
 
 class Verb(NamedTuple):
-    read: Callable[[View, Phrase], Order]
+    read: Callable[[View, Phrase], Reading]
     example: str
     synonyms: str
 
@@ -37,16 +40,40 @@ def _build(view: View, phrase: Phrase) -> Order:
     return city_orders.build(view, phrase)
 
 
+def _upgrade(view: View, phrase: Phrase) -> Reading:
+    """Where cities have no queues, it is mostly buildings that are upgraded."""
+    if phrase and army_words(phrase) == len(phrase.cut(":")[0]):
+        return war_orders.upgrade(view, phrase)
+    return recruiting.commission(view, phrase, upgrading=True)
+
+
 _VERBS = (
-    Verb(army_orders.march, "march 2 to K12", "march, move, go, send, attack, sail"),
+    Verb(army_orders.march, "march 2 to K12", "march, move, go, send, attack, assault, storm, sail, fly"),
     Verb(army_orders.pursue, "pursue 2 at K12", "pursue, chase, follow"),
     Verb(army_orders.strike, "strike 2 at K12", "strike, nuke"),
     Verb(army_orders.fortify, "fortify 2", "fortify, defend, f"),
-    Verb(army_orders.halt, "halt 2", "halt, stop, hold, wait, sleep, sentry, s, w"),
+    Verb(army_orders.halt, "halt 2", "halt, stop, hold, wait, w"),
     Verb(army_orders.explore, "explore 2", "explore, scout"),
     Verb(army_orders.split, "split 1 into 5: 100 warrior", "split, detach"),
     Verb(army_orders.merge, "merge 2 into 1", "merge, combine"),
     Verb(army_orders.disband, "disband 2", "disband, dismiss"),
+    Verb(war_orders.sentry, "sentry 2", "sentry, sleep, watch, s"),
+    Verb(war_orders.patrol, "patrol 2 to K12", "patrol"),
+    Verb(war_orders.pillage, "pillage 2 at K12", "pillage, raid, plunder, p"),
+    Verb(war_orders.plan, "plan 2: strike horse first, withdraw at 20%", "plan, battle plan, tactics"),
+    Verb(war_orders.besiege, "besiege 2 at K12", "besiege, siege, lay siege"),
+    Verb(war_orders.board, "board 2 on fleet 5", "board, embark, load"),
+    Verb(war_orders.disembark, "disembark 5 at K12", "disembark, land, unload"),
+    Verb(war_orders.sortie, "sortie 2 at K12", "sortie, bomb, air strike"),
+    Verb(war_orders.refill, "refill 2", "refill, reinforce, replenish"),
+    Verb(war_orders.upgrade, "upgrade 2", "upgrade"),
+    Verb(war_orders.appoint, "appoint a commander to 2", "appoint"),
+    Verb(war_orders.entrench, "entrench 2", "entrench"),
+    Verb(war_orders.release, "release captives of {nation}", "release, free"),
+    Verb(war_orders.ransom, "ransom captives from {nation}", "ransom"),
+    Verb(recruiting.armoury, "armoury {city}: spear, light armour, round shield", "armoury, armory, equip, kit"),
+    Verb(recruiting.rally, "rally {city} to K12", "rally"),
+    Verb(recruiting.commission, "commission {city}: barracks", "commission"),
     Verb(army_orders.found, 'found 3 at F7 as "New Town"', "found, settle, b"),
     Verb(army_orders.improve, "improve 3 at F7: mine", "improve"),
     Verb(army_orders.automate, "automate 3", "automate, auto"),
@@ -61,6 +88,8 @@ _VERBS = (
     Verb(nation_orders.research, "research writing", "research, study, learn"),
     Verb(nation_orders.rates, "rates 30 60 10", "rates, rate"),
     Verb(nation_orders.policy, "policy improving: on", "policy"),
+    Verb(partial(nation_orders.setting, "doctrine"), "doctrine everyone", "doctrine"),
+    Verb(partial(nation_orders.setting, "captives"), "captives on", "captives"),
     Verb(nation_orders.government, "government monarchy", "government, adopt, revolution"),
     Verb(nation_orders.launch, "launch spaceship", "launch"),
     Verb(nation_orders.start_over, "start over", "start over, restart"),
@@ -70,6 +99,12 @@ _VERBS = (
     Verb(partial(nation_orders.offer, Stance.PEACE), "peace with {nation}", "peace"),
     Verb(partial(nation_orders.offer, Stance.ALLIANCE), "ally with {nation}", "ally, alliance"),
 )
+_ACTION_VERBS = (
+    Verb(recruiting.commission, "build {city}: market", "build, buy, purchase, produce, commission"),
+    Verb(recruiting.commission, "recruit {city}: 3 archers", "recruit, train, raise"),
+    Verb(_upgrade, "upgrade {city}: market", "upgrade"),
+)
+_DUEL_VERBS = (Verb(war_orders.plan, "plan 2: by hand", "plan, battle plan, tactics"),)
 # Rulesets name their improvements freely, so these verbs find one by how it is drawn.
 _WORK_VERBS = {"field": "irrigate, farm, i", "mine": "mine, m", "road": "road, r", "rail": "rail", "fort": "fort"}
 
@@ -82,10 +117,11 @@ def verbs_of(rules: Ruleset) -> dict[str, Verb]:
         synonyms = [key.replace("_", " "), work.name.casefold(), *_WORK_VERBS.get(work.look, "").split(", ")]
         reader = partial(army_orders.improve_with, key)
         works.append(Verb(reader, f"{synonyms[0]} 3 at F7", ", ".join(filter(None, synonyms))))
-    return {synonym: verb for verb in (*reversed(works), *_VERBS) for synonym in verb.synonyms.split(", ")}
+    verbs = (*reversed(works), *_VERBS, *(_ACTION_VERBS if rules.actions else ()), *(_DUEL_VERBS if rules.duel else ()))
+    return {synonym: verb for verb in verbs for synonym in verb.synonyms.split(", ")}
 
 
-def read(view: View, line: str) -> Order | Refusal | None:
+def read(view: View, line: str) -> Reading | Refusal | None:
     """None for a line that holds no order: a blank one, a comment or a code fence."""
     if len(line) > LONGEST_LINE:
         return Refusal(f"A line takes at most {LONGEST_LINE} characters, and this has {len(line):,}. Shorten it.")
@@ -105,7 +141,7 @@ def _verb(view: View, phrase: Phrase) -> tuple[Verb, Phrase] | None:
     return None
 
 
-def _order(view: View, phrase: Phrase) -> Order:
+def _order(view: View, phrase: Phrase) -> Reading:
     if opening := _verb(view, phrase):
         return _completed(view, *opening)
     # A bare number before a whole order counts the list; otherwise it is the army that acts.
@@ -120,7 +156,7 @@ def _order(view: View, phrase: Phrase) -> Order:
     raise RefusedError(_no_such_order(view, phrase))
 
 
-def _completed(view: View, verb: Verb, rest: Phrase) -> Order:
+def _completed(view: View, verb: Verb, rest: Phrase) -> Reading:
     try:
         return verb.read(view, rest)
     except MalformedError:

@@ -6,7 +6,7 @@ from charset_normalizer import from_bytes
 
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.orders import Order
-from hegemon_engine.notation.reading import LONGEST_LINE, read
+from hegemon_engine.notation.reading import LONGEST_LINE, Reading, read
 from hegemon_engine.notation.writing import write
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.draft import Draft, check, draft_of
@@ -63,15 +63,25 @@ def apply_sheet(draft: Draft, text: str) -> tuple[Draft, list[Answer]]:
         shown = line.strip()[:LONGEST_LINE]
         if isinstance(order, Refusal):
             answers.append(Refused(number, shown, order.reason))
-        elif isinstance(outcome := check(draft, order), Refusal):
-            answers.append(Refused(number, shown, outcome.reason))
         else:
-            answers.append(Accepted(number, shown, order, outcome[0], draft.view))
-            draft = outcome[1]
+            draft, given = _give(draft, order if isinstance(order, tuple) else (order,), number, shown)
+            answers += given
     return draft, answers
 
 
-def _read(draft: Draft, line: str) -> Order | Refusal | None:
+def _give(draft: Draft, orders: tuple[Order, ...], line: int, text: str) -> tuple[Draft, list[Answer]]:
+    """A line's orders are each accepted, or else refused together."""
+    after, answers = draft, list[Answer]()
+    for order in orders:
+        if isinstance(outcome := check(after, order), Refusal):
+            partly = f" That leaves {len(answers)} of these {len(orders)} possible, so none is ordered." * bool(answers)
+            return draft, [Refused(line, text, outcome.reason + partly)]
+        answers.append(Accepted(line, text, order, outcome[0], after.view))
+        after = outcome[1]
+    return after, answers
+
+
+def _read(draft: Draft, line: str) -> Reading | Refusal | None:
     """A city renamed this turn still answers to its old name, and a disbanded army can be given a new task."""
     order = read(draft.view, line)
     if isinstance(order, Refusal) and not isinstance(earlier := read(draft.opening, line), Refusal):

@@ -4,7 +4,21 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.model import armies, cities, diplomacy, nations, production, research, revolts, settlers
+from hegemon_engine.model import (
+    armies,
+    captives,
+    cities,
+    commanders,
+    diplomacy,
+    nations,
+    production,
+    recruiting,
+    research,
+    revolts,
+    settlers,
+    sieges,
+    transport,
+)
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation import names
@@ -14,6 +28,7 @@ from hegemon_engine.view import View
 _KEYWORDS = frozenset(
     {"and", "as", "at", "by", "for", "here", "in", "into", "of", "on", "revolt", "the", "then", "to", "toward"}
     | {"towards", "with", "city", "nothing", "none", "clear", "auto", "automatic", "governor", "national", "default"}
+    | {"against", "all", "between", "from", "nation", "point"}
 )
 
 
@@ -72,6 +87,35 @@ def _jobs(view: View, order: cities.SetJobs) -> str:
     return f"jobs {_place(view, order.city)}: {posts or 'governor'}"
 
 
+def _plan(view: View, order: armies.SetPlan) -> str:
+    plan = order.plan
+    clauses = (
+        f"strike {_entry(view.rules.roles, plan.first)} first" if plan.first else "",
+        f"withdraw at {plan.withdraw}%" if plan.withdraw else "",
+        "by hand" if plan.by_hand else "",
+    )
+    return f"plan {order.army}: {', '.join(filter(None, clauses)) or 'default'}"
+
+
+def _armoury(view: View, order: recruiting.SetArmoury) -> str:
+    rules, kit = view.rules, order.kit
+    pieces = {part: _entry(table, key) for part, table in rules.gear.items() if (key := getattr(kit, part))}
+    if kit.look:
+        pieces["shield"] = f"{kit.look} {pieces.get('shield', '')}".strip()
+    preset = next((each.name.lower() for each in rules.presets.values() if each.kit == kit), "")
+    return f"armoury {_place(view, order.city)}: {preset or ', '.join(pieces.values()) or 'standard'}"
+
+
+def _rally(view: View, order: recruiting.Rally) -> str:
+    whose = "all" if order.city is None else _place(view, order.city)
+    return f"rally {whose}: none" if order.tile is None else f"rally {whose} to {_place(view, order.tile)}"
+
+
+def _commission(view: View, order: recruiting.Commission) -> str:
+    verb = "commission" if not view.rules.actions else "recruit" if order.item in view.rules.troops else "build"
+    return f"{verb} {_place(view, order.city)}: {view.rules.items[order.item].name.lower()}"
+
+
 _LINES: dict[type[Order], Callable[[View, Any], str]] = {
     armies.March: lambda view, order: f"march {order.army} to {_place(view, order.tile)}",
     armies.Pursue: lambda view, order: f"pursue {order.army} at {_place(view, order.tile)}",
@@ -82,6 +126,23 @@ _LINES: dict[type[Order], Callable[[View, Any], str]] = {
     armies.Split: _split,
     armies.Merge: lambda view, order: f"merge {order.army} into {order.into}",
     armies.Disband: lambda view, order: f"disband {order.army}",
+    armies.Sentry: lambda view, order: f"sentry {order.army}",
+    armies.Patrol: lambda view, order: f"patrol {order.army} to {_place(view, order.tile)}",
+    armies.Pillage: lambda view, order: f"pillage {order.army} at {view.grid.label(order.tile)}",
+    armies.SetPlan: _plan,
+    sieges.Besiege: lambda view, order: f"besiege {order.army} at {_place(view, order.tile)}",
+    transport.Board: lambda view, order: f"board {order.army} on fleet {order.fleet}",
+    transport.Disembark: lambda view, order: f"disembark {order.army} at {_place(view, order.tile)}",
+    transport.Sortie: lambda view, order: f"sortie {order.army} at {_place(view, order.tile)}",
+    recruiting.Refill: lambda view, order: f"refill {order.army}",
+    recruiting.Upgrade: lambda view, order: f"upgrade {order.army}",
+    commanders.Appoint: lambda view, order: f"appoint a commander to {order.army}",
+    commanders.Entrench: lambda view, order: f"entrench {order.army}",
+    recruiting.SetArmoury: _armoury,
+    recruiting.Rally: _rally,
+    recruiting.Commission: _commission,
+    captives.Release: lambda view, order: f"release captives of {_nation(view, order.nation)}",
+    captives.Ransom: lambda view, order: f"ransom captives from {_nation(view, order.nation)}",
     settlers.Found: _found,
     settlers.Improve: _improve,
     settlers.Automate: lambda view, order: f"automate {order.army}",

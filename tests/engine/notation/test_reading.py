@@ -45,7 +45,7 @@ WAYS = {
     ],
     March(2, ATHENS): ["attack 2 athens", "march 2 on “Athéns”"],
     Fortify(2): ["f 2", "army 2 fortify", "2: fortify"],
-    Halt(2): ["s 2", "stop fleet 2"],
+    Halt(2): ["w 2", "stop fleet 2"],
     Split(1, 4, (("warrior", 100),)): ["split 1: 100 warriors", "split army 1 into army 4 with warrior 100"],
     Merge(2, 1): ["merge 2 with 1", "army 2: merge into army 1"],
     Found(3, ROME): ["b 3", "found city with 3", "build city 3", "settle 3 here", "settler 3: build a city"],
@@ -187,7 +187,7 @@ def test_any_jumble_of_words_gets_an_answer(words):
 
 
 def test_the_reference_shows_every_order_and_its_examples_all_read():
-    tables = REFERENCE[REFERENCE.index("## Armies") : REFERENCE.index("## Other ways")]
+    tables = REFERENCE[REFERENCE.index("## Armies") : REFERENCE.index("## Cities without")]
     examples = [
         code for row in re.findall(r"(?m)^\|.*", tables) for code in re.findall(r"`([^`/]+ [^`]+)`(?= |$)", row)
     ]
@@ -199,6 +199,6 @@ def test_the_reference_shows_every_order_and_its_examples_all_read():
 
 def test_the_synonyms_in_the_reference_mean_what_it_says():
     verbs = verbs_of(VIEW.rules)
-    rows = re.findall(r"(?m)^\| `((?:declare |start )?\w+)[^|]*\| (\w[^|]*) \|", REFERENCE)
+    rows = re.findall(r"(?m)^\| `((?:declare |start )?\w+)[^|]*\| (\w[^|]*) \| ?[^|\n]*\|", REFERENCE)
     assert len(rows) > 20
     assert all(verbs[synonym] is verbs[verb] for verb, synonyms in rows for synonym in synonyms.split(", "))
