@@ -155,7 +155,10 @@ def check_invariants(world, rules):
             assert all(regiment.soldiers > 0 and regiment.wounded >= 0 for regiment in army.regiments)
             afloat = rules.troops[army.regiments[0].troop].domain is Domain.SEA
             wet = rules.terrain_list[world.land.terrain[army.tile]].is_water
-            assert wet == afloat or (afloat and army.tile in world.cities), f"{army} cannot stand there"
+            if army.aboard is not None:
+                assert nation.armies[army.aboard].tile == army.tile, f"{army} is not with its fleet"
+            else:
+                assert wet == afloat or (afloat and army.tile in world.cities), f"{army} cannot stand there"
             path = (army.tile, *army.route)
             assert all(grid.distance(a, b) == 1 for a, b in zip(path, army.route, strict=False)), "a route has a gap"
 
