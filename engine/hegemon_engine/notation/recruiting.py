@@ -15,7 +15,7 @@ from hegemon_engine.ruleset.kits import NONE, Kit
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
-_LEVEL = re.compile(r"\b(?:level|lvl?|l) ?([0-9]{1,2})\b|[ _]([0-9]{1,2})$", re.IGNORECASE)
+_LEVEL = re.compile(r"\b(?:to )?(?:level|lvl?|l) ?([0-9]{1,2})\b|[ _]([0-9]{1,2})$", re.IGNORECASE)
 _WITHOUT = {"armour": ("unarmoured",), "headgear": ("no helmet", "no cap"), "mount": ("no horse", "foot")}
 
 

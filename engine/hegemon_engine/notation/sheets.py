@@ -74,7 +74,7 @@ def _give(draft: Draft, orders: tuple[Order, ...], line: int, text: str) -> tupl
     after, answers = draft, list[Answer]()
     for order in orders:
         if isinstance(outcome := check(after, order), Refusal):
-            partly = f" That leaves {len(answers)} of these {len(orders)} possible, so none is ordered." * bool(answers)
+            partly = f" Only the first {len(answers)} of these {len(orders)} could be done, so none is." * bool(answers)
             return draft, [Refused(line, text, outcome.reason + partly)]
         answers.append(Accepted(line, text, order, outcome[0], after.view))
         after = outcome[1]

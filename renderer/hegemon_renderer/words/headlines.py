@@ -10,7 +10,7 @@ from hegemon_engine.model.game import GameEnded
 from hegemon_engine.model.nations import GovernmentChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.production import WonderBuilt
 from hegemon_engine.model.research import EraReached
-from hegemon_engine.model.revolts import BrokeAway, NationFell, Revolted, StartedOver
+from hegemon_engine.model.revolts import BrokeAway, NationFell, StartedOver
 from hegemon_engine.model.settlers import CityFounded
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_engine.view import View
@@ -25,6 +25,8 @@ _VICTORIES = {
 
 
 def _game_ended(view: View, event: GameEnded) -> Text:
+    if event.victory.kind == "defeat":
+        return text("time has run out with cities untaken, and the campaign is lost")
     if not event.victory.winners:
         return text("no nation is left standing, and the game is a draw")
     return text(peoples(view, event.victory.winners), _VICTORIES[event.victory.kind])
@@ -121,7 +123,6 @@ _STORIES: dict[type[Event], Callable[..., Text]] = {
     Besieged: _besieged,
     SiegeLifted: lambda view, event: text("the siege of ", strong(event.name), " is lifted"),
     CitySacked: lambda view, event: text("barbarians sack ", strong(event.name)),
-    Revolted: lambda view, event: text(strong(event.name), " is in revolt"),
     StartedOver: lambda view, event: text(people(view, event.nation), " rise again in a new land"),
     EraReached: _era,
     GovernmentChanged: _government,

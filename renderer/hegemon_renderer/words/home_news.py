@@ -101,8 +101,6 @@ def wonder_lost(view: View, event: WonderLost) -> News:
 
 
 def revolted(view: View, event: Revolted) -> News:
-    if event.public and view.nation.id not in event.to and event.city not in view.cities:
-        return from_abroad(view, event, "🔥", event.city)
     fate = "your nation falls" if event.city == view.nation.capital else "it breaks away"
     when = f"within {counted(event.turns_left, 'turn')}" if event.turns_left > 1 else "this turn"
     warning = f" is in revolt. Use force or make an agreement {when}, or {fate}"

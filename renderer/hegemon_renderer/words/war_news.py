@@ -1,6 +1,6 @@
 """News of battles, sieges and what comes of them."""
 
-from hegemon_engine.core.numbers import Milli, figure, listing
+from hegemon_engine.core.numbers import Milli, figure
 from hegemon_engine.model.battle import (
     BarbariansSighted,
     Battle,
@@ -13,41 +13,38 @@ from hegemon_engine.model.battle import (
 from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_engine.view import View
-from hegemon_renderer.words.names import counted, people, peoples, persons, place, soldiers
+from hegemon_renderer.words.battles import battle_title, own_side
+from hegemon_renderer.words.combatants import fate_of, force_of, losses_of
+from hegemon_renderer.words.names import counted, people, peoples, persons, place
 from hegemon_renderer.words.news import News, Severity, from_abroad, news
 from hegemon_renderer.words.spans import Text, sentence, strong, text
 
-_OUTCOMES = {
-    "won": (Severity.NOTABLE, "Victory"),
-    "stood": (Severity.NOTABLE, "Stalemate"),
-    "retreated": (Severity.BAD, "Defeat"),
-    "surrendered": (Severity.GRAVE, "Surrender"),
-    "destroyed": (Severity.GRAVE, "Disaster"),
+_SEVERITIES = {
+    "won": Severity.NOTABLE,
+    "stood": Severity.NOTABLE,
+    "retreated": Severity.BAD,
+    "surrendered": Severity.GRAVE,
+    "destroyed": Severity.GRAVE,
 }
-_FATES = {
-    "won": "held the field",
-    "stood": "stood firm",
-    "retreated": "retreated",
-    "surrendered": "surrendered",
-    "destroyed": "were wiped out",
-}
+_MOST_KINDS = 3
 
 
 def battle(view: View, event: Battle) -> News:
-    if not (ours := next((side for side in event.sides if side.nation == view.nation.id), None)):
-        return from_abroad(view, event, "⚔️", event.tile)
-    severity, outcome = _OUTCOMES[ours.fate]
-    title = strong(f"{outcome} at {event.city or view.grid.label(event.tile)}.")
+    emoji = "✈️" if event.manner == "sortie" else "⚔️"
+    if not (ours := own_side(view, event)):
+        return from_abroad(view, event, emoji, event.tile)
+    raided = event.manner == "sortie" and ours is not event.sides[0]
+    severity = min(_SEVERITIES[ours.fate], Severity.BAD) if raided else _SEVERITIES[ours.fate]
     sides = (ours, *(side for side in event.sides if side is not ours))
-    return News("⚔️", severity, text(title, *(text(" ", _fortunes(view, side)) for side in sides)), event.tile)
+    fortunes = (text(" ", _fortunes(view, event, side)) for side in sides)
+    return News(emoji, severity, text(strong(f"{battle_title(view, event)}."), *fortunes), event.tile)
 
 
-def _fortunes(view: View, side: Combatant) -> Text:
-    force = listing(soldiers(view.rules, troop, count) for troop, count in side.troops) or "defenders"
+def _fortunes(view: View, event: Battle, side: Combatant) -> Text:
+    force = force_of(view.rules, side, _MOST_KINDS)
     who = text(f"your {force}") if side.nation == view.nation.id else text(people(view, side.nation), f" ({force})")
-    losses = listing(f"{count:,} {what}" for count, what in ((side.killed, "lost"), (side.wounded, "wounded")) if count)
-    toll = "" if side.fate in ("destroyed", "surrendered") else f", with {losses or 'no losses'}"
-    return sentence(who, f" {_FATES[side.fate]}{toll}")
+    toll = "" if side.fate in ("destroyed", "surrendered") else f", with {losses_of(side) or 'no losses'}"
+    return sentence(who, f" {fate_of(event, side)}{toll}")
 
 
 def _plunder(gold: Milli) -> str:

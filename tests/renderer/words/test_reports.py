@@ -3,6 +3,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from hegemon_engine.model.armies import Pillaged
 from hegemon_engine.model.battle import Battle, CityCaptured
 from hegemon_engine.model.cities import CityGrew, Suffered
 from hegemon_engine.model.diplomacy import WarDeclared
@@ -11,6 +12,7 @@ from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.production import Built
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.settlers import CityFounded
+from hegemon_engine.model.sieges import Besieged
 from hegemon_renderer.words.headlines import headlines
 from hegemon_renderer.words.reports import Severity, report
 from hegemon_renderer.words.spans import Span, plain
@@ -81,6 +83,25 @@ def test_a_battle_gives_both_sides_forces_and_losses():
         "Victory at K12. Your 200 Legion held the field, with 30 lost and 8 wounded. "
         "The Greeks (100 Phalanx and 50 Warrior) retreated, with 60 lost."
     ]
+
+
+def test_each_side_reads_a_siege_its_own_way_and_onlookers_learn_no_hunger():
+    siege = Besieged(ATHENS, "Athens", 2, (1,), 1, ((2, 40),))
+    assert told(siege) == ["You besiege Athens (turn 1 of 3): 40 of its garrison starved."]
+    assert told(siege, nation=2)[0].startswith("The Romans besiege Athens (turn 1 of 3): 40 of your garrison starved.")
+    assert told(siege, nation=3) == gazette(siege) == ["The Romans lay siege to Athens, held by the Greeks."]
+
+
+def test_pillage_is_folded_by_who_did_it_and_the_harm_comes_first():
+    raids = [Pillaged(0, "road", 1, 15_000), Pillaged(1, "mine", 2, 15_000), Pillaged(2, "road", 1, 15_000)]
+    assert told(*raids) == [
+        "The Greeks pillaged your Mine at B1.",
+        "You pillaged Road at A1 and Road at C1, for 30 gold.",
+    ]
+
+
+def test_a_fortification_is_told_as_built():
+    assert told(Built(ROME, "Rome", "camp", bought=True)) == ["Rome built Camp."]
 
 
 def test_a_players_name_stays_as_it_was_written():

@@ -1,0 +1,103 @@
+"""Who won a battle and why, in one sentence."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.battle import Battle, Combatant
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.view import View
+from hegemon_renderer.words.combatants import cause_of, signed, troop_lines, who
+from hegemon_renderer.words.names import counted
+from hegemon_renderer.words.spans import Text, sentence, text
+
+_TELLING = 1.1
+"""A smaller edge than this is not worth a word."""
+
+Camp = Sequence[Combatant]
+
+
+class Edge(NamedTuple):
+    """Something that was not equal between the winners and the losers."""
+
+    weight: float
+    """How many times sooner it brought the losers to break than the winners."""
+    having: str
+    lacking: str
+
+
+def reasons(edges: Iterable[Edge]) -> str:
+    """The two that helped most and the one that hindered most: " through A and B, despite C"."""
+    ranked = sorted(edges, key=lambda edge: -edge.weight)
+    helped = [edge.having for edge in ranked[:2] if edge.weight >= _TELLING]
+    hindered = [f", despite {edge.lacking}" for edge in ranked[-1:] if edge.weight * _TELLING <= 1]
+    return (f" through {listing(helped)}" if helped else " by a narrow margin") + "".join(hindered)
+
+
+def verdict(view: View, battle: Battle) -> Text:
+    """Of a battle in rounds."""
+    winners = [side for side in battle.sides if side.fate == "won"]
+    losers = [side for side in battle.sides if side.fate not in ("won", "stood")]
+    if not (winners and losers):
+        return _undecided(battle)
+    if not battle.rounds:
+        odds = f" at once, with a rating of {_rating(winners):,} to {_rating(losers):,}"
+        rule = f": nobody can stand against {view.rules.battle.overrun} to 1"
+        return sentence(who(view, winners), " overran ", who(view, losers), odds, rule)
+    melee = any(side.fell[1:] for side in battle.sides) or not any(side.fell for side in battle.sides)
+    length = f" in {counted(battle.rounds, 'round')}" if melee else " before the lines met,"
+    why = reasons(_edges(view.rules, battle, winners, losers))
+    return sentence(who(view, winners), " beat ", who(view, losers), length, why)
+
+
+def _undecided(battle: Battle) -> Text:
+    if not (standing := [side for side in battle.sides if side.fate == "stood"]):
+        return text("Nobody was left to hold the field.")
+    held = "the attack failed" if not all(side.attacking for side in standing) else "nobody gained ground"
+    return sentence(f"no side could break its enemy in {counted(battle.rounds, 'round')}, so {held}")
+
+
+def _rating(camp: Camp) -> int:
+    return sum(side.rating for side in camp)
+
+
+def _edges(rules: Ruleset, battle: Battle, winners: Camp, losers: Camp) -> Iterator[Edge]:
+    """A rating counts twice over, since it both deals blows and absorbs them."""
+    won, lost = (max(camp, key=lambda side: side.rating) for camp in (winners, losers))
+    ours, theirs = _rating(winners), _rating(losers)
+    ratings, luck = f"{ours:,} to {theirs:,}", f"({signed(won.luck)}% to {signed(lost.luck)}%)"
+    yield Edge(
+        ((ours or 1) / (theirs or 1)) ** 2,
+        f"a higher rating ({ratings}{_source(rules, won, ours - theirs)})",
+        f"a lower rating ({ratings})",
+    )
+    yield Edge((100 + won.luck) / max(1, 100 + lost.luck), f"better luck {luck}", f"worse luck {luck}")
+    yield Edge(_bite(rules, battle, won, lost) / _bite(rules, battle, lost, won), "better counters", "worse counters")
+    yield Edge(_nerve_left(won) / _nerve_left(lost), "a deadlier volley", "losses to the volley")
+    yield Edge((won.morale or 1) / (lost.morale or 1), "a greater will to stay", "less will to stay")
+    yield Edge(won.engaged / lost.engaged, "the narrow ground", "too little room to fight")
+
+
+def _source(rules: Ruleset, side: Combatant, lead: int) -> str:
+    """What a higher rating came from: a bonus, if without it there would have been no lead."""
+    troops = troop_lines(rules, side)
+    amount, label = max(((amount, label) for label, amount in side.lines if label not in troops), default=(0, ""))
+    return f", thanks to {cause_of(label)[0]}" if 0 < lead <= amount else ""
+
+
+def _bite(rules: Ruleset, battle: Battle, side: Combatant, foe: Combatant) -> float:
+    """The percentage of a side's blows that told, over all pairs of troops."""
+    tells = {(striker, target): rate for striker, target, rate in battle.counters}
+    pairs = [
+        (weight * mass, tells.get((striker, target), 100))
+        for striker, weight in troop_lines(rules, side).items()
+        for target, mass in troop_lines(rules, foe).items()
+    ]
+    total = sum(weight for weight, _ in pairs)
+    return max(1, sum(weight * rate for weight, rate in pairs) / total) if total else 100
+
+
+def _nerve_left(side: Combatant) -> float:
+    """The share of the losses that it could bear which was left after the volley."""
+    bearable = (side.militia + sum(count for _, count in side.troops)) * side.morale / 100
+    return max(0.05, 1 - sum(side.fell[:1]) / bearable) if bearable else 1
