@@ -3,17 +3,18 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hegemon_engine.model.armies import Army, Regiment, Task
-from hegemon_engine.model.base import NOBODY
+from hegemon_engine.model.armies import Army, Commander, Plan, Regiment, Task
+from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Proposal, Stance
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.nations import Nation, Rates
 from hegemon_engine.rules.diplomacy import stance
+from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.systems.fog import view_for
 
 NATION_FIELDS = {"owner", "nation", "nations", "to", "on", "sender", "receiver", "taker", "loser", "winner", "winners"}
-NATION_FIELDS |= {"memories", "standings"}
+NATION_FIELDS |= {"memories", "standings", "captor", "host", "captives", "held", "freed", "ransomed", "besiegers"}
 """The fields that hold a nation's number, a layer or tuple of them, or a table keyed by them."""
 UNORDERED = {"relations", "proposals", "sides"}
 """Tuples whose order means nothing."""
@@ -32,7 +33,9 @@ def _field(struct, name, numbers):
     value = renumbered(getattr(struct, name), numbers)
     if name in UNORDERED:
         return tuple(sorted(value, key=repr))
-    if name not in NATION_FIELDS and not (isinstance(struct, Nation) and name == "id"):
+    if name == "starved":
+        return tuple((numbers.get(nation, nation), dead) for nation, dead in value)
+    if isinstance(value, str) or (name not in NATION_FIELDS and not (isinstance(struct, Nation) and name == "id")):
         return value
     if isinstance(value, dict):
         return dict(sorted((numbers.get(key, key), each) for key, each in value.items()))
@@ -52,6 +55,7 @@ def with_other_secrets(world, viewer, rules, random):
     _change_land(other, view.land, rules, unseen, random)
     for number in strangers:
         _change_nation(other, other.nations[number], rules, set(unseen), random)
+        _change_soldiery(other.nations[number], viewer, random)
     for city in other.cities.values():
         if city.owner in strangers:
             _change_city(city, rules, random, seen=view.visible[city.tile], dark=world.terms.fog is Fog.DARK)
@@ -82,19 +86,34 @@ def _change_nation(world, nation, rules, unseen, random):
     nation.stocks = {key: random.randrange(10**6) for key in nation.stocks}
     nation.technologies = tuple(rules.technologies)[: random.randint(0, len(rules.technologies))]
     nation.rates, nation.goal, nation.science = Rates(0, 0, 100), "", nation.science + 1
-    watched = [army for army in nation.armies.values() if army.tile not in unseen]
+    watched = [army for army in nation.armies.values() if army.tile not in unseen and army.aboard is None]
     for army in watched:
         army.task, army.target, army.route = Task.MARCH, 0, world.grid.neighbours[army.tile][:1]
-        army.regiments = tuple(replace(each, home=0, wounded=each.wounded + 7) for each in reversed(army.regiments))
+        army.regiments = tuple(
+            replace(each, home=0, wounded=each.wounded + 7, loosed=1) for each in reversed(army.regiments)
+        )
     host = (Regiment(random.choice(list(rules.troops)), 5000),)
     lurking = [Army(0, nation.id, tile, host) for tile in random.sample(sorted(unseen), 20)]
     nation.armies = {number: replace(army, id=number) for number, army in enumerate(lurking + watched[::-1], start=1)}
 
 
+def _change_soldiery(nation, viewer, random):
+    """Cargo is hidden, and so are plans, the reserve, and any captives but the viewer's own people."""
+    nation.rally, nation.reserve, nation.appointed = 0, (Commander("Nemo", "Outis", 9),), nation.appointed + 3
+    nation.policies = replace(nation.policies, captives=random.choice(["on", "off"]))
+    nation.captives = {kin: held for kin, held in nation.captives.items() if kin == viewer} | {FREE: 1234}
+    for army in list(nation.armies.values()):
+        army.plan, army.post = Plan(withdraw=random.randrange(5, 50)), 0
+        army.commander = army.commander and replace(army.commander, administration=random.randrange(20))
+        stowaway = replace(army, id=army.id + 1000, aboard=army.id)
+        nation.armies[stowaway.id] = stowaway
+
+
 def _change_city(city, rules, random, *, seen, dark):
     city.queue, city.progress, city.health = (random.choice(list(rules.items)),), city.progress + 1, 50
+    city.armoury, city.rally = Kit(armour=random.choice(list(rules.armours))), 0
     plain = [key for key in rules.buildings if not seen or key not in rules.defences]
     city.buildings = (*city.buildings, random.choice(plain))
     if not seen:
-        city.people += 7000
+        city.people, city.militia, city.siege = city.people + 7000, city.militia + 500, city.siege + 1
         city.name = "Elsewhere" if dark else city.name

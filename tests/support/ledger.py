@@ -1,37 +1,45 @@
 """The books of one turn: every stock, head and plot that a nation gains or loses must be explained by a stated rule.
 
-A new rule is one line in `EVENT_RULES`, or in `ORDER_RULES` if an order does it unreported. For wages and desertion:
-
-    WagesPaid: lambda books, e: books.add(*e.to, gold=-e.gold),
-    Deserted: lambda books, e: books.add(*e.to, troops=-e.soldiers),
+A new rule is one line in `EVENT_RULES`, or in `ORDER_RULES` if an order does it unreported.
+Rations and wages are part of a nation's `Accounts`.
 
 The free peoples keep no books, but their cities and land are followed.
 """
 
 from collections import Counter, defaultdict
 
+from msgspec.structs import replace
+
 from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.armies import Disband, LostAtSea
+from hegemon_engine.model.armies import Disband, LostAtSea, Pillaged
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.battle import Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
+from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
 from hegemon_engine.model.cities import Accounts, TroopsUnsupported
+from hegemon_engine.model.commanders import Appoint, Entrench
 from hegemon_engine.model.production import Built, Buy
+from hegemon_engine.model.recruiting import Commission, Refill, Refilled, Upgrade
 from hegemon_engine.model.revolts import BrokeAway, NationFell, RevoltEnded, StartedOver
 from hegemon_engine.model.settlers import CityFounded, Gather, PeopleSettled, WorkDone
+from hegemon_engine.model.sieges import Besieged
+from hegemon_engine.model.supply import Attrition
 from hegemon_engine.rules.armies import heads
+from hegemon_engine.rules.commanders import grounds_of, next_fortification
 from hegemon_engine.rules.draft import replay
 from hegemon_engine.rules.production import materials, price
+from hegemon_engine.rules.recruiting import refill_cost, upgrade_cost
 from hegemon_engine.systems.fog import view_for
 
 HEADS = ("people", "troops")
 
 
 def holdings(world):
-    """Each nation's stocks, the people in its cities, and its troops with their wounded."""
+    """Each nation's stocks, the people in its cities, its captives, and its troops with their wounded."""
     held = Counter()
     for nation in world.players():
         held.update({(nation.id, key): amount for key, amount in nation.stocks.items()})
         held[nation.id, "people"] = sum(city.people for city in world.cities_of(nation.id).values())
+        held[nation.id, "captives"] = sum(nation.captives.values())
         held[nation.id, "troops"] = sum(heads(army.regiments) for army in nation.armies.values())
     return held
 
@@ -43,7 +51,7 @@ class Books:
         self.rules, self.before, self.after = rules, before, after
         self.due = holdings(before)
         self.cities = dict(before.cities)
-        """As the turn's orders left them."""
+        """As the turn's orders, battles and captives have left them."""
         self.owners = defaultdict(set)
         """Who may have come to own each tile."""
         self.unnamed_dead = None
@@ -59,7 +67,15 @@ class Books:
             self.due[nation, key] = amount
 
     def enlist(self, nation, people):
-        self.add(nation, people=-people, troops=people)
+        self.add(nation, people=-people * self.rules.cities.levies, troops=people)
+
+    def pay(self, nation, cost):
+        self.add(nation, **{key: -amount for key, amount in cost.items()})
+
+    def settle(self, tile, people):
+        """Before a city can change hands, so that the right number go with it."""
+        self.cities[tile] = city = replace(self.cities[tile], people=self.cities[tile].people + people)
+        self.add(city.owner, people=people)
 
     def hand_over(self, city, loser, taker):
         self.add(loser, people=-city.people)
@@ -79,8 +95,30 @@ class Books:
 
 def _captured(books, event):
     books.hand_over(books.cities[event.city], event.loser, event.taker)
+    books.cities[event.city] = replace(books.cities[event.city], owner=event.taker)
     books.add(event.loser, gold=-event.plunder)
     books.add(event.taker, gold=event.plunder)
+
+
+def _fought(books, event):
+    for side in event.sides:
+        books.add(side.nation, troops=-side.killed, people=-side.militia_killed)
+        near = sorted(books.cities, key=lambda tile: books.before.grid.distance(tile, event.tile))
+        if side.militia_killed:
+            town = next(books.cities[tile] for tile in near if books.cities[tile].owner == side.nation)
+            books.cities[town.tile] = replace(town, people=town.people - side.militia_killed)
+
+
+def _enslaved(books, event):
+    """They are told of after the capture, so they are taken from the captor's new city."""
+    books.settle(event.city, -event.people)
+    books.add(event.captor, captives=event.people)
+
+
+def _returned(books, event):
+    books.add(event.host, people=event.people)
+    books.add(event.captor, captives=-event.people, gold=event.ransom)
+    books.add(event.nation, gold=-event.ransom)
 
 
 def _founded(books, event):
@@ -124,11 +162,17 @@ def _outpost(books, event):
 
 EVENT_RULES = {
     Accounts: lambda books, e: books.add(*e.to, people=e.born - e.died, **e.stocks),
-    Built: lambda books, e: books.enlist(*e.to, getattr(books.rules.items[e.item], "size", 0)),
+    Built: lambda books, e: books.enlist(*e.to, getattr(books.rules.items.get(e.item), "size", 0)),
     PeopleSettled: lambda books, e: books.enlist(*e.to, -e.people),
     TroopsUnsupported: lambda books, e: books.add(*e.to, troops=-e.soldiers),
     LostAtSea: lambda books, e: books.add(*e.to, troops=-e.soldiers),
-    Battle: lambda books, e: [books.add(side.nation, troops=-side.killed) for side in e.sides],
+    Attrition: lambda books, e: books.add(*e.to, troops=-e.soldiers),
+    Refilled: lambda books, e: books.enlist(*e.to, e.soldiers),
+    Besieged: lambda books, e: [books.add(nation, troops=-dead) for nation, dead in e.starved],
+    Pillaged: lambda books, e: books.add(e.nation, gold=e.gold),
+    Battle: _fought,
+    CaptivesTaken: _enslaved,
+    CaptivesReturned: _returned,
     BountyPaid: lambda books, e: books.add(*e.to, gold=e.gold),
     CitySacked: lambda books, e: books.add(*e.to, gold=-e.plunder),
     RevoltEnded: lambda books, e: books.add(*e.to, people=-e.deaths),
@@ -143,9 +187,22 @@ EVENT_RULES = {
 
 
 def _bought(books, view, order, events):
-    cost = Counter({} if order.item in books.rules.wonders else materials(view, order.item))
-    cost["gold"] += price(view, view.cities[order.city], order.item)
-    books.add(view.nation.id, **{key: -amount for key, amount in cost.items()})
+    city = view.cities[order.city]
+    cost = Counter({} if order.item in books.rules.wonders else materials(view, order.item, city))
+    cost["gold"] += price(view, city, order.item)
+    books.pay(view.nation.id, cost)
+
+
+def _printed(item):
+    return {key: amount * UNIT for key, amount in item.cost.items()}
+
+
+def _next_tier(view, order):
+    return view.rules.fortifications[next_fortification(view.rules, grounds_of(view, view.armies[order.army]))]
+
+
+def _paying(cost):
+    return lambda books, view, order, events: books.pay(view.nation.id, cost(view, order))
 
 
 def _disbanded(books, view, order, events):
@@ -157,6 +214,11 @@ ORDER_RULES = {
     Gather: lambda books, view, order, events: books.enlist(view.nation.id, order.people),
     Buy: _bought,
     Disband: _disbanded,
+    Refill: _paying(lambda view, order: refill_cost(view, view.armies[order.army])),
+    Upgrade: _paying(lambda view, order: upgrade_cost(view, view.armies[order.army])),
+    Appoint: _paying(lambda view, _: {"gold": 0 if view.nation.reserve else view.rules.commanders.cost * UNIT}),
+    Entrench: _paying(lambda view, order: _printed(_next_tier(view, order))),
+    Commission: _paying(lambda view, order: _printed(view.rules.items[order.item])),
 }
 """Each is given the view just before the order, and the events that the order alone caused."""
 

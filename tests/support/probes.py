@@ -53,7 +53,7 @@ class Trial:
         nation, city = game.nation("red"), game.city(CITY)
         city.buildings = (self.effect.building,) * bool(self.effect.building)
         match self.table:
-            case "buildings" | "wonders":
+            case "buildings" | "wonders" | "fortifications":
                 holder = game.world.cities[nation.capital] if self.effect.nationwide else city
                 holder.buildings += (self.key,)
             case "governments":
@@ -94,6 +94,8 @@ def lay(game, terrain):
 def harvest(trial):
     """What the turn brings of a resource, on the land that gives most of it."""
     rules, game, resource = trial.rules, trial.stage(9000), trial.effect.of
+    if not rules.jobs:
+        return accounts(glimpse(game)).stocks[resource]
     city, job = game.city(CITY), next((key for key, job in rules.jobs.items() if job.harvests == resource), "workers")
     suited = trial.effect.terrains or (rules.improvements[trial.key].turns if trial.table == "improvements" else ())
     lay(game, max(suited or rules.terrains, key=lambda key: rules.terrains[key].yields.get(resource, 0)))
@@ -143,11 +145,21 @@ def peaceable(trial, garrison="", abroad=""):
         game.city(CITY).people = people
         return any(riot.city == game.at(CITY) for riot in glimpse(game).of(Disorder))
 
-    return bisect_left(range(500, 32_000, 500), True, key=riots)
+    return bisect_left(range(500, 32_000, 250), True, key=riots)
 
 
 def science(trial, **options):
     return accounts(glimpse(trial.stage(**options))).science
+
+
+def commanded(trial):
+    return peaceable(trial, garrison=f"1 {trial.soldier} tactics=1")
+
+
+def keep(trial):
+    """What is left of the turn's food and gold once an army in the city's land has had its due."""
+    stocks = accounts(glimpse(trial.stage(beside=f"red: 1000 {trial.soldier}"))).stocks
+    return stocks["food"] + stocks["gold"]
 
 
 def sprawl(trial):
@@ -286,6 +298,8 @@ PROBES = {
     Stat.DEFENCE: lambda trial: fight(trial).rating,
     Stat.BARBARIAN_DEFENCE: lambda trial: fight(trial, "free").rating,
     Stat.RECOVERY: lambda trial: fight(trial).wounded,
+    Stat.COMMAND: commanded,
+    Stat.QUARTERS: keep,
     Stat.SIGHT: seen,
     Stat.MOVE: sailed,
     Stat.RIVER_BOATS: rowed,

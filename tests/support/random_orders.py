@@ -3,11 +3,29 @@
 A new kind of order needs one line in `MAKERS`. If generated games never accept it, let `games.stir` make room for it.
 """
 
-from hegemon_engine.model import armies, cities, diplomacy, nations, production, research, revolts, settlers
+from hegemon_engine.model import (
+    armies,
+    captives,
+    cities,
+    commanders,
+    diplomacy,
+    nations,
+    production,
+    recruiting,
+    research,
+    revolts,
+    settlers,
+    sieges,
+    transport,
+)
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.rules.armies import is_settler, strike_range
 from hegemon_engine.rules.draft import add
 from hegemon_engine.rules.nations import policy_choices
+from hegemon_engine.rules.routes import domain_of
+from hegemon_engine.rules.soldiers import is_soldier
+from hegemon_engine.ruleset.kits import Kit
+from hegemon_engine.ruleset.warfare import Domain
 
 NAMES = ("Ostia", "Nova Roma", "東京", "Ávila", "K12", "@everyone", "")
 
@@ -33,6 +51,15 @@ class Picker:
 
     def settler(self):
         return self.army(is_settler)
+
+    def soldiers(self, suits=lambda army: True):
+        return self.army(lambda rules, army: is_soldier(rules.troops[army.regiments[0].troop]) and suits(army))
+
+    def garrison(self, suits=lambda army: True):
+        return self.soldiers(lambda army: army.tile in self.view.cities and suits(army))
+
+    def force(self, domain):
+        return self.army(lambda rules, army: domain_of(rules, army) is domain)
 
     def city(self, suits=lambda city: True):
         return self.one((tile for tile, city in self.view.cities.items() if suits(city)), self.anywhere())
@@ -79,6 +106,34 @@ def _merge(pick):
     return armies.Merge(number, pick.army(lambda _, other: army and other.tile == army.tile and other is not army))
 
 
+def _pillage(pick):
+    view, army = pick.view, pick.view.armies.get(number := pick.soldiers())
+    near = view.grid.within(army.tile, 4) if army else ()
+    worked = (tile for tile in near if view.land.works[tile] and view.land.owner[tile] != view.nation.id)
+    return armies.Pillage(number, pick.one(worked, pick.anywhere()))
+
+
+def _plan(pick):
+    first, withdraw = pick.key(["", *pick.rules.roles]), pick.one(range(0, 50, 10), 100)
+    return armies.SetPlan(pick.army(), armies.Plan(first, withdraw, by_hand=pick.one([False], True)))
+
+
+def _disembark(pick):
+    laden = {army.aboard for army in pick.view.armies.values()}
+    return transport.Disembark(fleet := pick.army(lambda _, army: army.id in laden), pick.near(fleet, 2))
+
+
+def _armoury(pick):
+    """Half are presets, because few kits drawn part by part can be borne."""
+    kit = Kit(**{part: pick.key(["", "", *table]) for part, table in pick.rules.gear.items()})
+    presets = [preset.kit for preset in pick.rules.presets.values()]
+    return recruiting.SetArmoury(pick.city(), pick.one(presets, kit) if pick.random.random() < 0.5 else kit)
+
+
+def _rally(pick):
+    return recruiting.Rally(pick.random.choice([None, pick.city()]), pick.one([pick.near(pick.army(), 2)], None))
+
+
 def _rates(pick):
     tax = pick.random.randrange(0, 101, 10)
     luxury = pick.random.randrange(0, 101 - tax, 10)
@@ -107,6 +162,23 @@ MAKERS = {
     armies.Split: _split,
     armies.Merge: _merge,
     armies.Disband: lambda pick: armies.Disband(pick.army()),
+    armies.Sentry: lambda pick: armies.Sentry(pick.army()),
+    armies.Patrol: lambda pick: armies.Patrol(army := pick.army(), pick.near(army, 4)),
+    armies.Pillage: _pillage,
+    armies.SetPlan: _plan,
+    sieges.Besiege: lambda pick: sieges.Besiege(pick.soldiers(), pick.one(pick.view.foreign_cities, pick.anywhere())),
+    transport.Board: lambda pick: transport.Board(pick.army(), pick.force(Domain.SEA)),
+    transport.Disembark: _disembark,
+    transport.Sortie: lambda pick: transport.Sortie(wing := pick.force(Domain.AIR), pick.foreigner(wing)),
+    recruiting.Refill: lambda pick: recruiting.Refill(pick.garrison(lambda army: army.soldiers % 100)),
+    recruiting.Upgrade: lambda pick: recruiting.Upgrade(pick.garrison()),
+    recruiting.SetArmoury: _armoury,
+    recruiting.Rally: _rally,
+    recruiting.Commission: lambda pick: recruiting.Commission(pick.city(), pick.item()),
+    commanders.Appoint: lambda pick: commanders.Appoint(pick.garrison()),
+    commanders.Entrench: lambda pick: commanders.Entrench(pick.soldiers(lambda army: army.commander)),
+    captives.Release: lambda pick: captives.Release(pick.one(pick.view.nation.captives, pick.nation())),
+    captives.Ransom: lambda pick: captives.Ransom(pick.one(pick.view.held, pick.nation())),
     settlers.Found: lambda pick: settlers.Found(army := pick.settler(), pick.near(army, 4), pick.one(NAMES, "")),
     settlers.Improve: lambda pick: settlers.Improve(
         army := pick.settler(), pick.near(army, 2), pick.key(pick.rules.improvements)

@@ -38,5 +38,5 @@ class CaptivesReturned(BaseEvent, frozen=True):
     nation: NationId
     people: int
     host: NationId
-    """In whose capital they settle: their own nation's, or if it has none their captor's, as free people."""
+    """In whose city they settle: their own nation's, or if it has none their captor's, as free people."""
     ransom: Milli = 0

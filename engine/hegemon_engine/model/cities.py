@@ -57,6 +57,8 @@ class City(State):
     """How many turns it has been besieged, whoever by."""
     militia: int = 0
     """The people who held the militia's job last turn."""
+    fallen: int = 0
+    """Its trained people who have been killed, and not yet replaced."""
     armoury: Kit = written(Kit())
     rally: Tile | None = None
     """Where its new soldiers march, in place of the nation's rally point."""

@@ -70,6 +70,12 @@ class Nation(State):
     """How many commanders it has ever had."""
     captives: dict[NationId, int] = {}
     """Those it holds, by the nation they were taken from."""
+    freed: dict[NationId, int] = {}
+    """Those it has let go this turn, who reach home as the turn ends."""
+    ransomed: dict[NationId, int] = {}
+    """Its own people whose ransom it has set aside this turn, by their captor."""
+    former_doctrine: str = ""
+    """What its militia still fight by, in the turn in which they are trained to another."""
 
 
 class SetRates(BaseOrder, frozen=True):

@@ -1,5 +1,7 @@
 """Freeing and ransoming captives."""
 
+from msgspec.structs import replace
+
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up
 from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.rules.changes import Change, RefusedError, afford
@@ -13,13 +15,19 @@ def ransom_for(rules: Ruleset, people: int) -> Milli:
 
 
 def release(view: View, order: Release) -> Change:
-    if order.nation not in view.nation.captives:
+    """They stop work at once, and reach home as the turn ends."""
+    nation, kept = view.nation, dict(view.nation.captives)
+    if not (people := kept.pop(order.nation, 0)):
         raise RefusedError("You hold no captives of that nation.")
-    return Change()
+    return Change(replace(nation, captives=kept, freed=nation.freed | {order.nation: people}))
 
 
 def ransom(view: View, order: Ransom) -> Change:
     """The gold is set aside now, and reaches the captor at the deadline."""
-    if order.nation not in view.held:
+    nation = view.nation
+    if not (people := view.held.get(order.nation)):
         raise RefusedError("That nation holds none of your people.")
-    return Change(cost=afford(view, {GOLD: ransom_for(view.rules, view.held[order.nation])}, "The ransom"))
+    if order.nation in nation.ransomed:
+        raise RefusedError("Their ransom is already set aside. They come home at the deadline.")
+    cost = afford(view, {GOLD: ransom_for(view.rules, people)}, "The ransom")
+    return Change(replace(nation, ransomed=nation.ransomed | {order.nation: people}), cost=cost)

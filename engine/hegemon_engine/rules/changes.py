@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -98,8 +99,10 @@ def check_city_name(view: View, name: str) -> None:
 
 def same_name(one: str, other: str) -> bool:
     """Case, accents, spaces and punctuation do not tell two cities apart."""
-    return _bare(one) == _bare(other)
+    return bare(one) == bare(other)
 
 
-def _bare(name: str) -> str:
+@lru_cache(maxsize=4096)
+def bare(name: str) -> str:
+    """Only the letters and digits, without case or accents."""
     return "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())

@@ -32,7 +32,7 @@ def status_of(outlook: CityForecast) -> Status:
         Status.FREEZING: "cold" in deaths,
         Status.DISORDER: outlook.output.disorder,
         Status.SICK: "bad_water" in deaths,
-        Status.IDLE: not making.queue and not making.finished,
+        Status.IDLE: not making.queue and not making.finished and not outlook.facts.view.rules.actions,
     }
     return next((status for status, holds in troubles.items() if holds), Status.WELL)
 

@@ -52,6 +52,8 @@ def appoint(view: View, order: Appoint) -> Change:
         raise RefusedError(f"{title_of(view.rules, army.commander)} already leads {army_name(view.rules, army)}.")
     if not (city := view.cities.get(army.tile)):
         raise RefusedError(f"A commander joins an army in a city. March {army_name(view.rules, army)} to one of yours.")
+    if city.revolt or city.siege:
+        raise RefusedError(f"{city.name} is {'in revolt' if city.revolt else 'besieged'}, and gives no commander.")
     cost = {}
     if nation.reserve:
         commander, *reserve = sorted(nation.reserve, key=Commander.seniority, reverse=True)
@@ -65,8 +67,6 @@ def appoint(view: View, order: Appoint) -> Change:
 
 
 def _check_source(view: View, law: CommanderRules, city: City) -> None:
-    if city.revolt or city.siege:
-        raise RefusedError(f"{city.name} is {'in revolt' if city.revolt else 'besieged'}, and gives no commander.")
     if city.taken and view.turn < city.taken + law.settled:
         raise RefusedError(f"{city.name} is newly yours, and gives no commander until turn {city.taken + law.settled}.")
     if sum(bool(army.commander) for army in view.armies.values()) >= len(view.cities):
@@ -97,7 +97,7 @@ def entrench(view: View, order: Entrench) -> Change:
     army = own_army(view, order.army)
     if not army.commander:
         raise RefusedError(f"{army_name(view.rules, army)} has no commander to build it. Appoint one first.")
-    if not (city := grounds_of(view, army)):
+    if army.aboard is not None or not (city := grounds_of(view, army)):
         raise RefusedError("A commander builds in the land of one of your cities. March there first.")
     if (key := next_fortification(view.rules, city)) is None:
         raise RefusedError(f"{city.name} is as fortified as a commander can make it.")

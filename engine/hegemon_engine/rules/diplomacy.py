@@ -39,7 +39,9 @@ def closed_borders(view: View) -> set[NationId]:
 
 def people_of(rules: Ruleset, standing: Standing | None) -> str:
     """What follows "the": "Romans", or "Aldermarkers" for Aldermark. The free peoples have no standing."""
-    return (rules.civilizations[standing.civilization].people or standing.name) if standing else "Barbarians"
+    return (
+        (rules.civilizations[standing.civilization].people or standing.name) if standing else rules.contest.free_peoples
+    )
 
 
 def nation_name(view: View, nation: NationId) -> str:

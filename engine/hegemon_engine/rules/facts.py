@@ -35,12 +35,6 @@ class CityFacts:
         return self.city.people * milli(self.view.rules.cities.appetite) // UNIT
 
     @property
-    def captives(self) -> int:
-        """All that the nation holds labour in its capital."""
-        nation = self.view.nation
-        return sum(nation.captives.values()) if self.city.tile == nation.capital else 0
-
-    @property
     def sprawl(self) -> int:
         """How many more cities the nation has than its government copes with."""
         limit = self.bonuses.value(Stat.SPRAWL) // UNIT

@@ -67,7 +67,6 @@ def forecast(view: View, postings: dict[Tile, Posting] | None = None, upkeep: Up
             break
     drawn = sum(-min(0, each.net[FOOD].total) for each in outputs.values())
     unfed = _go_short(view, stocks, FOOD, upkeep.food.total, drawn)
-    unpaid = _go_short(view, stocks, GOLD, upkeep.gold.total, 0)
     healths = _hardships(view, facts, outputs, stocks)
     winter_wood = paced(view.terms, sum(map(firewood, facts.values()))) * (
         view.rules.health.winter if view.rules.health else 0
@@ -79,6 +78,7 @@ def forecast(view: View, postings: dict[Tile, Posting] | None = None, upkeep: Up
         making = run_queue(facts[tile], outputs[tile], people, purse)
         _charge(view, tile, making, stocks)
         cities[tile] = CityForecast(facts[tile], outputs[tile], growths[tile], healths[tile], making)
+    unpaid = _go_short(view, stocks, GOLD, upkeep.gold.total, 0)
     science, insight = _learning(view, outputs)
     tools = _make_tools(view, stocks, spare=purse.stocks.get(WOOD, 0) - winter_wood)
     return Forecast(
@@ -107,13 +107,14 @@ def _precedence(facts: CityFacts) -> tuple[bool, bool, int, Tile]:
 
 def _governed(facts: CityFacts, *, rationed: bool) -> Output:
     """The governor tries the focus, and thinks again if that would riot, waste food or lose troops."""
-    view, aims = facts.view, Aims(100 if rationed else facts.focus.surplus)
+    view, aims = facts.view, Aims(100 if rationed else facts.focus.surplus, rationed=rationed)
     output = output_of(facts, staff(facts, aims))
     full = view.nation.stocks[FOOD] > _FULL_STORE + 10 * UNIT * len(view.cities)
     wasteful = not rationed and full and not growth_of(facts, output, rationed=False).food
     second = Aims(
         surplus=0 if output.unsupported else min(aims.surplus, 5) if wasteful else aims.surplus,
         order=-output.mood.balance - UNIT // 2 if output.mood and output.disorder else 0,
+        rationed=rationed,
     )
     return output if second == aims else output_of(facts, staff(facts, second))
 

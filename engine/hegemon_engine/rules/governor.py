@@ -1,20 +1,20 @@
 """What a governor builds when the queue is empty: a guard if there is none, else the best value for the focus."""
 
 from collections.abc import Collection, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 
-from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, share
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, percent, share
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.armies import arm_of
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.facts import CityFacts
 from hegemon_engine.rules.growth import calm_room, pollution_of, size_limit
 from hegemon_engine.rules.health import thirst
+from hegemon_engine.rules.kits import cost_of, recruit_of
 from hegemon_engine.rules.output import Output
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.production import lacks_people, materials, obstacle, work_cost
-from hegemon_engine.ruleset.building import Item
+from hegemon_engine.rules.soldiers import Kind, is_soldier, profile_of
 from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE, TRADE
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.schema import Ruleset
@@ -31,20 +31,20 @@ def best_guard(view: View, city: City, standing: Collection[str], spare: Stocks 
     """The soldiers that the city can raise, and the store pay for, with the most defence for their work."""
     rules, stocks = view.rules, spare or view.nation.stocks
     known = [
-        (
-            -((troop.defence + troop.attack * rules.battle.defence_adds_attack) ** 2) * UNIT // _bulk(troop),
-            _bulk(troop),
-            key,
-        )
+        (*_guards_rank(rules, recruit_of(rules, city, key)), key)
         for key, troop in rules.troops.items()
-        if arm_of(troop) == "Soldiers" and (not troop.tech or troop.tech in view.nation.technologies)
+        if is_soldier(troop) and (not troop.tech or troop.tech in view.nation.technologies)
     ]
-    affordable = (key for *_, key in sorted(known) if can_pay(view, key, stocks))
+    affordable = (key for *_, key in sorted(known) if can_pay(view, key, stocks, city))
     return next((key for key in affordable if not obstacle(view, city, key, standing)), None)
 
 
-def _bulk(item: Item) -> int:
-    return max(1, sum(item.cost.values()))
+@lru_cache(maxsize=1024)
+def _guards_rank(rules: Ruleset, kind: Kind) -> tuple[int, int]:
+    """As the city would train and equip them. The best comes lowest."""
+    profile, bulk = profile_of(rules, kind), max(1, sum(cost_of(rules, kind).values()))
+    defence = reduce(percent, (factor.amount for factor in profile.factors), profile.defence)
+    return -(defence**2) * UNIT // bulk, bulk
 
 
 def building_worth(facts: CityFacts, output: Output, key: str) -> int:
@@ -135,9 +135,8 @@ def _is_vital(effect: Effect) -> bool:
     return effect.of in (GOLD, SCIENCE) or effect.stat in (Stat.CORRUPTION, Stat.CLEAN_WATER)
 
 
-def can_pay(view: View, key: str, stocks: Stocks) -> bool:
-    work = view.rules.cities.work
-    return all(each == work or stocks[each] >= amount * UNIT for each, amount in view.rules.items[key].cost.items())
+def can_pay(view: View, key: str, stocks: Stocks, city: City | None = None) -> bool:
+    return all(stocks[each] >= amount for each, amount in materials(view, key, city).items())
 
 
 def _turns_to_afford(facts: CityFacts, key: str, spare: Stocks) -> int:

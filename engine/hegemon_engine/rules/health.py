@@ -62,7 +62,7 @@ def health_of(facts: CityFacts, hunger: Milli, cold: Milli) -> Health:
         if (dead := min(living, percent(city.people, hardship.deaths) * lack // UNIT)) > 0:
             deaths[want] = dead
     if captivity := view.rules.captives:
-        target.add("Captives", -min(_WORST_CAPTIVITY, captivity.harm * facts.captives // UNIT))
+        target.add("Captives", -min(_WORST_CAPTIVITY, captivity.harm * facts.posting.captives // UNIT))
     after = max(0, min(max(target.total, city.health - law.step), city.health + law.step))
     rises = view.rules.revolt is not None and not city.revolt and view.turn > city.calm_until
     return Health(target, after, deaths, revolts=rises and after <= law.revolt)

@@ -10,6 +10,7 @@ from hegemon_engine.model.cities import Post, SetFocus, SetJobs
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
 from hegemon_engine.rules.facts import CityFacts, facts_of
 from hegemon_engine.rules.pace import paced
+from hegemon_engine.rules.production import materials, work_cost
 from hegemon_engine.ruleset.cities import FOOD, GOLD
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
@@ -29,6 +30,8 @@ class Aims(NamedTuple):
     """The percentage of the largest possible food surplus."""
     order: int = 0
     """How many unhappy people the militia must calm."""
+    rationed: bool = False
+    """Food comes before any school's staff."""
 
 
 def openings(facts: CityFacts, key: str) -> int:
@@ -72,13 +75,26 @@ def staff(facts: CityFacts, aims: Aims) -> Jobs:
     for key, job in rules.jobs.items():
         if job.order and aims.order:
             roster.hire(key, divide_up(aims.order * UNIT, milli(job.order)) + _GANG)
+    if not aims.rationed:
+        _staff_schools(roster)
     for key, job in rules.jobs.items():
         if job.harvests == FOOD and key in roster.open:
             roster.hire(key, _farmers(roster, key, aims.surplus))
+    _staff_schools(roster)
     for key, part in facts.focus.shares.items():
         roster.hire(key, percent(facts.city.people, part) - roster.jobs[key])
     _hire_labour(roster)
     return roster.jobs
+
+
+def _staff_schools(roster: _Roster) -> None:
+    """A school is staffed in full or not at all, since half a staff trains nobody."""
+    facts, rules = roster.facts, roster.facts.view.rules
+    for tier in rules.tiers:
+        if tier.staff and rules.militia and not facts.bonuses.buildings.isdisjoint(tier.schools):
+            lacking = tier.staff - roster.jobs[job := rules.militia.job]
+            if lacking <= roster.free and tier.staff <= openings(facts, job):
+                roster.hire(job, lacking)
 
 
 def _farmers(roster: _Roster, farming: str, surplus: int) -> int:
@@ -104,18 +120,18 @@ def _hire_labour(roster: _Roster) -> None:
     """Hands go to the queue, then to what is scarce and liked, then to any trade that has room."""
     facts = roster.facts
     view, rules = facts.view, facts.view.rules
-    costs = [rules.items[key].cost for key in facts.city.queue]
-    work = sum(cost.get(rules.cities.work, 0) for cost in costs) * UNIT - facts.city.progress
+    work = sum(work_cost(view, key, facts.city) for key in facts.city.queue) - facts.city.progress
     for key, job in roster.open.items():
         if each := paced(view.terms, milli(job.yields.get(rules.cities.work, 0))):
             roster.hire(key, min(divide_up(work * UNIT, each), percent(roster.free, 70)))
 
     def keenness(resource: str) -> int:
-        queued = sum(rules.items[city.queue[0]].cost.get(resource, 0) for city in view.cities.values() if city.queue)
-        spare = max(0, view.nation.stocks.get(resource, 0) - queued * UNIT)
+        spare = max(0, view.nation.stocks.get(resource, 0) - sum(cost.get(resource, 0) for cost in queued))
         return 1 + facts.focus.likes.get(resource, 0) * UNIT * _COMFORTABLE // (_COMFORTABLE + spare)
 
     gatherers = {key: job.harvests for key, job in roster.open.items() if job.harvests not in ("", FOOD)}
+    busy = [city for city in view.cities.values() if city.queue] if len(gatherers) > 1 else []
+    queued = [materials(view, city.queue[0], city) for city in busy]
     keen = {key: keenness(resource) if len(gatherers) > 1 else 1 for key, resource in gatherers.items()}
     ranked = sorted(keen, key=lambda key: -keen[key])
     for position, key in enumerate(ranked):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hegemon_engine.core.numbers import UNIT, Milli, milli
+from hegemon_engine.core.numbers import UNIT, Milli, milli, share
 from hegemon_engine.model.armies import AT_REST, Army
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.nations import Nation
@@ -20,16 +20,21 @@ def doctrine_of(rules: Ruleset, nation: Nation) -> Doctrine | None:
     return rules.militia.doctrines.get(nation.policies.doctrine) if rules.militia else None
 
 
-def trained_by(doctrine: Doctrine, city: City) -> int:
-    return city.people * milli(doctrine.trained) // (100 * UNIT)
+def trained_by(doctrine: Doctrine, people: int) -> int:
+    return people * milli(doctrine.trained) // (100 * UNIT)
 
 
 def muster(rules: Ruleset, nation: Nation, city: City) -> Muster:
-    """Nobody turns out in a city that is in revolt."""
-    if not rules.militia or not (doctrine := doctrine_of(rules, nation)) or city.revolt:
+    """Nobody turns out in a city that is in revolt. A new doctrine is paid for a turn before it fights."""
+    key = nation.former_doctrine or nation.policies.doctrine
+    if not rules.militia or not (doctrine := rules.militia.doctrines.get(key)) or city.revolt:
         return Muster()
-    trained, employed = trained_by(doctrine, city), min(city.militia, city.people // 2)
-    return Muster(trained + employed, trained * milli(doctrine.skill) + employed * milli(rules.militia.skill))
+    people = city.people + city.fallen
+    trained, employed = trained_by(doctrine, people), min(city.militia, people // 2)
+    if (left := min(trained + employed - city.fallen, city.people - 1)) <= 0:
+        return Muster()
+    rating = trained * milli(doctrine.skill) + employed * milli(rules.militia.skill)
+    return Muster(left, share(rating, left, trained + employed))
 
 
 def sallies(rules: Ruleset, army: Army) -> bool:

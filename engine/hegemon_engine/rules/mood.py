@@ -47,7 +47,7 @@ def mood_of(facts: CityFacts, law: MoodRules, jobs: Jobs, luxury: Milli) -> Mood
     unrest.add("Martial law", -(enforcers * bonuses.value(Stat.MARTIAL_LAW) // UNIT))
     unrest.add("Commander", -bonuses.value(Stat.COMMAND) if posting.commander else 0)
     if captivity := facts.view.rules.captives:
-        unrest.add("Captives", facts.captives * milli(captivity.unrest) // UNIT)
+        unrest.add("Captives", posting.captives * milli(captivity.unrest) // UNIT)
     for key, job in facts.view.rules.jobs.items():
         if job.order:
             unrest.add(job.name, -(jobs[key] * milli(job.order) // UNIT))

@@ -40,7 +40,10 @@ def set_policy(view: View, order: SetPolicy) -> Change:
     values = entry(policy_choices(view.rules), order.policy, "policy")
     if order.value not in values:
         raise RefusedError(f"The {order.policy} policy can be {listing(values, 'or')}.")
-    return Change(replace(view.nation, policies=replace(view.nation.policies, **{order.policy: order.value})))
+    nation = replace(view.nation, policies=replace(view.nation.policies, **{order.policy: order.value}))
+    if nation.policies.doctrine != view.nation.policies.doctrine:
+        nation.former_doctrine = nation.former_doctrine or view.nation.policies.doctrine
+    return Change(nation)
 
 
 def set_rates(view: View, order: SetRates) -> Change:

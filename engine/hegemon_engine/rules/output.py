@@ -101,7 +101,7 @@ def _under_arms(facts: CityFacts, work: Breakdown) -> None:
     """What captives and a commander add to the work, and what the militia's exercises take."""
     rules, commander = facts.view.rules, facts.posting.commander
     if rules.captives:
-        work.add("Captives", facts.captives * milli(rules.captives.work) // UNIT)
+        work.add("Captives", facts.posting.captives * milli(rules.captives.work) // UNIT)
     if rules.commanders and commander:
         work.scale("Commander's administration", 100 + commander.administration * rules.commanders.administration)
     if doctrine := doctrine_of(rules, facts.view.nation):
@@ -167,6 +167,6 @@ def _pay_bills(facts: CityFacts, jobs: Jobs, net: Tallies) -> None:
         if job.wage:
             net[GOLD].add(f"Wages of {job.name.lower()}", -(jobs[key] * milli(job.wage) // UNIT))
     if doctrine := doctrine_of(rules, facts.view.nation):
-        net[GOLD].add("Wages of the trained", -(trained_by(doctrine, facts.city) * milli(doctrine.wage) // UNIT))
+        net[GOLD].add("Wages of the trained", -(trained_by(doctrine, facts.city.people) * milli(doctrine.wage) // UNIT))
     if is_winter(rules, facts.view.turn):
         net[WOOD].add("Firewood", -firewood(facts))

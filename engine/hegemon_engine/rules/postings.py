@@ -22,6 +22,8 @@ class Posting:
     """Those of them that fight and stand outside the nation's borders."""
     commander: Commander | None = None
     """The best administrator among the commanders staying in the city."""
+    captives: int = 0
+    """In heads. All that the nation holds labour in its capital."""
 
 
 def units(rules: Ruleset, regiment: Regiment) -> Milli:
@@ -30,6 +32,8 @@ def units(rules: Ruleset, regiment: Regiment) -> Milli:
 
 def postings_of(view: View) -> dict[Tile, Posting]:
     postings = {tile: Posting() for tile in view.cities}
+    if view.nation.capital in postings:
+        postings[view.nation.capital].captives = sum(view.nation.captives.values())
     for army in view.armies.values():
         fights = can_attack(view.rules, army)
         if army.commander and army.task in AT_REST and (here := postings.get(army.tile)):

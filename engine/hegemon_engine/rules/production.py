@@ -59,12 +59,18 @@ def _has_site(view: View, city: City, site: str) -> bool:
     return any(land.explored(tile) and view.rules.terrain_list[land.terrain[tile]].is_water for tile in around)
 
 
+def _met(view: View, need: str, standing: Collection[str]) -> bool:
+    """Any school of a tier of training does for another, so a commander's fort serves as barracks."""
+    alike = (school for tier in view.rules.tiers if need in tier.schools for school in tier.schools)
+    return need in standing or any(school in standing for school in alike)
+
+
 def obstacle(view: View, city: City, key: str, standing: Collection[str]) -> str:
     """Why a city with the `standing` buildings cannot build an item; empty if it can."""
     rules, item = view.rules, view.rules.items[key]
     if item.tech and item.tech not in view.nation.technologies:
         return f"{item.name} needs {rules.technologies[item.tech].name}. Research that first."
-    if missing := [rules.structures[need].name for need in item.needs if need not in standing]:
+    if missing := [rules.structures[need].name for need in item.needs if not _met(view, need, standing)]:
         return f"{item.name} needs {listing(missing)} in {city.name}. Queue that first."
     if item.wonder and item.wonder not in view.wonders:
         return f"{item.name} cannot be built until somebody completes the {rules.wonders[item.wonder].name}."

@@ -1,7 +1,10 @@
 """A turn's work on a city's queue. Surplus carries on, so a city may finish several things."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from hegemon_engine.core.numbers import UNIT, Milli, figure, listing
 from hegemon_engine.rules.facts import CityFacts
@@ -44,9 +47,10 @@ class Purse:
     """What governors leave untouched."""
 
 
-def work_needed(facts: CityFacts, output: Output, key: str) -> Milli:
-    """An item's work in this city, where militia drill troops faster."""
-    rules, cost = facts.view.rules, work_cost(facts.view, key, facts.city)
+def work_needed(facts: CityFacts, output: Output, key: str, standing: Collection[str] = ()) -> Milli:
+    """An item's work in this city, where militia drill troops faster. A school among `standing` makes them dearer."""
+    city = replace(facts.city, buildings=tuple(standing)) if standing else facts.city
+    rules, cost = facts.view.rules, work_cost(facts.view, key, city)
     if key not in rules.troops or rules.troops[key].settles:
         return cost
     drill = sum(people * rules.jobs[job].drill for job, people in output.jobs.items()) // UNIT
@@ -58,13 +62,13 @@ def run_queue(facts: CityFacts, output: Output, people: int, purse: Purse) -> Ma
     view, city, rules = facts.view, facts.city, facts.view.rules
     work = output.net[rules.cities.work].total
     making = Making(list(city.queue), city.progress + work, city.governors_choice)
-    if city.revolt or output.disorder:
+    if city.revolt or output.disorder or rules.actions:
         return making
     if city.governors_choice and city.queue and not work_cost(view, city.queue[0]):
         making.queue.clear()  # Nothing is under way, so the governor thinks again.
     standing, guarded = {*city.buildings, *facts.bonuses.buildings}, facts.posting.garrison > 0
     while key := _next_item(facts, output, making, purse, standing, people, guarded=guarded):
-        item, needed = rules.items[key], work_needed(facts, output, key)
+        item, needed = rules.items[key], work_needed(facts, output, key, standing)
         if making.progress < needed:
             return making
         if waiting := _pay(facts, key, people, purse, sparing=making.governors_choice):

@@ -7,15 +7,18 @@ from msgspec.structs import replace
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, share
 from hegemon_engine.model.armies import Army, Regiment
+from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.recruiting import Rally, Refill, Refilled, Upgrade, Upgraded
-from hegemon_engine.rules.armies import army_name, combined, is_settler
+from hegemon_engine.rules.armies import army_name, combined, heads, is_settler
 from hegemon_engine.rules.changes import Change, RefusedError, afford, on_map, own_army, own_city
-from hegemon_engine.rules.kits import cost_of
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.kits import best_tier, cost_of
 from hegemon_engine.rules.production import modern_form
 from hegemon_engine.rules.soldiers import Kind, kind_of
 from hegemon_engine.rules.transport import check_room
 from hegemon_engine.ruleset.cities import GOLD
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.soldiers import RefitRules
 from hegemon_engine.view import View
@@ -47,7 +50,12 @@ def _depot(view: View, army: Army, *, fortress: bool) -> City:
     """The city that serves an army: the one it stands in, or the nearest to the fortress that it holds."""
     rules, city = view.rules, view.cities.get(army.tile)
     heals = sum(bit for key, bit in rules.improvement_bits.items() if rules.improvements[key].heals)
-    if not city and fortress and view.land.works[army.tile] & heals and view.land.owner[army.tile] in (0, army.owner):
+    if (
+        not city
+        and fortress
+        and view.land.works[army.tile] & heals
+        and view.land.owner[army.tile] in (NOBODY, army.owner)
+    ):
         city = min(view.cities.values(), key=lambda city: view.grid.distance(city.tile, army.tile))
     if not city:
         places = "cities or fortresses" if fortress and heals else "cities"
@@ -64,18 +72,37 @@ def _in_gold(view: View, cost: dict[str, Milli], rate: float) -> Counter[str]:
     return due
 
 
+def _gaps(view: View, regiment: Regiment) -> int:
+    """The wounded keep their places."""
+    return -(regiment.soldiers + regiment.wounded) % view.rules.troops[regiment.troop].size
+
+
+def refill_cost(view: View, army: Army) -> Counter[str]:
+    rules, law, cost = view.rules, _law(view), Counter[str]()
+    for regiment in army.regiments:
+        whole = cost_of(rules, kind_of(regiment))
+        due = _in_gold(view, whole, law.refill)
+        due[GOLD] += whole.get(rules.cities.work, 0) ** 2 // (law.square * UNIT) if law.square else 0
+        for resource, amount in due.items():
+            cost[resource] += divide_up(amount * _gaps(view, regiment), rules.troops[regiment.troop].size)
+    return cost
+
+
 def refill(view: View, order: Refill) -> Change:
-    rules, law, army = view.rules, _law(view), own_army(view, order.army)
+    rules, army = view.rules, own_army(view, order.army)
+    cost = refill_cost(view, army)
     if is_settler(rules, army):
         raise RefusedError("Settlers gather people instead.")
-    city, cost, filled, fresh = _depot(view, army, fortress=True), Counter[str](), [], 0
+    city, filled, fresh = _depot(view, army, fortress=True), [], 0
     for regiment in army.regiments:
-        size = rules.troops[regiment.troop].size
-        lacking = -(regiment.soldiers + regiment.wounded) % size
-        for resource, amount in _in_gold(view, cost_of(rules, kind_of(regiment)), law.refill).items():
-            cost[resource] += divide_up(amount * lacking, size)
-        # Veterans keep their edge only while they outnumber the newcomers.
-        veteran = regiment.veteran and regiment.soldiers + regiment.wounded >= lacking
+        lacking = _gaps(view, regiment)
+        if lacking and regiment.tier > best_tier(rules, city) and (tier := rules.tiers[regiment.tier]).staff:
+            raise RefusedError(
+                f"{tier.name} troops are refilled only where they are trained, and {city.name} trains none. "
+                "Split them off, or refill in a city that does."
+            )
+        # Veterans keep their edge unless raw recruits outnumber them.
+        veteran = regiment.veteran and (heads([regiment]) >= lacking or bonuses_in(view, city).has(Stat.VETERANS))
         filled.append(replace(regiment, soldiers=regiment.soldiers + lacking, veteran=veteran))
         fresh += lacking
     if not fresh:
@@ -92,11 +119,10 @@ def refill(view: View, order: Refill) -> Change:
 
 
 def upgrade(view: View, order: Upgrade) -> Change:
-    rules, law, army = view.rules, _law(view), own_army(view, order.army)
-    renewed, cost, made = [], Counter[str](), Counter[str]()
+    rules, army = view.rules, own_army(view, order.army)
+    renewed, cost, made = [], upgrade_cost(view, army), Counter[str]()
     for regiment in army.regiments:
         if (key := modern_form(view, regiment.troop)) != regiment.troop:
-            cost += _upgrade_cost(view, law, regiment, key)
             made[key] += regiment.soldiers
         renewed.append(regiment if key == regiment.troop else replace(regiment, troop=key, kit=Kit(), loosed=0))
     if not made:
@@ -110,8 +136,16 @@ def upgrade(view: View, order: Upgrade) -> Change:
     return check_room(view, change)
 
 
-def _upgrade_cost(view: View, law: RefitRules, regiment: Regiment, key: str) -> Counter[str]:
+def upgrade_cost(view: View, army: Army) -> Counter[str]:
+    law, cost = _law(view), Counter[str]()
+    for regiment in army.regiments:
+        if (key := modern_form(view, regiment.troop)) != regiment.troop:
+            cost += _renewal_cost(view, law, regiment, key)
+    return cost
+
+
+def _renewal_cost(view: View, law: RefitRules, regiment: Regiment, key: str) -> Counter[str]:
     old, new = cost_of(view.rules, Kind(regiment.troop)), cost_of(view.rules, Kind(key))
     more = {resource: max(amount - old.get(resource, 0), amount // 4) for resource, amount in new.items()}
-    heads, size = regiment.soldiers + regiment.wounded, view.rules.troops[key].size
-    return Counter({resource: share(due, heads, size) for resource, due in _in_gold(view, more, law.upgrade).items()})
+    count, size = heads([regiment]), view.rules.troops[key].size
+    return Counter({resource: share(due, count, size) for resource, due in _in_gold(view, more, law.upgrade).items()})

@@ -7,6 +7,7 @@ from enum import IntEnum
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, milli, share
 from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.rules.armies import is_settler
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.soldiers import is_soldier, kind_of, profile_of
@@ -14,6 +15,9 @@ from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.soldiers import SupplyRules
 from hegemon_engine.view import View
+
+_ROVING = (Task.MARCH, Task.PURSUE, Task.RALLY, Task.PILLAGE, Task.BOARD, Task.LAND, Task.SORTIE, Task.FLY)
+"""Tasks that take an army to its target, even if it has yet to be given a route."""
 
 
 class Activity(IntEnum):
@@ -33,7 +37,8 @@ class Upkeep:
 
 
 def activity_of(army: Army) -> Activity:
-    if army.route:
+    """Cargo is idle until it has a way ashore."""
+    if army.route or (army.task in _ROVING and army.target != army.tile) or army.task in (Task.EXPLORE, Task.PATROL):
         return Activity.MARCHING
     return Activity.BESIEGING if army.task in (Task.BESIEGE, Task.STORM) else Activity.IDLE
 
@@ -55,9 +60,9 @@ def upkeep_of(view: View) -> Upkeep:
         savings, crowds = _savings(view), _crowds(view)
         for army in view.armies.values():
             eaten, paid = keep_of(rules, law, army)
-            food[f"{activity_of(army).name.capitalize()} troops"] += eaten
+            food["Settlers" if is_settler(rules, army) else f"{activity_of(army).name.capitalize()} troops"] += eaten
             gold["Troops' wages"] += paid
-            if law.crowd and (crowd := crowds[army.tile]) > law.crowd:
+            if law.crowd and _camps(view, army) and (crowd := crowds[army.tile]) > law.crowd:
                 food["Crowded camps"] += share(eaten, law.crowding * (crowd - law.crowd), 100 * crowd)
             food["Saved by fortifications"] -= share(eaten, savings.get(army.tile, 0), 100 * UNIT)
             gold["Saved by fortifications"] -= share(paid, savings.get(army.tile, 0), 100 * UNIT)
@@ -85,9 +90,15 @@ def _savings(view: View) -> dict[Tile, Milli]:
     }
 
 
+def _camps(view: View, army: Army) -> bool:
+    """Whether it is soldiers living off the land, and not off a city or a ship."""
+    in_the_field = army.tile not in view.cities and army.aboard is None
+    return in_the_field and is_soldier(view.rules.troops[army.regiments[0].troop])
+
+
 def _crowds(view: View) -> Counter[Tile]:
     crowds: Counter[Tile] = Counter()
     for army in view.armies.values():
-        if army.tile not in view.cities and is_soldier(view.rules.troops[army.regiments[0].troop]):
+        if _camps(view, army):
             crowds[army.tile] += army.soldiers
     return crowds

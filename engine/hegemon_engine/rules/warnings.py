@@ -5,12 +5,16 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import divide_up, figure
-from hegemon_engine.rules.forecast import CityForecast, Forecast
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure
+from hegemon_engine.rules.commissions import ruin
+from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
 from hegemon_engine.rules.health import firewood
+from hegemon_engine.rules.lookahead import a_turn_later, is_precarious
 from hegemon_engine.rules.pace import is_winter, paced
 from hegemon_engine.ruleset.cities import FOOD, WOOD
 from hegemon_engine.view import View
+
+_FEED, _PAY = "Grow more, or halt or disband some.", "Raise more gold, or disband some."
 
 
 class Trouble(IntEnum):
@@ -26,19 +30,47 @@ class Trouble(IntEnum):
     BAD_WATER = 7
     UNKEPT = 8
     """Troops will starve or desert."""
+    RUIN = 9
+    """A nation without queues can no longer earn its keep."""
 
 
 class Alert(NamedTuple):
     trouble: Trouble
     text: str
     city: Tile | None = None
+    early: bool = False
+    """It comes at the next deadline, and not at this one."""
 
 
 def alerts(view: View, outlook: Forecast) -> list[Alert]:
     """What will go wrong at this deadline or the next if the orders stay as they are, worst first."""
     found = [alert for city in outlook.cities.values() for alert in _city_alerts(view, city)]
     found += _store_alerts(view, outlook, {alert.trouble for alert in found})
-    return sorted(found, key=lambda alert: alert.trouble)
+    if view.turn < view.terms.last_turn and is_precarious(view, outlook):
+        found += _early_alerts(view, outlook, forecast(a_turn_later(view, outlook)))
+    return sorted(found, key=lambda alert: (alert.trouble, alert.early))
+
+
+def _early_alerts(view: View, outlook: Forecast, later: Forecast) -> Iterator[Alert]:
+    for tile, city in later.cities.items():
+        name = view.cities[tile].name
+        if city.health.revolts:
+            cause = min(city.health.target.lines, key=lambda line: line.amount).label.lower()
+            text = f"{name} will revolt next turn, from {cause}: its health is falling to {city.health.after}."
+            yield Alert(Trouble.RISING, text, tile, early=True)
+        if city.output.disorder and not outlook.cities[tile].output.disorder:
+            text = f"{name} will riot next turn. It needs luxury or a garrison."
+            yield Alert(Trouble.DISORDER, text, tile, early=True)
+    if later.unfed and not outlook.unfed and view.armies:
+        text = f"Troops will starve next turn: the store will lack {_part(later.unfed)} of their food. {_FEED}"
+        yield Alert(Trouble.UNKEPT, text, early=True)
+    if later.unpaid and not outlook.unpaid:
+        text = f"Troops will desert next turn: the treasury will lack {_part(later.unpaid)} of their wages. {_PAY}"
+        yield Alert(Trouble.UNKEPT, text, early=True)
+
+
+def _part(lack: Milli) -> str:
+    return f"{divide_up(100 * lack, UNIT)}%"
 
 
 def _city_alerts(view: View, outlook: CityForecast) -> Iterator[Alert]:
@@ -71,18 +103,28 @@ def _city_alerts(view: View, outlook: CityForecast) -> Iterator[Alert]:
 
 def _store_alerts(view: View, outlook: Forecast, known: set[Trouble]) -> Iterator[Alert]:
     stocks, changes = view.nation.stocks, outlook.stocks
-    if Trouble.FAMINE not in known and stocks[FOOD] + 2 * changes[FOOD].total < 0:
+    if view.rules.cities.appetite and Trouble.FAMINE not in known and stocks[FOOD] + 2 * changes[FOOD].total < 0:
         yield Alert(
-            Trouble.FAMINE, f"Famine next turn: the store is losing {figure(-changes[FOOD].total)} food a turn."
+            Trouble.FAMINE,
+            f"Famine next turn: the store is losing {figure(-changes[FOOD].total)} food a turn.",
+            early=True,
         )
     if Trouble.COLD not in known and is_winter(view.rules, view.turn + 1):
         burnt = paced(view.terms, sum(firewood(city.facts) for city in outlook.cities.values()))
         cut = sum(paced(view.terms, city.output.gross.get(WOOD, 0)) for city in outlook.cities.values())
         if (short := burnt - cut - stocks[WOOD] - changes[WOOD].total) > 0:
-            yield Alert(Trouble.COLD, f"Next turn is winter, and the store will be {figure(short)} wood short.")
-    for lack, fate, what in ((outlook.unfed, "starve", "food"), (outlook.unpaid, "desert", "wages")):
-        if lack:
-            yield Alert(Trouble.UNKEPT, f"Troops will {fate}: the store lacks {divide_up(lack, 10)}% of their {what}.")
+            yield Alert(
+                Trouble.COLD, f"Next turn is winter, and the store will be {figure(short)} wood short.", early=True
+            )
+    if outlook.unfed and view.armies:
+        yield Alert(
+            Trouble.UNKEPT, f"Troops will starve: the store lacks {_part(outlook.unfed)} of their food. {_FEED}"
+        )
+    if outlook.unpaid:
+        text = f"Troops will desert: the treasury lacks {_part(outlook.unpaid)} of their wages. {_PAY}"
+        yield Alert(Trouble.UNKEPT, text)
+    if text := ruin(view):
+        yield Alert(Trouble.RUIN, text)
     for tile, key in outlook.sold:
         building = view.rules.buildings[key].name
         yield Alert(

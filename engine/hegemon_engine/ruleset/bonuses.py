@@ -102,4 +102,5 @@ def bonuses_of(rules: Ruleset, heritage: Heritage, built: frozenset[str] = froze
     for key, structure in rules.structures.items():
         if key in in_use:
             effects += [(structure.name, effect) for effect in structure.effects if not effect.nationwide]
-    return Bonuses(((name, e) for name, e in effects if not e.building or e.building in in_use), in_use)
+    met = ((name, e) for name, e in effects if (not e.building or e.building in in_use) and e.unless not in in_use)
+    return Bonuses(met, in_use)

@@ -99,6 +99,8 @@ class Effect(Data, frozen=True):
     """A building's effect reaches its own city, unless this is set. All other sources reach the whole nation."""
     building: str = ""
     """Only in cities with this building."""
+    unless: str = ""
+    """Only in cities without this building."""
     terrains: tuple[str, ...] = ()
     """For a tile yield: only on these terrains."""
     where_some: bool = False

@@ -42,6 +42,8 @@ class RefitRules(Data, frozen=True):
     """The gold for each unit of work that fresh soldiers would have taken."""
     upgrade: Amount
     """The gold for each unit of work by which the new troop is dearer, counting at least a quarter of its cost."""
+    square: Count = 0
+    """Refilling a whole unit also costs its work squared, over this. So it is no cheaper than buying one."""
 
 
 class Rank(Data, frozen=True):
@@ -91,6 +93,8 @@ class MilitiaRules(Data, frozen=True):
     """Those who hold it turn out under any doctrine."""
     skill: Amount
     doctrines: dict[str, Doctrine]
+    replaced: Percent = 100
+    """The share of a city's fallen in whose place others are trained, at the end of each turn."""
 
 
 class CaptiveRules(Data, frozen=True):

@@ -1,8 +1,8 @@
 """Captives are taken from stormed cities, and go home freed or ransomed."""
 
-from hegemon_engine.core.numbers import Milli, percent
-from hegemon_engine.model.base import FREE, NationId
-from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken, Ransom, Release
+from hegemon_engine.core.numbers import percent
+from hegemon_engine.model.base import FREE
+from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.rules.captives import ransom_for
@@ -26,24 +26,41 @@ def take_captives(turn: Turn, city: City, taker: Nation) -> None:
 
 
 def return_captives(turn: Turn) -> None:
-    """Those of a captor who has fallen walk home. A ransom for people who were being freed anyway is handed back."""
+    """After the cities' turn, whose forecast left them out. Those of a captor with no city left walk home."""
     world = turn.world
-    for captor in sorted(world.players(), key=lambda nation: nation.civilization):
-        for kin in sorted(captor.captives, key=lambda kin: world.nations[kin].civilization):
-            freed = captor.capital is None or Release(kin) in turn.orders.get(captor.id, ())
-            gold = ransom_for(turn.rules, captor.captives[kin]) * (Ransom(captor.id) in turn.orders.get(kin, ()))
-            if gold:
-                (world.nations[kin] if freed else captor).stocks[GOLD] += gold
-            if freed or gold:
-                _go_home(turn, captor, kin, 0 if freed else gold)
+    nations = sorted(world.nations.values(), key=lambda nation: nation.civilization)
+    for captor in (nation for nation in nations if nation.captives or nation.freed):
+        for kin in nations:
+            _settle_with(turn, captor, kin)
+        captor.freed = {}
+    for nation in nations:
+        # Nobody pays for people who were freed anyway, or who have no home left to go to.
+        for people in nation.ransomed.values():
+            nation.stocks[GOLD] += ransom_for(turn.rules, people)
+        nation.ransomed = {}
 
 
-def _go_home(turn: Turn, captor: Nation, kin: NationId, ransom: Milli) -> None:
-    world = turn.world
-    if (home := next((at for at in (world.nations[kin].capital, captor.capital) if at is not None), None)) is None:
+def _settle_with(turn: Turn, captor: Nation, kin: Nation) -> None:
+    held, people, gold = captor.captives.get(kin.id, 0), captor.freed.get(kin.id, 0), 0
+    if not held and not people:
         return
-    city, people = world.cities[home], captor.captives[kin]
-    captor.captives = {nation: held for nation, held in captor.captives.items() if nation != kin}
-    city.people += people
-    told = tuple(each for each in (captor.id, kin) if each != FREE)
-    turn.tell(CaptivesReturned(captor.id, kin, people, city.owner, ransom, to=told))
+    home, prison = _home_of(turn, kin), _home_of(turn, captor)
+    if not prison:
+        held, people = 0, people + held
+    elif home and not people and captor.id in kin.ransomed:
+        people = kin.ransomed.pop(captor.id)
+        held, gold = held - people, ransom_for(turn.rules, people)
+        captor.stocks[GOLD] += gold
+    if people and (city := home or prison):
+        city.people += people
+        told = tuple(each for each in (captor.id, kin.id) if each != FREE)
+        turn.tell(CaptivesReturned(captor.id, kin.id, people, city.owner, gold, to=told))
+    else:
+        held += people
+    captor.captives = {nation: count for nation, count in sorted((captor.captives | {kin.id: held}).items()) if count}
+
+
+def _home_of(turn: Turn, nation: Nation) -> City | None:
+    """Its capital, or if that fell this turn its largest city. Those taken from free cities have no home."""
+    cities = turn.world.cities_of(nation.id).values() if nation.id != FREE else ()
+    return max(cities, key=lambda city: (city.tile == nation.capital, city.people), default=None)

@@ -63,6 +63,7 @@ def _keep_accounts(turn: Turn, view: View, outlook: Forecast) -> None:
         turn.tell(RatesChanged(rates, to=(nation.id,)))
     changes = {resource: change.total for resource, change in outlook.stocks.items()}
     nation.stocks = {resource: held + changes[resource] for resource, held in nation.stocks.items()}
+    nation.former_doctrine = ""
     nation.tools += outlook.tools.total
     nation.science += outlook.science.total
     turn.insight[nation.id] = outlook.insight.total
@@ -83,6 +84,8 @@ def _live(turn: Turn, outlook: CityForecast) -> None:
     if turn.dice.happens(pollution_of(facts, output).total, "pollution", city.tile, out_of=100 * UNIT):
         _pollute(turn, city)
     city.housed, city.health = housed_after(facts, output), outlook.health.after
+    if militia := turn.rules.militia:
+        city.fallen = city.fallen * (100 - militia.replaced) // 100
     city.people += outlook.growth.births.total - sum(outlook.health.deaths.values())
     if city.size > size:
         turn.tell(CityGrew(city.tile, city.name, city.size, to=to))

@@ -22,10 +22,17 @@ def learn_from_battle(turn: Turn, army: Army, fate: Fate) -> None:
 def review_commanders(turn: Turn) -> None:
     """A commander falls with his army, however it was lost. One who spends the turn in a city learns to govern."""
     world, law = turn.world, turn.rules.commanders
-    for led in turn.commanded if law else ():
+    if not law:
+        return
+    for led in turn.commanded:
         army = world.nations[led.owner].armies.get(led.id)
         if not army and led.commander:
             turn.tell(CommanderFell(led.commander, led.id, led.tile, to=(led.owner,)))
-        elif law and army and army.commander and army.task in AT_REST and army.tile in world.cities_of(army.owner):
+        elif army and army.commander and _governed(turn, army):
             skill = min(army.commander.administration + 1, law.most_administration)
             army.commander = replace(army.commander, administration=skill)
+
+
+def _governed(turn: Turn, army: Army) -> bool:
+    city, dawn = turn.world.cities.get(army.tile), (turn.number - 1) * turn.rules.movement.ticks
+    return city is not None and city.owner == army.owner and army.task in AT_REST and army.arrived <= dawn

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
@@ -76,6 +78,9 @@ def establish(world: World, rules: Ruleset, nation: Nation, tile: Tile) -> None:
         for unit in range(0, soldiers, size := rules.troops[key].size):
             guards = not nation.armies and not rules.troops[key].settles
             regiment = Regiment(key, min(size, soldiers - unit), home=tile)
+            if rules.duel:
+                regiment = replace(regiment, number=nation.next_regiment)
+                nation.next_regiment += 1
             task = Task.FORTIFY if guards else Task.HOLD
             nation.armies[nation.next_army] = Army(
                 nation.next_army, nation.id, tile, (regiment,), task, fortified=guards

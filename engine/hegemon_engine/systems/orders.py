@@ -21,8 +21,9 @@ def carry_out_orders(turn: Turn) -> None:
         turn.events += draft.events
         for reason in [refusal.reason for refusal in refusals] + given_up:
             turn.fail(number, reason)
-        turn.postings |= postings_of(view)
-        turn.upkeep[number] = upkeep_of(view)
+        # As the player was shown them, before standing orders were carried on.
+        turn.postings |= postings_of(draft.view)
+        turn.upkeep[number] = upkeep_of(draft.view)
         turn.commanded += [army for army in view.armies.values() if army.commander]
         turn.trails[number] |= set(view.cities)
         turn.adopt(view)

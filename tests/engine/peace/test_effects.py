@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.production import Build, Built
+from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
-from tests.support.peace import by_hand, outlook, teach, told, town, without
+from tests.support.peace import by_hand, outlook, stock, teach, told, town, without
 from tests.support.probes import PROBES, Trial, direction
 
 RULESETS = [without(load_ruleset(name)) for name in ruleset_names()]
@@ -64,7 +65,7 @@ def test_every_government_biome_skill_and_breakthrough_has_effects(table):
         pytest.param(rules, key, id=f"{rules.name}-{key}")
         for rules in RULESETS
         for key, structure in rules.structures.items()
-        if not structure.effects
+        if not structure.effects and not any(key in tier.schools and tier.staff for tier in rules.tiers)
     ],
 )
 def test_a_building_or_wonder_with_no_effect_lets_a_city_build_something(rules, key):
@@ -76,7 +77,9 @@ def test_a_building_or_wonder_with_no_effect_lets_a_city_build_something(rules, 
         game = town(f"4000 {' '.join(buildings)}", "~", ruleset=rules)
         teach(game, "red", *filter(None, [item.tech]))
         game.city("C3").progress = 100_000 * UNIT
-        return bool(told(game.play(red=[Build(game.at("C3"), (unlocked[0],))]), Built))
+        stock(game, gold=100_000)
+        order = Commission(game.at("C3"), unlocked[0]) if rules.actions else Build(game.at("C3"), (unlocked[0],))
+        return bool(told(game.play(red=[order]), Built))
 
     assert (builds({*item.needs, key}), builds({*item.needs} - {key})) == (True, False)
 

@@ -131,6 +131,8 @@ def test_starving_people_revolt_and_every_step_to_breaking_away_is_warned_of():
     stock(game, food=0)
     while Trouble.RISING not in troubles(game):
         assert not game.play().of(Revolted)
+    assert not game.play().of(Revolted), "the first warning comes a turn early"
+    assert Trouble.RISING in troubles(game)
     countdown = [each.turns_left for each in game.play().of(Revolted)]
     while game.city("F1").owner != FREE:
         assert Trouble.REVOLT in troubles(game)

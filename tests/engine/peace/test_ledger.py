@@ -5,6 +5,7 @@ import pytest
 from hegemon_engine.model.armies import March, Strike
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.battle import NuclearStrike
+from hegemon_engine.model.captives import CaptivesReturned
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.systems.fog import view_for
@@ -22,8 +23,8 @@ def test_the_books_balance_in_every_turn_of_generated_games(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_city_passes_its_size_limit_in_generated_games(game):
     for step in steps(game):
-        if any(isinstance(event, NuclearStrike) for event in step.events):
-            continue  # A spent weapon's crew is always taken in.
+        if any(isinstance(event, NuclearStrike | CaptivesReturned) for event in step.events):
+            continue  # A spent weapon's crew and freed captives are always taken in.
         for nation in step.after.players():
             view = view_for(step.after, nation.id, step.rules)
             for tile, city in view.cities.items():
@@ -54,6 +55,7 @@ TAMPERINGS = {
     "nation 1: gold +1": lambda game: game.nation("red").stocks.update(gold=game.nation("red").stocks["gold"] + 1),
     "nation 1: people -1": lambda game: setattr(game.city("C3"), "people", game.city("C3").people - 1),
     "nation 1: troops -120": lambda game: game.nation("red").armies.clear(),
+    "nation 1: captives +1": lambda game: game.nation("red").captives.update({2: 1}),
     "B3 passed from 1 to 0": lambda game: game.world.land.owner.__setitem__(game.at("B3"), NOBODY),
     "A1 passed from 0 to 1": lambda game: game.world.land.owner.__setitem__(game.at("A1"), 1),
     "the plots of C3 changed": lambda game: setattr(game.city("C3"), "land", game.city("C3").land[1:]),

@@ -106,8 +106,9 @@ def test_growth_stops_exactly_at_the_limit_which_an_aqueduct_doubles(building, l
     assert [accounts(game.play()).born for _ in range(2)] == [7, 0]
 
 
-def test_there_are_21_upgrades_and_14_troops_besides_settlers_and_levy():
-    assert (set(REALMS.buildings), set(REALMS.troops)) == (set(UPGRADES), {*TROOPS, "settler", "levy"})
+def test_there_are_21_upgrades_and_14_troops_besides_those_that_every_land_has():
+    assert set(REALMS.buildings) == {*UPGRADES, "academy"}
+    assert set(REALMS.troops) == {*TROOPS, "settler", "levy", "company", "ram", "ballista", "siege_tower", "trebuchet"}
 
 
 @pytest.mark.parametrize("key", UPGRADES)

@@ -5,7 +5,6 @@ from msgspec.structs import asdict, replace
 
 from hegemon_engine.ai.planner import advise, plan
 from hegemon_engine.ai.targets import targets
-from hegemon_engine.model.armies import ArmyOrder, Merge, Split
 from hegemon_engine.model.base import FREE, NOBODY, Refusal
 from hegemon_engine.model.game import Skill
 from hegemon_engine.notation.sheets import apply_sheet, write_sheet
@@ -81,11 +80,15 @@ def recruited_in_secret(world, orders, viewer):
     world = world.copy()
     for nation in world.nations.values():
         if nation.id != viewer:
-            nation.armies = {army.id + 50: replace(army, id=army.id + 50) for army in nation.armies.values()}
+            for army in nation.armies.values():
+                army.id, army.aboard, army.boarding = (
+                    each and each + 50 for each in (army.id, army.aboard, army.boarding)
+                )
+            nation.armies = {army.id: army for army in nation.armies.values()}
             nation.next_army += 50
 
     def shifted(order):
-        fields = ("army", "into") if isinstance(order, Split | Merge) else ("army",) * isinstance(order, ArmyOrder)
+        fields = {"army", "into", "fleet"} & set(order.__struct_fields__)
         return replace(order, **{field: getattr(order, field) + 50 for field in fields})
 
     return world, {nation: sheet if nation == viewer else [*map(shifted, sheet)] for nation, sheet in orders.items()}
