@@ -39,12 +39,11 @@ RULES_VERSION = 1
 PHASES: tuple[Callable[[Turn], None], ...] = (
     carry_out_orders,
     diplomacy.settle_treaties,
-    captives.return_captives,
     strikes.launch_strikes,
     air.fly_aircraft,
     movement.march_armies,
-    camps.pillage,
     cities.live_a_turn,
+    camps.pillage,
     transport.stow_cargo,
     commanders.review_commanders,
     camps.gather_at_rally_points,
@@ -52,6 +51,7 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     nations.seat_governments,
     settlers.found_cities,
     settlers.join_cities,
+    captives.return_captives,
     strikes.bring_crews_home,
     settlers.improve_land,
     healing.heal_wounded,
@@ -96,5 +96,5 @@ def resolve(
     except ChoiceNeededError as stopped:
         return stopped.need
     turn.world.turn += 1
-    fog.remember(turn.world, rules, turn.trails)
+    fog.remember(turn.world, rules, turn.vantages)
     return Resolved(turn.world, tuple(turn.events))

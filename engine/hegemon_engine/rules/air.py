@@ -35,7 +35,8 @@ def fly(view: View, wing: Army, tile: Tile) -> Change:
         )
     if (far := view.grid.distance(wing.tile, tile)) > reach:
         raise RefusedError(
-            f"{where} is {far} tiles away, and {army_name(view.rules, wing)} flies {reach} between bases."
+            f"{where} is {far} tiles away, and {army_name(view.rules, wing)} flies {reach} between bases. "
+            "Go by way of a nearer one."
         )
     return Change(armies=(replace(at_rest(wing, Task.FLY), target=tile),))
 
@@ -51,4 +52,6 @@ def sortie(view: View, order: Sortie) -> Change:
         )
     if not enemies_at(view, tile):
         raise RefusedError(f"You know of no enemy at {where}. Only those at war with you can be attacked.")
+    if view.visible[tile] and not any(seen.tile == tile for seen in view.foreign_armies):
+        raise RefusedError(f"You see no troops at {where}, and aircraft take no city. Send soldiers.")
     return Change(armies=(replace(at_rest(wing, Task.SORTIE), target=tile),))

@@ -8,6 +8,7 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.land import RUMOURED_LAND
 from hegemon_engine.rules.changes import RefusedError, on_map
 from hegemon_engine.rules.diplomacy import closed_borders, nation_name, stance
 from hegemon_engine.rules.heritage import bonuses_in
@@ -81,13 +82,16 @@ def check_border(view: View, army: Army, goal: Tile) -> None:
 
 
 def sent(view: View, army: Army, task: Task, goal: Tile, subject: str = "") -> Army:
-    """The army with a task at a tile, and its route there. Progress toward the same step or work is kept."""
+    """The army with a task at a tile, and its route there. Progress toward the same step or work is kept.
+
+    Cargo that lies in port goes ashore to set out.
+    """
     where, name = view.grid.label(on_map(view, goal)), army_name(view.rules, army)
     if domain_of(view.rules, army) is Domain.AIR:
         raise RefusedError(f"{name} is aircraft, which only fly sorties and move between bases.")
     if not footing_of(view, army).can_enter(goal):
         ground = "land, and none of your ports" if domain_of(view.rules, army) is Domain.SEA else "water"
-        raise RefusedError(f"{name} cannot go to {where}: it is {ground}.")
+        raise RefusedError(f"{name} cannot go to {where}: it is {ground}.{_by_sea(view, army, goal)}")
     check_border(view, army, goal)
     if (route := find_route(view, army, goal)) is None:
         if army.aboard is not None:
@@ -103,8 +107,18 @@ def sent(view: View, army: Army, task: Task, goal: Tile, subject: str = "") -> A
         labour=army.labour if (goal, subject) == (army.target, army.subject) else 0,
         fortified=army.fortified and not route,
         post=army.post if task is army.task else None,
+        aboard=None if army.tile in view.cities else army.aboard,
         boarding=army.boarding if task is army.task else None,
     )
+
+
+def _by_sea(view: View, army: Army, goal: Tile) -> str:
+    """The way out, for troops sent to their fleet's tile and for a laden fleet sent to a shore."""
+    if any(each.aboard == army.id for each in view.armies.values()):
+        return " Order a landing to put its troops there."
+    fleets = (each for each in view.armies.values() if each.tile == goal and domain_of(view.rules, each) is Domain.SEA)
+    fleet = next(fleets, None)
+    return f" Order it to board {army_name(view.rules, fleet)} instead." if fleet else ""
 
 
 def enemies_at(view: View, tile: Tile) -> bool:
@@ -117,7 +131,8 @@ def enemies_at(view: View, tile: Tile) -> bool:
 
 def need_fighters(view: View, army: Army) -> None:
     if not can_attack(view.rules, army):
-        raise RefusedError(f"{army_name(view.rules, army)} cannot fight its way in. Send soldiers.")
+        others = "warships" if domain_of(view.rules, army) is Domain.SEA else "soldiers"
+        raise RefusedError(f"{army_name(view.rules, army)} cannot fight its way in. Send {others}.")
 
 
 def need_soldiers(view: View, army: Army, deed: str) -> None:
@@ -130,6 +145,10 @@ def sight_of(rules: Ruleset, army: Army) -> int:
     scouts = sum(regiment.soldiers for regiment in army.regiments if rules.troops[regiment.troop].scouts)
     blinkers = min(profile_of(rules, kind_of(regiment)).blinkers for regiment in army.regiments)
     return max(1, rules.movement.sight + min(3, max(0, len(str(scouts)) - 2)) - max(0, blinkers))
+
+
+def is_hidden(rules: Ruleset, army: Army) -> bool:
+    return all(rules.troops[regiment.troop].hidden for regiment in army.regiments)
 
 
 def frontier(view: View, army: Army) -> Tile | None:
@@ -146,16 +165,20 @@ def frontier(view: View, army: Army) -> Tile | None:
         known = [to for to in view.grid.neighbours[tile] if land.explored(to)]
         if wary:
             # A ship that may sink stops short, on the last water known to lie beside a shore.
-            shores = (to for to in known if to != army.tile and water[land.terrain[to]] and _by_shore(view, to))
+            shores = (to for to in known if to != army.tile and water[land.terrain[to]] and by_shore(view, to))
             found = next(shores, found)
         elif tile not in view.foreign_cities:
             found = tile
     return found
 
 
-def _by_shore(view: View, tile: Tile) -> bool:
+def by_shore(view: View, tile: Tile) -> bool:
+    """Whether land is known, or rumoured, on the tile or beside it."""
     land, terrains = view.land, view.rules.terrain_list
-    return any(land.explored(to) and not terrains[land.terrain[to]].is_water for to in view.grid.neighbours[tile])
+    return any(
+        not terrains[land.terrain[to]].is_water if land.explored(to) else land.terrain[to] == RUMOURED_LAND
+        for to in view.grid.within(tile, 1)
+    )
 
 
 def largest_load(view: View) -> int:

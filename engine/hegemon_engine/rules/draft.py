@@ -4,7 +4,7 @@ The council, the planner and resolution all put orders through `add`, so what wa
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from hegemon_engine.model.armies import (
@@ -178,4 +178,5 @@ def check(draft: Draft, order: Order) -> tuple[Preview, Draft] | Refusal:
     before = making_room(draft, order)
     if isinstance(after := _append(before, order), Refusal):
         return after
-    return preview(before.view, after.view, order), after
+    displaced = [earlier for earlier in draft.orders if earlier not in before.orders and earlier != order]
+    return replace(preview(before.view, after.view, order), replaces=displaced[-1] if displaced else None), after

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.model.armies import Army, Commander, Disband, Merge, Regiment, Split
+from hegemon_engine.model.armies import AT_REST, Army, Commander, Disband, Merge, Regiment, Split, Task
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.settlers import PeopleSettled
 from hegemon_engine.rules.armies import arm_of, army_name, check_load, combined, heads, is_settler
@@ -29,6 +29,8 @@ def split(view: View, order: Split) -> Change:
         present = sum(regiment.soldiers for regiment in staying if regiment.troop == key)
         if not 0 < wanted <= present:
             raise RefusedError(f"{army_name(view.rules, army)} has {present} {troop.name} to send, not {wanted}.")
+        if troop.carries and wanted % troop.size not in (0, present % troop.size):
+            raise RefusedError(f"A {troop.name} cannot be cut in two. Send whole ships, of {troop.size} each.")
         for position, regiment in enumerate(staying):
             if regiment.troop == key and (taken := min(wanted, regiment.soldiers)) > 0:
                 taken = regiment.soldiers if regiment.number else taken
@@ -40,6 +42,8 @@ def split(view: View, order: Split) -> Change:
         raise RefusedError("A split must send some soldiers and leave some behind.")
     detached = Army(order.into, army.owner, army.tile, combined(leaving), arrived=army.arrived, trespass=army.trespass)
     detached.aboard, detached.plan = army.aboard, army.plan
+    if army.task is Task.FORTIFY:
+        detached.task, detached.fortified = army.task, army.fortified
     parts = replace(army, regiments=combined(staying)), detached
     return check_room(view, Change(replace(nation, next_army=order.into + 1), armies=parts))
 
@@ -59,14 +63,22 @@ def merge(view: View, order: Merge) -> Change:
         raise RefusedError(f"An army has at most {rules.duel.regiments} regiments. March them side by side instead.")
     merged, nation = absorbed(view.nation, host, army)
     cargo = (replace(each, aboard=host.id) for each in cargo_of(view.armies.values(), army))
-    return check_room(view, Change(nation, armies=(merged, *cargo), removed=(army.id,)))
+    awaited = (replace(each, boarding=host.id) for each in view.armies.values() if each.boarding == army.id)
+    return check_room(view, Change(nation, armies=(merged, *cargo, *awaited), removed=(army.id,)))
 
 
 def absorbed(nation: Nation, host: Army, army: Army) -> tuple[Army, Nation]:
-    """The host with the other's troops. Of two commanders, the junior goes to the nation's reserve."""
+    """The host with the other's troops. Of two commanders, the junior goes to the nation's reserve.
+
+    It is fortified if most of its soldiers were, and takes up the other's siege if it has nothing to do.
+    """
     leaders = sorted(filter(None, (host.commander, army.commander)), key=Commander.seniority)
+    dug_in = sum(each.soldiers if each.fortified else -each.soldiers for each in (host, army)) >= 0
+    if host.task in AT_REST and host.aboard is None and army.task in (Task.BESIEGE, Task.STORM) and not army.route:
+        host = replace(host, task=army.task, target=army.target)
     merged = replace(
         host,
+        fortified=dug_in and host.task is Task.FORTIFY,
         regiments=combined(host.regiments + army.regiments),
         trespass=max(host.trespass, army.trespass),
         commander=leaders[-1] if leaders else None,

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import (
+    Army,
     Explore,
     Fortify,
     Halt,
@@ -32,7 +33,7 @@ from hegemon_engine.rules.armies import (
 from hegemon_engine.rules.changes import Change, RefusedError, entry, on_map, own_army
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.routes import domain_of
-from hegemon_engine.rules.sieges import is_camped
+from hegemon_engine.rules.sieges import joins_assault
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
@@ -41,7 +42,7 @@ WITHDRAWALS = range(5, 100)
 
 
 def march(view: View, order: March) -> Change:
-    """Besiegers sent into their city storm it together, once the turn's marching is over."""
+    """Besiegers sent into their city, and others beside it, storm it together, once the turn's marching is over."""
     army, tile = own_army(view, order.army), on_map(view, order.tile)
     if tile == army.tile:
         if army.aboard is None or tile not in view.cities:
@@ -51,8 +52,8 @@ def march(view: View, order: March) -> Change:
         return fly(view, army, tile)
     if enemies_at(view, tile):
         need_fighters(view, army)
-        if is_camped(view, army) and tile == army.target:
-            return Change(armies=(replace(army, task=Task.STORM),))
+        if joins_assault(view, army, tile):
+            return Change(armies=(replace(at_rest(army, Task.STORM), target=tile, fortified=False),))
     return Change(armies=(sent(view, army, Task.MARCH, tile),))
 
 
@@ -64,14 +65,22 @@ def pursue(view: View, order: Pursue) -> Change:
     return Change(armies=(sent(view, army, Task.PURSUE, tile),))
 
 
+def short_of_crew(rules: Ruleset, army: Army) -> str:
+    if army.soldiers >= (crew := rules.troops[army.regiments[0].troop].size):
+        return ""
+    return f"A weapon takes a crew of {crew}, and there are {army.soldiers}. Merge them with more."
+
+
 def strike(view: View, order: Strike) -> Change:
     army, tile = own_army(view, order.army), on_map(view, order.tile)
     if not (reach := strike_range(view.rules, army)):
         raise RefusedError(f"{army_name(view.rules, army)} has no nuclear weapon. March to attack.")
-    if army.soldiers < (crew := view.rules.troops[army.regiments[0].troop].size):
-        raise RefusedError(f"A weapon takes a crew of {crew}, and there are {army.soldiers}. Merge them with more.")
+    if reason := short_of_crew(view.rules, army):
+        raise RefusedError(reason)
     if (far := view.grid.distance(army.tile, tile)) > reach:
-        raise RefusedError(f"{view.grid.label(tile)} is {far} tiles away, and the weapon flies {reach}.")
+        raise RefusedError(
+            f"{view.grid.label(tile)} is {far} tiles away, and the weapon flies {reach}. Bring it nearer."
+        )
     if not enemies_at(view, tile):
         raise RefusedError(
             f"You know of no enemy at {view.grid.label(tile)}. Only those at war with you can be struck."
@@ -105,8 +114,12 @@ def explore(view: View, order: Explore) -> Change:
 def patrol(view: View, order: Patrol) -> Change:
     army, tile = own_army(view, order.army), on_map(view, order.tile)
     need_fighters(view, army)
-    if army.aboard is not None or tile == army.tile or tile in view.foreign_cities:
-        raise RefusedError("A patrol runs from where the army stands, ashore, to another tile that is no foreign city.")
+    if army.aboard is not None:
+        raise RefusedError(f"{army_name(view.rules, army)} is aboard ship. Put it ashore first.")
+    if tile == army.tile:
+        raise RefusedError("A patrol runs between the army's tile and another. Name the other, or post it as a sentry.")
+    if city := view.foreign_cities.get(tile):
+        raise RefusedError(f"A patrol cannot end in {city.name}, which is not yours. Name a tile outside it.")
     return Change(armies=(replace(sent(view, army, Task.PATROL, tile), post=army.tile),))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up
-from hegemon_engine.model.armies import Army, Disband, March, Pillage, Pursue, SetPlan, TaskOrder
+from hegemon_engine.model.armies import Army, Disband, March, Patrol, Pillage, Pursue, SetPlan, Strike, TaskOrder
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
 from hegemon_engine.model.diplomacy import DeclareWar
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
@@ -15,16 +15,17 @@ from hegemon_engine.model.settlers import Found, Improve, Join
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Board, Disembark, Sortie
 from hegemon_engine.rules.armies import heads
+from hegemon_engine.rules.commissions import ruin
 from hegemon_engine.rules.forecast import CityForecast, forecast
 from hegemon_engine.rules.heritage import bonuses_in, room_in
-from hegemon_engine.rules.odds import assailants, odds
+from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.production import full_cost
+from hegemon_engine.rules.prospects import landing_prospect, march_prospect, sea_peril, siege_prospect, sortie_prospect
 from hegemon_engine.rules.queues import work_needed
 from hegemon_engine.rules.research import turn_known
 from hegemon_engine.rules.routes import arrival
 from hegemon_engine.rules.settlers import turns_of_work
 from hegemon_engine.rules.warnings import alerts
-from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
 
@@ -38,7 +39,12 @@ class Preview:
     """The turn at whose end it is done. None if it never ends, or nothing is being done toward it."""
     warning: str = ""
     odds: int | None = None
-    """The percent chance of winning the battle it leads to, by what the player knows."""
+    """The percent chance of winning the battle it leads to, by what the player knows.
+
+    For a siege, that is the forced assault; for a sortie, the chance that the enemy comes off worse.
+    """
+    replaces: Order | None = None
+    """The earlier order of this turn that it takes the place of."""
 
 
 def queue_dates(outlook: CityForecast) -> list[int | None]:
@@ -67,7 +73,7 @@ def preview(before: View, after: View, order: Order) -> Preview:
         case TaskOrder():
             return _task_preview(after, after.armies[order.army], order)
         case Commission():
-            return Preview(cost, after.turn, _ruin(after))
+            return Preview(cost, after.turn, ruin(after))
         case DeclareWar():
             chance = bonuses_in(after).value(Stat.SENATE) // UNIT
             return Preview(done=after.turn, warning=f"The senate may forbid it ({chance}%)." if chance else "")
@@ -111,37 +117,23 @@ def _queue_preview(view: View, order: Build) -> Preview:
     return Preview(cost, queue_dates(outlook)[-1], warning)
 
 
-def _ruin(view: View) -> str:
-    """Where gold comes only from buildings, a nation that has none of them and cannot afford one is lost."""
-    if any(city.output.net[GOLD].total > 0 for city in forecast(view).cities.values()):
-        return ""
-    earners = [
-        each
-        for each in view.rules.buildings.values()
-        if not each.upgrades and any(effect.of == GOLD and effect.amount > 0 for effect in each.effects)
-    ]
-    if not earners or any(each.cost.get(GOLD, 0) * UNIT <= view.nation.stocks[GOLD] for each in earners):
-        return ""
-    return f"You have no income, and this leaves too little gold for a {earners[0].name}. You could never recover."
-
-
-def _siege_preview(view: View, army: Army, order: Besiege) -> Preview:
-    """It is done in the turn of the assault."""
-    law, city = view.rules.siege, view.foreign_cities[order.tile]
-    garrison = sum(each.soldiers for seen in view.foreign_armies if seen.tile == city.tile for each in seen.regiments)
-    ours = sum(each.soldiers for each in assailants(view, army, city.tile))
-    needed = divide_up(garrison * law.least, 100) if law else 0
-    few = f"It takes {needed:,} soldiers to shut {city.name} in, and you are sending {ours:,}." if ours < needed else ""
-    return Preview(done=arrival(view, army) + (law.turns if law else 0) - city.siege, warning=few)
-
-
 def _task_preview(view: View, army: Army, order: TaskOrder) -> Preview:
     match order:
         case March() | Pursue():
+            return Preview({}, *march_prospect(view, army, order.tile))
+        case Besiege() if view.rules.siege:
+            return Preview({}, *siege_prospect(view, view.rules.siege, army, order.tile))
+        case Disembark():
+            return Preview({}, *landing_prospect(view, army, order.tile))
+        case Sortie():
+            return Preview({}, *sortie_prospect(view, order.tile))
+        case Pillage():
             return Preview(done=arrival(view, army), odds=odds(view, army, order.tile))
-        case Besiege():
-            return _siege_preview(view, army, order)
-        case Found() | Join() | Pillage() | Board() | Disembark() | Sortie():
+        case Board() if army.aboard is None:
+            return Preview(done=max(arrival(view, army), arrival(view, view.armies[order.fleet])))
+        case Patrol():
+            return Preview(warning=sea_peril(view, army), odds=odds(view, army, order.tile))
+        case Found() | Join() | Board() | Strike():
             return Preview(done=arrival(view, army))
         case Improve():
             return Preview(done=arrival(view, army) + turns_of_work(view, army, order.tile, order.improvement) - 1)

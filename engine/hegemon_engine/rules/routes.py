@@ -139,12 +139,26 @@ def reachable(view: View, army: Army) -> Iterator[tuple[Tile, int]]:
     return _search(view, army, None, {})
 
 
-def arrival(view: View, army: Army) -> int:
-    """The turn in which the army ends its route, if nothing gets in its way."""
+def _timetable(view: View, army: Army) -> Iterator[tuple[Tile, int]]:
+    """Each step of the army's route, with the tick from now in which it is taken."""
     footing = footing_of(view, army)
     ticks, points, at = 0, army.points, army.tile
     for step in army.route:
         cost = footing.cost(at, step) or 0
         wait = max(1, -(-(cost - points) // footing.speed))
         ticks, points, at = ticks + wait, footing.left_after(points + wait * footing.speed, cost), step
-    return view.turn + max(0, ticks - 1) // footing.ticks
+        yield step, ticks
+
+
+def ticks_needed(view: View, army: Army) -> int:
+    return max((ticks for _, ticks in _timetable(view, army)), default=0)
+
+
+def arrival(view: View, army: Army) -> int:
+    """The turn in which the army ends its route, if nothing gets in its way."""
+    return view.turn + max(0, ticks_needed(view, army) - 1) // view.rules.movement.ticks
+
+
+def nights(view: View, army: Army) -> list[Tile]:
+    """Where the army ends each turn in which it moves."""
+    return list({(ticks - 1) // view.rules.movement.ticks: step for step, ticks in _timetable(view, army)}.values())

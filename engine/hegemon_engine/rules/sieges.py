@@ -9,6 +9,8 @@ from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.rules.armies import need_fighters, need_soldiers, sent
 from hegemon_engine.rules.changes import Change, RefusedError, on_map, own_army
 from hegemon_engine.rules.diplomacy import nation_name, stance
+from hegemon_engine.rules.routes import domain_of
+from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 
 
@@ -18,25 +20,46 @@ def besiege(view: View, order: Besiege) -> Change:
         raise RefusedError(f"{view.rules.name} has no sieges. March on the city.")
     need_soldiers(view, army, "lay a siege")
     need_fighters(view, army)
-    camped = to_siege(view, army, tile)
-    if view.foreign_cities[tile].siege >= law.turns:
+    if is_camped(view, army) and army.target == tile and siege_seen(view, tile) >= law.turns:
         name = view.foreign_cities[tile].name
         raise RefusedError(f"The siege of {name} has run its {law.turns} turns. Assault it, or march away.")
-    return Change(armies=(camped,))
+    return Change(armies=(to_siege(view, army, tile),))
+
+
+def siege_seen(view: View, tile: Tile) -> int:
+    """The turns that a foreign city has been besieged. What is only remembered of a siege is out of date."""
+    return view.foreign_cities[tile].siege if view.visible[tile] else 0
 
 
 def to_siege(view: View, army: Army, tile: Tile) -> Army:
     """The army on its way to the tile before an enemy city."""
+    if tile in view.cities:
+        raise RefusedError(f"{view.cities[tile].name} is your own city. March there instead.")
     if not (city := view.foreign_cities.get(tile)):
-        raise RefusedError(f"You know of no foreign city at {view.grid.label(tile)}. Only a city can be besieged.")
+        raise RefusedError(
+            f"You know of no foreign city at {view.grid.label(tile)}. Only a city can be besieged: march on an army."
+        )
     if stance(view, city.owner) is not Stance.WAR:
-        raise RefusedError(f"You are not at war with the {nation_name(view, city.owner)}, who hold {city.name}.")
+        raise RefusedError(
+            f"You are not at war with the {nation_name(view, city.owner)}, who hold {city.name}. A siege needs a war."
+        )
     marching = sent(view, army, Task.BESIEGE, tile)
     near = (at for at, step in enumerate((army.tile, *marching.route)) if view.grid.distance(step, tile) == 1)
     route = marching.route[: next(near)]
-    if army.aboard is not None and not route:
+    if marching.aboard is not None and not route:
         raise RefusedError(f"A siege is laid from the land. Put the troops ashore beside {city.name} first.")
     return replace(marching, route=route, points=marching.points if route else 0)
+
+
+def joins_assault(view: View, army: Army, tile: Tile) -> bool:
+    """Whether the army stands beside a city that it, or another of the nation's, is camped before."""
+    if (
+        army.aboard is not None
+        or view.grid.distance(army.tile, tile) != 1
+        or domain_of(view.rules, army) is not Domain.LAND
+    ):
+        return False
+    return any(each.target == tile and is_camped(view, each) for each in view.armies.values())
 
 
 def is_camped(view: View, army: Army) -> bool:

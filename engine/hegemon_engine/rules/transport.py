@@ -1,14 +1,15 @@
 """Fleets and their cargo."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import divide_up
-from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.transport import Board, Boarded, Disembark
-from hegemon_engine.rules.armies import army_name, at_rest, check_border, enemies_at, heads, sent
+from hegemon_engine.rules.armies import army_name, at_rest, can_attack, check_border, enemies_at, heads, sent
 from hegemon_engine.rules.changes import Change, RefusedError, on_map, own_army
 from hegemon_engine.rules.routes import domain_of, footing_of, reachable
 from hegemon_engine.ruleset.schema import Ruleset
@@ -21,10 +22,16 @@ BERTHS = 100
 
 def berths(rules: Ruleset, fleet: Army, domain: Domain) -> int:
     """A ship that has lost some of its crew carries as much as ever."""
-    ships = ((rules.troops[regiment.troop], regiment) for regiment in fleet.regiments)
-    return BERTHS * sum(
-        divide_up(each.soldiers, ship.size) * ship.carries for ship, each in ships if ship.cargo is domain
-    )
+    crews = crews_of(fleet.regiments)
+    ships = ((rules.troops[key], crew) for key, crew in crews.items())
+    return BERTHS * sum(divide_up(crew, ship.size) * ship.carries for ship, crew in ships if ship.cargo is domain)
+
+
+def crews_of(regiments: Iterable[Regiment]) -> Counter[str]:
+    crews: Counter[str] = Counter()
+    for regiment in regiments:
+        crews[regiment.troop] += regiment.soldiers
+    return crews
 
 
 def bulk(rules: Ruleset, army: Army) -> int:
@@ -33,6 +40,10 @@ def bulk(rules: Ruleset, army: Army) -> int:
 
 def cargo_of(armies: Iterable[Army], fleet: Army) -> list[Army]:
     return [army for army in armies if army.aboard == fleet.id]
+
+
+def troops_on(view: View, fleet: Army) -> list[Army]:
+    return [army for army in cargo_of(view.armies.values(), fleet) if domain_of(view.rules, army) is Domain.LAND]
 
 
 def room_on(rules: Ruleset, armies: Iterable[Army], fleet: Army, domain: Domain) -> int:
@@ -51,11 +62,15 @@ def check_room(view: View, change: Change) -> Change:
         if not (fleet := armies.get(army.aboard)):
             raise RefusedError(f"{name} is aboard that fleet. Put it ashore first.")
         if (room := room_on(view.rules, armies.values(), fleet, domain_of(view.rules, army))) < 0:
-            short = divide_up(-room, BERTHS)
+            short = _units(divide_up(-room, BERTHS) * BERTHS)
             raise RefusedError(
-                f"{army_name(view.rules, fleet)} would lack room for {short} units. Add ships, or land some cargo."
+                f"{army_name(view.rules, fleet)} would lack room for {short}. Add ships, or land some cargo."
             )
     return change
+
+
+def _units(room: int) -> str:
+    return "1 unit" if room == BERTHS else f"{room / BERTHS:g} units"
 
 
 def board(view: View, order: Board) -> Change:
@@ -64,14 +79,18 @@ def board(view: View, order: Board) -> Change:
     if army.aboard == fleet.id:
         raise RefusedError(f"{name} is already aboard {ships}.")
     if not berths(rules, fleet, domain):
-        raise RefusedError(f"{ships} has no ship that can carry {name}.")
+        able = [troop.name for troop in rules.troops.values() if troop.carries and troop.cargo is domain]
+        way = f"It takes one of these: {', '.join(able)}." if able else "No ship can."
+        raise RefusedError(f"{ships} has no ship that can carry {name}. {way}")
     if (room := room_on(rules, view.armies.values(), fleet, domain)) < (needed := bulk(rules, army)):
         raise RefusedError(
-            f"{ships} has room for {room / BERTHS:g} units, and {name} is {needed / BERTHS:g}. Split it, or add ships."
+            f"{ships} has room for {_units(room)}, and {name} takes {needed / BERTHS:g}. Split it, or add ships."
         )
     far = view.grid.distance(army.tile, fleet.tile)
     if domain is Domain.AIR and far:
         raise RefusedError(f"Aircraft join a carrier by flying to it. Send {name} to {view.grid.label(fleet.tile)}.")
+    if far and army.aboard is not None and army.tile not in view.cities:
+        raise RefusedError(f"Troops change ships on one tile. Sail {ships} to {view.grid.label(army.tile)} first.")
     if far > 1 or (far and not rules.terrain_list[view.land.terrain[fleet.tile]].is_water):
         return Change(armies=(replace(sent(view, army, Task.BOARD, _quay(view, army, fleet)), boarding=fleet.id),))
     aboard = replace(at_rest(army), tile=fleet.tile, aboard=fleet.id, fortified=False)
@@ -96,20 +115,23 @@ def _nearest(view: View, army: Army, tiles: set[Tile]) -> Tile | None:
 
 def disembark(view: View, order: Disembark) -> Change:
     rules, fleet = view.rules, own_army(view, order.army)
-    if not any(domain_of(rules, army) is Domain.LAND for army in cargo_of(view.armies.values(), fleet)):
+    if not troops_on(view, fleet):
         raise RefusedError(f"{army_name(rules, fleet)} carries no troops. Have an army board it first.")
     return Change(armies=(to_shore(view, fleet, on_map(view, order.tile)),))
 
 
 def to_shore(view: View, fleet: Army, tile: Tile) -> Army:
     """The fleet on its way to the water beside a tile, or into the tile if that is a port of its own."""
-    where, cargo = view.grid.label(tile), cargo_of(view.armies.values(), fleet)
-    troops = [army for army in cargo if domain_of(view.rules, army) is Domain.LAND]
+    where, troops = view.grid.label(tile), troops_on(view, fleet)
     if not troops or not footing_of(view, troops[0]).can_enter(tile):
         raise RefusedError(
             f"{army_name(view.rules, fleet)} has nobody who can go ashore at {where}. Name a tile of land."
         )
     check_border(view, fleet, tile)
+    if enemies_at(view, tile) and not any(can_attack(view.rules, army) for army in troops):
+        raise RefusedError(
+            f"Nobody aboard {army_name(view.rules, fleet)} can fight for {where}. Name a shore with no enemy on it."
+        )
     if (berth := _nearest(view, fleet, {tile} if tile in view.cities else set(view.grid.neighbours[tile]))) is None:
         raise RefusedError(f"{army_name(view.rules, fleet)} knows no way to the water beside {where}. Name a shore.")
     return replace(sent(view, fleet, Task.LAND, berth), post=tile)

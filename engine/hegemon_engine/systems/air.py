@@ -20,8 +20,13 @@ def fly_aircraft(turn: Turn) -> None:
         return
     field, raids = Field(turn), defaultdict[tuple[Tile, NationId], list[Column]](list)
     for column in field.columns:
-        if column.army.task is Task.SORTIE and column.army.target is not None:
-            raids[column.army.target, column.army.owner].append(column)
+        if (
+            (tile := column.army.target) is not None
+            and column.army.task is Task.SORTIE
+            and _reaches(field, column, tile)
+        ):
+            raids[tile, column.army.owner].append(column)
+            turn.vantages[column.army.owner].add((tile, column.sight))
     flown = [raid for (tile, nation), wings in raids.items() if (raid := _raid(field, tile, nation, wings))]
     for wings in raids.values():
         for wing in wings:
@@ -35,6 +40,16 @@ def fly_aircraft(turn: Turn) -> None:
     flying = (column for column in field.columns if column.army.task is Task.FLY and not column.gone)
     for column in sorted(flying, key=lambda column: likeness(column.army)):
         _change_base(field, column)
+
+
+def _reaches(field: Field, column: Column, tile: Tile, ranges: int = 1) -> bool:
+    """Aircraft that joined the wing after it was given its orders may not fly as far."""
+    wing = column.army
+    if field.grid.distance(wing.tile, tile) <= ranges * range_of(field.rules, wing):
+        return True
+    stand_down(wing)
+    field.report(column, f"stayed on the ground: {field.grid.label(tile)} is too far for some of its aircraft.")
+    return False
 
 
 def _raid(field: Field, tile: Tile, nation: NationId, wings: list[Column]) -> tuple[Clash, Outcome, list[int]] | None:
@@ -73,7 +88,7 @@ def _by_nation(field: Field, raider: NationId, columns: list[Column], *, attacki
 def _change_base(field: Field, column: Column) -> None:
     wing, tile = column.army, column.army.target
     stand_down(wing)
-    if tile is None:
+    if tile is None or not _reaches(field, column, tile, ranges=2):
         return
     carrier = carrier_at(field.rules, list(field.world.nations[wing.owner].armies.values()), wing, tile)
     if tile in field.cities[wing.owner]:

@@ -28,7 +28,7 @@ def pass_borders(field: Field, steppers: list[Column]) -> list[Column]:
         army, to = column.army, column.army.route[0]
         city = field.world.cities.get(to)
         if field.closed(army.owner, to) and (city or owners[to] != owners[army.tile]):
-            _tell_of_attempt(field, army.owner, owners[to], to)
+            tell_of_attempt(field, army.owner, owners[to], to)
             halt(field, column, f"belongs to the {field.name(owners[to])}, whose borders are closed to you")
         elif city and not column.fights and field.at_war(army.owner, city.owner):
             halt(field, column, "is an enemy city")
@@ -79,13 +79,13 @@ def _give_way(field: Field, column: Column, nation: NationId) -> None:
     if field.at_war(army.owner, nation):
         halt(field, column, f"is barred by the {field.name(nation)}")
         return
-    _tell_of_attempt(field, army.owner, nation, army.route[0])
+    tell_of_attempt(field, army.owner, nation, army.route[0])
     halt(field, column, f"is claimed by an army of the {field.name(nation)}, who are at peace with you")
     if army.task in (Task.MARCH, Task.PURSUE):
         stand_down(army)
 
 
-def _tell_of_attempt(field: Field, nation: NationId, spared: NationId, tile: Tile) -> None:
+def tell_of_attempt(field: Field, nation: NationId, spared: NationId, tile: Tile) -> None:
     """A nation learns of a march against it that was stopped by a peace signed this very turn."""
     relation = relation_of(field.world.relations, nation, spared)
     if relation and relation.stance is Stance.PEACE and relation.since == field.turn.number:

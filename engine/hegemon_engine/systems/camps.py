@@ -1,10 +1,13 @@
 """What armies do where the marching leaves them: pillage, gather at rally points, and keep watch."""
 
+from itertools import groupby
+
+from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import AT_REST, Alerted, Army, Arrived, Pillaged, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.armies import sight_of
+from hegemon_engine.rules.armies import army_name, is_hidden, sight_of
 from hegemon_engine.rules.forming import absorbed
 from hegemon_engine.rules.marching import spoil_at
 from hegemon_engine.rules.soldiers import is_soldier
@@ -12,7 +15,6 @@ from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.systems.casualties import likeness
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import stand_down
-from hegemon_engine.systems.fog import is_hidden
 
 
 def _in_place(turn: Turn, task: Task) -> list[Army]:
@@ -24,18 +26,36 @@ def _in_place(turn: Turn, task: Task) -> list[Army]:
 
 
 def pillage(turn: Turn) -> None:
-    """A tile loses one improvement a turn, to whoever reached it first."""
-    land, rules, spoiled = turn.world.land, turn.rules, set()
-    for army in _in_place(turn, Task.PILLAGE):
-        owner, key = land.owner[army.tile], spoil_at(rules, land.works[army.tile])
-        lawful = owner == NOBODY or turn.stance(army.owner, owner) is Stance.WAR
-        if key and lawful and army.tile not in spoiled:
-            spoiled.add(army.tile)
-            land.works[army.tile] &= ~rules.improvement_bits[key]
-            turn.world.nations[army.owner].stocks[GOLD] += (gold := rules.battle.pillage * UNIT)
-            told = tuple(each for each in (army.owner, owner) if each not in (NOBODY, FREE))
-            turn.tell(Pillaged(army.tile, key, army.owner, gold, to=told))
-        if not spoil_at(rules, land.works[army.tile]):
+    """A tile loses one improvement a turn. It comes after the cities' turn, whose forecast left the loot out."""
+    land, rules = turn.world.land, turn.rules
+    for tile, there in groupby(_in_place(turn, Task.PILLAGE), key=lambda army: army.tile):
+        owner, key, raiders = land.owner[tile], spoil_at(rules, land.works[tile]), []
+        for army in there:
+            lawful = owner == NOBODY or turn.stance(army.owner, owner) is Stance.WAR
+            if key and lawful:
+                raiders.append(army)
+            else:
+                stand_down(army)
+                cause = "there is nothing left to destroy" if lawful else "it is no enemy's land"
+                turn.fail(army.owner, f"{army_name(rules, army)} did not pillage {land.grid.label(tile)}: {cause}.")
+        if key and raiders:
+            _spoil(turn, tile, key, raiders)
+
+
+def _spoil(turn: Turn, tile: Tile, key: str, raiders: list[Army]) -> None:
+    """The loot goes to whoever came first, in even shares if several nations did. Nobody's land holds none."""
+    land, rules = turn.world.land, turn.rules
+    land.works[tile] &= ~rules.improvement_bits[key]
+    first = list(dict.fromkeys(army.owner for army in raiders if army.arrived == raiders[0].arrived))
+    owner = land.owner[tile]
+    gold = 0 if owner == NOBODY else rules.battle.pillage // len(first) * UNIT
+    for nation in first:
+        stocks = turn.world.nations[nation].stocks
+        stocks[GOLD] = stocks.get(GOLD, 0) + gold
+        told = (nation,) if owner in (NOBODY, FREE) else (nation, owner)
+        turn.tell(Pillaged(tile, key, nation, gold, to=told))
+    if not spoil_at(rules, land.works[tile]):
+        for army in raiders:
             stand_down(army)
 
 

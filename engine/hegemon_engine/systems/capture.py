@@ -45,7 +45,8 @@ def take_cities(field: Field, entered: Iterable[Tile], hoards: Hoards) -> None:
         if plunder := hoards.pop(city.tile, 0):
             loser.stocks[GOLD] -= plunder
         if taker == FREE:
-            field.turn.tell(CitySacked(city.tile, city.name, plunder, to=(loser.id,)))
+            public = field.world.terms.fog is not Fog.DARK
+            field.turn.tell(CitySacked(city.tile, city.name, plunder, to=(loser.id,), public=public))
             for band in stormers:
                 field.remove(band)
             continue
@@ -86,6 +87,7 @@ def _capture(field: Field, city: City, taker: Nation, plunder: Milli) -> None:
     take_captives(turn, city, taker)
     hand_over(world, city, taker.id)
     field.cities[taker.id][city.tile] = field.cities[loser.id].pop(city.tile)
+    turn.vantages[loser.id].add((city.tile, rules.movement.sight))
     turn.captured.add(city.tile)
     if loser.capital == city.tile:
         if loser.launched:

@@ -49,6 +49,8 @@ class Turn:
     """Cities that changed hands this turn. They yield nothing to either side."""
     crews: list[Army] = field(default_factory=list)
     """Those who launched a missile this turn, and are on their way home."""
+    vantages: defaultdict[NationId, set[tuple[Tile, int]]] = field(default_factory=lambda: defaultdict(set))
+    """Tiles that each nation held at some moment of the turn, and how far it saw from them."""
     trails: defaultdict[NationId, set[Tile]] = field(default_factory=lambda: defaultdict(set))
     """Tiles that each nation held at some moment of the turn, and so saw from."""
 

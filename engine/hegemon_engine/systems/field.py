@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.armies import army_name, can_attack
+from hegemon_engine.rules.armies import army_name, can_attack, sight_of
 from hegemon_engine.rules.diplomacy import people_of
 from hegemon_engine.rules.heritage import heritage_of
 from hegemon_engine.rules.militia import Muster, muster
 from hegemon_engine.rules.routes import Footing
 from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.systems.context import Turn
 
 
@@ -23,7 +26,8 @@ class Column:
 
     army: Army
     fights: bool
-    """It may start a battle."""
+    """It may start a battle. Explorers never do."""
+    sight: int
     footing: Footing | None = None
     origin: Tile | None = None
     """The tile it left in this tick, if it stepped."""
@@ -55,7 +59,10 @@ class Field:
         }
         self._stances: dict[tuple[NationId, NationId], Stance] = {}
         armies = sorted(self.world.armies(), key=lambda army: (army.tile, self.banner(army.owner), army.id))
-        self.columns = [Column(army, can_attack(self.rules, army)) for army in armies]
+        self.columns = [
+            Column(army, can_attack(self.rules, army) and army.task is not Task.EXPLORE, sight_of(self.rules, army))
+            for army in armies
+        ]
         self._stacks: defaultdict[Tile, list[Column]] = defaultdict(list)
         for column in self.columns:
             if column.army.aboard is None:
@@ -65,6 +72,17 @@ class Field:
     def clock(self) -> int:
         """In ticks since the game began. Assaults come after the last tick, and count as part of it."""
         return (self.turn.number - 1) * (ticks := self.rules.movement.ticks) + min(self.tick, ticks)
+
+    @cached_property
+    def city_sights(self) -> dict[Tile, int]:
+        return {
+            tile: self.rules.movement.sight + self.bonuses(city.owner, city).value(Stat.SIGHT) // UNIT
+            for tile, city in self.world.cities.items()
+        }
+
+    @cached_property
+    def longest_sight(self) -> int:
+        return max([*self.city_sights.values(), *(column.sight for column in self.columns)], default=0)
 
     def banner(self, nation: NationId) -> str:
         """What dice know a nation by."""
@@ -134,17 +152,18 @@ class Field:
         army = column.army
         self.lift(column)
         self._stacks[tile].append(column)
-        self.turn.trails[army.owner] |= {army.tile, tile}
+        self.turn.vantages[army.owner] |= {(army.tile, column.sight), (tile, column.sight)}
         army.tile, army.fortified = tile, False
         army.arrived = self.clock
         for carried in self.cargo_of(army):
             carried.army.tile = tile
             if carried.army.route:
                 stand_down(carried.army)
+                self.report(carried, "could not go ashore, because its fleet was driven off.")
 
     def remove(self, column: Column) -> None:
         self.lift(column)
-        self.turn.trails[column.army.owner].add(column.army.tile)
+        self.turn.vantages[column.army.owner].add((column.army.tile, column.sight))
         del self.world.nations[column.army.owner].armies[column.army.id]
         column.gone = column.spent = True
 

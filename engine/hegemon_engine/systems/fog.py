@@ -17,7 +17,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.land import RUMOURED_LAND, RUMOURED_WATER, UNKNOWN, Land
 from hegemon_engine.model.nations import Nation
-from hegemon_engine.rules.armies import combined, sight_of
+from hegemon_engine.rules.armies import combined, is_hidden, sight_of
 from hegemon_engine.rules.commanders import ranking
 from hegemon_engine.rules.diplomacy import stance_between
 from hegemon_engine.rules.heritage import city_bonuses, heritage_of
@@ -27,6 +27,9 @@ from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 from hegemon_engine.world import Memory, World
+
+Vantages = Iterable[tuple[Tile, int]]
+"""Tiles, and how far is seen from each."""
 
 
 def view_for(world: World, nation: NationId, rules: Ruleset) -> View:
@@ -52,20 +55,20 @@ def view_for(world: World, nation: NationId, rules: Ruleset) -> View:
     )
 
 
-def remember(world: World, rules: Ruleset, trails: Mapping[NationId, Iterable[Tile]] | None = None) -> None:
+def remember(world: World, rules: Ruleset, vantages: Mapping[NationId, Vantages] | None = None) -> None:
     """Have every nation note what it sees, and what it saw from the tiles it passed through."""
     if world.terms.fog is not Fog.OPEN:
         for nation in world.players():
-            visible = sight(world, nation.id, rules, (trails or {}).get(nation.id, ()))
+            visible = sight(world, nation.id, rules, (vantages or {}).get(nation.id, ()))
             world.memories[nation.id] = _refreshed(world, nation.id, rules, visible)
 
 
-def sight(world: World, nation: NationId, rules: Ruleset, trail: Iterable[Tile] = ()) -> bytearray:
+def sight(world: World, nation: NationId, rules: Ruleset, vantages: Vantages = ()) -> bytearray:
     """1 for each tile that the nation or an ally owns, or that lies in sight of their cities and armies."""
     if world.terms.fog is Fog.OPEN:
         return bytearray(b"\1" * world.grid.size)
     owned = bytearray(256)
-    lookouts = {(tile, rules.movement.sight) for tile in trail}
+    lookouts = set(vantages)
     for friend in world.nations.values():
         if stance_between(world.relations, world.turn, nation, friend.id) is Stance.ALLIANCE:
             owned[friend.id] = 1
@@ -145,20 +148,19 @@ def _known_cities(world: World, nation: NationId, memory: Memory) -> dict[Tile, 
     }
 
 
-def is_hidden(rules: Ruleset, army: Army) -> bool:
-    return all(rules.troops[regiment.troop].hidden for regiment in army.regiments)
-
-
 def _in_sight(world: World, nation: NationId, rules: Ruleset, visible: bytearray) -> Iterator[Army]:
-    """Cargo is never seen, and a hidden army only from beside it."""
+    """Cargo is never seen, and a hidden army only by its allies or from beside it."""
     for army in world.armies():
         if army.owner == nation or not visible[army.tile] or army.aboard is not None:
             continue
-        if world.terms.fog is not Fog.OPEN and is_hidden(rules, army):
-            posts = [*world.cities_of(nation), *(each.tile for each in world.armies() if each.owner == nation)]
-            if all(world.grid.distance(post, army.tile) > 1 for post in posts):
-                continue
-        yield army
+        if world.terms.fog is Fog.OPEN or not is_hidden(rules, army) or _is_detected(world, nation, army):
+            yield army
+
+
+def _is_detected(world: World, nation: NationId, army: Army) -> bool:
+    near = world.grid.within(army.tile, 1)
+    beside = {each.owner for each in (*world.armies(), *world.cities.values()) if each.tile in near}
+    return any(stance_between(world.relations, world.turn, nation, each) is Stance.ALLIANCE for each in beside)
 
 
 def _sightings(armies: Iterable[Army]) -> tuple[ArmySighting, ...]:

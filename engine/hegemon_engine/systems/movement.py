@@ -15,7 +15,7 @@ from hegemon_engine.systems.pursuit import Chase, begin_chases, take_aim
 from hegemon_engine.systems.retreat import lift_losers, retreat
 from hegemon_engine.systems.seas import brave_the_seas
 from hegemon_engine.systems.sieges import hold_sieges, sound_assaults
-from hegemon_engine.systems.transport import load_and_land, stow
+from hegemon_engine.systems.transport import change_ships, load_and_land, stow
 
 
 def march_armies(turn: Turn) -> None:
@@ -61,13 +61,15 @@ def _is_ready(field: Field, column: Column) -> bool:
 
 def _play_tick(field: Field, steppers: list[Column], hoards: Hoards) -> list[Clash]:
     steppers = pass_borders(field, steppers)
-    clashes = clash_on_edges(field, steppers)
+    clashes = clash_on_edges(field, [column for column in steppers if column.army.aboard is None])
+    change_ships(field, clashes)
     lift_losers(field, clashes)
     steppers = pass_armies(field, [column for column in steppers if column.army.route and not column.gone])
     for column in steppers:
         _step(field, column)
     entered = sorted({column.army.tile for column in steppers})
     on_tiles = [clash for tile in entered if (clash := clash_on_tile(field, tile))]
+    change_ships(field, on_tiles)
     lift_losers(field, on_tiles)
     retreat(field, clashes := clashes + on_tiles)
     for clash in clashes:

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Task
-from hegemon_engine.model.base import NOBODY, NationId
+from hegemon_engine.model.base import NationId
 from hegemon_engine.model.game import Fog
 from hegemon_engine.rules.routes import find_route
 from hegemon_engine.systems.field import Column, Field
 from hegemon_engine.systems.fog import view_for
+from hegemon_engine.systems.glimpses import watchers
 from hegemon_engine.view import View
 
 
@@ -48,7 +49,7 @@ def take_aim(field: Field, chase: Chase) -> None:
     army = chase.hunter.army
     seen: Counter[Tile] = Counter()
     for other in chase.quarry:
-        if not other.gone and _sees(field, army.owner, other.army.tile):
+        if not other.gone and _sees(field, army.owner, other):
             seen[other.army.tile] += other.army.soldiers
     if not seen:
         return
@@ -60,11 +61,7 @@ def take_aim(field: Field, chase: Chase) -> None:
             army.target, army.route = tile, route
 
 
-def _sees(field: Field, nation: NationId, tile: Tile) -> bool:
-    world, owner = field.world, field.world.land.owner[tile]
-    if world.terms.fog is Fog.OPEN or (owner != NOBODY and field.allied(nation, owner)):
-        return True
-    near = field.grid.within(tile, field.rules.movement.sight)
-    lookouts = {column.army.owner for each in near for column in field.on(each)}
-    lookouts |= {world.cities[each].owner for each in near if each in world.cities}
-    return any(field.allied(nation, lookout) for lookout in lookouts)
+def _sees(field: Field, nation: NationId, column: Column) -> bool:
+    if field.world.terms.fog is Fog.OPEN:
+        return column.army.aboard is None
+    return any(field.allied(nation, watcher) for watcher in watchers(field, column))

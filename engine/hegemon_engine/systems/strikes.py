@@ -12,6 +12,7 @@ from hegemon_engine.model.game import Fog
 from hegemon_engine.model.land import POLLUTED
 from hegemon_engine.model.settlers import PeopleSettled
 from hegemon_engine.rules.armies import army_name, combined, heads
+from hegemon_engine.rules.marching import short_of_crew
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import stand_down
@@ -25,10 +26,12 @@ def launch_strikes(turn: Turn) -> None:
     launched = []
     for target, army in strikes:
         stand_down(army)
-        if any(_victims(turn, army.owner, (target,))):
+        name, where = army_name(turn.rules, army), world.grid.label(target)
+        if reason := short_of_crew(turn.rules, army):
+            turn.fail(army.owner, f"{name} held its fire. {reason}")
+        elif any(_victims(turn, army.owner, (target,))):
             launched.append((target, army))
         else:
-            name, where = army_name(turn.rules, army), world.grid.label(target)
             turn.fail(army.owner, f"{name} held its fire: no enemy of yours is at {where} now.")
     for _, army in launched:
         _spend(turn, army)
@@ -46,7 +49,7 @@ def _victims(turn: Turn, nation: NationId, tiles: tuple[Tile, ...]) -> tuple[lis
 def _spend(turn: Turn, army: Army) -> None:
     """Use up one unit, and send off its crew."""
     nation, first = turn.world.nations[army.owner], army.regiments[0]
-    crew = owed = min(army.soldiers, turn.rules.troops[first.troop].size)
+    crew = owed = turn.rules.troops[first.troop].size
     left = []
     for regiment in army.regiments:
         left.append(replace(regiment, soldiers=max(0, regiment.soldiers - owed)))
@@ -58,15 +61,21 @@ def _spend(turn: Turn, army: Army) -> None:
 
 
 def bring_crews_home(turn: Turn) -> None:
-    """To their home city, or the nation's nearest. They come after the cities' turn, whose forecast left them out."""
+    """To their home city, and the nation's nearest for those it cannot hold. With no room anywhere, they scatter.
+
+    They come after the cities' turn, whose forecast left them out.
+    """
     world = turn.world
     for crew in turn.crews:
-        home = crew.regiments[0].home
+        home, left = crew.regiments[0].home, crew.soldiers
         ranked = [(tile != home, world.grid.distance(tile, crew.tile), tile) for tile in world.cities_of(crew.owner)]
-        if ranked:
-            city = world.cities[min(ranked)[-1]]
-            city.people += crew.soldiers
-            turn.tell(PeopleSettled(city.tile, city.name, crew.soldiers, to=(crew.owner,)))
+        for *_, tile in sorted(ranked):
+            city = world.cities[tile]
+            if (people := min(left, turn.bonuses(crew.owner, tile).value(Stat.SIZE_LIMIT) - city.people)) > 0:
+                city.people, left = city.people + people, left - people
+                turn.tell(PeopleSettled(tile, city.name, people, to=(crew.owner,)))
+        if left:
+            turn.fail(crew.owner, f"No city had room for {left:,} of a missile's crew, and they have scattered.")
 
 
 def _land(turn: Turn, nation: NationId, target: Tile) -> None:

@@ -1,16 +1,20 @@
 """Cargo: going aboard, going ashore, and going down with its ships. It never fights at sea."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 
+from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, divide_up
 from hegemon_engine.model.armies import Army, LostAtSea, Task
 from hegemon_engine.model.transport import Boarded
+from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.transport import bulk, room_on
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.systems.casualties import likeness, waste
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import Column, Field, stand_down
+from hegemon_engine.systems.parties import Clash
 
 _AT_ONCE = 10**9
 """Movement enough for any step."""
@@ -21,7 +25,7 @@ def _room(field: Field, fleet: Army, army: Army) -> int:
     return room_on(field.rules, armies, fleet, domain_of(field.rules, army))
 
 
-def _ashore(field: Field, tile: int) -> bool:
+def _ashore(field: Field, tile: Tile) -> bool:
     return not field.rules.terrain_list[field.world.land.terrain[tile]].is_water
 
 
@@ -51,7 +55,16 @@ def load_and_land(field: Field) -> None:
             field.turn.tell(Boarded(army.id, fleet.id, fleet.tile, to=(army.owner,)))
         elif army.tile == army.target and not (fleet and fleet.route):
             stand_down(army)
-            field.report(column, "could not board: its fleet is not alongside, or has no room.")
+            field.report(column, f"could not board: {_no_passage(field, army, fleet)}.")
+
+
+def _no_passage(field: Field, army: Army, fleet: Army | None) -> str:
+    if not fleet:
+        return "its fleet is no more"
+    name = army_name(field.rules, fleet)
+    if _room(field, fleet, army) < bulk(field.rules, army):
+        return f"{name} has no room left. Split the army, or send more ships"
+    return f"{name} lies at {field.grid.label(fleet.tile)}, and not alongside"
 
 
 def _land(field: Field, fleet: Army) -> None:
@@ -63,31 +76,53 @@ def _land(field: Field, fleet: Army) -> None:
         if domain_of(field.rules, army) is not Domain.LAND:
             continue
         stand_down(army)
-        if shore == fleet.tile:
+        if _ashore(field, fleet.tile):
             army.aboard = None
-            field.put(column, shore)
-        else:
+            field.put(column, fleet.tile)
+        if shore != fleet.tile:
             army.task, army.target, army.route, army.points = Task.MARCH, shore, (shore,), _AT_ONCE
+
+
+def _adrift(field: Field) -> Iterator[Column]:
+    """Cargo whose fleet is gone or overloaded. Each is judged after the one before has been dealt with."""
+    cargo = [column for column in field.columns if column.army.aboard is not None and not column.gone]
+    for column in sorted(cargo, key=lambda column: likeness(column.army)):
+        fleet = field.world.nations[column.army.owner].armies.get(column.army.aboard or 0)
+        if not fleet or _room(field, fleet, column.army) < 0:
+            yield column
+
+
+def _best_berth(field: Field, army: Army) -> tuple[Army | None, int]:
+    """The nation's fleet on the army's tile with the most room for it, and that room."""
+
+    def room(fleet: Army) -> int:
+        return _room(field, fleet, army) + bulk(field.rules, army) * (army.aboard == fleet.id)
+
+    fleets = [each.army for each in field.on(army.tile) if each.army.owner == army.owner]
+    best = max(fleets, key=lambda fleet: (room(fleet), likeness(fleet)), default=None)
+    return best, max(0, room(best)) if best else 0
+
+
+def change_ships(field: Field, clashes: Sequence[Clash]) -> None:
+    """After a battle, and before the beaten sail off, cargo is picked up by whichever ships have the most room."""
+    for column in _adrift(field) if clashes else ():
+        fleet, room = _best_berth(field, column.army)
+        if fleet and room and (room >= bulk(field.rules, column.army) or not _ashore(field, fleet.tile)):
+            column.army.aboard = fleet.id
 
 
 def stow(field: Field) -> None:
     """Cargo that has lost its berth takes one on another of its nation's ships, goes ashore in port, or drowns."""
-    cargo = [column for column in field.columns if column.army.aboard is not None and not column.gone]
-    for column in sorted(cargo, key=lambda column: likeness(column.army)):
+    for column in _adrift(field):
         army = column.army
-        fleet = field.world.nations[army.owner].armies.get(army.aboard or 0)
-        if fleet and _room(field, fleet, army) >= 0:
-            continue
+        fleet, room = _best_berth(field, army)
         army.aboard = None
         stand_down(army)
-        fleets = [each.army for each in field.on(army.tile) if each.army.owner == army.owner]
-        best = max(fleets, key=lambda each: (_room(field, each, army), likeness(each)), default=None)
-        room = max(0, _room(field, best, army)) if best else 0
         if room < bulk(field.rules, army) and _ashore(field, army.tile):
             field.put(column, army.tile)
             continue
         _drown(field, column, room)
-        army.aboard = best.id if best and not column.gone else None
+        army.aboard = fleet.id if fleet and not column.gone else None
 
 
 def _drown(field: Field, column: Column, room: int) -> None:

@@ -46,6 +46,7 @@ def test_a_band_is_sighted_then_sacks_an_empty_city_and_is_gone():
     (sack,) = game.play().of(CitySacked)
 
     assert (sack.plunder, game.city("A1").owner, game.nation("free").armies) == (gold, game.id("red"), {})
+    assert sack.public
 
 
 def test_a_beaten_band_pays_a_bounty_and_disperses():

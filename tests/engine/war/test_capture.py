@@ -1,12 +1,14 @@
 """Taking cities."""
 
 import pytest
+from msgspec.structs import replace
 
-from hegemon_engine.model.armies import March
+from hegemon_engine.model.armies import March, Task
 from hegemon_engine.model.battle import CityCaptured
 from hegemon_engine.model.nations import ShipLost
-from hegemon_engine.model.production import Built
+from hegemon_engine.model.production import Built, Buy
 from hegemon_engine.model.revolts import NationFell
+from hegemon_engine.ruleset.loading import load_ruleset
 from tests.support.scenario import scenario
 
 WAR = ("red", "blue")
@@ -43,6 +45,50 @@ def test_a_captured_city_finishes_nothing_and_forgets_its_queue():
 
     assert not [event for event in turn.of(Built) if event.city == game.at("B1")]
     assert "barracks" not in game.city("B1").buildings
+
+
+def test_recruits_bought_in_the_turn_of_an_attack_defend_the_city():
+    game, _ = storm()
+    game.nation("blue").stocks["gold"] = 900_000
+
+    (battle,) = game.play(red=[March(1, game.at("B1"))], blue=[Buy(game.at("B1"), "warrior")]).battles
+
+    assert battle.sides[1].troops == (("warrior", 100),)
+
+
+def test_a_city_keeps_its_owner_when_both_sides_are_wiped_out():
+    epochs = load_ruleset("epochs")
+    deadly = replace(epochs, barbarians=None, battle=replace(epochs.battle, luck=0, melee=100))
+    game, play = storm("blue: city 3000 + 200 legion", ruleset=deadly)
+
+    (battle,) = play().battles
+
+    assert ([side.fate for side in battle.sides], game.city("B1").owner) == (["destroyed"] * 2, game.id("blue"))
+
+
+def test_only_land_fighters_take_a_city():
+    game = scenario("1 R C . . . . D", R="red: 1000 settler", C="blue: city 1000", D="blue: city 1000", at_war=WAR)
+
+    turn = game.play(red=[March(1, game.at("B1"))])
+
+    assert (turn.failures, game.city("B1").owner) == (["Settler 1 cannot fight its way in. Send soldiers."], 2)
+
+
+def test_an_ally_only_passing_through_leaves_a_city_to_the_one_sent_to_take_it():
+    game = scenario(
+        "1 R C G",
+        R="red: 100 legion",
+        C="blue: city 1000",
+        G="green: 300 legion",
+        at_war=[WAR, ("green", "blue")],
+        allied=("red", "green"),
+    )
+    passer = game.army("green")
+    passer.task, passer.target, passer.route = Task.MARCH, game.at("A1"), (game.at("B1"), game.at("A1"))
+
+    game.play(red=[March(1, game.at("B1"))])
+
+    assert (game.city("B1").owner, game.where("green")) == (game.id("red"), "B1")
 
 
 def test_a_lost_citys_regiments_move_to_the_nearest_home():

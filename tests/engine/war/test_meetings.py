@@ -90,6 +90,27 @@ def test_a_three_way_meeting_is_one_battle_and_a_draw_leaves_the_holder():
     assert [game.where(colour) for colour in ("red", "green", "blue")] == ["A1", "B1", "C1"]
 
 
+def test_in_a_three_way_meeting_each_side_shares_its_blows_among_its_enemies_by_their_size():
+    game = scenario(
+        """
+        1  R . B
+        2   G ~ ~
+        """,
+        R="red: 1000 legion",
+        B="blue: 2000 warrior",
+        G="green: 1000 warrior",
+        at_war=[WAR, ("red", "green")],
+        allied=("blue", "green"),
+        ruleset=LUCKLESS,
+    )
+
+    (battle,) = game.play(**{colour: [March(1, game.at("B1"))] for colour in ("red", "blue", "green")}).battles
+
+    fallen = {game.colour(side.nation): side.killed + side.wounded for side in battle.sides}
+    assert fallen["blue"] == pytest.approx(2 * fallen["green"], abs=2)
+    assert fallen["green"] > 0
+
+
 def test_a_host_allied_to_both_looks_on_and_its_walls_shelter_neither():
     game = scenario(
         "1 R C .",
@@ -122,6 +143,23 @@ def test_a_ring_of_moves_succeeds_without_a_fight():
 
     assert not turn.battles
     assert [game.where(colour) for colour in ("red", "blue", "green")] == ["B1", "A2", "A1"]
+
+
+def test_in_a_ring_of_moves_the_early_mover_meets_the_army_still_in_its_way():
+    game = scenario(
+        """
+        1  R B
+        2   G ~
+        """,
+        R="red: 100 horsemen",
+        B="blue: 100 warrior",
+        G="green: 100 warrior",
+        at_war=ALL_AT_WAR,
+    )
+
+    turn = game.play(red=[March(1, game.at("B1"))], blue=[March(1, game.at("A2"))], green=[March(1, game.at("A1"))])
+
+    assert (turn.battles[0].tile, attackers(game, turn.battles[0])) == (game.at("B1"), {"red"})
 
 
 def chase(order, **terms):
@@ -246,6 +284,31 @@ def test_a_bounced_army_whose_tile_was_filled_retreats_elsewhere():
     assert (len(turn.battles), game.where("red"), game.where("blue")) == (1, "B2", "B1")
 
 
+def test_a_bounced_army_may_return_to_a_tile_that_a_friend_has_filled():
+    game = scenario(
+        "1 G R B", G="red: 100 warrior", R="red: 100 legion", B="blue: 200 phalanx", at_war=WAR, ruleset=LUCKLESS
+    )
+
+    game.play(red=[March(2, game.at("C1")), March(1, game.at("B1"))])
+
+    assert (game.where("red", 1), game.where("red", 2)) == ("B1", "B1")
+
+
+def test_an_enemy_can_intercept_an_army_on_a_railway():
+    game = scenario(
+        "1 R . . . . . B .",
+        R="red: 100 legion",
+        B="blue: 300 phalanx",
+        at_war=WAR,
+        fog="dark",
+        works={"railroad": "A1 B1 C1 D1 E1 F1 G1 H1"},
+    )
+
+    (battle,) = game.play(red=[March(1, game.at("H1"))]).battles
+
+    assert (battle.tile, game.where("red")) == (game.at("G1"), "F1")
+
+
 def test_help_arriving_with_the_attacker_defends_without_the_fortified_bonus():
     game = scenario("1 R B H", R="red: 100 legion", B="blue: 100 phalanx fortified", H="blue: 100 phalanx", at_war=WAR)
 
@@ -303,6 +366,26 @@ def test_a_retreat_makes_for_the_nearest_own_city():
 
     army = game.army("blue")
     assert (game.where("blue"), army.task, army.fortified) == ("C2", Task.HOLD, False)
+
+
+def test_a_retreat_never_ends_where_a_battle_was_fought_in_the_same_tick():
+    game = scenario(
+        "1 R B D Q", R="red: 100 legion", B="blue: 100 warrior", D="blue: 500 phalanx", Q="red: 100 legion", at_war=WAR
+    )
+
+    west, east = game.play(red=[March(1, game.at("B1")), March(2, game.at("C1"))]).battles
+
+    assert (fates(game, west)["blue"], fates(game, east)["blue"]) == ("surrendered", "won")
+
+
+def test_a_retreat_prefers_the_way_it_came_to_its_own_land():
+    game = scenario(
+        "1 R B . . C", R="red: 100 legion", B="blue: 300 phalanx", C="red: city 1000", at_war=WAR, ruleset=LUCKLESS
+    )
+
+    game.play(red=[March(1, game.at("B1"))])
+
+    assert game.where("red") == "A1"
 
 
 def test_a_retreat_never_crosses_a_closed_border():

@@ -1,10 +1,15 @@
 """Nuclear strikes."""
 
+from hegemon_engine.core.dice import Dice
 from hegemon_engine.model.armies import March, Split, Strike, Task
 from hegemon_engine.model.battle import NuclearStrike
 from hegemon_engine.model.diplomacy import Propose, Stance
 from hegemon_engine.model.land import POLLUTED
 from hegemon_engine.model.settlers import PeopleSettled
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.strikes import bring_crews_home
 from tests.support.scenario import scenario
 
 WAR = ("red", "blue")
@@ -48,6 +53,33 @@ def test_a_strike_spends_one_unit_whose_crew_goes_home():
 
     assert (game.army("red").soldiers, game.army("red").task) == (100, Task.HOLD)
     assert [(event.city, event.people) for event in turn.of(PeopleSettled)] == [(game.at("A2"), 100)]
+
+
+def test_a_crew_never_overfills_its_city_but_goes_on_to_the_next_or_scatters():
+    game = scenario(
+        "1 R . . . D . . B",
+        R="red: city 1000 + 100 nuclear home=A1",
+        D="red: city 1000",
+        B="blue: 100 armor",
+        at_war=WAR,
+    )
+    limit = bonuses_in(game.view("red"), game.city("A1")).value(Stat.SIZE_LIMIT)
+    game.city("A1").people, game.city("E1").people = limit - 30, limit - 50
+    turn = Turn(game.world, game.rules, Dice(b"", 1), {}, crews=[game.army("red")])
+
+    bring_crews_home(turn)
+
+    assert (game.city("A1").people, game.city("E1").people) == (limit, limit)
+    assert turn.events[-1].reason == "No city had room for 20 of a missile's crew, and they have scattered."
+
+
+def test_a_crew_split_up_after_the_order_cannot_fire():
+    game = standoff()
+
+    turn = game.play(red=[Strike(1, game.at("F2")), Split(1, 2, (("nuclear", 199),))])
+
+    assert not turn.of(NuclearStrike)
+    assert "Army 1 held its fire. A weapon takes a crew of 100, and there are 1. Merge them with more." in turn.failures
 
 
 def test_part_of_a_unit_cannot_strike():

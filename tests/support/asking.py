@@ -1,0 +1,21 @@
+"""What a player in a drawn game is told on giving orders. Each takes the orders so far, and the one asked about last."""
+
+from hegemon_engine.model.base import Refusal
+from hegemon_engine.rules.draft import check, draft_of
+
+
+def answer(game, *orders, colour="red"):
+    draft = draft_of(game.view(colour), orders[:-1])
+    assert draft.orders == orders[:-1], "an earlier order was refused"
+    outcome = check(draft, orders[-1])
+    return outcome if isinstance(outcome, Refusal) else outcome[0]
+
+
+def previewed(game, *orders, colour="red"):
+    assert not isinstance(preview := answer(game, *orders, colour=colour), Refusal), preview
+    return preview
+
+
+def refused(game, *orders, colour="red"):
+    assert isinstance(refusal := answer(game, *orders, colour=colour), Refusal), refusal
+    return refusal.reason
