@@ -1,10 +1,12 @@
-"""Who is at war with whom, and which declarations and proposals may be made."""
+"""Who is at war with whom, whose borders are open, and which declarations and calls may be made."""
 
 from collections.abc import Iterable
 
 from hegemon_engine.model.base import FREE, NationId
-from hegemon_engine.model.diplomacy import DeclareWar, Propose, Relation, Stance
+from hegemon_engine.model.deals import Grant, Pact
+from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Relation, Renounce, Stance, Summons
 from hegemon_engine.model.game import Standing
+from hegemon_engine.model.subjects import Bond
 from hegemon_engine.rules.changes import Change, RefusedError
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
@@ -19,22 +21,35 @@ def relation_of(relations: Iterable[Relation], a: NationId, b: NationId) -> Rela
 
 
 def stance_between(relations: Iterable[Relation], turn: int, a: NationId, b: NationId) -> Stance:
-    """A nation is its own ally. A war that is declared but has not begun is still peace."""
+    """As armies know it. A nation is its own ally. A cease-fire, and a war that has not yet begun, are peace."""
     if a == b:
         return Stance.ALLIANCE
     if FREE in (a, b):
         return Stance.WAR
     relation = relation_of(relations, a, b)
-    return relation.stance if relation and relation.since <= turn else Stance.PEACE
+    if not relation or relation.since > turn or relation.stance is Stance.CEASE_FIRE:
+        return Stance.PEACE
+    return relation.stance
 
 
 def stance(view: View, other: NationId) -> Stance:
     return stance_between(view.relations, view.turn, view.nation.id, other)
 
 
+def treaty_with(view: View, other: NationId) -> Stance:
+    """As diplomats know it: any of the four relations."""
+    relation = relation_of(view.relations, view.nation.id, other)
+    return relation.stance if relation else Stance.PEACE
+
+
+def granters(pacts: Iterable[Pact], grant: Grant, to: NationId) -> set[NationId]:
+    return {pact.giver for pact in pacts if pact.grant is grant and pact.receiver == to}
+
+
 def closed_borders(view: View) -> set[NationId]:
     """The nations whose land the viewer's armies may not enter."""
-    return {other for other in view.standings if stance(view, other) is Stance.PEACE}
+    at_peace = {other for other in view.standings if stance(view, other) is Stance.PEACE}
+    return at_peace - granters(view.pacts, Grant.PASSAGE, view.nation.id)
 
 
 def people_of(rules: Ruleset, standing: Standing | None) -> str:
@@ -48,7 +63,7 @@ def nation_name(view: View, nation: NationId) -> str:
     return people_of(view.rules, view.standings.get(nation))
 
 
-def _other(view: View, nation: NationId) -> str:
+def counterpart(view: View, nation: NationId) -> str:
     """The people of a nation that can be dealt with."""
     if nation == view.nation.id:
         raise RefusedError("That is your own nation. Name another.")
@@ -59,26 +74,74 @@ def _other(view: View, nation: NationId) -> str:
     return nation_name(view, nation)
 
 
-def declare_war(view: View, order: DeclareWar) -> Change:
-    other, rules = _other(view, order.nation), view.rules.diplomacy
-    if stance(view, order.nation) is Stance.WAR:
+def check_unbound(view: View, nation: NationId) -> None:
+    """Teams, and a subject and its overlord, cannot change their relation by treaty or declaration."""
+    other, theirs, ours = nation_name(view, nation), view.standings[nation], view.standings[view.nation.id]
+    if ours.team and ours.team == theirs.team:
+        raise RefusedError(f"You and the {other} are one team, and stay allied to the end.")
+    if ours.serves(nation):
+        raise RefusedError(f"The {other} are your overlords. To be rid of them, rebel.")
+    if theirs.serves(view.nation.id):
+        raise RefusedError(f"The {other} are your subjects. Set them free first.")
+
+
+def war_obstacle(view: View, nation: NationId) -> None:
+    """What forbids any war on a nation, even one that an overlord decrees."""
+    other, protection = counterpart(view, nation), view.rules.diplomacy.protection
+    if treaty_with(view, nation) is Stance.WAR:
         raise RefusedError(f"You are already at war with the {other}.")
-    if view.turn <= rules.protection:
-        raise RefusedError(
-            f"Nobody can be attacked in the first {rules.protection} turns. Declare from turn {rules.protection + 1}."
-        )
-    relation = relation_of(view.relations, view.nation.id, order.nation)
-    if relation and view.turn < relation.since + rules.truce:
-        raise RefusedError(f"Your treaty with the {other} binds you until turn {relation.since + rules.truce}.")
+    if view.turn <= protection:
+        raise RefusedError(f"Nobody can be attacked in the first {protection} turns. Declare from turn {protection + 1}.")
+    check_unbound(view, nation)
+
+
+def calls_against(view: View, enemy: NationId) -> list[Summons]:
+    return [call for call in view.summonses if call.ally == view.nation.id and call.enemy == enemy]
+
+
+def is_fresh(view: View, nation: NationId) -> bool:
+    relation = relation_of(view.relations, view.nation.id, nation)
+    return bool(relation and view.turn < relation.since + view.rules.diplomacy.truce)
+
+
+def deed_of_war(view: View, nation: NationId) -> str:
+    """Which of the ruleset's deeds a declaration would be; empty if it is no deed at all."""
+    if treaty_with(view, nation) is not Stance.PEACE or is_fresh(view, nation):
+        return "betrayal"
+    calls = calls_against(view, nation)
+    return "rescue" if any(call.defence for call in calls) else "" if calls else "war"
+
+
+def declare_war(view: View, order: DeclareWar) -> Change:
+    war_obstacle(view, order.nation)
+    yoke = view.nation.subjection
+    if yoke and yoke.bond is Bond.VASSALAGE and not yoke.rebelled:
+        if not any(call.caller == yoke.overlord for call in calls_against(view, order.nation)):
+            raise RefusedError(f"A vassal makes war only when the {nation_name(view, yoke.overlord)} call on it.")
     return Change()
 
 
-def propose(view: View, order: Propose) -> Change:
-    other, now = _other(view, order.nation), stance(view, order.nation)
-    if order.stance is Stance.WAR:
-        raise RefusedError("War is declared, not proposed.")
-    if order.stance is now:
-        raise RefusedError(f"You already have {'peace' if now is Stance.PEACE else 'an alliance'} with the {other}.")
-    if order.stance is Stance.ALLIANCE and now is Stance.WAR:
-        raise RefusedError(f"Make peace with the {other} before proposing an alliance.")
+def _ally(view: View, nation: NationId) -> str:
+    other = counterpart(view, nation)
+    if stance(view, nation) is not Stance.ALLIANCE:
+        raise RefusedError(f"The {other} are not your allies.")
+    return other
+
+
+def renounce(view: View, order: Renounce) -> Change:
+    _ally(view, order.nation)
+    check_unbound(view, order.nation)
+    return Change()
+
+
+def call_ally(view: View, order: CallAlly) -> Change:
+    ally, enemy = _ally(view, order.nation), counterpart(view, order.enemy)
+    if treaty_with(view, order.enemy) is not Stance.WAR:
+        raise RefusedError(f"You are not at war with the {enemy}. Call your allies once war is declared.")
+    theirs = relation_of(view.relations, order.nation, order.enemy)
+    if theirs and theirs.stance in (Stance.WAR, Stance.ALLIANCE):
+        state = "already at war" if theirs.stance is Stance.WAR else "also allied"
+        raise RefusedError(f"The {ally} are {state} with the {enemy}.")
+    if any((call.caller, call.ally, call.enemy) == (view.nation.id, order.nation, order.enemy) for call in view.summonses):
+        raise RefusedError(f"You have already called the {ally} against the {enemy}. Wait for their answer.")
     return Change()

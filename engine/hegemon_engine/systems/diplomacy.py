@@ -1,72 +1,140 @@
-"""Treaties: wars are declared, and proposals made and accepted, before anybody marches."""
+"""The first phase: wars are declared, dues paid and deals struck, before anybody spends or marches."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TypeVar
 
 from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.base import NationId
+from hegemon_engine.model.base import NOBODY, NationId, Refusal
+from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import (
+    AllianceRenounced,
+    AllyCalled,
+    CallAlly,
+    CallEnded,
+    CeaseFireEnding,
     DeclareWar,
     DiplomaticOrder,
-    Proposal,
-    Propose,
-    Relation,
+    Renounce,
     SenateRefused,
     Stance,
-    TreatyProposed,
-    TreatySigned,
+    Summons,
     WarDeclared,
+    WarResumed,
 )
+from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
+from hegemon_engine.rules.diplomacy import deed_of_war, is_fresh, relation_of
+from hegemon_engine.rules.draft import refusal_of
 from hegemon_engine.ruleset.effects import Stat
-from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems import deals, subjects
+from hegemon_engine.systems.context import Turn, Views
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.systems.reputation import record_deed
+from hegemon_engine.systems.treaties import Pair, relate
+from hegemon_engine.view import View
 
-Pair = tuple[NationId, NationId]
-"""Who acts, and toward whom."""
+Kind = TypeVar("Kind", bound=DiplomaticOrder)
+Given = list[tuple[NationId, DiplomaticOrder]]
 
 
-def settle_treaties(turn: Turn) -> None:
-    """Of a nation's orders toward another, the last counts. A declaration cancels all proposals between the two."""
-    latest = {
-        (nation, order.nation): order
-        for nation, orders in sorted(turn.orders.items())
-        for order in orders
-        if isinstance(order, DiplomaticOrder)
-    }
-    wars = [pair for pair, order in latest.items() if isinstance(order, DeclareWar) and _senate_allows(turn, *pair)]
+def settle_affairs(turn: Turn) -> None:
+    """Everything is judged by the world as the turn opened. A declaration cancels any deal between the two."""
+    turn.opening = turn.world.copy() if _has_business(turn) else turn.world
+
+    @cache
+    def views(nation: NationId) -> View:
+        return view_for(turn.opening, nation, turn.rules)
+
+    given = list(_accepted(turn, views))
+    deals.pay_dues(turn)
+    risings = subjects.rise(turn, list(_of(given, Rebel)))
+    wars = _declare_wars(turn, views, list(_of(given, DeclareWar)), subjects.obey_decrees(turn, views))
+    for nation, ally in _of(given, Renounce):
+        if {nation, ally} not in wars:
+            relate(turn.world, (nation, ally), Stance.PEACE, turn.number)
+            turn.tell(AllianceRenounced(nation, ally, public=True))
+            record_deed(turn, nation, "renouncing" if is_fresh(views(nation), ally) else "")
+    subjects.liberate(turn, [pair for pair in _of(given, Liberate) if set(pair) not in risings])
+    void = [*wars, *risings, *map(set, _of(given, Sue))]
+    deals.strike_deals(turn, views, _of(given, Propose), list(_of(given, Decline)), void)
+    subjects.grant_terms(turn, list(_of(given, Sue)))
+    subjects.issue_decrees(turn, _of(given, Decree))
+    _call_allies(turn, _of(given, CallAlly))
+
+
+def _has_business(turn: Turn) -> bool:
+    world, orders = turn.world, (order for sheet in turn.orders.values() for order in sheet)
+    bound = world.pacts or any(nation.subjection for nation in world.players())
+    return bool(bound) or any(isinstance(order, DiplomaticOrder) for order in orders)
+
+
+def _accepted(turn: Turn, views: Views) -> Iterator[tuple[NationId, DiplomaticOrder]]:
+    """Of a nation's orders for one slot, the last counts. They are taken off its sheet."""
+    for nation in sorted(turn.orders.keys() & turn.world.standings.keys(), key=turn.banner):
+        sheet = turn.orders[nation]
+        turn.orders[nation] = tuple(order for order in sheet if not isinstance(order, DiplomaticOrder))
+        for order in {order.slot: order for order in sheet if isinstance(order, DiplomaticOrder)}.values():
+            if isinstance(refusal := refusal_of(views(nation), order), Refusal):
+                turn.fail(nation, refusal.reason)
+            else:
+                yield nation, order
+
+
+def _of(given: Given, kind: type[Kind]) -> dict[Pair, Kind]:
+    return {(nation, order.nation): order for nation, order in given if isinstance(order, kind)}
+
+
+def _declare_wars(turn: Turn, views: Views, declared: list[Pair], decreed: list[Pair]) -> list[set[NationId]]:
+    """A senate has no say in an ally's defence, and a war by decree is not the vassal's deed."""
+    deeds = {pair: deed_of_war(views(pair[0]), pair[1]) for pair in declared if pair not in decreed}
+    wars = [pair for pair, deed in deeds.items() if deed == "rescue" or _senate_allows(turn, *pair)] + decreed
     for nation, enemy in wars:
-        begins = turn.number if (enemy, nation) in wars else turn.number + 1
-        _relate(turn, (nation, enemy), Stance.WAR, begins)
+        mutual = (enemy, nation) in wars
+        begins = turn.number if mutual else turn.number + 1
+        relate(turn.world, (nation, enemy), Stance.WAR, begins, aggressor=NOBODY if mutual else nation)
         turn.tell(WarDeclared(nation, enemy, begins, public=True))
-    until = turn.number + turn.rules.diplomacy.proposal_turns
-    fresh = {
-        pair: Proposal(*pair, order.stance, until)
-        for pair, order in latest.items()
-        if isinstance(order, Propose) and pair not in wars and pair[::-1] not in wars
-    }
-    _weigh_proposals(turn, fresh)
+        record_deed(turn, nation, deeds.get((nation, enemy), ""))
+    return [set(pair) for pair in wars]
 
 
 def _senate_allows(turn: Turn, nation: NationId, enemy: NationId) -> bool:
-    names = (turn.world.nations[each].civilization for each in (nation, enemy))
-    if refused := turn.dice.happens(turn.bonuses(nation).value(Stat.SENATE) // UNIT, "senate", *names):
+    chance = turn.bonuses(nation).value(Stat.SENATE) // UNIT
+    if refused := turn.dice.happens(chance, "senate", turn.banner(nation), turn.banner(enemy)):
         turn.tell(SenateRefused(enemy, to=(nation,)))
     return not refused
 
 
-def _weigh_proposals(turn: Turn, fresh: dict[Pair, Proposal]) -> None:
-    world = turn.world
-    offers = {(offer.sender, offer.receiver): offer for offer in world.proposals} | fresh
-    world.proposals = tuple(offer for _, offer in sorted(offers.items()) if offer.until > turn.number)
-    for pair, offer in sorted(fresh.items()):
-        answer = offers.get(pair[::-1])
-        if not answer or answer.stance is not offer.stance:
-            turn.tell(TreatyProposed(offer, to=pair))
-        elif pair[::-1] not in fresh or offer.sender < offer.receiver:
-            _relate(turn, pair, offer.stance, turn.number)
-            turn.tell(TreatySigned((min(pair), max(pair)), offer.stance, public=True))
+def _call_allies(turn: Turn, calls: dict[Pair, CallAlly]) -> None:
+    """A call ends when it is answered or runs out, and lapses without blame once the war or the alliance is over."""
+    world, until = turn.world, turn.number + turn.rules.diplomacy.proposal_turns
+
+    def stance(a: NationId, b: NationId) -> Stance:
+        relation = relation_of(world.relations, a, b)
+        return relation.stance if relation else Stance.PEACE
+
+    fresh = []
+    for (caller, ally), order in calls.items():
+        war = relation_of(world.relations, caller, order.enemy)
+        fresh.append(Summons(caller, ally, order.enemy, bool(war and war.aggressor == order.enemy), until))
+    standing = []
+    for call in (*world.summonses, *fresh):
+        theirs, told = stance(call.ally, call.enemy), (call.caller, call.ally)
+        if stance(call.caller, call.enemy) is not Stance.WAR or stance(*told) is not Stance.ALLIANCE:
+            continue
+        if theirs is Stance.WAR or call.until <= turn.number:
+            turn.tell(CallEnded(call, theirs is Stance.WAR, to=told))
+            record_deed(turn, call.ally, "desertion" if call.defence and theirs is Stance.PEACE else "")
+        else:
+            standing.append(call)
+            if call in fresh:
+                turn.tell(AllyCalled(call, to=told))
+    world.summonses = tuple(sorted(standing, key=lambda call: (call.caller, call.ally, call.enemy)))
 
 
-def _relate(turn: Turn, pair: Pair, stance: Stance, since: int) -> None:
-    """Put a new relation in the place of the old one, and of all proposals between the two."""
-    world, nations = turn.world, (min(pair), max(pair))
-    relations = {relation.nations: relation for relation in world.relations}
-    relations[nations] = Relation(nations, stance, since)
-    world.relations = tuple(relation for _, relation in sorted(relations.items()))
-    world.proposals = tuple(offer for offer in world.proposals if {offer.sender, offer.receiver} != set(pair))
+def run_out_cease_fires(turn: Turn) -> None:
+    for relation in turn.world.relations:
+        if relation.stance is Stance.CEASE_FIRE and relation.until <= turn.number:
+            relate(turn.world, relation.nations, Stance.WAR, turn.number + 1)
+            turn.tell(WarResumed(relation.nations, public=True))
+        elif relation.stance is Stance.CEASE_FIRE and relation.until == turn.number + 1:
+            turn.tell(CeaseFireEnding(relation.nations, to=relation.nations))

@@ -1,0 +1,23 @@
+"""Public contests for honours."""
+
+from hegemon_engine.model.base import BaseEvent, NationId, Record
+
+
+class Contest(Record, frozen=True):
+    ambition: str
+    since: int
+    entrants: tuple[NationId, ...]
+    leaders: tuple[NationId, ...] = ()
+    best: int = 0
+    """What the leaders have gained since it began."""
+
+
+class AmbitionsSet(BaseEvent, frozen=True):
+    contests: tuple[Contest, ...]
+
+
+class Honoured(BaseEvent, frozen=True):
+    nations: tuple[NationId, ...]
+    honours: int
+    ambition: str = ""
+    """Empty for a subject that won its freedom."""

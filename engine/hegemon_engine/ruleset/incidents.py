@@ -1,0 +1,69 @@
+"""Random events, as data."""
+
+from hegemon_engine.ruleset.effects import Amount, Count, Data, Effect, Percent, Positive
+from hegemon_engine.ruleset.statecraft import Points
+
+
+class Outcome(Data, frozen=True):
+    """Stocks, science and work are for every 1,000 people of the city."""
+
+    stocks: dict[str, Amount] = {}
+    science: Amount = 0
+    work: Amount = 0
+    people: Points = 0
+    housing: Points = 0
+    """Both are percentages of the city's people."""
+    health: Points = 0
+    loyalty: Points = 0
+    favour: Points = 0
+    """With each of the city's families."""
+    reputation: Points = 0
+    soldiers: Count = 0
+    """Volunteers, of the kind that guards free cities."""
+    marauders: bool = False
+    razes: bool = False
+    """One of its buildings is lost."""
+    fortune: str = ""
+
+
+class Option(Data, frozen=True):
+    name: str
+    outcome: Outcome = Outcome()
+    cost: dict[str, Amount] = {}
+    risk: Percent = 0
+    otherwise: Outcome = Outcome()
+    """What happens instead if the risk comes true."""
+
+
+class Incident(Data, frozen=True):
+    name: str
+    text: str
+    """In which {city} stands for the city's name."""
+    options: tuple[Option, ...]
+    """The first is the default, and costs nothing."""
+    weight: Positive = 10
+    least_size: Count = 0
+    coast: bool = False
+    river: bool = False
+    winter: bool = False
+    at_war: bool = False
+    tech: str = ""
+    building: str = ""
+    unless: str = ""
+    """A building that prevents it."""
+
+
+class Fortune(Data, frozen=True):
+    """Effects that an incident leaves on the whole nation for a time."""
+
+    name: str
+    turns: Positive
+    effects: tuple[Effect, ...]
+
+
+class ChanceRules(Data, frozen=True):
+    first_turn: Positive
+    chance: Percent
+    """That something befalls a nation in a turn."""
+    worth: dict[str, Amount] = {}
+    """What an incident's printed amounts of a resource are multiplied by, so that rulesets can share incidents."""

@@ -1,0 +1,124 @@
+"""What a ruleset says about cultures, free cities, loyalty and noble families."""
+
+from typing import Literal
+
+from hegemon_engine.ruleset.effects import Amount, Count, Data, Percent, Positive
+from hegemon_engine.ruleset.statecraft import Points
+
+
+class Culture(Data, frozen=True):
+    """It sets names and looks only."""
+
+    name: str
+    quarter: Literal["north", "east", "south", "west"]
+    cities: tuple[str, ...]
+    given: tuple[str, ...]
+    families: tuple[str, ...]
+
+
+class Causes(Data, frozen=True):
+    """The most that each cause adds to the level toward which a city's loyalty to its owner moves."""
+
+    rule: Points
+    long_rule: Count
+    """One point for each turn that it has been held."""
+    capital: Points
+    garrison: Points
+    """For one strong enough to hold it."""
+    infrastructure: Points
+    militia: Points
+    """With a tenth of the people in the job."""
+    sickness: Points
+    revolt: Points
+    levies: Points
+    """A point for each percent of the nation's people in the levy, beyond `levy_share`."""
+    distance: Points
+    """A point for each tile from the capital, beyond `near_capital`."""
+
+
+class LoyaltyRules(Data, frozen=True):
+    """Loyalty runs from -100, which is resistance, to 100."""
+
+    causes: Causes
+    founded: Points
+    resistance: Count
+    """Toward every nation but the owner, to begin with."""
+    growing: Percent
+    """The share of the way to its level that loyalty to the owner moves in a turn."""
+    fading: Percent
+    """The same for any other nation."""
+    reputation: Percent
+    """The share of a nation's reputation that is added to its levels."""
+    levy: Count
+    """Lost for each unit of levy raised."""
+    levy_share: Percent
+    near_capital: Count
+    attack: Count
+    siege: Count
+    """What a battle for a city, and a turn of siege, pull toward zero."""
+    near_zero: Positive
+    devoted: Positive
+    margin: Positive
+    """A city goes over to a nation that it is devoted to, and prefers to every other by this margin."""
+    holding: Count
+    """The soldiers for every 1,000 people who hold a city against its will."""
+    seething: Points
+    """At this or below, a city rises against its owner."""
+    commanders: Points
+    """The least at which a city gives a commander."""
+    reach: Positive
+    """How far from its nearest city or army a nation can court a city."""
+    price: Amount
+    """The gold for a bribe, a campaign of propaganda or a gift to a family, for every 1,000 people."""
+    bribe: Count
+    propaganda: Count
+    propaganda_turns: Positive
+    service: Count
+    service_reach: Count
+
+
+class Wish(Data, frozen=True):
+    name: str
+    want: Literal["building", "garrison", "peace", "war", "commander", "housing", "health"]
+    building: str = ""
+
+
+class NobleRules(Data, frozen=True):
+    """A family's favour toward its patron runs from 0 to 100."""
+
+    families: Positive
+    founded: Percent
+    pleased: Count
+    slighted: Count
+    """The favour that the owner gains or loses in a turn, as a wish is met or not."""
+    gift: Count
+    loyalty: Percent
+    """The share of its favour that is added to its patron's level of loyalty."""
+    intrigue: Percent
+    """The share that is taken off the owner's, if its patron is another nation."""
+
+
+class FreeCityRules(Data, frozen=True):
+    troops: tuple[str, ...]
+    """Weakest first. Garrisons are made of later ones as the game goes on."""
+    garrison: Count
+    """Soldiers for every 1,000 people."""
+    recovery: Percent
+    """The share of a garrison that is made good in a quiet turn."""
+    radius: Count
+    """Of its land, until a nation takes it."""
+
+
+class QuestRules(Data, frozen=True):
+    first_turn: Positive
+    chance: Percent
+    """That a free city asks something in a turn."""
+    turns: Positive
+    reward: Count
+    goods: dict[str, Positive]
+    """For every 1,000 people."""
+    guard: Positive
+    marauders: Positive
+    """Soldiers."""
+    raiding: Percent
+    """Of its people, that a city loses to its marauders in a turn."""

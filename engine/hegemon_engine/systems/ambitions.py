@@ -1,0 +1,99 @@
+"""Each age sets ambitions, and honours whoever did most for them when it ends."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hegemon_engine.core.dice import Dice
+from hegemon_engine.model.ambitions import AmbitionsSet, Contest, Honoured
+from hegemon_engine.model.base import FREE, NationId
+from hegemon_engine.model.battle import Battle, CityCaptured
+from hegemon_engine.model.events import Event
+from hegemon_engine.model.loyalty import CityWentOver, QuestEnded
+from hegemon_engine.model.production import Built, WonderBuilt
+from hegemon_engine.model.settlers import CityFounded, WorkDone
+from hegemon_engine.rules.ambitions import gained, measured
+from hegemon_engine.rules.score import era_of
+from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.statecraft import AgeRules, Measure
+from hegemon_engine.systems.context import Turn
+from hegemon_engine.world import World
+
+
+def pursue_ambitions(turn: Turn) -> None:
+    world, rules = turn.world, turn.rules
+    if not (law := rules.ages):
+        return
+    for number, measure, amount in (deed for event in turn.events for deed in _deeds(rules, event)):
+        if number != FREE and amount:
+            nation = world.nations[number]
+            nation.deeds = dict(sorted((Counter(nation.deeds) + Counter({measure: amount})).items()))
+    world.contests = tuple(_ranked(world, rules, contest) for contest in world.contests)
+    age, left = _age(world, rules, law), world.terms.last_turn - turn.number
+    lasted = turn.number + 1 - min((contest.since for contest in world.contests), default=0)
+    if left <= 0 or (age > world.age and min(lasted, left) >= law.shortest):
+        for contest in world.contests:
+            honours = rules.ambitions[contest.ambition].honours
+            for number in contest.leaders:
+                world.nations[number].honours += honours
+            turn.tell(Honoured(contest.leaders, honours, contest.ambition, public=True))
+        world.age = age
+        if left > 0:
+            set_ambitions(world, rules, turn.dice, turn.number + 1)
+            turn.tell(AmbitionsSet(world.contests, public=True))
+
+
+def _age(world: World, rules: Ruleset, law: AgeRules) -> int:
+    if rules.eras:
+        return max(list(rules.eras).index(era_of(rules, nation)) for nation in world.players())
+    return world.turn * law.parts // world.terms.last_turn
+
+
+def set_ambitions(world: World, rules: Ruleset, dice: Dice, since: int) -> None:
+    """None is the same as one of the last age's, if there are enough. At the start everybody trails."""
+    if not (law := rules.ages):
+        return
+    old = {contest.ambition for contest in world.contests}
+    keys = sorted(rules.ambitions, key=lambda key: (key in old, dice.lot("ambition", key)))[: law.ambitions]
+    everybody, scores = tuple(world.standings), sorted(standing.score for standing in world.standings.values())
+    trailing = tuple(each for each in everybody if since == 1 or world.standings[each].score <= scores[(len(scores) - 1) // 2])
+    world.contests = tuple(Contest(key, since, trailing if key == keys[-1] else everybody) for key in keys)
+    for nation in world.players():
+        cities = world.cities_of(nation.id).values()
+        nation.marks = {key: measured(nation, cities, rules.ambitions[key].measure) for key in keys}
+
+
+def _ranked(world: World, rules: Ruleset, contest: Contest) -> Contest:
+    gains = {
+        number: gained(rules, world.nations[number], cities.values(), contest.ambition)
+        for number in contest.entrants
+        if (cities := world.cities_of(number))
+    }
+    best = max((0, *gains.values()))
+    return replace(contest, leaders=tuple(number for number, gain in gains.items() if gain == best > 0), best=best)
+
+
+def _deeds(rules: Ruleset, event: Event) -> Iterator[tuple[NationId, Measure, int]]:
+    match event:
+        case Built() if event.item in rules.buildings:
+            yield event.to[0], Measure.BUILDINGS, 1
+        case WonderBuilt():
+            yield event.nation, Measure.WONDERS, 1
+        case CityFounded():
+            yield event.to[0], Measure.FOUNDED, 1
+        case WorkDone():
+            yield event.to[0], Measure.IMPROVED, 1
+        case CityCaptured():
+            yield event.taker, Measure.STORMED, 1
+        case CityWentOver(claim="loyalty" | "command"):
+            yield event.taker, Measure.WON_OVER, 1
+        case QuestEnded():
+            yield from ((hero, Measure.QUESTS, 1) for hero in event.heroes)
+        case Battle():
+            for side in event.sides:
+                foes = [other for other in event.sides if other.attacking != side.attacking]
+                friends = len(event.sides) - len(foes)
+                yield side.nation, Measure.SLAIN, sum(other.killed for other in foes) // friends
+                bands = (other for other in foes if other.nation == FREE and (other.attacking or not event.city))
+                yield side.nation, Measure.BARBARIANS, sum(other.killed for other in bands) // friends

@@ -1,0 +1,167 @@
+"""Deals are struck whole or not at all, on the stocks with which the turn opened."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.deals import (
+    DealDeclined,
+    DealMade,
+    DealProposed,
+    Grant,
+    Pact,
+    PactEnded,
+    Pledge,
+    Proposal,
+    Propose,
+)
+from hegemon_engine.model.diplomacy import Stance, TreatySigned
+from hegemon_engine.rules.draft import refusal_of
+from hegemon_engine.rules.dues import dues_of
+from hegemon_engine.systems.context import Turn, Views
+from hegemon_engine.systems.fog import share_maps
+from hegemon_engine.systems.reputation import record_deed
+from hegemon_engine.systems.subjects import make_peace_with_rebel, subjugate
+from hegemon_engine.systems.transfers import Transfer, pass_cities
+from hegemon_engine.systems.treaties import Pair, relate
+
+
+def pay_dues(turn: Turn) -> None:
+    world = turn.world
+    for nation in world.players():
+        payments, defaults = dues_of(turn.rules, nation, world.pacts)
+        for payment in payments:
+            turn.send(payment.payer, payment.receiver, payment.goods)
+            turn.tell(payment)
+        for pact in defaults:
+            turn.tell(PactEnded(pact, broken=True, to=(pact.giver, pact.receiver)))
+            record_deed(turn, nation.id, "default")
+        world.pacts = tuple(pact for pact in world.pacts if pact not in defaults)
+
+
+def strike_deals(
+    turn: Turn, views: Views, orders: dict[Pair, Propose], declined: list[Pair], void: list[set[NationId]]
+) -> None:
+    """A deal needs the same terms from both sides: in this turn's orders, or from one in an offer that still stands."""
+    world, until = turn.world, turn.number + turn.rules.diplomacy.proposal_turns
+    fresh = {pair: Proposal(*pair, order.deal, until) for pair, order in orders.items()}
+    offers = {(offer.sender, offer.receiver): offer for offer in world.proposals} | fresh
+    for pair in declined:
+        if offer := offers.get(pair[::-1]):
+            turn.tell(DealDeclined(offer, to=pair))
+    for pair in fresh:
+        if set(pair) in void:
+            turn.fail(pair[0], f"Your offer to the {turn.people(pair[1])} came to nothing: events overtook it.")
+    ended = [*void, *map(set, declined)]
+    offers = {pair: offer for pair, offer in offers.items() if set(pair) not in ended}
+    agreed: list[Proposal] = []
+    for pair in [pair for pair in fresh if pair in offers]:
+        if pair not in offers:
+            continue
+        if (answer := offers.get(pair[::-1])) and answer.deal.answers(offers[pair].deal):
+            agreed.append(offers.pop(pair))
+            del offers[pair[::-1]]
+        else:
+            turn.tell(DealProposed(offers[pair], to=pair))
+            if pair[::-1] not in fresh:
+                offers.pop(pair[::-1], None)
+    world.proposals = tuple(offer for _, offer in sorted(offers.items()) if offer.until > turn.number)
+    _carry_out(turn, _affordable(turn, [deal for deal in agreed if _still_possible(turn, views, deal)]))
+
+
+def _sides(deal: Proposal) -> tuple[tuple[NationId, NationId, Pledge], ...]:
+    return (deal.sender, deal.receiver, deal.deal.give), (deal.receiver, deal.sender, deal.deal.take)
+
+
+def _fall_through(turn: Turn, deal: Proposal, faults: dict[NationId, str]) -> None:
+    """Only whoever could not keep their side learns why."""
+    for nation, other, _ in _sides(deal):
+        reason = faults.get(nation, "They could not keep their side of it.")
+        turn.fail(nation, f"Your deal with the {turn.people(other)} fell through, and nothing changed hands. {reason}")
+
+
+def _still_possible(turn: Turn, views: Views, deal: Proposal) -> bool:
+    """An offer of an earlier turn is checked again."""
+    if refusal := refusal_of(views(deal.receiver), Propose(deal.sender, deal.deal.mirrored())):
+        _fall_through(turn, deal, {deal.receiver: refusal.reason})
+    return not refusal
+
+
+def _promises(pledge: Pledge) -> Iterator[tuple[Hashable, int]]:
+    yield from pledge.goods
+    yield from ((tile, 1) for tile in pledge.cities)
+    if pledge.submits:
+        yield None, 1
+
+
+def _affordable(turn: Turn, deals: list[Proposal]) -> list[Proposal]:
+    """If a nation has promised more of something than it has, every deal that promises it fails."""
+    promised: Counter[tuple[NationId, Hashable]] = Counter()
+    for nation, _, pledge in (side for deal in deals for side in _sides(deal)):
+        for what, amount in _promises(pledge):
+            promised[nation, what] += amount
+
+    def fault(nation: NationId, pledge: Pledge) -> str:
+        for what, _ in _promises(pledge):
+            if promised[nation, what] > (turn.world.nations[nation].stocks[what] if isinstance(what, str) else 1):
+                thing = f"more {what} than you had" if isinstance(what, str) else "the same thing to two nations"
+                return f"You had promised {thing}."
+        return ""
+
+    kept = []
+    for deal in deals:
+        if faults := {nation: reason for nation, _, pledge in _sides(deal) if (reason := fault(nation, pledge))}:
+            _fall_through(turn, deal, faults)
+        else:
+            kept.append(deal)
+    return kept
+
+
+def _carry_out(turn: Turn, deals: list[Proposal]) -> None:
+    sides = [side for deal in deals for side in _sides(deal)]
+    for deal in deals:
+        turn.tell(DealMade(deal.sender, deal.receiver, deal.deal, to=(deal.sender,)))
+        turn.tell(DealMade(deal.receiver, deal.sender, deal.deal.mirrored(), to=(deal.receiver,)))
+        if deal.deal.treaty:
+            _sign(turn, (deal.sender, deal.receiver), deal.deal.treaty)
+    for giver, receiver, pledge in sides:
+        _give(turn, giver, receiver, pledge)
+    pass_cities(turn, [Transfer(tile, to, "cession") for _, to, pledge in sides for tile in pledge.cities])
+    subjugate(turn, [(giver, to, pledge.submits) for giver, to, pledge in sides if pledge.submits])
+
+
+def _sign(turn: Turn, pair: Pair, treaty: Stance) -> None:
+    law = turn.rules.deals
+    until = turn.number + law.cease_fire - 1 if law and treaty is Stance.CEASE_FIRE else 0
+    relate(turn.world, pair, treaty, turn.number, until)
+    turn.tell(TreatySigned((min(pair), max(pair)), treaty, public=True))
+    if treaty is Stance.PEACE:
+        make_peace_with_rebel(turn, pair)
+
+
+def _give(turn: Turn, giver: NationId, receiver: NationId, pledge: Pledge) -> None:
+    world, until = turn.world, turn.number + (turn.rules.deals.turns if turn.rules.deals else 0)
+    turn.send(giver, receiver, pledge.goods)
+    turn.lessons += [(receiver, key, "deal") for key in pledge.technologies]
+    if Grant.MAPS in pledge.grants:
+        turn.maps.append((giver, receiver))
+    pacts = [
+        Pact(giver, receiver, grant, until=None if grant is Grant.EMBASSY else until)
+        for grant in pledge.grants
+        if grant is not Grant.MAPS
+    ]
+    renewed = {(pact.giver, pact.receiver, pact.grant) for pact in pacts}
+    pacts += [pact for pact in world.pacts if (pact.giver, pact.receiver, pact.grant) not in renewed]
+    pacts += [Pact(giver, receiver, gold=pledge.gold_each_turn, until=until)] if pledge.gold_each_turn else []
+    world.pacts = tuple(sorted(pacts, key=Pact.place))
+
+
+def close_pacts(turn: Turn) -> None:
+    """Maps change hands, as they were when the turn opened, and pacts run out."""
+    world = turn.world
+    for giver, receiver in sorted(turn.maps, key=lambda pair: tuple(map(turn.banner, pair))):
+        if chart := turn.opening.memories.get(giver):
+            share_maps(world, chart, receiver)
+    for pact in (ended := [pact for pact in world.pacts if pact.until is not None and pact.until <= turn.number]):
+        turn.tell(PactEnded(pact, broken=False, to=(pact.giver, pact.receiver)))
+    world.pacts = tuple(pact for pact in world.pacts if pact not in ended)
