@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, overload
 
+from hegemon_engine.systems import ambitions, deals, free_cities, incidents, loyalty, nobles, reputation, spies
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
@@ -37,8 +38,8 @@ RULES_VERSION = 1
 """Rises whenever the same orders would give another world. Turns of other versions cannot be replayed."""
 
 PHASES: tuple[Callable[[Turn], None], ...] = (
+    diplomacy.settle_affairs,
     carry_out_orders,
-    diplomacy.settle_treaties,
     strikes.launch_strikes,
     air.fly_aircraft,
     movement.march_armies,
@@ -47,6 +48,7 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     transport.stow_cargo,
     commanders.review_commanders,
     camps.gather_at_rally_points,
+    spies.run_spies,
     research.advance_knowledge,
     nations.seat_governments,
     settlers.found_cities,
@@ -56,11 +58,25 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     settlers.improve_land,
     healing.heal_wounded,
     healing.fill_quivers,
+    incidents.end_incidents,
+    free_cities.notice_services,
+    free_cities.run_quests,
+    nobles.sway_families,
+    loyalty.shift_loyalty,
+    loyalty.settle_control,
     revolts.run_revolts,
     revolts.start_over,
+    free_cities.widen_grounds,
+    free_cities.guard_free_cities,
+    free_cities.offer_quests,
     barbarians.stir_barbarians,
     camps.wake_sentries,
+    diplomacy.run_out_cease_fires,
+    deals.close_pacts,
     ending.settle_fates,
+    incidents.stir_incidents,
+    reputation.weigh_deeds,
+    ambitions.pursue_ambitions,
     ending.judge,
 )
 
@@ -88,7 +104,7 @@ def resolve(
     if world.victory:
         raise ValueError("The game is over: there is no turn to resolve.")
     given = {nation: tuple(sheet) for nation, sheet in orders.items()}
-    turn = Turn(world.copy(), rules, Dice(world.secret, world.turn), given)
+    turn = Turn(world.copy(), world, rules, Dice(world.secret, world.turn), given)
     turn.choices = None if choices is None else iter(choices)
     try:
         for phase in PHASES:

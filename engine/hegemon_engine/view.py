@@ -6,7 +6,11 @@ from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.model.armies import Army, ArmyId, ArmySighting
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.cities import City, CitySighting
-from hegemon_engine.model.diplomacy import Proposal, Relation
+from hegemon_engine.model.ambitions import Contest
+from hegemon_engine.model.deals import Pact, Proposal
+from hegemon_engine.model.diplomacy import Relation, Summons
+from hegemon_engine.model.loyalty import Quest, Suitor
+from hegemon_engine.model.spies import Dossier
 from hegemon_engine.model.game import Standing, Terms, Victory
 from hegemon_engine.model.land import Land
 from hegemon_engine.model.nations import Nation
@@ -41,6 +45,15 @@ class View(Struct, frozen=True, kw_only=True):
     victory: Victory | None
     held: dict[NationId, int]
     """The nation's people in captivity, by their captor."""
+    pacts: tuple[Pact, ...] = ()
+    summonses: tuple[Summons, ...] = ()
+    """Of both, those to which the nation is a party."""
+    dossiers: dict[NationId, Dossier] = {}
+    """Of its allies and subjects, and wherever it has an embassy."""
+    suitors: dict[Tile, tuple[Suitor, ...]] = {}
+    """In its own cities, and in those that it has had dealings with."""
+    quests: dict[Tile, Quest] = {}
+    contests: tuple[Contest, ...] = ()
 
     @property
     def grid(self) -> Grid:

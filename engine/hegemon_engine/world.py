@@ -8,7 +8,10 @@ from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.model.armies import Army
 from hegemon_engine.model.base import FREE, NationId, State
 from hegemon_engine.model.cities import City, CitySighting
-from hegemon_engine.model.diplomacy import Proposal, Relation
+from hegemon_engine.model.ambitions import Contest
+from hegemon_engine.model.deals import Pact, Proposal
+from hegemon_engine.model.diplomacy import Relation, Summons
+from hegemon_engine.model.loyalty import Quest
 from hegemon_engine.model.game import Standing, Terms, Victory
 from hegemon_engine.model.land import Land
 from hegemon_engine.model.nations import Nation
@@ -38,6 +41,11 @@ class World(State):
     standings: dict[NationId, Standing] = {}
     relations: tuple[Relation, ...] = ()
     proposals: tuple[Proposal, ...] = ()
+    pacts: tuple[Pact, ...] = ()
+    summonses: tuple[Summons, ...] = ()
+    quests: dict[Tile, Quest] = {}
+    age: int = 0
+    contests: tuple[Contest, ...] = ()
     victory: Victory | None = None
 
     @property

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli
-from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State, written
+from hegemon_engine.model.base import NOBODY, BaseEvent, BaseOrder, NationId, Record, State, written
 from hegemon_engine.ruleset.kits import Kit
 
 LONGEST_NAME = 24
@@ -19,6 +19,16 @@ class Post(Record, frozen=True):
     job: str
     amount: int
     share: bool = False
+
+
+class Family(Record, frozen=True):
+    """A noble house of a city."""
+
+    name: str
+    wish: str
+    patron: NationId = NOBODY
+    favour: int = 0
+    """Toward its patron."""
 
 
 class City(State):
@@ -64,6 +74,10 @@ class City(State):
     """Where its new soldiers march, in place of the nation's rally point."""
     acted: tuple[str, ...] = ()
     """What it has commissioned this turn."""
+    culture: str = ""
+    families: tuple[Family, ...] = ()
+    leaning: NationId | None = None
+    """Whom it has warned that it will go over to."""
 
     @property
     def size(self) -> int:
@@ -87,6 +101,8 @@ class CitySighting(Record, frozen=True):
     siege: int = 0
     militia: Milli = 0
     """The plain rating of those who would turn out."""
+    culture: str = ""
+    families: tuple[Family, ...] = ()
 
 
 class SetFocus(BaseOrder, frozen=True):
@@ -136,7 +152,7 @@ class Disorder(CityEvent, frozen=True):
 
 
 class Suffered(CityEvent, frozen=True):
-    cause: Literal["hunger", "cold", "bad_water"]
+    cause: Literal["hunger", "cold", "bad_water", "marauders"]
     deaths: int
 
 

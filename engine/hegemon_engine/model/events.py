@@ -1,5 +1,12 @@
 """Every event."""
 
+from hegemon_engine.model.diplomacy import AllianceRenounced, AllyCalled, CallEnded, CeaseFireEnding, WarResumed, ReputationChanged
+from hegemon_engine.model.deals import DealProposed, DealDeclined, DealMade, Paid, PactEnded
+from hegemon_engine.model.subjects import Subjugated, Decreed, DecreeObeyed, Rebelled, Freed
+from hegemon_engine.model.loyalty import CityWavers, CitySteadied, CityWentOver, FamilyTurned, QuestOffered, QuestEnded, ServiceNoticed
+from hegemon_engine.model.spies import Spied, Investigated, SpyCaught, Undermined
+from hegemon_engine.model.incidents import IncidentArose, IncidentEnded, FortuneEnded, Uprising
+from hegemon_engine.model.ambitions import AmbitionsSet, Honoured
 from hegemon_engine.model.armies import Alerted, Arrived, Glimpsed, Healed, LostAtSea, Pillaged
 from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
 from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
@@ -13,7 +20,7 @@ from hegemon_engine.model.cities import (
     TroopsUnsupported,
 )
 from hegemon_engine.model.commanders import CommanderAppointed, CommanderFell, CommanderPromoted
-from hegemon_engine.model.diplomacy import SenateRefused, TreatyProposed, TreatySigned, WarDeclared
+from hegemon_engine.model.diplomacy import SenateRefused, TreatySigned, WarDeclared
 from hegemon_engine.model.game import GameEnded, OrderFailed
 from hegemon_engine.model.nations import GovernmentChanged, RatesChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.production import Built, WonderBuilt, WonderLost
@@ -38,6 +45,13 @@ Event = (
     | Revolted | RevoltEnded | BrokeAway | NationFell | StartedOver
     | Discovered | FutureDiscovered | EraReached | BrokeThrough
     | GovernmentChanged | RatesChanged | ShipLaunched | ShipLost
-    | WarDeclared | SenateRefused | TreatyProposed | TreatySigned
+    | WarDeclared | SenateRefused | TreatySigned
+    | AllianceRenounced | AllyCalled | CallEnded | CeaseFireEnding | WarResumed | ReputationChanged
+    | DealProposed | DealDeclined | DealMade | Paid | PactEnded
+    | Subjugated | Decreed | DecreeObeyed | Rebelled | Freed
+    | CityWavers | CitySteadied | CityWentOver | FamilyTurned | QuestOffered | QuestEnded | ServiceNoticed
+    | Spied | Investigated | SpyCaught | Undermined
+    | IncidentArose | IncidentEnded | FortuneEnded | Uprising
+    | AmbitionsSet | Honoured
 )
 # fmt: on

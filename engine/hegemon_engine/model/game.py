@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import Literal
 
+from hegemon_engine.model.subjects import Subjection
 from hegemon_engine.core.numbers import Milli
-from hegemon_engine.model.base import BaseEvent, NationId, Record
+from hegemon_engine.model.base import BaseEvent, NationId, Record, written
 
 
 class Fog(StrEnum):
@@ -29,6 +30,8 @@ class Entrant(Record, frozen=True):
 
     civilization: str = ""
     biome: str = ""
+    team: int = 0
+    """Nations with the same number, other than 0, are allied for good and win together."""
 
 
 class Setup(Record, frozen=True):
@@ -37,6 +40,8 @@ class Setup(Record, frozen=True):
     fog: Fog = Fog.RUMOUR
     size: tuple[int, int] | None = None
     """Width and height. By default the map is sized to the nations."""
+    difficulty: Skill = Skill.NORMAL
+    """How often barbarians rise."""
 
 
 class SetupError(ValueError):
@@ -48,6 +53,7 @@ class Terms(Record, frozen=True):
     fog: Fog
     pace: Milli
     research_step: Milli
+    difficulty: Skill = written(Skill.NORMAL)
 
 
 class Standing(Record, frozen=True):
@@ -60,11 +66,23 @@ class Standing(Record, frozen=True):
     fallen: bool = False
     ship_arrives: int = 0
     """The turn at whose end its spaceship wins, if one is in flight."""
+    reputation: int = 0
+    honours: int = 0
+    team: int = 0
+    terms: str = ""
+    """What it does with the nations that it defeats."""
+    subjection: Subjection | None = None
+
+    def serves(self, overlord: NationId) -> bool:
+        """A rebel serves nobody."""
+        return bool(self.subjection and self.subjection.overlord == overlord and not self.subjection.rebelled)
 
 
 class Victory(Record, frozen=True):
     kind: Literal["conquest", "space", "score", "draw"]
     winners: tuple[NationId, ...]
+    placings: tuple[tuple[NationId, ...], ...] = ()
+    """Every nation, best first. Those who tie share a place."""
 
 
 class GameEnded(BaseEvent, frozen=True):

@@ -2,6 +2,9 @@
 
 from collections.abc import Hashable
 
+from hegemon_engine.model.incidents import Dilemma
+from hegemon_engine.model.spies import Spy
+from hegemon_engine.model.subjects import Decree, Subjection
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
 from hegemon_engine.model.armies import Army, ArmyId, Commander
@@ -34,6 +37,8 @@ class Policies(Record, frozen=True):
     doctrine: str = ""
     captives: str = written("off")
     """Armies that storm a city take captives."""
+    victory: str = written("tribute")
+    """What becomes of a nation that it defeats: tribute, vassalage or destruction. Everybody knows it."""
 
 
 class Nation(State):
@@ -70,6 +75,36 @@ class Nation(State):
     """How many commanders it has ever had."""
     captives: dict[NationId, int] = {}
     """Those it holds, by the nation they were taken from."""
+    team: int = 0
+    discounts: dict[str, int] = {}
+    """The percentage off each technology that most nations know and it does not."""
+    repute: int = 0
+    """What is remembered of its deeds."""
+    loyalty: dict[Tile, int] = {}
+    """Of its own cities toward it, and of any other that it has had dealings with."""
+    propaganda: dict[Tile, int] = {}
+    """The last turn of each campaign."""
+    bribed: tuple[Tile, ...] = ()
+    aided: tuple[Tile, ...] = ()
+    gifts: dict[Tile, str] = {}
+    missions: tuple[tuple[Spy, int], ...] = ()
+    """With the chance of each. Bribes, aid, gifts to families and missions are this turn's only."""
+    subjection: Subjection | None = None
+    decree: Decree | None = None
+    """What its overlord will have of it at the next deadline."""
+    won_freedom: bool = False
+    dilemma: Dilemma | None = None
+    befallen: tuple[str, ...] = ()
+    """Its latest incidents."""
+    fortunes: dict[str, int] = {}
+    """With the last turn of each."""
+    deeds: dict[str, int] = {}
+    """Tallies that ambitions are measured by."""
+    marks: dict[str, int] = {}
+    """Where it stood in each ambition as the age began."""
+    honours: int = 0
+    unscored: int = 0
+    """The score of what it was given in the last turns."""
     freed: dict[NationId, int] = {}
     """Those it has let go this turn, who reach home as the turn ends."""
     ransomed: dict[NationId, int] = {}

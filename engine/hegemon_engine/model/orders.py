@@ -1,5 +1,10 @@
 """Every order. Commands, buttons, sheets and the planner all make these."""
 
+from hegemon_engine.model.deals import Decline, Propose
+from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
+from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
+from hegemon_engine.model.spies import Spy
+from hegemon_engine.model.incidents import Decide
 from hegemon_engine.model.armies import (
     Disband,
     Explore,
@@ -18,7 +23,7 @@ from hegemon_engine.model.armies import (
 from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
 from hegemon_engine.model.commanders import Appoint, Entrench
-from hegemon_engine.model.diplomacy import DeclareWar, Propose
+from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Renounce
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.production import Build, Buy
 from hegemon_engine.model.recruiting import Commission, Rally, Refill, SetArmoury, Upgrade
@@ -36,6 +41,7 @@ Order = (
     | Found | Improve | Automate | Join | Gather
     | Build | Buy | SetFocus | SetJobs | Rename | Quell
     | Research | SetRates | SetPolicy | ChangeGovernment | Launch | StartOver
-    | DeclareWar | Propose
+    | DeclareWar | Renounce | CallAlly | Propose | Decline | Sue | Rebel | Liberate | Decree
+    | Bribe | Propaganda | Court | Aid | Spy | Decide
 )
 # fmt: on

@@ -3,7 +3,9 @@
 from collections.abc import Hashable
 from typing import Literal
 
-from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId
+from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, written
+
+Source = Literal["research", "wonder", "deal", "spy"]
 
 
 class Research(BaseOrder, frozen=True):
@@ -18,7 +20,7 @@ class Research(BaseOrder, frozen=True):
 
 class Discovered(BaseEvent, frozen=True):
     technology: str
-    source: Literal["research", "wonder"] = "research"
+    source: Source = written("research")
 
 
 class FutureDiscovered(BaseEvent, frozen=True):

@@ -77,8 +77,10 @@ def check_border(view: View, army: Army, goal: Tile) -> None:
     if owner in closed_borders(view) and owner != view.land.owner[army.tile]:
         raise RefusedError(
             f"{view.grid.label(goal)} belongs to the {nation_name(view, owner)}, whose borders are closed to you. "
-            "Only war or an alliance opens them."
+            "War, an alliance or a deal for passage opens them."
         )
+    if (city := view.foreign_cities.get(goal)) and stance(view, city.owner) is Stance.PEACE:
+        raise RefusedError(f"{city.name} opens its gates only to allies. March to a tile beside it.")
 
 
 def sent(view: View, army: Army, task: Task, goal: Tile, subject: str = "") -> Army:

@@ -5,6 +5,7 @@ from zlib import crc32
 
 from msgspec.structs import astuple, replace
 
+from hegemon_engine.rules.loyalty import loyalty_in
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Commander
 from hegemon_engine.model.cities import City
@@ -59,27 +60,28 @@ def appoint(view: View, order: Appoint) -> Change:
         commander, *reserve = sorted(nation.reserve, key=Commander.seniority, reverse=True)
         nation = replace(nation, reserve=tuple(reserve))
     else:
-        _check_source(view, law, city)
+        _check_source(view, city)
         cost = afford(view, {GOLD: law.cost * UNIT}, "A commander")
         commander, nation = _born(view, city), replace(nation, appointed=nation.appointed + 1)
     told = CommanderAppointed(commander, army.id, army.tile, to=(nation.id,))
     return Change(nation, armies=(replace(army, commander=commander),), cost=cost, events=(told,))
 
 
-def _check_source(view: View, law: CommanderRules, city: City) -> None:
-    if city.taken and view.turn < city.taken + law.settled:
-        raise RefusedError(f"{city.name} is newly yours, and gives no commander until turn {city.taken + law.settled}.")
+def _check_source(view: View, city: City) -> None:
+    if (law := view.rules.loyalty) and (loyalty := loyalty_in(view, city)) < law.commanders:
+        raise RefusedError(f"A city gives a commander at a loyalty of {law.commanders}, and {city.name} has {loyalty}.")
     if sum(bool(army.commander) for army in view.armies.values()) >= len(view.cities):
         raise RefusedError("A nation has one commander for each of its cities, and all of yours are serving.")
 
 
 def _born(view: View, city: City) -> Commander:
-    """His family is the city's."""
-    names, nation = view.rules.names, view.nation
-    if not names:
+    """He is of the city's culture, and of the family there that most favours the nation."""
+    culture, nation = view.rules.cultures.get(city.culture), view.nation
+    if not culture:
         return Commander("of", city.name)
-    given = names.given[(crc32(nation.civilization.encode()) + nation.appointed) % len(names.given)]
-    return Commander(given, names.families[(city.tile + city.taken) % len(names.families)])
+    given = culture.given[(crc32(nation.civilization.encode()) + nation.appointed) % len(culture.given)]
+    family = max(city.families, key=lambda family: family.favour * (family.patron == nation.id), default=None)
+    return Commander(given, family.name if family else culture.families[city.tile % len(culture.families)])
 
 
 def next_fortification(rules: Ruleset, city: City) -> str | None:

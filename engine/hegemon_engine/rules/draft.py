@@ -7,6 +7,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from hegemon_engine.model.deals import Decline, Propose
+from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
+from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
+from hegemon_engine.model.spies import Spy
+from hegemon_engine.model.incidents import Decide
+from hegemon_engine.rules import courting, deals, incidents, spies, subjects
+from hegemon_engine.rules.dues import after_dues
 from hegemon_engine.model.armies import (
     Disband,
     Explore,
@@ -26,7 +33,7 @@ from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
 from hegemon_engine.model.commanders import Appoint, Entrench
-from hegemon_engine.model.diplomacy import DeclareWar, Propose
+from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Renounce
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
@@ -61,7 +68,7 @@ from hegemon_engine.rules.changes import Change, RefusedError
 from hegemon_engine.rules.previews import Preview, preview
 from hegemon_engine.view import View
 
-__all__ = ["CHECKS", "MOST_ORDERS", "Draft", "Preview", "add", "check", "draft_of", "making_room", "replay", "without"]
+__all__ = ["CHECKS", "MOST_ORDERS", "Draft", "Preview", "add", "check", "draft_of", "making_room", "refusal_of", "replay", "without"]
 
 MOST_ORDERS = 500
 
@@ -110,7 +117,20 @@ CHECKS: dict[type[Order], Callable[[View, Any], Change]] = {
     ChangeGovernment: nations.change_government,
     Launch: nations.launch,
     DeclareWar: diplomacy.declare_war,
-    Propose: diplomacy.propose,
+    Renounce: diplomacy.renounce,
+    CallAlly: diplomacy.call_ally,
+    Propose: deals.propose,
+    Decline: deals.decline,
+    Sue: subjects.sue,
+    Rebel: subjects.rebel,
+    Liberate: subjects.liberate,
+    Decree: subjects.decree,
+    Bribe: courting.bribe,
+    Propaganda: courting.propaganda,
+    Court: courting.court,
+    Aid: courting.aid,
+    Spy: spies.spy,
+    Decide: incidents.decide,
 }
 
 
@@ -153,9 +173,15 @@ def _append(draft: Draft, order: Order) -> Draft | Refusal:
     return Draft(draft.opening, change.applied_to(view), (*draft.orders, order), draft.events + change.events)
 
 
-def replay(view: View, orders: Iterable[Order]) -> tuple[Draft, list[Refusal]]:
+def refusal_of(view: View, order: Order) -> Refusal | None:
+    """Of an order given alone."""
+    outcome = _append(Draft(view, view), order)
+    return outcome if isinstance(outcome, Refusal) else None
+
+
+def replay(view: View, orders: Iterable[Order], *, dues_paid: bool = False) -> tuple[Draft, list[Refusal]]:
     """Apply orders just as they are listed, passing over any that is refused."""
-    draft, refusals = Draft(view, view), []
+    draft, refusals = Draft(view, view if dues_paid else after_dues(view)), []
     for order in orders:
         if isinstance(outcome := _append(draft, order), Refusal):
             refusals.append(outcome)

@@ -17,6 +17,7 @@ def heritage_of(rules: Ruleset, nation: Nation, cities: Iterable[City]) -> Herit
         rules.technologies_with_effects.intersection(nation.technologies),
         frozenset(nation.breakthroughs),
         rules.nationwide_structures.intersection(key for city in cities for key in city.buildings),
+        frozenset(nation.fortunes),
     )
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hegemon_engine.model.subjects import DESTRUCTION, Bond
 from hegemon_engine.core.numbers import UNIT, listing, percent
 from hegemon_engine.model.nations import ChangeGovernment, Launch, Rates, SetPolicy, SetRates, ShipLaunched
 from hegemon_engine.model.revolts import Remedy
@@ -32,6 +33,7 @@ def policy_choices(rules: Ruleset) -> dict[str, tuple[str, ...]]:
         "revolts": (*map(str, Remedy), "nothing") if rules.revolt else (),
         "doctrine": tuple(rules.militia.doctrines) if rules.militia else (),
         "captives": _SWITCH if rules.captives else (),
+        "victory": (*map(str, Bond), DESTRUCTION) if rules.subjects else (),
     }
     return {policy: values for policy, values in choices.items() if values}
 

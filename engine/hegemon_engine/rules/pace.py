@@ -14,7 +14,7 @@ def terms_for(rules: Ruleset, setup: Setup) -> Terms:
     totals = [(length.turns, milli(length.pace) * length.turns) for length in rules.lengths]
     steps = [(length.turns, length.research_step * UNIT) for length in rules.lengths]
     pace = max(_between(totals, turns) // max(turns, rules.lengths[0].turns // 2), milli(rules.lengths[-1].pace))
-    return Terms(last_turn=turns, fog=setup.fog, pace=pace, research_step=_between(steps, turns))
+    return Terms(last_turn=turns, fog=setup.fog, pace=pace, research_step=_between(steps, turns), difficulty=setup.difficulty)
 
 
 def _between(points: list[tuple[int, int]], at: int) -> int:

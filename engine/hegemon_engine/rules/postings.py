@@ -22,6 +22,8 @@ class Posting:
     """Those of them that fight and stand outside the nation's borders."""
     commander: Commander | None = None
     """The best administrator among the commanders staying in the city."""
+    soldiers: int = 0
+    """The garrison, by the head."""
     captives: int = 0
     """In heads. All that the nation holds labour in its capital."""
 
@@ -43,6 +45,7 @@ def postings_of(view: View) -> dict[Tile, Posting]:
             count = units(view.rules, regiment)
             if fights and army.tile in postings and army.task in AT_REST:
                 postings[army.tile].garrison += count
+                postings[army.tile].soldiers += regiment.soldiers
             if regiment.home in postings:
                 postings[regiment.home].supported += count
                 if fights and view.land.owner[army.tile] != army.owner:

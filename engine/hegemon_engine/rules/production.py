@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
+from hegemon_engine.rules.loyalty import loyalty_in
+from hegemon_engine.rules.reputation import within_bounds
+from hegemon_engine.rules.soldiers import tiers_of
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.cities import City
@@ -249,6 +252,9 @@ def _raise(view: View, city: City, key: str, troop: Troop) -> Change:
     if rules.duel:
         regiment = replace(regiment, number=nation.next_regiment)
         nation = replace(nation, next_regiment=regiment.number + 1)
+    if (law := rules.loyalty) and (tiers := tiers_of(rules, troop)) and not max(kind.tier, tiers[0]):
+        loyalty = nation.loyalty | {city.tile: within_bounds(loyalty_in(view, city) - law.levy)}
+        nation = replace(nation, loyalty=loyalty)
     city = replace(city, people=city.people - troop.size * rules.cities.levies)
     here = [army for army in nation.armies.values() if army.tile == city.tile]
     goal = nation.rally if city.rally is None else city.rally

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.core.numbers import Milli, divide_up
+from hegemon_engine.core.numbers import Milli, divide_up, percent
 from hegemon_engine.model.game import Terms
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.research import Research
@@ -36,15 +36,16 @@ def next_technology(rules: Ruleset, nation: Nation) -> str | None:
     return choices[0] if choices else None
 
 
-def technology_cost(terms: Terms, nation: Nation, ahead: int = 0) -> Milli:
-    """Of the next technology, or of the one `ahead` further on. It does not depend on which it is."""
-    return terms.research_step * (len(nation.technologies) + nation.future_technologies + ahead + 1)
+def technology_cost(terms: Terms, nation: Nation, key: str | None, ahead: int = 0) -> Milli:
+    """If it is learnt next, or after `ahead` others. All cost the same, but for those that most nations know."""
+    cost = terms.research_step * (len(nation.technologies) + nation.future_technologies + ahead + 1)
+    return percent(cost, 100 - nation.discounts.get(key or "", 0))
 
 
 def turn_known(view: View, goal: str, science: Milli) -> int | None:
     """The turn at whose end a goal is reached at this rate of science; None if never."""
-    steps = len(path_to(view.rules, view.nation, goal))
-    missing = sum(technology_cost(view.terms, view.nation, ahead) for ahead in range(steps)) - view.nation.science
+    steps = enumerate(path_to(view.rules, view.nation, goal))
+    missing = sum(technology_cost(view.terms, view.nation, key, ahead) for ahead, key in steps) - view.nation.science
     if missing <= 0:
         return view.turn
     return view.turn + divide_up(missing, science) - 1 if science > 0 else None

@@ -25,6 +25,8 @@ def score_of(rules: Ruleset, land: Land, nation: Nation, cities: Collection[City
     score.add("Buildings", points.building * (len(built) - wonders))
     score.add("Turns of peace", points.peace * nation.peaceful_turns)
     score.add("Pollution", -points.pollution * polluted)
+    score.add("Honours", nation.honours)
+    score.add("Gifts of the last turns", -nation.unscored)
     return score
 
 

@@ -20,6 +20,7 @@ class Heritage(NamedTuple):
     technologies: frozenset[str] = frozenset()
     breakthroughs: frozenset[str] = frozenset()
     structures: frozenset[str] = frozenset()
+    fortunes: frozenset[str] = frozenset()
 
 
 class _Steps(NamedTuple):
@@ -84,6 +85,7 @@ def _nationwide(rules: Ruleset, heritage: Heritage) -> tuple[Sourced, ...]:
         sources.append((biome.skill, biome.effects))
     sources += [(tech.name, tech.effects) for key, tech in rules.technologies.items() if key in heritage.technologies]
     sources += [(idea.name, idea.effects) for key, idea in rules.breakthroughs.items() if key in heritage.breakthroughs]
+    sources += [(luck.name, luck.effects) for key, luck in rules.fortunes.items() if key in heritage.fortunes]
     sources += [
         (structure.name, tuple(effect for effect in structure.effects if effect.nationwide))
         for key, structure in rules.structures.items()

@@ -5,6 +5,9 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from hegemon_engine.ruleset.incidents import ChanceRules, Fortune, Incident
+from hegemon_engine.ruleset.loyalty import Culture, FreeCityRules, LoyaltyRules, NobleRules, QuestRules, Wish
+from hegemon_engine.ruleset.statecraft import AgeRules, Ambition, DealRules, ReputationRules, SpyRules, SubjectRules
 from hegemon_engine.ruleset.building import ActionRules, Building, BuyingRules, Item, SpaceRules, Wonder
 from hegemon_engine.ruleset.cities import (
     TRADE,
@@ -36,7 +39,6 @@ from hegemon_engine.ruleset.soldiers import (
     CaptiveRules,
     CommanderRules,
     MilitiaRules,
-    Names,
     RefitRules,
     SupplyRules,
     Tier,
@@ -110,7 +112,6 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     militia: MilitiaRules | None = None
     captives: CaptiveRules | None = None
     commanders: CommanderRules | None = None
-    names: Names | None = None
     fortifications: dict[str, Building] = {}
     """What commanders build, lowest first. They are paid for at once, and never queued."""
 
@@ -121,6 +122,24 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     shields: dict[str, Shield] = {}
     mounts: dict[str, Mount] = {}
     presets: dict[str, Preset] = {}
+
+    cultures: dict[str, Culture] = {}
+    free_cities: FreeCityRules | None = None
+    loyalty: LoyaltyRules | None = None
+    nobles: NobleRules | None = None
+    wishes: dict[str, Wish] = {}
+    quests: QuestRules | None = None
+
+    deals: DealRules | None = None
+    reputation: ReputationRules | None = None
+    spies: SpyRules | None = None
+    subjects: SubjectRules | None = None
+    ages: AgeRules | None = None
+    ambitions: dict[str, Ambition] = {}
+
+    chance: ChanceRules | None = None
+    incidents: dict[str, Incident] = {}
+    fortunes: dict[str, Fortune] = {}
 
     @cached_property
     def gear(self) -> dict[str, Mapping[str, Gear]]:

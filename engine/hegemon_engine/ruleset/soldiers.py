@@ -54,8 +54,6 @@ class Rank(Data, frozen=True):
 class CommanderRules(Data, frozen=True):
     cost: Count
     """In gold."""
-    settled: Count
-    """The turns for which a city must have been the nation's before it gives a commander."""
     tactics: Count
     """The percentage added to ratings by each point of tactics. Every battle teaches one."""
     most_tactics: Positive
@@ -69,11 +67,6 @@ class CommanderRules(Data, frozen=True):
     most_administration: Positive
     ranks: tuple[Rank, ...]
     """Lowest first. An army with no commander has a captain of the first."""
-
-
-class Names(Data, frozen=True):
-    given: tuple[str, ...]
-    families: tuple[str, ...]
 
 
 class Doctrine(Data, frozen=True):

@@ -133,7 +133,7 @@ class DiplomacyRules(Data, frozen=True):
     protection: Count
     """No nation can be attacked in this many first turns."""
     truce: Count
-    """Turns after a peace in which war cannot be declared again."""
+    """For this many turns after a treaty, war is a betrayal."""
     proposal_turns: Positive
     withdrawal: Count
     """The turns that an army has to leave land that was closed around it."""
@@ -143,6 +143,12 @@ class BarbarianRules(Data, frozen=True):
     first_turn: Positive
     chance: Percent
     """That a band rises near a nation in a turn."""
+    difficulty: tuple[Count, Count, Count]
+    """The percentage of that chance in an easy, a normal and a hard game."""
+    uprising: Percent
+    """That a rising is of a whole horde."""
+    horde: Positive
+    """Its bands."""
     troops: tuple[str, ...]
     """Weakest first. Bands are made of later ones as the game goes on."""
     strength: tuple[Positive, Positive]

@@ -81,7 +81,7 @@ def _deeds(rules: Ruleset, event: Event) -> Iterator[tuple[NationId, Measure, in
         case WonderBuilt():
             yield event.nation, Measure.WONDERS, 1
         case CityFounded():
-            yield event.to[0], Measure.FOUNDED, 1
+            yield event.nation, Measure.FOUNDED, 1
         case WorkDone():
             yield event.to[0], Measure.IMPROVED, 1
         case CityCaptured():

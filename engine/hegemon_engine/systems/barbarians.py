@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from hegemon_engine.model.incidents import Uprising
+from hegemon_engine.systems.free_cities import troop_of_the_age
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, share
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid
-from hegemon_engine.model.game import Fog
+from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.routes import find_route
@@ -27,19 +29,20 @@ def stir_barbarians(turn: Turn) -> None:
     if rules is None:
         return
     free = world.nations[FREE]
+    chance = rules.chance * rules.difficulty[list(Skill).index(world.terms.difficulty)]
     prey = [
         nation
         for nation in sorted(world.players(), key=lambda nation: nation.civilization)
-        if turn.number >= rules.first_turn and turn.dice.happens(rules.chance, "barbarians", nation.civilization)
+        if turn.number >= rules.first_turn and turn.dice.happens(chance, "barbarians", nation.civilization, out_of=10_000)
     ]
-    if not prey and all(army.tile in world.cities for army in free.armies.values()):
+    if not prey and all(army.tile in world.cities or army.post is not None for army in free.armies.values()):
         return
     fogged = _under(world, Fog.DARK)
     sights = {nation.id: sight(fogged, nation.id, turn.rules) for nation in world.players()}
     for nation in prey:
         _rise(turn, rules, nation, list(sights.values()))
     _take_aim(turn, rules)
-    for tile in sorted({army.tile for army in free.armies.values()} - world.cities.keys()):
+    for tile in sorted({army.tile for army in free.armies.values() if army.post is None} - world.cities.keys()):
         if witnesses := tuple(nation for nation, visible in sights.items() if visible[tile]):
             turn.tell(BarbariansSighted(tile, to=witnesses))
 
@@ -48,7 +51,8 @@ def pay_bounty(turn: Turn, battle: Battle) -> None:
     """Those who fought barbarians and lived share the bounty evenly."""
     slain = sum(side.killed for side in battle.sides if side.nation == FREE)
     slayers = [side.nation for side in battle.sides if side.nation != FREE and side.fate in ("won", "stood")]
-    if turn.rules.barbarians and slain and slayers:
+    garrison = (city := turn.world.cities.get(battle.tile)) and city.owner == FREE
+    if turn.rules.barbarians and slain and slayers and not garrison:
         gold = share(turn.rules.barbarians.bounty * UNIT, slain, 100 * len(slayers))
         for nation in slayers:
             stocks = turn.world.nations[nation].stocks
@@ -70,8 +74,15 @@ def _rise(turn: Turn, rules: BarbarianRules, prey: Nation, sights: list[bytearra
         if world.land.owner[tile] == NOBODY and not turn.rules.terrain_list[world.land.terrain[tile]].is_water
         if not any(visible[tile] for visible in sights)
     ]
-    if wilds:
-        tile = min(wilds, key=lambda tile: turn.dice.lot("lair", prey.civilization, tile))
+    if not wilds:
+        return
+    lair = min(wilds, key=lambda tile: turn.dice.lot("lair", prey.civilization, tile))
+    horde = turn.number >= 2 * rules.first_turn and turn.dice.happens(rules.uprising, "uprising", lair)
+    tiles = sorted(wilds, key=lambda tile: (world.grid.distance(lair, tile), tile))[: rules.horde if horde else 1]
+    if len(tiles) > 1:
+        city = min(world.cities_of(prey.id), key=lambda city: world.grid.distance(lair, city))
+        turn.tell(Uprising(city, len(tiles), to=(prey.id,)))
+    for tile in tiles:
         free.armies[free.next_army] = Army(free.next_army, FREE, tile, (_band(turn, rules, prey, tile),), Task.MARCH)
         free.next_army += 1
 
@@ -87,16 +98,16 @@ def _band(turn: Turn, rules: BarbarianRules, prey: Nation, tile: Tile) -> Regime
     )
     least, most = rules.strength
     strength = least + turn.dice.roll(most - least + 1, "band", tile)
-    key = rules.troops[(turn.number - 1) * len(rules.troops) // turn.world.terms.last_turn]
+    key = troop_of_the_age(turn.world, rules.troops)
     unit = Regiment(key, troops[key].size)
     return Regiment(key, max(1, share(unit.soldiers, guard * strength, 100 * attack_rating(turn.rules, [unit]))))
 
 
 def _take_aim(turn: Turn, rules: BarbarianRules) -> None:
-    """Garrisons of cities that broke away stay where they are."""
+    """Free cities' garrisons stay where they are, and so do the marauders that prey on them."""
     world, free = turn.world, turn.world.nations[FREE]
     view = view_for(_under(world, Fog.OPEN), FREE, turn.rules)
-    for band in [army for army in free.armies.values() if army.tile not in world.cities]:
+    for band in [army for army in free.armies.values() if army.tile not in world.cities and army.post is None]:
         near = [tile for tile in world.grid.within(band.tile, rules.reach) if tile in view.foreign_cities]
         near.sort(key=lambda tile: (world.grid.distance(band.tile, tile), turn.dice.lot("raid", band.tile, tile)))
         route = find_route(view, band, near[0]) if near and band.task is Task.MARCH else None

@@ -30,6 +30,8 @@ def pass_borders(field: Field, steppers: list[Column]) -> list[Column]:
         if field.closed(army.owner, to) and (city or owners[to] != owners[army.tile]):
             tell_of_attempt(field, army.owner, owners[to], to)
             halt(field, column, f"belongs to the {field.name(owners[to])}, whose borders are closed to you")
+        elif city and field.stance(army.owner, city.owner) is Stance.PEACE:
+            halt(field, column, f"is a city of the {field.name(city.owner)}, which opens its gates only to allies")
         elif city and not column.fights and field.at_war(army.owner, city.owner):
             halt(field, column, "is an enemy city")
         else:
@@ -88,6 +90,6 @@ def _give_way(field: Field, column: Column, nation: NationId) -> None:
 def tell_of_attempt(field: Field, nation: NationId, spared: NationId, tile: Tile) -> None:
     """A nation learns of a march against it that was stopped by a peace signed this very turn."""
     relation = relation_of(field.world.relations, nation, spared)
-    if relation and relation.stance is Stance.PEACE and relation.since == field.turn.number:
+    if relation and relation.stance is not Stance.WAR and relation.since == field.turn.number:
         news = f"The {field.name(nation)} were marching on {field.grid.label(tile)} when the peace stopped them."
         field.turn.fail(spared, news)

@@ -8,19 +8,18 @@ from msgspec.structs import replace
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli, share
 from hegemon_engine.model.armies import Regiment
-from hegemon_engine.model.base import FREE, NationId
+from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.battle import CityCaptured, CitySacked
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.nations import Nation, ShipLost
 from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.battle import attack_rating
-from hegemon_engine.rules.changes import RefusedError, check_city_name
+from hegemon_engine.rules.changes import same_name
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.systems.captives import take_captives
 from hegemon_engine.systems.field import Column, Field
-from hegemon_engine.systems.fog import view_for
-from hegemon_engine.systems.founding import hand_over, next_city_name
+from hegemon_engine.systems.founding import hand_over, next_city_name, seat_families
 
 Hoards = dict[Tile, Milli]
 
@@ -79,13 +78,12 @@ def _capture(field: Field, city: City, taker: Nation, plunder: Milli) -> None:
     public = world.terms.fog is not Fog.DARK
     turn.tell(CityCaptured(city.tile, city.name, taker.id, loser.id, plunder, to=told, public=public))
     taker.stocks[GOLD] = taker.stocks.get(GOLD, 0) + plunder
-    try:
-        check_city_name(view_for(world, taker.id, rules), city.name)
-    except RefusedError:
-        city.name = next_city_name(world, rules, taker)
-    city.buildings = tuple(key for key in city.buildings if not rules.structures[key].capital)
     take_captives(turn, city, taker)
-    hand_over(world, city, taker.id)
+    take_over(turn, city, taker)
+    if rules.loyalty:
+        taker.loyalty[city.tile] = max(0, taker.loyalty[city.tile])
+    seat_families(world, rules, city, NOBODY)
+    turn.stormed.setdefault(city.tile, loser.id)
     field.cities[taker.id][city.tile] = field.cities[loser.id].pop(city.tile)
     turn.vantages[loser.id].add((city.tile, rules.movement.sight))
     turn.captured.add(city.tile)
@@ -93,6 +91,15 @@ def _capture(field: Field, city: City, taker: Nation, plunder: Milli) -> None:
         if loser.launched:
             turn.tell(ShipLost(loser.id, public=True))
         loser.parts, loser.launched = {}, 0
+
+
+def take_over(turn: Turn, city: City, taker: Nation) -> None:
+    """However it came by the city, a nation never has two of one name, nor a second palace."""
+    world, rules = turn.world, turn.rules
+    if taker.id != FREE and any(same_name(city.name, each.name) for each in world.cities_of(taker.id).values()):
+        city.name = next_city_name(world, rules, taker)
+    city.buildings = tuple(key for key in city.buildings if not rules.structures[key].capital)
+    hand_over(world, rules, city, taker.id)
 
 
 def rehome(field: Field, nation: Nation, lost: Tile) -> None:

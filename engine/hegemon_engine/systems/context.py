@@ -1,9 +1,11 @@
 """The turn being resolved, as each phase sees it."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from hegemon_engine.model.research import Source
+from hegemon_engine.rules.loyalty import Allegiance
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
@@ -14,7 +16,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.model.orders import Order
-from hegemon_engine.rules.diplomacy import stance_between
+from hegemon_engine.rules.diplomacy import people_of, stance_between
 from hegemon_engine.rules.heritage import heritage_of
 from hegemon_engine.rules.postings import Posting
 from hegemon_engine.rules.supply import Upkeep
@@ -23,15 +25,20 @@ from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 from hegemon_engine.world import World
 
+Views = Callable[[NationId], View]
+"""Of the world as the turn opened."""
+
 
 @dataclass(slots=True)
 class Turn:
     world: World
     """A private copy, changed in place."""
+    opening: World
+    """As the turn began. It is never changed."""
     rules: Ruleset
     dice: Dice
     orders: dict[NationId, tuple[Order, ...]]
-    """After the first phase, only those that were accepted."""
+    """Once they are carried out, only those that were accepted."""
     events: list[Event] = field(default_factory=list)
     choices: Iterator[Choice] | None = None
     """The strikes not yet played of battles commanded by hand. With None, every battle finishes itself."""
@@ -53,6 +60,34 @@ class Turn:
     """Tiles that each nation held at some moment of the turn, and how far it saw from them."""
     trails: defaultdict[NationId, set[Tile]] = field(default_factory=lambda: defaultdict(set))
     """Tiles that each nation held at some moment of the turn, and so saw from."""
+    receipts: list[tuple[NationId, str, Milli]] = field(default_factory=list)
+    """Goods on their way, which arrive once this turn's spending is over."""
+    lessons: list[tuple[NationId, str, Source]] = field(default_factory=list)
+    maps: list[tuple[NationId, NationId]] = field(default_factory=list)
+    """Technologies, and givers' maps, which arrive at the end of the turn."""
+    stormed: dict[Tile, NationId] = field(default_factory=dict)
+    """Who held each city that has been taken by force."""
+    allegiances: dict[Tile, Allegiance] = field(default_factory=dict)
+    """How each city stood toward its owner once orders were given."""
+    sway: Counter[tuple[NationId, Tile]] = field(default_factory=Counter)
+    repute: Counter[NationId] = field(default_factory=Counter)
+    """Changes of loyalty and of reputation, each applied as one sum."""
+
+    @property
+    def gifts_score_nothing(self) -> bool:
+        return bool(self.rules.deals and self.number > self.world.terms.last_turn - self.rules.deals.last_turns)
+
+    def banner(self, nation: NationId) -> str:
+        """What dice know a nation by."""
+        return self.world.nations[nation].civilization
+
+    def people(self, nation: NationId) -> str:
+        return people_of(self.rules, self.world.standings.get(nation))
+
+    def send(self, payer: NationId, receiver: NationId, goods: Iterable[tuple[str, Milli]]) -> None:
+        for good, amount in goods:
+            self.world.nations[payer].stocks[good] -= amount
+            self.receipts.append((receiver, good, amount))
 
     @property
     def number(self) -> int:

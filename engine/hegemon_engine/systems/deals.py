@@ -19,7 +19,7 @@ from hegemon_engine.model.diplomacy import Stance, TreatySigned
 from hegemon_engine.rules.draft import refusal_of
 from hegemon_engine.rules.dues import dues_of
 from hegemon_engine.systems.context import Turn, Views
-from hegemon_engine.systems.fog import share_maps
+from hegemon_engine.systems.fog import chart_of, share_maps
 from hegemon_engine.systems.reputation import record_deed
 from hegemon_engine.systems.subjects import make_peace_with_rebel, subjugate
 from hegemon_engine.systems.transfers import Transfer, pass_cities
@@ -160,7 +160,7 @@ def close_pacts(turn: Turn) -> None:
     """Maps change hands, as they were when the turn opened, and pacts run out."""
     world = turn.world
     for giver, receiver in sorted(turn.maps, key=lambda pair: tuple(map(turn.banner, pair))):
-        if chart := turn.opening.memories.get(giver):
+        if chart := chart_of(turn.opening, giver, turn.rules):
             share_maps(world, chart, receiver)
     for pact in (ended := [pact for pact in world.pacts if pact.until is not None and pact.until <= turn.number]):
         turn.tell(PactEnded(pact, broken=False, to=(pact.giver, pact.receiver)))

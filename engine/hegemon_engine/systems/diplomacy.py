@@ -39,7 +39,6 @@ Given = list[tuple[NationId, DiplomaticOrder]]
 
 def settle_affairs(turn: Turn) -> None:
     """Everything is judged by the world as the turn opened. A declaration cancels any deal between the two."""
-    turn.opening = turn.world.copy() if _has_business(turn) else turn.world
 
     @cache
     def views(nation: NationId) -> View:
@@ -60,12 +59,6 @@ def settle_affairs(turn: Turn) -> None:
     subjects.grant_terms(turn, list(_of(given, Sue)))
     subjects.issue_decrees(turn, _of(given, Decree))
     _call_allies(turn, _of(given, CallAlly))
-
-
-def _has_business(turn: Turn) -> bool:
-    world, orders = turn.world, (order for sheet in turn.orders.values() for order in sheet)
-    bound = world.pacts or any(nation.subjection for nation in world.players())
-    return bool(bound) or any(isinstance(order, DiplomaticOrder) for order in orders)
 
 
 def _accepted(turn: Turn, views: Views) -> Iterator[tuple[NationId, DiplomaticOrder]]:

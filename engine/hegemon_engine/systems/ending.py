@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from hegemon_engine.rules.reputation import reputation_of
+from hegemon_engine.systems.subjects import set_free, spare, win_independence
+from hegemon_engine.systems.treaties import forget
+from hegemon_engine.systems.victory import victory_of
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import GameEnded, Standing, Victory
@@ -26,6 +30,11 @@ def publish_standings(world: World, rules: Ruleset) -> None:
             era=era_of(rules, nation),
             fallen=not cities,
             ship_arrives=nation.launched + rules.space.flight if nation.launched and rules.space else 0,
+            reputation=reputation_of(rules, nation).total,
+            honours=nation.honours,
+            team=nation.team,
+            terms=nation.policies.victory if rules.subjects else "",
+            subjection=nation.subjection,
         )
 
 
@@ -37,14 +46,20 @@ def fall(turn: Turn, nation: Nation, cause: Literal["conquest", "revolt"]) -> No
     nation.armies, nation.capital, nation.parts, nation.launched, nation.fell = {}, None, {}, 0, turn.number
     nation.rally = None
     world.land.owner = world.land.owner.replace(bytes([nation.id]), bytes([NOBODY]))
-    world.relations = tuple(relation for relation in world.relations if nation.id not in relation.nations)
-    world.proposals = tuple(offer for offer in world.proposals if nation.id not in (offer.sender, offer.receiver))
+    nation.subjection = nation.decree = nation.dilemma = None
+    nation.loyalty, nation.propaganda = {}, {}
+    forget(world, nation.id)
     turn.tell(NationFell(nation.id, cause, public=True))
+    for subject in world.players():
+        if subject.subjection and subject.subjection.overlord == nation.id:
+            set_free(turn, subject, "overlord_fell")
 
 
 def settle_fates(turn: Turn) -> None:
     """Only now do capitals move and nations fall, so two that swapped their last cities both live."""
     world = turn.world
+    win_independence(turn)
+    spare(turn, [nation for nation in world.players() if nation.capital is not None and not world.cities_of(nation.id)])
     for nation in world.players():
         cities = world.cities_of(nation.id)
         if not cities and not world.standings[nation.id].fallen and nation.fell != turn.number:
@@ -63,24 +78,6 @@ def judge(turn: Turn) -> None:
     for number, standing in world.standings.items():
         if standing.era != before[number].era:
             turn.tell(EraReached(number, standing.era, public=True))
-    if victory := _victory(turn):
+    if victory := victory_of(world, turn.rules):
         world.victory = victory
         turn.tell(GameEnded(victory, public=True))
-
-
-def _victory(turn: Turn) -> Victory | None:
-    world = turn.world
-    living = [nation for nation in world.players() if nation.capital is not None]
-    unbeaten = [nation for nation in living if not nation.fell]
-    if not living:
-        return Victory("draw", ())
-    if len(unbeaten) == 1:
-        return Victory("conquest", (unbeaten[0].id,))
-    if arrived := [nation for nation in living if world.standings[nation.id].ship_arrives == turn.number]:
-        return Victory("space", _best(world, arrived))
-    return Victory("score", _best(world, living)) if turn.number >= world.terms.last_turn else None
-
-
-def _best(world: World, nations: Iterable[Nation]) -> tuple[int, ...]:
-    scores = {nation.id: world.standings[nation.id].score for nation in nations}
-    return tuple(number for number, score in scores.items() if score == max(scores.values()))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from hegemon_engine.model.deals import Grant
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
@@ -57,6 +58,7 @@ class Field:
             number: heritage_of(self.rules, nation, self.cities[number].values())
             for number, nation in self.world.nations.items()
         }
+        self._passage = {(pact.giver, pact.receiver) for pact in self.world.pacts if pact.grant is Grant.PASSAGE}
         self._stances: dict[tuple[NationId, NationId], Stance] = {}
         armies = sorted(self.world.armies(), key=lambda army: (army.tile, self.banner(army.owner), army.id))
         self.columns = [
@@ -131,7 +133,7 @@ class Field:
 
     def closed(self, nation: NationId, tile: Tile) -> bool:
         owner = self.world.land.owner[tile]
-        return owner != NOBODY and self.stance(nation, owner) is Stance.PEACE
+        return owner != NOBODY and self.stance(nation, owner) is Stance.PEACE and (owner, nation) not in self._passage
 
     def welcomes(self, column: Column, tile: Tile) -> bool:
         """Whether the army can stand on a tile, with none but friends on it."""

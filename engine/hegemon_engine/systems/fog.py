@@ -8,6 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from hegemon_engine.model.deals import Grant
+from hegemon_engine.systems.intelligence import confides, dossiers_for, suitors_for
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, ArmySighting, Regiment
@@ -52,6 +54,12 @@ def view_for(world: World, nation: NationId, rules: Ruleset) -> View:
         wonders={key: city.owner for city in world.cities.values() for key in city.buildings if key in rules.wonders},
         victory=world.victory,
         held={captor.id: captor.captives[nation] for captor in world.nations.values() if nation in captor.captives},
+        pacts=tuple(pact for pact in world.pacts if nation in (pact.giver, pact.receiver)),
+        summonses=tuple(call for call in world.summonses if nation in (call.caller, call.ally)),
+        dossiers=dossiers_for(world, nation, rules),
+        suitors=suitors_for(world, nation, rules),
+        quests={tile: replace(quest, asked=()) for tile, quest in world.quests.items() if nation in quest.asked},
+        contests=world.contests,
     )
 
 
@@ -63,14 +71,40 @@ def remember(world: World, rules: Ruleset, vantages: Mapping[NationId, Vantages]
             world.memories[nation.id] = _refreshed(world, nation.id, rules, visible)
 
 
+def share_maps(world: World, chart: Memory, nation: NationId) -> None:
+    """Fill in what the nation has not explored, and whatever the chart has seen of a city more lately."""
+    own = world.memories[nation]
+    blank = own.terrain.translate(bytes(terrain == UNKNOWN for terrain in range(256)))
+    fresher = {
+        tile: city
+        for tile, city in chart.cities.items()
+        if city.owner != nation and (tile not in own.cities or own.cities[tile].seen < city.seen)
+    }
+    world.memories[nation] = Memory(
+        terrain=_where(blank, chart.terrain, own.terrain),
+        special=_where(blank, chart.special, own.special),
+        works=_where(blank, chart.works, own.works),
+        owner=_where(blank, chart.owner, own.owner),
+        cities=dict(sorted((own.cities | fresher).items())),
+    )
+
+
+def chart_of(world: World, nation: NationId, rules: Ruleset) -> Memory | None:
+    """A nation's maps, with its own cities on them. Under open fog there are none."""
+    if not (memory := world.memories.get(nation)):
+        return None
+    own = {tile: _sighting(world, rules, city) for tile, city in world.cities_of(nation).items()}
+    return replace(memory, cities=memory.cities | own)
+
+
 def sight(world: World, nation: NationId, rules: Ruleset, vantages: Vantages = ()) -> bytearray:
-    """1 for each tile that the nation or an ally owns, or that lies in sight of their cities and armies."""
+    """1 for each tile that the nation, or one that shares its sight, owns, or that lies in sight of their cities and armies."""
     if world.terms.fog is Fog.OPEN:
         return bytearray(b"\1" * world.grid.size)
     owned = bytearray(256)
     lookouts = set(vantages)
     for friend in world.nations.values():
-        if stance_between(world.relations, world.turn, nation, friend.id) is Stance.ALLIANCE:
+        if confides(world, friend.id, nation, Grant.SIGHT):
             owned[friend.id] = 1
             cities = world.cities_of(friend.id).values()
             heritage = heritage_of(rules, friend, cities)
@@ -113,7 +147,8 @@ def _sighting(world: World, rules: Ruleset, city: City) -> CitySighting:
     defences = tuple(key for key in city.buildings if key in rules.defences)
     capital = world.nations[city.owner].capital == city.tile
     militia = muster(rules, world.nations[city.owner], city).rating
-    return CitySighting(city.tile, city.name, city.owner, city.size, capital, defences, world.turn, city.siege, militia)
+    looks = city.size, capital, defences, world.turn, city.siege, militia, city.culture, city.families
+    return CitySighting(city.tile, city.name, city.owner, *looks)
 
 
 def _known_land(world: World, rules: Ruleset, memory: Memory) -> Land:
@@ -172,12 +207,12 @@ def _sightings(armies: Iterable[Army]) -> tuple[ArmySighting, ...]:
 
 def _stack_as_seen(stack: list[Army]) -> ArmySighting:
     loose, dug_in = [army for army in stack if not army.fortified], [army for army in stack if army.fortified]
-    parted = (_as_seen(loose), _as_seen(dug_in)) if loose and dug_in else None
+    parted = (as_seen(loose), as_seen(dug_in)) if loose and dug_in else None
     commander = (leader := ranking(stack)) and replace(leader, administration=0)
-    return ArmySighting(stack[0].owner, stack[0].tile, _as_seen(stack), bool(dug_in), commander, parted)
+    return ArmySighting(stack[0].owner, stack[0].tile, as_seen(stack), bool(dug_in), commander, parted)
 
 
-def _as_seen(stack: list[Army]) -> tuple[Regiment, ...]:
+def as_seen(stack: list[Army]) -> tuple[Regiment, ...]:
     """Regiments that stay apart are numbered afresh, so that their numbers betray nothing."""
     regiments = sorted(
         (each for army in stack for each in army.regiments), key=lambda each: (kind_of(each), each.soldiers)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hegemon_engine.systems.founding import claim_land
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, divide_up, percent
 from hegemon_engine.model.armies import Army, Regiment, Task
@@ -45,6 +46,12 @@ def guard_free_cities(turn: Turn) -> None:
         for tile, city in turn.world.cities_of(FREE).items():
             if not city.siege and tile not in fought:
                 post_garrison(turn.world, law, city, law.recovery)
+
+
+def widen_grounds(turn: Turn) -> None:
+    """A free city that a nation has taken claims as much land as any other."""
+    if turn.rules.free_cities and (taken := [turn.world.cities[tile] for tile in sorted(turn.captured)]):
+        claim_land(turn.world, turn.rules, taken, turn.dice)
 
 
 def _slayers(battle: Battle) -> list[NationId]:

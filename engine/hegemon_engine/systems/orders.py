@@ -1,5 +1,8 @@
-"""The first phase: each nation's orders are checked again, and what they do to its own affairs is done."""
+"""Each nation's orders are checked again, and what they do to its own affairs is done."""
 
+from msgspec.structs import replace
+
+from hegemon_engine.rules.loyalty import allegiances
 from hegemon_engine.rules.draft import replay
 from hegemon_engine.rules.postings import postings_of
 from hegemon_engine.rules.standing import renew_orders
@@ -9,23 +12,29 @@ from hegemon_engine.systems.fog import view_for
 
 
 def carry_out_orders(turn: Turn) -> None:
-    """Every nation's view is taken before any is changed, so nobody's orders are judged by another's."""
+    """Every nation's view is taken before any is changed, so nobody's orders are judged by another's.
+
+    They are judged by the relations that the player saw: a march against a new friend is halted at the border.
+    """
     world = turn.world
-    views = [view_for(world, nation.id, turn.rules) for nation in world.players()]
+    views = [replace(view_for(world, nation.id, turn.rules), relations=turn.opening.relations) for nation in world.players()]
     given, turn.orders = turn.orders, {}
     for opening in views:
         number = opening.nation.id
-        draft, refusals = replay(opening, given.get(number, ()))
+        draft, refusals = replay(opening, given.get(number, ()), dues_paid=True)
         view, given_up = renew_orders(draft.view)
         turn.orders[number] = draft.orders
         turn.events += draft.events
         for reason in [refusal.reason for refusal in refusals] + given_up:
             turn.fail(number, reason)
         # As the player was shown them, before standing orders were carried on.
-        turn.postings |= postings_of(draft.view)
+        turn.postings |= (postings := postings_of(draft.view))
+        turn.allegiances |= allegiances(draft.view, postings)
         turn.upkeep[number] = upkeep_of(draft.view)
         turn.commanded += [army for army in view.armies.values() if army.commander]
         turn.trails[number] |= set(view.cities)
         turn.adopt(view)
     for city in world.cities.values():
         city.acted = ()
+    for number, good, amount in turn.receipts:
+        world.nations[number].stocks[good] += amount

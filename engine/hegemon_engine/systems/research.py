@@ -1,12 +1,11 @@
 """Discoveries and breakthroughs. They land together, and act from the next turn."""
 
 from collections import Counter
-from typing import Literal
 
-from hegemon_engine.core.numbers import UNIT, milli
+from hegemon_engine.core.numbers import UNIT, milli, percent
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.production import WonderBuilt
-from hegemon_engine.model.research import BrokeThrough, Discovered, FutureDiscovered
+from hegemon_engine.model.research import BrokeThrough, Discovered, FutureDiscovered, Source
 from hegemon_engine.rules.research import next_technology, technology_cost
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.systems.context import Turn
@@ -17,18 +16,41 @@ def advance_knowledge(turn: Turn) -> None:
     known_by = Counter(key for nation in nations for key in nation.technologies)
     for nation in nations:
         if turn.rules.technologies:
+            _take_lessons(turn, nation)
             _research(turn, nation)
             _learn_from_wonders(turn, nation, known_by)
         _break_through(turn, nation)
+    _spread_common_knowledge(turn, nations)
+
+
+def _take_lessons(turn: Turn, nation: Nation) -> None:
+    """What is traded or stolen still costs part of its science, which may leave the nation in debt."""
+    rules, law = turn.rules, turn.rules.deals
+    lessons = {key: source for learner, key, source in sorted(turn.lessons, reverse=True) if learner == nation.id}
+    for key in [key for key in rules.technologies if key in lessons and key not in nation.technologies]:
+        nation.science -= percent(technology_cost(turn.world.terms, nation, key), law.study if law else 0)
+        nation.unscored += rules.score.technology * (lessons[key] == "deal" and turn.gifts_score_nothing)
+        _learn(turn, nation, key, lessons[key])
+
+
+def _spread_common_knowledge(turn: Turn, nations: list[Nation]) -> None:
+    if law := turn.rules.deals:
+        known_by = Counter(key for nation in nations for key in nation.technologies)
+        common = [key for key in turn.rules.technologies if 2 * known_by[key] > len(nations)]
+        for nation in nations:
+            nation.discounts = {key: law.common for key in common if key not in nation.technologies}
 
 
 def _research(turn: Turn, nation: Nation) -> None:
-    while nation.science >= (cost := technology_cost(turn.world.terms, nation)) > 0:
+    while True:
+        key = next_technology(turn.rules, nation)
+        if not nation.science >= (cost := technology_cost(turn.world.terms, nation, key)) > 0:
+            return
         nation.science -= cost
-        _learn(turn, nation, next_technology(turn.rules, nation), "research")
+        _learn(turn, nation, key, "research")
 
 
-def _learn(turn: Turn, nation: Nation, key: str | None, source: Literal["research", "wonder"]) -> None:
+def _learn(turn: Turn, nation: Nation, key: str | None, source: Source) -> None:
     if key is None:
         nation.future_technologies += 1
         turn.tell(FutureDiscovered(nation.future_technologies, to=(nation.id,)))

@@ -12,12 +12,12 @@ from hegemon_engine.rules.plots import ground_at, yield_table
 from hegemon_engine.rules.revolts import quell
 from hegemon_engine.ruleset.cities import FOOD
 from hegemon_engine.systems.borders import part_strangers
-from hegemon_engine.systems.capture import rehome
+from hegemon_engine.systems.capture import rehome, take_over
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.ending import fall
 from hegemon_engine.systems.field import Field
 from hegemon_engine.systems.fog import view_for
-from hegemon_engine.systems.founding import establish, hand_over
+from hegemon_engine.systems.founding import establish
 
 
 def run_revolts(turn: Turn) -> None:
@@ -56,9 +56,10 @@ def _break_away(turn: Turn, city: City) -> None:
     world, nation = turn.world, turn.world.nations[city.owner]
     is_capital = nation.capital == city.tile
     for leaving in list(world.cities_of(nation.id).values()) if is_capital else [city]:
-        hand_over(world, leaving, FREE)
+        take_over(turn, leaving, world.nations[FREE])
         leaving.health = 100
-        leaving.buildings = tuple(key for key in leaving.buildings if not turn.rules.structures[key].capital)
+        if law := turn.rules.loyalty:
+            nation.loyalty[leaving.tile] = min(nation.loyalty[leaving.tile], -law.resistance)
         public = world.terms.fog is not Fog.DARK
         turn.tell(BrokeAway(leaving.tile, leaving.name, nation.id, to=(nation.id,), public=public))
     if is_capital:

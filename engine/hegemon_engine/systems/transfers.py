@@ -34,6 +34,8 @@ def pass_cities(turn: Turn, transfers: list[Transfer]) -> None:
         turn.tell(CityWentOver(tile, city.name, to, loser.id, claim, to=told, public=public))
         before = _score(turn, taker)
         take_over(turn, city, taker)
+        if claim == "cession" and turn.rules.loyalty:
+            taker.loyalty[tile], loser.loyalty[tile] = max(taker.loyalty[tile], loser.loyalty[tile] // 2), 0
         if claim == "cession" and turn.gifts_score_nothing:
             taker.unscored += _score(turn, taker) - before
         if loser.id == FREE:

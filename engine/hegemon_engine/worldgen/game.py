@@ -1,7 +1,11 @@
 """A new game: its nations, their map and their capitals."""
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.systems.ambitions import set_ambitions
+from hegemon_engine.systems.treaties import relate
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import FREE
@@ -40,7 +44,11 @@ def new_game(rules: Ruleset, setup: Setup, secret: bytes) -> World:
     )
     for nation, capital in zip(nations, capitals, strict=True):
         establish(world, rules, nation, capital)
+    for one, other in combinations(world.players(), 2):
+        if one.team and one.team == other.team:
+            relate(world, (one.id, other.id), Stance.ALLIANCE, world.turn)
     publish_standings(world, rules)
+    set_ambitions(world, rules, dice, world.turn)
     remember(world, rules)
     return world
 
@@ -89,5 +97,5 @@ def _enrol(rules: Ruleset, entrants: Sequence[Entrant], dice: Dice) -> list[Nati
         if not biome:
             *_, biome = min((taken.count(key), dice.lot("biome", civilization, key), key) for key in rules.biomes)
             taken.append(biome)
-        nations.append(Nation(id=number, civilization=civilization, biome=biome))
+        nations.append(Nation(id=number, civilization=civilization, biome=biome, team=entrant.team))
     return nations

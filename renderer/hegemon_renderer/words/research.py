@@ -32,7 +32,8 @@ def due(view: View, science: Milli, goal: str) -> str:
 def learning(view: View, science: Milli) -> Text:
     """What is being learnt, and when it will be known."""
     nation = view.nation
-    key, missing = next_technology(view.rules, nation), technology_cost(view.terms, nation) - nation.science
+    key = next_technology(view.rules, nation)
+    missing = technology_cost(view.terms, nation, key) - nation.science
     name = view.rules.technologies[key].name if key else f"Future Tech {nation.future_technologies + 1}"
     if missing > 0 and science <= 0:
         return text(strong(name), ", but there is no science")
@@ -40,7 +41,8 @@ def learning(view: View, science: Milli) -> Text:
 
 
 def gathered(view: View) -> str:
-    return f"{figure(view.nation.science)} of {figure(technology_cost(view.terms, view.nation))} science"
+    cost = technology_cost(view.terms, view.nation, next_technology(view.rules, view.nation))
+    return f"{figure(view.nation.science)} of {figure(cost)} science"
 
 
 def path(view: View) -> list[str]:
