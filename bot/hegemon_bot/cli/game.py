@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
-from hegemon_bot.cli import saves
+from hegemon_bot.cli import duels, saves
 from hegemon_bot.cli.output import fail, print_json, progress
 from hegemon_bot.cli.views import view_document, view_summary
 from hegemon_engine.ai.planner import advise as advice_for
 from hegemon_engine.model.base import NOBODY
+from hegemon_engine.model.battle import NeedsChoice
 from hegemon_engine.model.game import Fog
 from hegemon_engine.notation.sheets import LARGEST_SHEET, Answer, Refused, apply_sheet, decode, write_sheet
 from hegemon_engine.notation.writing import write
@@ -29,7 +30,7 @@ from hegemon_renderer.words.spans import plain
 app = typer.Typer(help="Play a game that is kept in a file.", no_args_is_help=True)
 
 Save = Annotated[Path, typer.Argument(help="The game's file.")]
-Nation = Annotated[int, typer.Option(help="Whose seat to take, counting from 1.")]
+Nation = Annotated[int | None, typer.Option(help="Whose seat to take, counting from 1. Needed if there are several.")]
 
 _PICTURES = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 
@@ -38,30 +39,34 @@ _PICTURES = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 def new(
     save: Save,
     ruleset: saves.RulesetOption = "epochs",
-    nations: saves.NationsOption = 4,
-    turns: saves.TurnsOption = 60,
+    nations: saves.NationsOption = None,
+    turns: saves.TurnsOption = None,
     seed: saves.SeedOption = 1,
     fog: saves.FogOption = Fog.RUMOUR,
     size: saves.SizeOption = "",
     rivals: saves.RivalsOption = "normal",
+    drawn: saves.MapOption = "",
+    city: saves.CityOption = "",
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it holds something else.")] = False,
 ) -> None:
     """Make a game. Rivals play every nation until it is given a sheet."""
     saves.check_writable(save)
-    game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals)
+    game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals, drawn=drawn, city=city)
     data = pack(game)
     if not force and save.exists() and saves.stored(save) not in (b"", data):
         fail(f"{save} already exists. Choose another name, or add --force to replace it.")
     saves.write_whole(save, data)
-    print(f"{game.rules.name}, {turns} turns, in {save}")
-    for number, standing in game.world.standings.items():
-        print(f"{number:>3}  {standing.name}")
+    world, chosen = game.world, game.rules.maps.get(game.world.terms.map)
+    print(f"{game.rules.name}{f': {chosen.name}' if chosen else ''}, {world.terms.last_turn} turns, in {save}")
+    for number, standing in world.standings.items():
+        home = "".join(f", in {each.name}" for each in world.cities_of(number).values() if chosen)
+        print(f"{number:>3}  {standing.name}{home}")
 
 
 @app.command()
 def orders(
     save: Save,
-    nation: Nation,
+    nation: Nation = None,
     sheet: Annotated[Path | None, typer.Argument(help="A file of orders, one a line; - for standard input.")] = None,
 ) -> None:
     """Add a sheet's orders, and print the nation's whole sheet. Each line's answer goes to standard error."""
@@ -69,9 +74,11 @@ def orders(
     with saves.changing(save) as game:
         draft = _draft(game, nation)
         if sheet is not None:
+            if game.choices:
+                fail("A battle is under way, so this turn's orders are final. Go on with `hegemon game resolve`.")
             draft, answers = apply_sheet(draft, _read_sheet(sheet))
             if draft.orders or not (answers or game.world.victory):
-                game.give(nation, draft.orders)
+                game.give(draft.view.nation.id, draft.orders)
     for answer in answers:
         typer.echo(_told(answer), err=True)
     if draft.orders:
@@ -89,7 +96,7 @@ def _told(answer: Answer) -> str:
 
 
 @app.command()
-def advise(save: Save, nation: Nation) -> None:
+def advise(save: Save, nation: Nation = None) -> None:
     """Print the advisor's sheet, with its reasons as comments."""
     draft = _draft(saves.read_game(save), nation)
     view = draft.view
@@ -101,7 +108,9 @@ def advise(save: Save, nation: Nation) -> None:
 
 
 @app.command()
-def view(save: Save, nation: Nation, json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def view(
+    save: Save, nation: Nation = None, json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
+) -> None:
     """Show what a nation knows, with this turn's orders applied."""
     game = saves.read_game(save)
     known = _draft(game, nation).view
@@ -115,8 +124,8 @@ def view(save: Save, nation: Nation, json: Annotated[bool, typer.Option("--json"
 @app.command("map")
 def draw(
     save: Save,
-    nation: Nation,
     out: Annotated[Path, typer.Option(help="The picture to write: .png, .jpg or .webp.")],
+    nation: Nation = None,
     whole: Annotated[bool, typer.Option("--whole", help="Show the whole world, not the nation's home.")] = False,
 ) -> None:
     """Draw a nation's map, with its orders."""
@@ -137,12 +146,23 @@ def draw(
 
 
 @app.command()
-def resolve(save: Save) -> None:
-    """Resolve the turn, and print its headlines."""
+def resolve(
+    save: Save,
+    strike: Annotated[
+        list[str] | None, typer.Option(help="In a battle commanded by hand: your regiment and its target, as in 2:5.")
+    ] = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Let battles commanded by hand finish themselves.")] = False,
+) -> None:
+    """Resolve the turn, and print its headlines. A battle commanded by hand stops it, to ask for a strike."""
     with saves.changing(save) as game:
         if game.world.victory:
             fail(f"This game ended on turn {game.world.turn - 1}. Make another with `hegemon game new`.")
-        record = game.play()
+        record = duels.command(game, strike or [])
+        if auto and isinstance(record, NeedsChoice):
+            record = game.play()
+    if isinstance(record, NeedsChoice):
+        print(duels.board(game.rules, record, len(strike or [])))
+        return
     public = view_for(game.world, NOBODY, game.rules)
     print(f"Turn {record.turn}, {year_label(public, record.turn)}, is resolved.")
     for headline in headlines(public, record.events):
@@ -163,7 +183,11 @@ def verify(save: Save) -> None:
         print(f"Turns {skipped[0]} to {skipped[-1]} could not be replayed: they rest on another version of the rules.")
 
 
-def _draft(game: SavedGame, nation: int) -> Draft:
+def _draft(game: SavedGame, nation: int | None) -> Draft:
+    if nation is None:
+        nation, *others = game.world.standings
+        if others:
+            fail(f"Say whose seat to take. --nation runs from 1 to {len(game.world.standings)}.")
     if nation not in game.world.standings:
         fail(f"This game has no nation {nation}. --nation runs from 1 to {len(game.world.standings)}.")
     return draft_of(view_for(game.world, nation, game.rules), game.orders.get(nation, ()))

@@ -22,15 +22,18 @@ _COLUMNS = {
     "technologies": ("era", "requires"),
     "governments": ("tech",),
     "civilizations": ("leader",),
+    "maps": ("key", "turns", "cities"),
 }
+_DUEL_COLUMNS = _COLUMNS | {"troops": ("size", "kills", "rations", "cost")}
+"""A duel reads neither attack nor defence."""
 
 
 @app.command()
 def show(
-    ruleset: Annotated[str, typer.Argument(help="A bundled ruleset, such as epochs or realms.")],
+    ruleset: Annotated[str, typer.Argument(help="A bundled ruleset: epochs, realms or conqueror.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
 ) -> None:
-    """List a ruleset's terrains, troops, buildings, wonders, technologies, governments and civilizations."""
+    """List a ruleset's terrains, troops, buildings, wonders, technologies, governments, civilizations and maps."""
     try:
         rules = load_ruleset(ruleset)
     except RulesetError as error:
@@ -43,7 +46,7 @@ def show(
     console.print(f"{rules.name}: {rules.summary}")
     for section, entries in lists.items():
         if entries:
-            console.print("", _table(section, entries), sep="\n")
+            console.print("", _table(section, entries, (_DUEL_COLUMNS if rules.duel else _COLUMNS)[section]), sep="\n")
 
 
 @app.command()
@@ -60,8 +63,9 @@ def check(path: Annotated[Path, typer.Argument(help="A ruleset's .toml file, or 
 
 
 def _entries(rules: Ruleset, section: str) -> list[dict[str, Any]]:
+    fields = [field for field in (*_COLUMNS[section], *_DUEL_COLUMNS[section]) if field != "key"]
     return [
-        {"key": key, "name": entry.name, **{field: _value(rules, entry, field) for field in _COLUMNS[section]}}
+        {"key": key, "name": entry.name, **{field: _value(rules, entry, field) for field in fields}}
         for key, entry in getattr(rules, section).items()
     ]
 
@@ -76,11 +80,14 @@ def _value(rules: Ruleset, entry: object, field: str) -> object:
             return [rules.technologies[key].name for key in value]
         case "era":
             return rules.eras[value]
+        case "cities":
+            return [city.name for city in value.values()]
+        case "rations":
+            return list(value or (rules.supply.rations if rules.supply else ()))
     return value
 
 
-def _table(section: str, entries: Iterable[Mapping[str, Any]]) -> Table:
-    fields = _COLUMNS[section]
+def _table(section: str, entries: Iterable[Mapping[str, Any]], fields: tuple[str, ...]) -> Table:
     table = Table(section.capitalize(), *(field.replace("_", " ").capitalize() for field in fields), box=None)
     for entry in entries:
         table.add_row(entry["name"], *(_cell(entry[field]) for field in fields))
@@ -90,4 +97,6 @@ def _table(section: str, entries: Iterable[Mapping[str, Any]]) -> Table:
 def _cell(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{amount:,} {resource}" for resource, amount in value.items() if amount)
-    return ", ".join(value) if isinstance(value, list) else "" if value is None else str(value)
+    if isinstance(value, list):
+        return ", ".join(f"{each:g}" if isinstance(each, float) else str(each) for each in value)
+    return "" if value is None else str(value)

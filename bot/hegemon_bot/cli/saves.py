@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from stat import S_ISREG
@@ -10,17 +10,24 @@ from tempfile import NamedTemporaryFile
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from hegemon_bot.cli.output import fail
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Entrant, Fog, Setup, SetupError, Skill
+from hegemon_engine.rules.changes import same_name
 from hegemon_engine.ruleset.loading import RulesetError, load_ruleset
+from hegemon_engine.ruleset.maps import DrawnCity, DrawnMap
+from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
 from hegemon_engine.saves.encoding import LARGEST, SaveError, pack, unpack
 from hegemon_engine.saves.games import SavedGame, seeded_game
+from hegemon_engine.worldgen.game import settled
 
-RulesetOption = Annotated[str, typer.Option(help="epochs or realms.")]
-NationsOption = Annotated[int, typer.Option(help="How many nations play.")]
-TurnsOption = Annotated[int, typer.Option(help="The last turn.")]
+RulesetOption = Annotated[str, typer.Option(help="epochs, realms or conqueror.")]
+NationsOption = Annotated[int | None, typer.Option(help="How many nations play.", show_default="to suit the ruleset")]
+TurnsOption = Annotated[int | None, typer.Option(help="The last turn.", show_default="60, or a drawn map's own")]
+MapOption = Annotated[str, typer.Option("--map", help="A drawn map, as `rules show` lists them.", show_default=False)]
+CityOption = Annotated[str, typer.Option(help="Nation 1's city on a drawn map.", show_default="by lot")]
 SeedOption = Annotated[int, typer.Option(help="The same seed gives the same map and dice.")]
 FogOption = Annotated[Fog, typer.Option(case_sensitive=False, help="How much of the map is hidden.")]
 SizeOption = Annotated[str, typer.Option(help="The map's size, as in 100x100.", show_default="to suit the nations")]
@@ -29,20 +36,43 @@ RivalsOption = Annotated[str, typer.Option(help="Skills that go round the nation
 _ABSURD = 1000
 
 
-def make_game(ruleset: str, nations: int, turns: int, seed: int, fog: Fog, size: str, rivals: str) -> SavedGame:
+def make_game(
+    ruleset: str,
+    nations: int | None,
+    turns: int | None,
+    seed: int,
+    fog: Fog,
+    size: str,
+    rivals: str,
+    *,
+    drawn: str = "",
+    city: str = "",
+    usual_nations: int = 4,
+) -> SavedGame:
     sides = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
     if size and not sides:
         fail(f"--size cannot read {size!r}. Write a width and a height, as in 100x100.")
     skills = [name.strip().lower() for name in rivals.split(",")]
     if unknown := [name for name in skills if name not in list(Skill)]:
         fail(f"--rivals has no skill called {unknown[0]!r}. Choose from {listing(Skill)}, with commas between.")
-    if not 0 <= nations < _ABSURD:
-        fail(f"A game cannot have {nations} nations. Try --nations 8.")
-    setup = Setup((Entrant(),) * nations, turns, fog, (int(sides[1]), int(sides[2])) if sides else None)
+    if turns == 0:
+        fail(f"A game cannot end on turn 0. Choose a last turn from {SHORTEST_GAME} to {LONGEST_GAME}.")
     try:
-        return seeded_game(load_ruleset(ruleset), setup, seed, [Skill(name) for name in skills])
+        rules = load_ruleset(ruleset)
+        usual = min(rules.nation_counts, key=lambda count: abs(count - usual_nations))
+        if not 0 <= (count := usual if nations is None else nations) < _ABSURD:
+            fail(f"A game cannot have {count} nations. Try --nations {usual}.")
+        setup = Setup((), turns or 0, fog, (int(sides[1]), int(sides[2])) if sides else None, _key(drawn, rules.maps))
+        chosen = rules.maps.get(settled(rules, setup).map)
+        entrants = (Entrant(city=_key(city, chosen.cities if chosen else {})), *[Entrant()] * count)[:count]
+        return seeded_game(rules, replace(setup, nations=entrants), seed, [Skill(name) for name in skills])
     except (RulesetError, SetupError) as error:
         fail(str(error))
+
+
+def _key(typed: str, table: Mapping[str, DrawnMap | DrawnCity]) -> str:
+    """The key that was meant by a key or a name, or else what was typed."""
+    return next((key for key, each in table.items() if same_name(typed, key) or same_name(typed, each.name)), typed)
 
 
 def read_game(path: Path) -> SavedGame:

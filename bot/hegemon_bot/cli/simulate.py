@@ -36,20 +36,22 @@ def play_out(game: SavedGame) -> Iterator[Moment]:
 
 def simulate(
     ruleset: saves.RulesetOption = "epochs",
-    nations: saves.NationsOption = 8,
-    turns: saves.TurnsOption = 60,
+    nations: saves.NationsOption = None,
+    turns: saves.TurnsOption = None,
     seed: saves.SeedOption = 1,
     fog: saves.FogOption = Fog.RUMOUR,
     size: saves.SizeOption = "",
     rivals: saves.RivalsOption = "normal",
+    drawn: saves.MapOption = "",
+    city: saves.CityOption = "",
     save: Annotated[Path | None, typer.Option(help="Keep the finished game in this file.")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Have rivals play a whole game, and say how it went."""
     if save:
         saves.check_writable(save)
-    game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals)
-    history = list(progress(play_out(game), turns, "Playing"))
+    game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals, drawn=drawn, city=city, usual_nations=8)
+    history = list(progress(play_out(game), game.world.terms.last_turn, "Playing"))
     if save:
         saves.write_whole(save, pack(game))
     results = [_result(game, number) for number in game.world.standings]
@@ -60,7 +62,10 @@ def simulate(
         return
     if victory := game.world.victory:
         winners = listing(game.world.standings[number].name for number in victory.winners)
-        print(f"Turn {history[-1].turn}: " + (f"{victory.kind} victory for {winners}." if winners else "a draw."))
+        print(
+            f"Turn {history[-1].turn}: "
+            + (f"{victory.kind} victory for {winners}." if winners else f"a {victory.kind}.")
+        )
     print(f"{'Nation':<14}{'Rival':<8}{'Score':>6}{'Cities':>8}{'Technologies':>14}  Era")
     for each in sorted(results, key=lambda each: -each["score"]):
         print("{name:<14}{rival:<8}{score:>6}{cities:>8}{technologies:>14}  ".format(**each) + (each["era"] or "-"))

@@ -65,6 +65,7 @@ def view_document(view: View, events: Iterable[Event]) -> Document:
         "report": [plain(news.text) for news in report(view, events)],
         "victory": view.victory,
         "map": {
+            "key": view.terms.map or None,
             "shape": view.grid.shape,
             "width": view.grid.width,
             "height": view.grid.height,
@@ -123,9 +124,15 @@ def view_summary(view: View, events: Iterable[Event]) -> str:
     ]
     for tile, city in view.cities.items():
         queue = ", ".join(rules.items[key].name for key in city.queue) or "what its governor chooses"
-        lines.append(f"{city.name} at {label(tile)}: {city.people:,} people, building {queue}")
+        built = ", ".join(rules.structures[key].name for key in city.buildings) or "no buildings"
+        state = built if rules.actions else f"{city.people:,} people, building {queue}"
+        lines.append(f"{city.name} at {label(tile)}: {state}")
     for army in view.armies.values():
         lines.append(
             f"{army_name(rules, army)} at {label(army.tile)}: {troops(rules, army.regiments)}, {activity(view, army)}"
         )
+    for tile, seen in view.foreign_cities.items() if rules.contest.every_city else ():
+        garrison = [each for army in view.foreign_armies if army.tile == tile for each in army.regiments]
+        held = f"held by {troops(rules, garrison)}" if garrison else "no garrison seen"
+        lines.append(f"To take: {seen.name} at {label(tile)}, {held}")
     return "\n".join(lines)

@@ -29,14 +29,19 @@ class Entrant(Record, frozen=True):
 
     civilization: str = ""
     biome: str = ""
+    city: str = ""
+    """On a drawn map. It settles the civilization."""
 
 
 class Setup(Record, frozen=True):
     nations: tuple[Entrant, ...]
-    last_turn: int = 60
+    last_turn: int = 0
+    """With 0, a drawn map's own limit, or else 60."""
     fog: Fog = Fog.RUMOUR
     size: tuple[int, int] | None = None
     """Width and height. By default the map is sized to the nations."""
+    map: str = ""
+    """The key of a drawn map. By default the land is generated, or if the ruleset cannot do that, its first map."""
 
 
 class SetupError(ValueError):
@@ -48,6 +53,8 @@ class Terms(Record, frozen=True):
     fog: Fog
     pace: Milli
     research_step: Milli
+    map: str = ""
+    """The key of the drawn map, if it is one."""
 
 
 class Standing(Record, frozen=True):
@@ -63,7 +70,8 @@ class Standing(Record, frozen=True):
 
 
 class Victory(Record, frozen=True):
-    kind: Literal["conquest", "space", "score", "draw"]
+    kind: Literal["conquest", "space", "score", "draw", "defeat"]
+    """A defeat has no winners: time ran out in a game that only holding every city wins."""
     winners: tuple[NationId, ...]
 
 

@@ -99,8 +99,8 @@ class Biome(Data, frozen=True):
 
 class MapRules(Data, frozen=True):
     shape: Shape
-    land_per_nation: Positive
-    largest: Positive
+    land_per_nation: Positive = 170
+    largest: Positive = 100
     """The longest side a map may have."""
     river_yields: dict[str, Count] = {}
     essential: tuple[str, ...] = ()

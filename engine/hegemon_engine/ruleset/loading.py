@@ -45,14 +45,14 @@ def load_ruleset(name: str) -> Ruleset:
     tables: dict[str, Any] = {}
     for file in sorted((_CONTENT / key).iterdir(), key=lambda file: file.name):
         tables |= tomllib.loads(file.read_text(encoding="utf-8"))
-    return msgspec.convert(_with_shared(tables), Ruleset)
+    return msgspec.convert(with_shared(tables), Ruleset)
 
 
 def _shared_files() -> dict[str, Traversable]:
     return {file.name.removesuffix(".toml"): file for file in _CONTENT.iterdir() if file.name.endswith(".toml")}
 
 
-def _with_shared(tables: dict[str, Any]) -> dict[str, Any]:
+def with_shared(tables: dict[str, Any]) -> dict[str, Any]:
     """`include` names bundled files whose sections the ruleset takes, unless it has its own."""
     shared: dict[str, Any] = {}
     for name in tables.get("include", ()):
@@ -83,7 +83,7 @@ def check_ruleset(path: Path) -> list[Problem]:
     included, shared = tables.get("include", []), sorted(_shared_files())
     if not isinstance(included, list) or any(name not in shared for name in included):
         return [*problems, Problem(homes["include"], "include", f"List only {listing(shared, 'or')}.")]
-    faults = faults_of(_with_shared(tables))
+    faults = faults_of(with_shared(tables))
     problems += [Problem(homes.get(key[0], path.name), _dotted(key), message) for key, message in faults]
     return sorted(problems, key=lambda problem: problem.file)
 

@@ -2,6 +2,8 @@
 
 from hegemon_engine.ruleset.effects import Amount, Count, Data, Effect, Percent, Positive
 
+SHORTEST_GAME, USUAL_GAME, LONGEST_GAME = 2, 60, 650
+
 
 class Temper(Data, frozen=True):
     """How a leader leans when the planner plays the nation. 50 is middling."""
@@ -52,6 +54,19 @@ class Start(Data, frozen=True):
     buildings: tuple[str, ...] = ()
     government: str = ""
     doctrine: str = ""
+
+
+class Contest(Data, frozen=True):
+    """Who plays, and what for."""
+
+    nations: tuple[Positive, Positive] = (2, 64)
+    """The fewest and the most. There are never more than there are civilizations."""
+    every_city: bool = False
+    """It is won only by holding every city, and lost if nobody does by the last turn."""
+    fog: bool = True
+    """Without it the whole map is in sight, whatever a game asks for."""
+    free_peoples: str = "Barbarians"
+    """What follows "the" for those who belong to no nation."""
 
 
 class Length(Data, frozen=True):

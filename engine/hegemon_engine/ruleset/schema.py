@@ -22,10 +22,12 @@ from hegemon_engine.ruleset.cities import (
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.kits import Armour, Gear, Headgear, KitRules, Mount, Preset, Shield, Weapon
 from hegemon_engine.ruleset.land import Biome, Improvement, MapRules, Special, Terrain
+from hegemon_engine.ruleset.maps import DrawnMap
 from hegemon_engine.ruleset.nations import (
     Breakthrough,
     Calendar,
     Civilization,
+    Contest,
     Government,
     Length,
     ScoreRules,
@@ -64,6 +66,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     calendar: Calendar
     start: Start
     score: ScoreRules
+    contest: Contest = Contest()
     effects: tuple[Effect, ...] = ()
     """What holds for every nation from the start."""
 
@@ -71,11 +74,13 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     terrains: dict[str, Terrain]
     specials: dict[str, Special] = {}
     improvements: dict[str, Improvement] = {}
-    biomes: dict[str, Biome]
+    biomes: dict[str, Biome] = {}
+    """Without any, no land can be generated, and games are played on drawn maps."""
+    maps: dict[str, DrawnMap] = {}
 
     cities: CityRules
     growth: GrowthRules
-    jobs: dict[str, Job]
+    jobs: dict[str, Job] = {}
     focuses: dict[str, Focus]
     buildings: dict[str, Building]
     wonders: dict[str, Wonder] = {}
@@ -121,6 +126,12 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     shields: dict[str, Shield] = {}
     mounts: dict[str, Mount] = {}
     presets: dict[str, Preset] = {}
+
+    @cached_property
+    def nation_counts(self) -> range:
+        """How many nations a game may have."""
+        fewest, most = self.contest.nations
+        return range(fewest, min(most, len(self.civilizations)) + 1)
 
     @cached_property
     def gear(self) -> dict[str, Mapping[str, Gear]]:

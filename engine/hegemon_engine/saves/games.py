@@ -6,11 +6,13 @@ from itertools import cycle
 from typing import Literal, NamedTuple
 
 from hegemon_engine.model.base import NationId, State
+from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.game import Setup, Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import digest
 from hegemon_engine.saves.record import TurnRecord, first_link, link_of, play_turn
+from hegemon_engine.systems.duels import ImpossibleChoiceError
 from hegemon_engine.turn import RULES_VERSION, resolve
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.game import new_game
@@ -25,6 +27,8 @@ class SavedGame(State):
     turns: list[TurnRecord] = []
     orders: dict[NationId, tuple[Order, ...]] = {}
     """Those given for the turn not yet resolved."""
+    choices: tuple[Choice, ...] = ()
+    """The strikes made so far in it. Once there are any, its orders must not change."""
 
     def give(self, nation: NationId, orders: Sequence[Order]) -> None:
         """Set a nation's orders for this turn. From now on no rival plays it."""
@@ -32,10 +36,20 @@ class SavedGame(State):
         self.rivals.pop(nation, None)
 
     def play(self) -> TurnRecord:
+        """Resolve the turn. Battles finish themselves, from wherever the strikes made so far have left them."""
+        while isinstance(outcome := self.command(), NeedsChoice):
+            self.choices += (Choice(),)
+        return outcome
+
+    def command(self) -> TurnRecord | NeedsChoice:
+        """Resolve the turn, unless a battle commanded by hand wants one more strike in `choices`."""
         previous = self.turns[-1].link if self.turns else first_link(self.first, self.rules)
-        self.world, record = play_turn(self.world, self.rules, self.orders, self.rivals, previous)
+        outcome = play_turn(self.world, self.rules, self.orders, self.rivals, previous, self.choices)
+        if isinstance(outcome, NeedsChoice):
+            return outcome
+        self.world, record = outcome
         self.turns.append(record)
-        self.orders = {}
+        self.orders, self.choices = {}, ()
         return record
 
 
@@ -51,6 +65,18 @@ class Verdict(NamedTuple):
     """A turn is not replayed if it, or any before it, was played under another version of the rules."""
 
 
+def _replayed(world: World, record: TurnRecord, rules: Ruleset) -> World | None:
+    """The world after the turn, if the turn goes as its record says."""
+    orders, choices = record.orders, record.choices
+    try:
+        result = resolve(world, orders, rules) if choices is None else resolve(world, orders, rules, choices)
+    except ImpossibleChoiceError:
+        return None
+    if isinstance(result, NeedsChoice) or (digest(result.world), result.events) != (record.digest, record.events):
+        return None
+    return result.world
+
+
 def verify(game: SavedGame) -> Iterator[Verdict]:
     """A verdict on each turn, stopping at the first that is false."""
     link = first_link(game.first, game.rules)
@@ -64,8 +90,7 @@ def verify(game: SavedGame) -> Iterator[Verdict]:
             world = None
             yield Verdict(record.turn, "other rules")
             continue
-        world, events = resolve(world, record.orders, game.rules)
-        if digest(world) != record.digest or events != record.events:
+        if (world := _replayed(world, record, game.rules)) is None:
             yield Verdict(record.turn, "different result")
             return
         yield Verdict(record.turn, "replayed")

@@ -1,9 +1,13 @@
 """One played turn as it is stored: every order, what happened, and a hash chained to the turn before."""
 
 from collections.abc import Mapping, Sequence
+from typing import overload
+
+from msgspec.structs import replace
 
 from hegemon_engine.ai.planner import plan
 from hegemon_engine.model.base import NationId, Record
+from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
@@ -23,7 +27,9 @@ class TurnRecord(Record, frozen=True):
     digest: str
     """Of the world after the turn."""
     link: str
-    """The hash of the link before and of all the above."""
+    """The hash of the link before and of all the rest."""
+    choices: tuple[Choice, ...] | None = None
+    """The strikes of battles commanded by hand, as `resolve` takes them."""
 
 
 def first_link(world: World, rules: Ruleset) -> str:
@@ -32,19 +38,43 @@ def first_link(world: World, rules: Ruleset) -> str:
 
 
 def link_of(previous: str, record: TurnRecord) -> str:
-    return digest((previous, record.turn, record.rules_version, record.orders, record.events, record.digest))
+    return digest((previous, replace(record, link="")))
 
 
+@overload
 def play_turn(
     world: World,
     rules: Ruleset,
     given: Mapping[NationId, Sequence[Order]],
     rivals: Mapping[NationId, Skill],
     previous_link: str,
-) -> tuple[World, TurnRecord]:
-    """Plan for the rivals, resolve their orders together with those given, and record the turn."""
+) -> tuple[World, TurnRecord]: ...
+@overload
+def play_turn(
+    world: World,
+    rules: Ruleset,
+    given: Mapping[NationId, Sequence[Order]],
+    rivals: Mapping[NationId, Skill],
+    previous_link: str,
+    choices: Sequence[Choice] | None,
+) -> tuple[World, TurnRecord] | NeedsChoice: ...
+def play_turn(
+    world: World,
+    rules: Ruleset,
+    given: Mapping[NationId, Sequence[Order]],
+    rivals: Mapping[NationId, Skill],
+    previous_link: str,
+    choices: Sequence[Choice] | None = None,
+) -> tuple[World, TurnRecord] | NeedsChoice:
+    """Plan for the rivals, resolve their orders together with those given, and record the turn.
+
+    `choices` are as `resolve` takes them: when they run out, the next one needed is returned and nothing is recorded.
+    """
     planned = {nation: plan(view_for(world, nation, rules), skill) for nation, skill in rivals.items()}
     orders = {nation: tuple(sheet) for nation, sheet in sorted({**given, **planned}.items()) if sheet}
-    after, events = resolve(world, orders, rules)
-    facts = world.turn, RULES_VERSION, orders, events, digest(after)
-    return after, TurnRecord(*facts, link=link_of(previous_link, TurnRecord(*facts, link="")))
+    result = resolve(world, orders, rules) if choices is None else resolve(world, orders, rules, choices)
+    if isinstance(result, NeedsChoice):
+        return result
+    made = tuple(choices) if choices else None
+    record = TurnRecord(world.turn, RULES_VERSION, orders, result.events, digest(result.world), "", made)
+    return result.world, replace(record, link=link_of(previous_link, record))

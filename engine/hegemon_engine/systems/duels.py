@@ -21,6 +21,10 @@ class ChoiceNeededError(Exception):
         self.need = need
 
 
+class ImpossibleChoiceError(ValueError):
+    """A choice that `NeedsChoice.allows` would have refused."""
+
+
 def fight_duels(field: Field, clash: Clash, camps: list[list[Party]], foes: list[set[int]]) -> set[int]:
     """Camps fight two at a time, until no enemies are left. Returns those still standing."""
     holding, before = set(range(len(camps))), {party: party.heads() for party in clash.parties}
@@ -71,7 +75,7 @@ def _next_choice(field: Field, clash: Clash, duel: Duel, party: Party) -> Choice
     if (choice := next(field.turn.choices or iter(()), None)) is None:
         raise ChoiceNeededError(need)
     if not need.allows(choice):
-        raise ValueError(f"{choice} names a regiment that is not standing.")
+        raise ImpossibleChoiceError(f"{choice} names a regiment that is not standing.")
     return choice
 
 

@@ -72,6 +72,10 @@ def _victory(turn: Turn) -> Victory | None:
     world = turn.world
     living = [nation for nation in world.players() if nation.capital is not None]
     unbeaten = [nation for nation in living if not nation.fell]
+    if turn.rules.contest.every_city:
+        if len(living) == 1 and len(world.cities_of(living[0].id)) == len(world.cities):
+            return Victory("conquest", (living[0].id,))
+        return Victory("defeat", ()) if not living or turn.number >= world.terms.last_turn else None
     if not living:
         return Victory("draw", ())
     if len(unbeaten) == 1:

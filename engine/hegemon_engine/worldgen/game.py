@@ -1,25 +1,26 @@
 """A new game: its nations, their map and their capitals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import FREE
-from hegemon_engine.model.game import Entrant, Setup, SetupError
+from hegemon_engine.model.game import Entrant, Fog, Setup, SetupError
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.rules.pace import terms_for
 from hegemon_engine.ruleset.land import Landscape
+from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME, USUAL_GAME
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.ending import publish_standings
 from hegemon_engine.systems.fog import remember
 from hegemon_engine.systems.founding import establish
 from hegemon_engine.world import World
+from hegemon_engine.worldgen.drawn import chosen_cities, drawn_land, people_map
 from hegemon_engine.worldgen.maps import make_map
 from hegemon_engine.worldgen.sizes import check_size, default_size
 from hegemon_engine.worldgen.terrains import terrain_for
-
-_FEWEST_NATIONS = 2
-SHORTEST_GAME, LONGEST_GAME = 2, 650
 
 
 def new_game(rules: Ruleset, setup: Setup, secret: bytes) -> World:
@@ -28,38 +29,61 @@ def new_game(rules: Ruleset, setup: Setup, secret: bytes) -> World:
     Raises `SetupError` as `check_setup` does.
     """
     check_setup(rules, setup)
-    dice = Dice(secret, turn=0)
-    nations = _enrol(rules, setup.nations, dice)
-    size = setup.size or default_size(rules.map, len(nations))
-    land, capitals = make_map(rules, size, [nation.biome for nation in nations], dice)
-    world = World(
-        secret=secret,
-        terms=terms_for(rules, setup),
-        land=land,
-        nations={nation.id: nation for nation in (*nations, Nation(id=FREE))},
-    )
-    for nation, capital in zip(nations, capitals, strict=True):
-        establish(world, rules, nation, capital)
+    setup, dice = settled(rules, setup), Dice(secret, turn=0)
+    terms = replace(terms_for(rules, setup), map=setup.map)
+    if drawn := rules.maps.get(setup.map):
+        world = World(secret=secret, terms=terms, land=drawn_land(rules, drawn), nations={})
+        people_map(world, rules, drawn, setup.nations, dice)
+    else:
+        nations = _enrol(rules, setup.nations, dice)
+        size = setup.size or default_size(rules.map, len(nations))
+        land, capitals = make_map(rules, size, [nation.biome for nation in nations], dice)
+        everybody = {nation.id: nation for nation in (*nations, Nation(id=FREE))}
+        world = World(secret=secret, terms=terms, land=land, nations=everybody)
+        for nation, capital in zip(nations, capitals, strict=True):
+            establish(world, rules, nation, capital)
     publish_standings(world, rules)
     remember(world, rules)
     return world
 
 
+def settled(rules: Ruleset, setup: Setup) -> Setup:
+    """The setup with the map, the last turn and the fog that the game will really have."""
+    key = setup.map or ("" if rules.biomes else next(iter(rules.maps), ""))
+    turns = setup.last_turn or (rules.maps[key].turns if key in rules.maps else USUAL_GAME)
+    return replace(setup, map=key, last_turn=turns, fog=setup.fog if rules.contest.fog else Fog.OPEN)
+
+
 def check_setup(rules: Ruleset, setup: Setup) -> None:
     """Raise `SetupError` if the game cannot be made, without the cost of making it."""
-    count, most = len(setup.nations), len(rules.civilizations)
-    if not _FEWEST_NATIONS <= count <= most:
-        fault = "many" if count > most else "few"
-        raise SetupError(f"{count:,} is too {fault} for {rules.name}. Choose {_FEWEST_NATIONS} to {most} nations.")
+    setup = settled(rules, setup)
+    _check_count(rules, len(setup.nations))
     if not SHORTEST_GAME <= setup.last_turn <= LONGEST_GAME:
         raise SetupError(
             f"A game cannot end on turn {setup.last_turn:,}. Choose a last turn from {SHORTEST_GAME} to {LONGEST_GAME}."
         )
+    _check_known("map", setup.map, rules.maps)
+    _check_choices(rules, setup.nations)
+    if drawn := rules.maps.get(setup.map):
+        chosen_cities(rules, drawn, setup.nations)
+        if setup.size:
+            raise SetupError(f"{drawn.name} is a drawn map, and has its own size. Leave the size out.")
+        return
+    if any(entrant.city for entrant in setup.nations):
+        raise SetupError("Only a drawn map has cities to choose from. Leave the city out.")
     for landscape in Landscape:
         terrain_for(rules, landscape)
-    _check_choices(rules, setup.nations)
     if setup.size:
-        check_size(rules.map, setup.size, count)
+        check_size(rules.map, setup.size, len(setup.nations))
+
+
+def _check_count(rules: Ruleset, count: int) -> None:
+    if count in (counts := rules.nation_counts):
+        return
+    if counts == range(1, 2):
+        raise SetupError(f"{rules.name} is played alone. Choose 1 nation, not {count:,}.")
+    fault = "few" if count < counts.start else "many"
+    raise SetupError(f"{count:,} is too {fault} for {rules.name}. Choose {counts.start} to {counts.stop - 1} nations.")
 
 
 def _check_choices(rules: Ruleset, entrants: Sequence[Entrant]) -> None:
@@ -73,9 +97,10 @@ def _check_choices(rules: Ruleset, entrants: Sequence[Entrant]) -> None:
             raise SetupError(f"Only one nation can play {name}. Let the other choose {free}.")
 
 
-def _check_known(kind: str, choice: str, keys: Iterable[str]) -> None:
+def _check_known(kind: str, choice: str, keys: Collection[str]) -> None:
     if choice and choice not in keys:
-        raise SetupError(f"There is no {kind} called {choice!r}. Choose {listing(keys, 'or')}.")
+        way_out = f"Choose {listing(keys, 'or')}." if keys else "This ruleset has none, so leave it out."
+        raise SetupError(f"There is no {kind} called {choice!r}. {way_out}")
 
 
 def _enrol(rules: Ruleset, entrants: Sequence[Entrant], dice: Dice) -> list[Nation]:

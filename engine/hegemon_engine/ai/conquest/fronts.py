@@ -1,0 +1,57 @@
+"""Which cities to go for next, and from where."""
+
+from typing import NamedTuple
+
+from hegemon_engine.ai.conquest.table import Table, line
+from hegemon_engine.ai.conquest.weighing import NO_WAY, edge, garrison, march_turns
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.diplomacy import stance
+from hegemon_engine.rules.duel import Line
+from hegemon_engine.view import View
+
+ENOUGH = 170
+"""The edge that an army sets out with. It leaves room for bad luck, and survivors for the next city."""
+FAIR = 115
+"""The edge at which an attack that is under way is left to go on."""
+
+
+class Front(NamedTuple):
+    can_wait: bool
+    """The target lies nearer to a city that is about to fall."""
+    turns: int
+    """The march from the base to the target."""
+    base: Tile
+    target: Tile
+
+
+def targets(view: View) -> list[Tile]:
+    return [tile for tile, city in view.foreign_cities.items() if stance(view, city.owner) is Stance.WAR]
+
+
+def siege_turns(table: Table, target: Tile, march: int) -> int:
+    """The turns of siege that there is time for, after a march of so many turns."""
+    view = table.view
+    law = view.rules.siege
+    return max(0, min(law.turns - view.foreign_cities[target].siege, table.turns_left - max(1, march))) if law else 0
+
+
+def prospect(table: Table, ours: Line, target: Tile, march: int) -> int:
+    """The edge that these troops would have after the march and the siege."""
+    return edge(table.view.rules, ours, garrison(table.view, target, siege_turns(table, target, march)))
+
+
+def is_doomed(table: Table, target: Tile) -> bool:
+    """Whether those already sent against a city should take it."""
+    return prospect(table, line(table.bound_for(target)), target, 0) >= FAIR
+
+
+def open_fronts(table: Table) -> list[Front]:
+    """Each city that nobody is taking yet, with the nation's nearest; the most pressing first."""
+    view, fronts = table.view, []
+    doomed = [target for target in targets(view) if is_doomed(table, target)]
+    for target in (each for each in targets(view) if each not in doomed):
+        turns, base = min((march_turns(view, base, target), base) for base in view.cities)
+        if turns <= min(table.turns_left, NO_WAY - 1):
+            fronts.append(Front(any(march_turns(view, each, target) < turns for each in doomed), turns, base, target))
+    return sorted(fronts)
