@@ -19,6 +19,7 @@ from hegemon_engine.model.armies import ArmyId
 from hegemon_engine.model.base import NationId
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.changes import RefusedError, own_city
+from hegemon_engine.rules.changes import bare as bare
 from hegemon_engine.view import View
 
 T = TypeVar("T", bound=Hashable)
@@ -36,12 +37,6 @@ _LONGEST_ECHO = 40
 class Named(Protocol):
     @property
     def name(self) -> str: ...
-
-
-@lru_cache(maxsize=4096)
-def bare(name: str) -> str:
-    """Only the letters and digits, without case or accents."""
-    return "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
 
 
 def _latin(name: str) -> str:

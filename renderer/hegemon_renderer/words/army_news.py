@@ -62,7 +62,7 @@ def glimpsed(view: View, *events: Glimpsed) -> News:
     """All of one nation."""
     seen = series(f"{counted(event.soldiers, 'soldier')} at {view.grid.label(event.tile)}" for event in events)
     enemy = people(view, events[0].nation)
-    return news("👁️", Severity.NOTABLE, enemy, " were seen on the march, then lost: ", seen, at=_where(*events))
+    return news("👁️", Severity.NOTABLE, enemy, " passed through your sight: ", seen, at=_where(*events))
 
 
 def pillaged(view: View, *events: Pillaged) -> News:

@@ -82,7 +82,7 @@ def duel_verdict(view: View, battle: Battle) -> Text:
         return sentence(who(view, winners), " met no soldiers of ", who(view, losers))
     ours, theirs = (sum(count for side in camp for _, count in side.troops) for camp in (winners, losers))
     dealt, taken = (_mean_kills(battle, first=battle.blows[-1].attacking == won) for won in (True, False))
-    numbers, strikes = f"({ours:,} to {theirs:,})", f"({dealt:.0f} killed a strike, to {taken:.0f})"
+    numbers, strikes = f"({ours:,} against {theirs:,})", f"({dealt:.0f} killed a strike against {taken:.0f})"
     edges = [
         Edge(ours / max(1, theirs), f"greater numbers {numbers}", f"smaller numbers {numbers}"),
         Edge(dealt / max(1, taken), f"harder strikes {strikes}", f"weaker strikes {strikes}"),

@@ -48,17 +48,25 @@ def describe(view: View, order: Order) -> Text:
 
 
 def confirmation(view: View, order: Order, preview: Preview) -> Text:
-    """The order, what it costs, when it will be done, the odds of any battle, and any warning."""
+    """The order, what it costs, when it will be done, the odds of any battle, what it replaces and any warning."""
     facts = [sentence(describe(view, order))]
     if cost := goods(preview.cost):
         facts.append(sentence(f"costs {cost}"))
     if preview.done is not None and not isinstance(order, diplomacy.Propose):
         facts.append(sentence(f"{ending(order)} {_when(view, preview.done)}"))
     if preview.odds is not None:
-        facts.append(text("Chance of victory: ", strong(f"{preview.odds}%"), "."))
+        facts.append(text(f"{_stakes(order)}: ", strong(f"{preview.odds}%"), "."))
+    if preview.replaces:
+        facts.append(text("Replaces: ", _DEEDS[type(preview.replaces)](view, preview.replaces), "."))
     if preview.warning:
         facts.append(text("⚠️ ", preview.warning))
     return text(facts[0], *(text(" ", fact) for fact in facts[1:]))
+
+
+def _stakes(order: Order) -> str:
+    if isinstance(order, transport.Sortie):
+        return "Chance that the enemy comes off worse"
+    return "Chance of victory in the assault" if isinstance(order, sieges.Besiege) else "Chance of victory"
 
 
 def ending(order: Order) -> str:

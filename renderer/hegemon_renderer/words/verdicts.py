@@ -41,8 +41,8 @@ def verdict(view: View, battle: Battle) -> Text:
     if not (winners and losers):
         return _undecided(battle)
     if not battle.rounds:
-        odds = f" at once, with a rating of {_rating(winners):,} to {_rating(losers):,}"
-        rule = f": nobody can stand against {view.rules.battle.overrun} to 1"
+        odds = f", with a rating of {_rating(winners):,} against {_rating(losers):,}"
+        rule = f": odds of {view.rules.battle.overrun} to 1 end a battle at once"
         return sentence(who(view, winners), " overran ", who(view, losers), odds, rule)
     melee = any(side.fell[1:] for side in battle.sides) or not any(side.fell for side in battle.sides)
     length = f" in {counted(battle.rounds, 'round')}" if melee else " before the lines met,"
@@ -65,7 +65,7 @@ def _edges(rules: Ruleset, battle: Battle, winners: Camp, losers: Camp) -> Itera
     """A rating counts twice over, since it both deals blows and absorbs them."""
     won, lost = (max(camp, key=lambda side: side.rating) for camp in (winners, losers))
     ours, theirs = _rating(winners), _rating(losers)
-    ratings, luck = f"{ours:,} to {theirs:,}", f"({signed(won.luck)}% to {signed(lost.luck)}%)"
+    ratings, luck = f"{ours:,} against {theirs:,}", f"({signed(won.luck)}% against {signed(lost.luck)}%)"
     yield Edge(
         ((ours or 1) / (theirs or 1)) ** 2,
         f"a higher rating ({ratings}{_source(rules, won, ours - theirs)})",
@@ -74,7 +74,7 @@ def _edges(rules: Ruleset, battle: Battle, winners: Camp, losers: Camp) -> Itera
     yield Edge((100 + won.luck) / max(1, 100 + lost.luck), f"better luck {luck}", f"worse luck {luck}")
     yield Edge(_bite(rules, battle, won, lost) / _bite(rules, battle, lost, won), "better counters", "worse counters")
     yield Edge(_nerve_left(won) / _nerve_left(lost), "a deadlier volley", "losses to the volley")
-    yield Edge((won.morale or 1) / (lost.morale or 1), "a greater will to stay", "less will to stay")
+    yield Edge((won.morale or 1) / (lost.morale or 1), "steadier morale", "giving way sooner")
     yield Edge(won.engaged / lost.engaged, "the narrow ground", "too little room to fight")
 
 

@@ -44,13 +44,13 @@ def lines(section):
     ("winner", "loser", "counters", "why"),
     [
         ({}, {}, (), "by a narrow margin."),
-        ({"rating": 600}, {}, (), "through a higher rating (600 to 400)."),
+        ({"rating": 600}, {}, (), "through a higher rating (600 against 400)."),
         ({"rating": 600, "lines": (("Legion", 400), ("Veteran +50%", 200))}, {}, (), "thanks to Veteran)."),
-        ({"luck": 40}, {"rating": 440}, (), "through better luck (+40% to 0%), despite a lower rating (400 to 440)."),
+        ({"luck": 40}, {"rating": 440}, (), "luck (+40% against 0%), despite a lower rating (400 against 440)."),
         ({}, {}, (("Legion", "Phalanx", 150),), "through better counters."),
         ({}, {}, (("Phalanx", "Legion", 50),), "through better counters."),
         ({}, {"fell": (40, 40)}, (), "through a deadlier volley."),
-        ({}, {"morale": 10}, (), "through a greater will to stay."),
+        ({}, {"morale": 10}, (), "through steadier morale."),
         ({}, {"engaged": 60}, (), "through the narrow ground."),
     ],
 )

@@ -44,6 +44,11 @@ def test_a_confirmation_gives_the_odds(odds):
     assert plain(confirmation(VIEW, March(2, K12), Preview(odds=odds))).endswith(f"Chance of victory: {odds}%.")
 
 
+def test_a_confirmation_names_the_order_that_it_replaces():
+    words = plain(confirmation(VIEW, March(2, K12), Preview(replaces=March(2, F7))))
+    assert words == "Army 2: march to K12. Replaces: march to F7."
+
+
 def test_a_marching_army_says_when_it_arrives():
     view = draft_of(VIEW, [March(2, K12)]).view
     assert activity(view, view.armies[2]) == "marching to K12, arrives turn 14"
