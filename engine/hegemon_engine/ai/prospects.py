@@ -7,18 +7,40 @@ from typing import NamedTuple
 from hegemon_engine.ai.sites import outpost_sites
 from hegemon_engine.ai.targets import targets
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.model.armies import Army, ArmyId, Explore, Fortify, Halt, March, Merge, Pursue, Strike, Task
+from hegemon_engine.model.armies import (
+    Army,
+    ArmyId,
+    Explore,
+    Fortify,
+    Halt,
+    March,
+    Merge,
+    Patrol,
+    Pillage,
+    Pursue,
+    Sentry,
+    Strike,
+    Task,
+)
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.orders import Order
+from hegemon_engine.model.recruiting import Refill, Upgrade
 from hegemon_engine.model.settlers import Automate, Found, Improve, Join
-from hegemon_engine.rules.armies import is_settler, strike_range
+from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.transport import Board, Disembark, Sortie
+from hegemon_engine.rules.armies import enemies_at, is_settler, strike_range
 from hegemon_engine.rules.draft import Draft, Preview, check, making_room
+from hegemon_engine.rules.production import modern_form
+from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.settlers import work_obstacle
+from hegemon_engine.rules.transport import berths
 from hegemon_engine.rules.works import best_works
+from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 
 _WORK_RANGE = 8
 _SITES_TRIED = 3
+_FLEETS_TRIED = 3
 
 
 class Prospect(NamedTuple):
@@ -51,10 +73,16 @@ class Prospects:
             Task.HOLD: Halt(army.id),
             Task.AUTOMATE: Automate(army.id),
             Task.EXPLORE: Explore(army.id),
+            Task.SENTRY: Sentry(army.id),
         }
         orders = [order for task, order in standing.items() if task is not self._task]
         orders += [Merge(army.id, other.id) for other in view.armies.values() if other.tile == army.tile]
-        return [*self.at(army.tile), *self._possible(orders, army.tile)]
+        return [*self.at(army.tile), *self._possible([*orders, *_needs(view, army)], army.tile)]
+
+    def hindered(self) -> list[tuple[Order, str]]:
+        """What it has a use for and cannot do yet, with the reason."""
+        outcomes = ((order, check(self._draft, order)) for order in _needs(self._view, self._army))
+        return [(order, outcome.reason) for order, outcome in outcomes if isinstance(outcome, Refusal)]
 
     def at(self, tile: Tile) -> list[Prospect]:
         """All that it could do at a tile, the likeliest first."""
@@ -66,6 +94,10 @@ class Prospects:
         chief: list[Order] = [March(army.id, tile)] if tile != army.tile else []
         if strike_range(view.rules, army) and tile != army.tile and view.land.owner[tile] != army.owner:
             chief = [Strike(army.id, tile)]
+        elif domain_of(view.rules, army) is Domain.AIR and enemies_at(view, tile):
+            chief = [Sortie(army.id, tile)]
+        elif any(isinstance(each.order, Disembark) for each in self._possible([Disembark(army.id, tile)], tile)):
+            chief = []
         elif is_settler(view.rules, army) and tile not in view.cities:
             chief.append(Found(army.id, tile))
         for order in chief:
@@ -92,8 +124,23 @@ class Prospects:
                 yield Prospect(order, tile, outcome[0], label)
 
 
+def _needs(view: View, army: Army) -> Iterator[Order]:
+    """Fresh soldiers or newer arms, if it lacks them, and the nearest fleets that are built to carry it."""
+    rules = view.rules
+    if rules.refit and not is_settler(rules, army):
+        if any((each.soldiers + each.wounded) % rules.troops[each.troop].size for each in army.regiments):
+            yield Refill(army.id)
+        if any(modern_form(view, each.troop) != each.troop for each in army.regiments):
+            yield Upgrade(army.id)
+    if domain_of(rules, army) is Domain.LAND and army.aboard is None:
+        fleets = [fleet for fleet in view.armies.values() if berths(rules, fleet, Domain.LAND)]
+        fleets.sort(key=lambda fleet: view.grid.distance(army.tile, fleet.tile))
+        yield from (Board(army.id, fleet.id) for fleet in fleets[:_FLEETS_TRIED])
+
+
 def _aimed_at(view: View, army: Army, tile: Tile) -> list[Order]:
     if not is_settler(view.rules, army):
-        return [Strike(army.id, tile), March(army.id, tile), Pursue(army.id, tile)]
+        chase = Besiege if tile in view.foreign_cities else Pursue
+        return [kind(army.id, tile) for kind in (Strike, Sortie, Disembark, March, chase, Pillage, Patrol)]
     works = (Improve(army.id, tile, key) for key in view.rules.improvements)
     return [Found(army.id, tile), Join(army.id, tile), March(army.id, tile), *works]

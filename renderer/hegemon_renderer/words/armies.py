@@ -2,12 +2,17 @@
 
 from hegemon_engine.ai.prospects import Prospect
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.model.armies import Army, March, Pursue, Strike, Task
+from hegemon_engine.core.numbers import UNIT, figure
+from hegemon_engine.model.armies import Army, March, Pursue, Task, TaskOrder
 from hegemon_engine.model.settlers import Improve
+from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.transport import Sortie
 from hegemon_engine.rules.armies import enemies_at
+from hegemon_engine.rules.assaults import siege_odds
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.plots import ground_at, yield_table
+from hegemon_engine.rules.previews import Preview
 from hegemon_engine.rules.routes import arrival, footing_of
 from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
 from hegemon_engine.view import View
@@ -27,29 +32,45 @@ def duty(view: View, army: Army) -> str:
     elif army.task in (Task.MARCH, Task.PURSUE, Task.STORM) and army.target is not None:
         chance = odds(view, army, army.target)
         doing += "" if chance is None else f", {chance}% to win"
+    elif army.task is Task.BESIEGE and army.target is not None:
+        doing += "".join(f", {chance}% to win at its end" for chance in siege_odds(view, army, army.target)[-1:])
     return doing[0].upper() + doing[1:]
 
 
 def pace(view: View, army: Army) -> str:
     """Over open ground or water."""
-    tiles = footing_of(view, army).speed
-    return f"{counted(tiles, 'tile')} a turn"
+    footing = footing_of(view, army)
+    tiles = figure(footing.speed * footing.ticks * UNIT // footing.step)
+    return f"{tiles} {'tile' if tiles == '1' else 'tiles'} a turn"
 
 
 def outlook(view: View, prospect: Prospect) -> str:
     """When it would be done, and the odds of any battle: "arrives turn 7 · 82% to win"."""
     order, preview, facts = prospect.order, prospect.preview, []
-    if preview.done is not None:
+    if isinstance(order, Besiege):
+        return _siege(view, preview)
+    if isinstance(order, Sortie):
+        return "defenders unknown" if preview.odds is None else preview.warning
+    if preview.cost:
+        facts.append(f"costs {goods(preview.cost)}")
+    elif preview.done is not None:
         facts.append(f"{ending(order)} {when(view, preview.done)}")
     if preview.odds is not None:
         facts.append(f"{preview.odds}% to win")
     elif isinstance(order, March | Pursue) and enemies_at(view, prospect.tile):
         facts.append("defenders unknown")
-    if isinstance(order, Strike):
-        facts.append("lands this turn")
+    if isinstance(order, TaskOrder) and preview.warning and not enemies_at(view, prospect.tile):
+        facts.append(f"⚠️ {preview.warning}")
     if isinstance(order, Improve):
         facts.append(_gain(view, order))
     return " · ".join(filter(None, facts))
+
+
+def _siege(view: View, preview: Preview) -> str:
+    assault = f"assaults {when(view, preview.done or view.turn)}"
+    if preview.odds is None:
+        return f"{assault} · defenders unknown"
+    return preview.warning or f"{assault} · {preview.odds}% to win then"
 
 
 def _gain(view: View, order: Improve) -> str:

@@ -5,11 +5,21 @@ from typing import Any
 
 from discord import app_commands
 
-from hegemon_bot.chat.commands import armies, city, nation, orders, playing, rules, starting
+from hegemon_bot.chat.commands import (
+    nation,
+    odds,
+    orders,
+    playing,
+    recruiting,
+    rules,
+    settlers,
+    starting,
+    warfare,
+)
 
 PLAYERS_COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     playing.play, starting.solo, starting.show_help,
     playing.show_map, playing.look, playing.report, playing.scores, playing.diplomacy, orders.group,
-    city.group, nation.group, nation.research_group, rules.rules,
-    armies.army_group, armies.settler_group,
+    recruiting.city_group, nation.group, nation.research_group, rules.rules,
+    warfare.army_group, settlers.settler_group, odds.odds,
 )  # fmt: skip

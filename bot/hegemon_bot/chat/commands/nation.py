@@ -5,21 +5,30 @@ from typing import Any, TypeAlias
 from discord import app_commands
 
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.commands.suggestions import PLACE, own_places
 from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, suggesting
 from hegemon_bot.chat.council.domestic.government import open_to
 from hegemon_bot.chat.council.domestic.nation import nation as nation_page
 from hegemon_bot.chat.council.domestic.research import research as research_page
+from hegemon_bot.chat.council.military import defence, rallying
+from hegemon_engine.core.numbers import figure
+from hegemon_engine.model.base import FREE
+from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.model.nations import ChangeGovernment, Launch, Rates, SetPolicy, SetRates
+from hegemon_engine.model.recruiting import Rally
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import StartOver
 from hegemon_engine.notation import names
+from hegemon_engine.rules.captives import ransom_for
 from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.nations import policy_choices
 from hegemon_engine.rules.research import path_to
 from hegemon_engine.view import View
-from hegemon_renderer.words.names import counted
+from hegemon_renderer.words.names import counted, persons
 from hegemon_renderer.words.nation import policy_name, setting_meaning, setting_name
 from hegemon_renderer.words.research import opens
+from hegemon_renderer.words.warfare import under_doctrine
 
 group = app_commands.Group(name="nation", description="Your treasury, rates, government and policies.")
 research_group = app_commands.Group(name="research", description="What your nation learns.")
@@ -57,6 +66,30 @@ def _settings(view: View, given: Any) -> Suggestions:
     rules, key = view.rules, _policy(view, given.policy or "")
     for value in policy_choices(rules)[key]:
         yield f"{setting_name(rules, key, value)} · {setting_meaning(rules, key, value)}", value
+
+
+@suggesting
+def _doctrines(view: View, _: object) -> Suggestions:
+    doctrines = view.rules.militia.doctrines if view.rules.militia else {}
+    return ((f"{each.name} · {under_doctrine(view, key)}", key) for key, each in doctrines.items())
+
+
+@suggesting
+def _captive_nations(view: View, _: object) -> Suggestions:
+    for nation, people in view.nation.captives.items():
+        yield f"{nation_name(view, nation)} · {persons(people)}", nation_name(view, nation)
+
+
+@suggesting
+def _captors(view: View, _: object) -> Suggestions:
+    for nation, people in view.held.items():
+        price = figure(ransom_for(view.rules, people))
+        yield f"{nation_name(view, nation)} · {persons(people)} for {price} gold", nation_name(view, nation)
+
+
+def _people(view: View, typed: str) -> int:
+    """Captives may also be of the free peoples, who are no nation."""
+    return FREE if names.matches(typed, [(nation_name(view, FREE), FREE)]) else names.nation(view, typed)
 
 
 @research_group.command(name="show")
@@ -114,6 +147,53 @@ async def policy(interaction: Interaction, policy: Typed, setting: Typed) -> Non
         return SetPolicy(key, names.choice(setting, f"{key} setting", settings))
 
     await give(interaction, order)
+
+
+@group.command()
+@app_commands.describe(doctrine="Who is trained to defend your cities. Leave it out to compare them")
+@app_commands.autocomplete(doctrine=_doctrines)
+async def doctrine(interaction: Interaction, doctrine: Typed | None = None) -> None:
+    """Choose the number, skill and cost of your militia."""
+
+    def order(view: View) -> SetPolicy:
+        if not view.rules.militia:
+            raise RefusedError(f"{view.rules.name} has no militia.")
+        return SetPolicy("doctrine", names.entry(doctrine or "", "doctrine", view.rules.militia.doctrines))
+
+    await (give(interaction, order) if doctrine else open_screen(interaction, defence.military()))
+
+
+@group.command()
+@app_commands.describe(at=f"{PLACE}. Leave it out to point on the map, or to clear it")
+@app_commands.autocomplete(at=own_places)
+async def rally(interaction: Interaction, at: Typed | None = None) -> None:
+    """Set where all your new soldiers march."""
+    if at:
+        await give(interaction, lambda view: Rally(None, names.tile(view, at)))
+    else:
+        await open_screen(interaction, rallying.rally(rallying.NATION))
+
+
+@group.command()
+async def captives(interaction: Interaction) -> None:
+    """See whom you hold and who holds your people, and choose whether to take captives."""
+    await open_screen(interaction, defence.captives())
+
+
+@group.command()
+@app_commands.describe(nation="Whose people they are")
+@app_commands.autocomplete(nation=_captive_nations)
+async def release(interaction: Interaction, nation: Typed) -> None:
+    """Free the captives that you hold of a nation."""
+    await give(interaction, lambda view: Release(_people(view, nation)))
+
+
+@group.command()
+@app_commands.describe(nation="Who holds them")
+@app_commands.autocomplete(nation=_captors)
+async def ransom(interaction: Interaction, nation: Typed) -> None:
+    """Buy back your people. Their captor cannot refuse."""
+    await give(interaction, lambda view: Ransom(_people(view, nation)))
 
 
 @group.command()

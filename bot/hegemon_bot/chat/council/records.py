@@ -1,13 +1,20 @@
-"""The full report of any turn, and the scores."""
+"""The full report of any turn, those of its battles, and the scores."""
+
+from collections.abc import Iterable, Iterator, Sequence
 
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import go, screen
 from hegemon_bot.chat.hosting.gazette import ranking
 from hegemon_bot.chat.markdown import escape, markdown
-from hegemon_bot.chat.pages import Page, divider, in_leaves
+from hegemon_bot.chat.pages import Page, divider, fit_lines, in_leaves
+from hegemon_engine.model.battle import Battle
+from hegemon_engine.model.events import Event
 from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.rules.score import score_of
+from hegemon_engine.view import View
+from hegemon_renderer.words.battles import battle_report, battle_title
 from hegemon_renderer.words.names import place
 from hegemon_renderer.words.reports import report
 from hegemon_renderer.words.spans import plain
@@ -18,18 +25,15 @@ LEAF_TEXT = PAGE_TEXT - 900
 @screen("report")
 async def full_report(council: Council, turn: int = 0) -> Page:
     """With no turn, that of the last one played."""
-    campaign, archive, nation = council.sitting.campaign, council.campaigns.archive, council.sitting.seat.nation
+    campaign = council.sitting.campaign
     if campaign.revision == 1:
         return council.page("## Report\nNothing has happened yet. The first report comes when this turn resolves.")
     first, last = campaign.turn - campaign.revision + 1, campaign.turn - 1
     turn = turn or last
-    if not first <= turn <= last:
-        raise RefusedError(f"Turn {turn} has not been played. The last report is of turn {last}.")
+    view, events = await _turn_played(council, turn)
     if turn == last:
         await council.mark_seen()
-    revision = campaign.revision - (last - turn)
-    view = await archive.view(campaign, nation, revision)
-    news = report(view, await archive.events(campaign, nation, revision))
+    news = report(view, events)
     lines = [f"{each.emoji} {markdown(each.text)}" for each in news] or ["Nothing happened that you know of."]
     (leaf,), leaves = council.paged(in_leaves(lines, LEAF_TEXT), 1)
     sites = {each.tile: each for each in reversed(news) if each.tile is not None}
@@ -37,6 +41,7 @@ async def full_report(council: Council, turn: int = 0) -> Page:
         f"## Report of turn {turn} · {year_label(view, turn)}",
         leaf,
         leaves,
+        council.menu("Read a battle's report…", _battle_entries(view, turn, _battles(view, events))),
         council.menu(
             "See where it happened…",
             (
@@ -49,6 +54,51 @@ async def full_report(council: Council, turn: int = 0) -> Page:
             council.button(f"Turn {turn + 1}", full_report(turn + 1), emoji="▶️") if turn < last else None,
         ),
     )
+
+
+@screen("battle")
+async def battle(council: Council, turn: int, position: int) -> Page:
+    """The position is among the battles that the player fought in that turn."""
+    view, events = await _turn_played(council, turn)
+    if not 0 <= position < len(fought := _battles(view, events)):
+        raise RefusedError(f"You fought no such battle in turn {turn}.")
+    told = battle_report(view, fought[position])
+    room = (PAGE_TEXT - 400) // max(1, len(told.sections))
+    blocks = [[f"**{escape(each.heading)}**", *map(markdown, each.lines)] for each in told.sections]
+    whole = sum(len(line) + 1 for block in blocks for line in block) <= PAGE_TEXT - 400
+    others = (each for each in _battle_entries(view, turn, fought) if each.step != battle(turn, position))
+    return council.page(
+        f"-# Turn {turn} · {year_label(view, turn)}\n## {escape(told.title)}\n{markdown(told.verdict)}",
+        divider(),
+        *(fit_lines(block, PAGE_TEXT if whole else room) for block in blocks),
+        council.menu("Another battle of this turn…", others),
+        back=full_report(turn),
+        beside=[council.button("Map", go("look", fought[position].tile), emoji="🗺️")],
+    )
+
+
+async def _turn_played(council: Council, turn: int) -> tuple[View, Sequence[Event]]:
+    """What the player learnt in a turn, and their view as it ended."""
+    campaign, archive, nation = council.sitting.campaign, council.campaigns.archive, council.sitting.seat.nation
+    last = campaign.turn - 1
+    if not 1 < (revision := campaign.revision - (last - turn)) <= campaign.revision:
+        raise RefusedError(f"Turn {turn} has not been played. The last report is of turn {last}.")
+    return await archive.view(campaign, nation, revision), await archive.events(campaign, nation, revision)
+
+
+def _battles(view: View, events: Iterable[Event]) -> list[Battle]:
+    battles = (event for event in events if isinstance(event, Battle))
+    return [each for each in battles if any(side.nation == view.nation.id for side in each.sides)]
+
+
+def _battle_entries(view: View, turn: int, fought: Iterable[Battle]) -> Iterator[Entry]:
+    for position, each in enumerate(fought):
+        dead = (f"{_who(view, side.nation)} lost {side.killed + side.militia_killed:,}" for side in each.sides)
+        yield Entry(battle_title(view, each), battle(turn, position), " · ".join(dead), "⚔️")
+
+
+def _who(view: View, nation: int) -> str:
+    return "You" if nation == view.nation.id else nation_name(view, nation)
 
 
 @screen("scores")

@@ -4,6 +4,7 @@ import asyncio
 
 from hegemon_bot.chat.council.domestic import parts
 from hegemon_bot.chat.council.domestic.rules import rules_on
+from hegemon_bot.chat.council.military.defence import MILITARY_POLICIES
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import deed, go, screen
@@ -100,6 +101,8 @@ async def policies(council: Council) -> Page:
     rules, held = council.view.rules, council.view.nation.policies
     menus, lines = [], []
     for policy, values in policy_choices(rules).items():
+        if policy in MILITARY_POLICIES:
+            continue
         name, now = words.policy_name(policy), getattr(held, policy)
         entries = [
             Entry(

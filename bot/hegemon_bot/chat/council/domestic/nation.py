@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from hegemon_bot.chat.council.domestic import government, parts
+from hegemon_bot.chat.council.military import defence
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import go, screen
@@ -33,6 +34,8 @@ async def nation(council: Council) -> Page:
         ("Rates", "⚖️", government.rates(), view.rules.trades),
         ("Government", "👑", government.government(), government.open_to(council.draft.opening)),
         ("Policies", "📜", government.policies(), True),
+        ("Military", "⚔️", defence.military(), True),
+        ("Captives", "⛓️", defence.captives(), view.held or council.draft.opening.nation.captives),
         ("Wonders", "🗿", _wonders(), words.wonder_lines(view)),
         ("Spaceship", "🚀", _spaceship(), words.in_space_race(view)),
     )

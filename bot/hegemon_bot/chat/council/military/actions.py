@@ -1,27 +1,37 @@
 """What an army's page offers besides its lettered targets.
 
-A new kind of order needs a line in `_FACES`, and `Prospects` to offer it. One that asks a question first needs a
+A new kind of order needs a line in `faces`, and `Prospects` to offer it. One that asks a question first needs a
 function in `_SOURCES` that leads to its own screen or form.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from hegemon_bot.chat.council.military import regrouping, settling
-from hegemon_bot.chat.council.military.commanding import commanding
+from hegemon_bot.chat.council.military import leading, regrouping, settling, weighing
+from hegemon_bot.chat.council.military.commanding import army_page, commanding
+from hegemon_bot.chat.council.military.faces import face_of
+from hegemon_bot.chat.council.military.studies import Briefing
 from hegemon_bot.chat.council.session import Entry
 from hegemon_bot.chat.council.steps import go
 from hegemon_engine.ai.prospects import Prospect
 from hegemon_engine.model import armies, settlers
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.orders import Order
-from hegemon_engine.rules.armies import enemies_at, is_settler
+from hegemon_engine.model.transport import Board
+from hegemon_engine.rules.armies import army_name, can_attack, is_settler
+from hegemon_engine.rules.assaults import enemy_tiles
+from hegemon_engine.rules.commanders import title_of
 from hegemon_engine.rules.routes import domain_of
+from hegemon_engine.rules.soldiers import is_soldier
+from hegemon_engine.rules.transport import berths, cargo_of
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
-from hegemon_renderer.words.armies import outlook
+from hegemon_renderer.words.armies import distance, outlook
+from hegemon_renderer.words.forces import plan_words
 from hegemon_renderer.words.names import army_called, place
 from hegemon_renderer.words.orders import troops
+
+_PASSENGERS = 5
 
 
 class Action(NamedTuple):
@@ -30,63 +40,43 @@ class Action(NamedTuple):
     """It is wanted often enough for a button. The rest go in a menu, as do quick ones that find no room."""
 
 
-class Face(NamedTuple):
-    """How an order is shown as a choice."""
-
-    emoji: str
-    label: str
-    hint: str = ""
-    quick: bool = False
-
-
-def _march(view: View, order: armies.March) -> Face:
-    if enemies_at(view, order.tile):
-        return Face(
-            "⚔️",
-            "Attack",
-        )
-    afloat = domain_of(view.rules, view.armies[order.army]) is Domain.SEA
-    return Face("⛵", "Sail here") if afloat else Face("👣", "March here")
-
-
-def _merge(view: View, order: armies.Merge) -> Face:
-    host = view.armies[order.into]
-    return Face("🔗", f"Merge into {army_called(view, host.id)}", troops(view.rules, host.regiments))
-
-
-_FACES: dict[type[Order], Callable[[View, Any], Face]] = {
-    armies.March: _march,
-    armies.Pursue: lambda *_: Face("🐎", "Pursue", "follows them if they move"),
-    armies.Strike: lambda *_: Face("☢️", "Strike"),
-    armies.Fortify: lambda view, _: Face("🛡️", "Fortify", f"+{view.rules.battle.fortified}% defence", quick=True),
-    armies.Halt: lambda *_: Face("✋", "Halt", "drops its task", quick=True),
-    armies.Explore: lambda *_: Face("🔭", "Explore", "until nothing is left in reach", quick=True),
-    armies.Merge: _merge,
-    settlers.Found: lambda *_: Face("🏠", "Found here", quick=True),
-    settlers.Improve: lambda view, order: Face("⛏️", view.rules.improvements[order.improvement].name),
-    settlers.Automate: lambda *_: Face("⚙️", "Automate", "improves your land until told otherwise", quick=True),
-    settlers.Join: lambda view, order: Face("🏘️", f"Join {place(view, order.city)}", "adds to its people"),
-}
-
-
 def action_for(view: View, prospect: Prospect) -> Action:
-    face = _FACES[type(prospect.order)](view, prospect.order)
+    face = face_of(view, prospect.order)
     about = " · ".join(filter(None, [outlook(view, prospect), face.hint]))
     return Action(Entry(face.label, commanding(prospect.order), about, face.emoji), face.quick)
 
 
-def actions(view: View, army: Army, on_the_spot: list[Prospect]) -> list[Action]:
+def actions(view: View, army: Army, briefing: Briefing) -> list[Action]:
     """Only those that apply."""
-    direct = [action_for(view, each) for each in on_the_spot if not _is_under_way(army, each.order)]
-    return [*_settling(view, army), *direct, *(action for source in _SOURCES for action in source(view, army))]
+    direct = [action_for(view, each) for each in briefing.on_the_spot if not _is_under_way(army, each.order)]
+    hindered = [_hindered(view, order, reason) for order, reason in briefing.hindered]
+    first = [*_settling(view, army), *_weighing(view, army, briefing)]
+    return [*first, *direct, *hindered, *(action for source in _SOURCES for action in source(view, army))]
+
+
+def _hindered(view: View, order: Order, reason: str) -> Action:
+    """Choosing it shows the whole of the reason."""
+    return Action(Entry(face_of(view, order).label, commanding(order), reason, "🚫"))
 
 
 def _is_under_way(army: Army, order: Order) -> bool:
+    if isinstance(order, Board):
+        return army.boarding == order.fleet
     if army.target != army.tile:
         return False
     if isinstance(order, settlers.Improve):
         return (army.task, army.subject) == (Task.IMPROVE, order.improvement)
-    return (type(order), army.task) in ((settlers.Found, Task.FOUND), (settlers.Join, Task.JOIN))
+    tasks = ((settlers.Found, Task.FOUND), (settlers.Join, Task.JOIN), (armies.Pillage, Task.PILLAGE))
+    return (type(order), army.task) in tasks
+
+
+def _weighing(view: View, army: Army, briefing: Briefing) -> Iterator[Action]:
+    """It opens on the enemy that the army is sent against, or else on its best target."""
+    if can_attack(view.rules, army) or domain_of(view.rules, army) is Domain.AIR:
+        enemies = enemy_tiles(view, army)
+        wanted = (army.target, *(target.tile for target in briefing.targets))
+        if (tile := next((each for each in wanted if each in enemies), None)) is not None:
+            yield Action(Entry("Odds", weighing.odds(army.id, tile), "both sides' ratings", "⚖️"), quick=True)
 
 
 def _settling(view: View, army: Army) -> Iterator[Action]:
@@ -102,14 +92,44 @@ def _gathering(view: View, army: Army) -> Iterator[Action]:
         yield Action(Entry("Take on people…", settling.ask_people(army.id), hint, "👪"))
 
 
+def _shipping(view: View, army: Army) -> Iterator[Action]:
+    if army.aboard is not None:
+        fleet = army_called(view, army.aboard)
+        yield Action(Entry(fleet, army_page(army.aboard), "sails, and lands its troops", "⛵"), quick=True)
+    for cargo in cargo_of(view.armies.values(), army):
+        name = army_name(view.rules, cargo)
+        yield Action(Entry(f"Open {name}", army_page(cargo.id), troops(view.rules, cargo.regiments), "📦"))
+    if berths(view.rules, army, Domain.LAND):
+        ashore = [
+            each for each in view.armies.values() if domain_of(view.rules, each) is Domain.LAND and not each.aboard
+        ]
+        for each in sorted(ashore, key=lambda each: view.grid.distance(army.tile, each.tile))[:_PASSENGERS]:
+            about = f"{distance(view, army, each.tile)} · {troops(view.rules, each.regiments)}"
+            step = commanding(Board(each.id, army.id))
+            yield Action(Entry(f"Take {army_name(view.rules, each)} aboard", step, about, "⚓"))
+
+
+def _leading(view: View, army: Army) -> Iterator[Action]:
+    rules = view.rules
+    if can_attack(rules, army) and (not rules.duel or len(view.standings) == 1):
+        yield Action(Entry("Battle plan…", leading.plan(army.id), plan_words(rules, army.plan), "📋"))
+    if army.commander:
+        about = "his skills" + ", and fortifications" * bool(rules.fortifications)
+        yield Action(Entry(f"{title_of(rules, army.commander)}…", leading.commander(army.id), about, "🎖️"))
+    elif rules.commanders and army.tile in view.cities and is_soldier(rules.troops[army.regiments[0].troop]):
+        yield Action(Entry("Appoint a commander…", leading.commander(army.id), "he leads, and fortifies cities", "🎖️"))
+
+
 def _rating(view: View, army: Army) -> Iterator[Action]:
-    yield Action(Entry("Regiments and rating", go("rating", army.id), "where its numbers come from", "📊"))
+    yield Action(
+        Entry("Regiments and rating", go("rating", army.id), "where its numbers come from, and its keep", "📊")
+    )
 
 
 def _regrouping(view: View, army: Army) -> Iterator[Action]:
-    if army.soldiers > 1 and not is_settler(view.rules, army):
+    if regrouping.is_divisible(view, army):
         yield Action(Entry("Split…", regrouping.split(army.id), "sends some off under a number of their own", "✂️"))
     yield Action(Entry("Disband…", regrouping.disband(army.id), "you are asked first", "🏳️"))
 
 
-_SOURCES: tuple[Callable[[View, Army], Iterator[Action]], ...] = (_gathering, _rating, _regrouping)
+_SOURCES: tuple[Callable[[View, Army], Iterator[Action]], ...] = (_gathering, _shipping, _leading, _rating, _regrouping)

@@ -2,29 +2,30 @@
 
 from collections.abc import Iterable
 
-from hegemon_bot.chat.council.domestic.parts import sum_lines
 from hegemon_bot.chat.council.military import studies
 from hegemon_bot.chat.council.military.actions import action_for, actions
 from hegemon_bot.chat.council.military.commanding import ARMIES, emoji_of, next_idle_button, undo_button
 from hegemon_bot.chat.council.military.compass import compass
 from hegemon_bot.chat.council.military.studies import Briefing
+from hegemon_bot.chat.council.military.weighing import explained
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import screen
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, clip, fit_lines, row, section
-from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.core.numbers import UNIT, listing, percent
 from hegemon_engine.model.armies import Army, Explore, Fortify, Regiment, Task
 from hegemon_engine.model.settlers import Found
 from hegemon_engine.rules.armies import army_name, can_attack
-from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.changes import own_army
 from hegemon_engine.rules.odds import ratings
+from hegemon_engine.rules.soldiers import kind_of, profile_of
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import distance, duty, outlook, pace
-from hegemon_renderer.words.breakdowns import summed, tally
+from hegemon_renderer.words.forces import army_notes
 from hegemon_renderer.words.names import place
 from hegemon_renderer.words.orders import troops
 from hegemon_renderer.words.tiles import tile_title
+from hegemon_renderer.words.warfare import keep, keep_in_full
 
 _QUICK_BUTTONS = 2
 """With Elsewhere, they fill one line of a phone."""
@@ -34,7 +35,7 @@ _QUICK_BUTTONS = 2
 async def army(council: Council, number: int) -> Page:
     view, chosen = council.view, own_army(council.view, number)
     briefing = await council.study(studies.brief, number)
-    offered = actions(view, chosen, briefing.on_the_spot)
+    offered = actions(view, chosen, briefing)
     quick = [action.entry for action in offered if action.quick][:_QUICK_BUTTONS]
     doing = "No orders" if chosen.task is Task.HOLD else duty(view, chosen)
     state, undo = f"**{escape(doing)}**", undo_button(council, number)
@@ -73,11 +74,16 @@ async def rating(council: Council, number: int) -> Page:
     view, chosen = council.view, own_army(council.view, number)
     attack, defence = ratings(view, chosen)
     regiments = (f"- {escape(_regiment(view, regiment))}" for regiment in chosen.regiments)
-    return council.page(
-        f"## {_title(view, chosen)}\n{fit_lines(regiments, PAGE_TEXT // 3)}",
-        _explained("Attack", attack) if can_attack(view.rules, chosen) else None,
-        _explained(f"Defence at {place(view, chosen.tile)}", defence),
+    sums = [
+        explained("Attack", attack) if can_attack(view.rules, chosen) else None,
+        explained(f"Defence at {place(view, chosen.tile)}", defence),
         "-# Equal ratings are an even fight, and twice the enemy's is a sure one.",
+    ]
+    fed = "\n".join(f"-# {escape(line)}" for line in keep_in_full(view, chosen))
+    return council.page(
+        f"## {_title(view, chosen)}\n{fit_lines(regiments, PAGE_TEXT // 4)}",
+        *(() if view.rules.duel else sums),
+        f"**{keep(view, chosen)}**, each turn\n{fed}" if view.rules.supply else None,
         back=army(number),
     )
 
@@ -93,8 +99,10 @@ def _goal(chosen: Army) -> int:
 def _strength(view: View, chosen: Army) -> str:
     attack, defence = ratings(view, chosen)
     figures = [f"Attack {attack.rating // UNIT:,}"] * can_attack(view.rules, chosen)
-    figures += [f"Defence {defence.rating // UNIT:,}", pace(view, chosen)]
-    return f"{escape(clip(troops(view.rules, chosen.regiments), 400))}\n-# {' · '.join(figures)}"
+    figures += [f"Defence {defence.rating // UNIT:,}"]
+    lines = [" · ".join([*figures * (not view.rules.duel), pace(view, chosen)]), keep(view, chosen)]
+    notes = fit_lines((f"-# {escape(line)}" for line in (*lines, *army_notes(view, chosen)) if line), 900)
+    return f"{escape(clip(troops(view.rules, chosen.regiments), 400))}\n{notes}"
 
 
 def _targets(view: View, chosen: Army, briefing: Briefing) -> Iterable[Entry]:
@@ -114,8 +122,11 @@ def _targets(view: View, chosen: Army, briefing: Briefing) -> Iterable[Entry]:
 
 def _regiment(view: View, regiment: Regiment) -> str:
     home = "" if regiment.home is None else f", supported by {place(view, regiment.home)}"
-    return troops(view.rules, [regiment]) + home
-
-
-def _explained(name: str, side: Side) -> str:
-    return fit_lines(sum_lines(summed(name, tally(*side.lines))), PAGE_TEXT // 4)
+    rules, role = view.rules, view.rules.roles.get(profile_of(view.rules, kind_of(regiment)).role)
+    if kills := rules.troops[regiment.troop].kills:
+        strikes = (
+            f"{max(1, percent(regiment.soldiers, rate))} {rules.roles[key].name.lower()}" for key, rate in kills.items()
+        )
+        return f"{troops(rules, [regiment])}: a strike kills {listing(strikes, 'or')}"
+    beaten = [rules.roles[key].name.lower() for key, tells in role.against.items() if tells > 100] if role else []
+    return troops(rules, [regiment]) + f", good against {listing(beaten)}" * bool(beaten) + home

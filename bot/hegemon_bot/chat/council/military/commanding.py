@@ -9,13 +9,14 @@ from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Step, deed, go
 from hegemon_engine.model.armies import Army, ArmyId, ArmyOrder, Merge, Split, Task, TaskOrder
 from hegemon_engine.model.orders import Order
+from hegemon_engine.model.transport import Board
 from hegemon_engine.rules.armies import arm_of, army_name
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.draft import Draft
 from hegemon_engine.view import View
 
 ARMIES = go("armies")
-_EMOJI = {"Soldiers": "⚔️", "Settlers": "⛺", "Ships": "⛵", "Missiles": "🚀"}
+_EMOJI = {"Soldiers": "⚔️", "Settlers": "⛺", "Ships": "⛵", "Aircraft": "✈️", "Missiles": "🚀"}
 
 
 def army_page(number: ArmyId) -> Step:
@@ -27,9 +28,10 @@ def emoji_of(view: View, army: Army) -> str:
 
 
 def idle_armies(draft: Draft) -> list[Army]:
-    """Those with nothing to do. One that was told to halt this turn has been seen to."""
+    """Those with nothing to do. One that was told to halt this turn has been seen to, and so has cargo."""
     told = {order.army for order in draft.orders if isinstance(order, TaskOrder)}
-    return [army for number, army in sorted(draft.view.armies.items()) if army.task is Task.HOLD and number not in told]
+    waiting = (army for _, army in sorted(draft.view.armies.items()) if army.task is Task.HOLD)
+    return [army for army in waiting if army.id not in told and army.aboard is None]
 
 
 def next_idle_button(council: Council, after: ArmyId = 0) -> ui.Button[Any] | None:
@@ -66,6 +68,8 @@ def countermanding(order: Order) -> Step:
 def _concerned(order: Order) -> tuple[ArmyId, ...]:
     if isinstance(order, Split | Merge):
         return order.army, order.into
+    if isinstance(order, Board):
+        return order.army, order.fleet
     return (order.army,) if isinstance(order, ArmyOrder) else ()
 
 

@@ -1,6 +1,7 @@
 """The compass: a cursor that reaches any tile, and shows what an army could do there before it is told to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -8,13 +9,14 @@ from discord import ButtonStyle, ui
 from hegemon_bot.chat.council.military import studies
 from hegemon_bot.chat.council.military.actions import action_for
 from hegemon_bot.chat.council.military.commanding import army_page, emoji_of
+from hegemon_bot.chat.council.military.weighing import odds
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
-from hegemon_bot.chat.council.steps import screen
+from hegemon_bot.chat.council.steps import Step, screen
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, Part, fit_lines, row
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.armies import Army
+from hegemon_engine.model.armies import Army, Patrol
 from hegemon_engine.model.settlers import Improve
 from hegemon_engine.rules.armies import army_name, enemies_at
 from hegemon_engine.rules.changes import on_map, own_army
@@ -41,14 +43,16 @@ async def compass(council: Council, number: int, cursor: int, stride: int) -> Pa
     survey = await council.study(studies.survey, number, on_map(view, cursor))
     offered = {prospect.order: action_for(view, prospect).entry for prospect in survey.prospects}
     moved = cursor != army.tile
-    main = [entry for order, entry in offered.items() if moved and not isinstance(order, Improve)][:_CONFIRMING]
+    main = [entry for order, entry in offered.items() if moved and not isinstance(order, Improve | Patrol)][
+        :_CONFIRMING
+    ]
     goal = f" → {escape(place(view, cursor))}" if moved else ": where to?"
     facts = fit_lines(map(markdown, tile_lines(view, cursor)), PAGE_TEXT // 4)
     # What changes in length comes last, so that the pad stays under the player's thumb.
     return council.page(
         f"## {emoji_of(view, army)} {army_name(view.rules, army)}{goal}",
         survey.picture,
-        *_pad(council, army, cursor, stride),
+        *pad(council, army.tile, cursor, stride, partial(compass, number)),
         f"**{escape(tile_title(view, cursor))}**\n-# {' '.join(facts.splitlines())}",
         _verdict(view, army, cursor, main, survey.obstacle),
         row(*(council.button(each.label, each.step, ButtonStyle.success, emoji=each.emoji) for each in main)),
@@ -57,19 +61,20 @@ async def compass(council: Council, number: int, cursor: int, stride: int) -> Pa
         ),
         council.menu("Jump to…", _landmarks(view, army, stride)),
         back=army_page(number),
+        beside=[council.button("Odds", odds(number, cursor), emoji="⚖️") if matchup(view, army, cursor) else None],
     )
 
 
-def _pad(council: Council, army: Army, cursor: Tile, stride: int) -> Iterator[Part]:
-    """Two columns of arrows on hexes. On squares three, about a button that returns to the army."""
+def pad(council: Council, home: Tile, cursor: Tile, stride: int, aim: Callable[[Tile, int], Step]) -> Iterator[Part]:
+    """Two columns of arrows on hexes. On squares three, about a button that returns home."""
     grid = council.view.grid
     ways = (*grid.directions, "") if "n" in grid.directions else grid.directions
 
     def key(way: str, emoji: str) -> ui.Button[Any]:
-        to = _stepped(grid, cursor, way, stride) if way else army.tile
-        return council.button(None, compass(army.id, to, stride), emoji=emoji, disabled=to == cursor)
+        to = _stepped(grid, cursor, way, stride) if way else home
+        return council.button(None, aim(to, stride), emoji=emoji, disabled=to == cursor)
 
-    longer = council.button(f"Stride {stride}", compass(army.id, cursor, _NEXT_STRIDE.get(stride, 1)))
+    longer = council.button(f"Stride {stride}", aim(cursor, _NEXT_STRIDE.get(stride, 1)))
     for line, extra in zip(_PAD, (None, longer, None), strict=True):
         yield row(*(key(way, emoji) for way, emoji in line.items() if way in ways), extra)
 
@@ -87,7 +92,7 @@ def _verdict(view: View, army: Army, cursor: Tile, main: list[Entry], obstacle: 
     if cursor == army.tile:
         return "Move the cursor with the arrows. Nothing is ordered until you confirm."
     lines = [f"{each.emoji} **{escape(each.label)}**: {escape(each.description)}" for each in main]
-    if sides := matchup(view, army, cursor):
+    if not view.rules.duel and (sides := matchup(view, army, cursor)):
         attack, defence = (side.rating // UNIT for side in sides)
         lines.append(f"-# Your attack is {attack:,}, and their defence {defence:,}.")
     if obstacle:

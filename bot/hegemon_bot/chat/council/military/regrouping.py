@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 
 from discord import ButtonStyle, ui
 
@@ -13,11 +14,11 @@ from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, clip, row
 from hegemon_engine.model.armies import Army, Disband, Split
 from hegemon_engine.notation import names
-from hegemon_engine.rules.armies import army_name, heads
+from hegemon_engine.rules.armies import army_name, heads, is_settler
 from hegemon_engine.rules.changes import own_army
 from hegemon_engine.rules.heritage import room_in
 from hegemon_engine.view import View
-from hegemon_renderer.words.names import persons, soldiers
+from hegemon_renderer.words.names import counted, persons, soldiers
 from hegemon_renderer.words.orders import troops
 
 _FORM_FIELDS = 5
@@ -31,8 +32,38 @@ def muster(army: Army) -> dict[str, int]:
     return dict(counts)
 
 
-def halves(army: Army) -> tuple[tuple[str, int], ...]:
-    return tuple((troop, count // 2) for troop, count in muster(army).items() if count > 1)
+def is_divisible(view: View, army: Army) -> bool:
+    if _is_numbered(army):
+        return len(army.regiments) > 1
+    return army.soldiers > min(_least_part(view, troop) for troop in muster(army)) and not is_settler(view.rules, army)
+
+
+def _is_numbered(army: Army) -> bool:
+    """Numbered regiments leave whole, those of one troop in the order that they are listed."""
+    return bool(army.regiments[0].number)
+
+
+def in_whole_regiments(army: Army, troop: str, count: int) -> int:
+    """How many leave when so many are asked for."""
+    return next((total for total in _file(army, troop) if total >= count), count) if _is_numbered(army) else count
+
+
+def _file(army: Army, troop: str) -> list[int]:
+    """The soldiers in a troop's first regiment, in its first two, and so on."""
+    return list(accumulate(regiment.soldiers for regiment in army.regiments if regiment.troop == troop))
+
+
+def halves(view: View, army: Army) -> tuple[tuple[str, int], ...]:
+    if _is_numbered(army):
+        by_troop = sorted(regiment.troop for regiment in army.regiments)
+        return tuple((troop, _file(army, troop)[taken - 1]) for troop, taken in Counter(by_troop[1::2]).items())
+    parts = ((troop, count // 2, _least_part(view, troop)) for troop, count in muster(army).items())
+    return tuple((troop, half - half % least) for troop, half, least in parts if half >= least)
+
+
+def _least_part(view: View, troop: str) -> int:
+    """A ship that carries is never cut in two."""
+    return view.rules.troops[troop].size if view.rules.troops[troop].carries else 1
 
 
 @screen("split")
@@ -49,9 +80,12 @@ async def split(council: Council, number: int) -> Page:
 def _parties(view: View, army: Army) -> Iterator[Entry]:
     """The new army's number is in each step, so that a second tap cannot split again."""
     rules, counts, into = view.rules, muster(army), view.nation.next_army
-    if half := halves(army):
+    if half := halves(view, army):
         leaving = ", ".join(soldiers(rules, troop, count) for troop, count in half)
         yield Entry("Half", _detach_half(army.id, into), leaving)
+    if _is_numbered(army):
+        yield from _regiments(view, army, into)
+        return
     for troop, count in counts.items():
         if len(counts) > 1:
             yield Entry(f"All {soldiers(rules, troop, count)}", _detach(army.id, into, troop, count))
@@ -62,6 +96,14 @@ def _parties(view: View, army: Army) -> Iterator[Entry]:
         yield Entry("Exact numbers…", _ask_numbers(army.id, into, first), kinds, "✏️")
 
 
+def _regiments(view: View, army: Army, into: int) -> Iterator[Entry]:
+    for troop in muster(army):
+        for taken, count in enumerate(_file(army, troop), start=1):
+            if count < army.soldiers:
+                label = f"{counted(taken, 'regiment')} of {view.rules.troops[troop].name}"
+                yield Entry(label, _detach(army.id, into, troop, count), counted(count, "soldier"))
+
+
 @deed("detach")
 async def _detach(council: Council, number: int, into: int, troop: str, count: int) -> Step | None:
     return await command(council, Split(number, into, ((troop, count),)))
@@ -69,7 +111,7 @@ async def _detach(council: Council, number: int, into: int, troop: str, count: i
 
 @deed("halve")
 async def _detach_half(council: Council, number: int, into: int) -> Step | None:
-    return await command(council, Split(number, into, halves(own_army(council.view, number))))
+    return await command(council, Split(number, into, halves(council.view, own_army(council.view, number))))
 
 
 @deed("split_ask")
@@ -105,6 +147,8 @@ async def disband(council: Council, number: int) -> Page:
 
 def _fate(view: View, army: Army) -> str:
     people = heads(army.regiments)
+    if not view.rules.cities.levies:
+        return f"⚠️ **{counted(people, 'soldier')} would be lost**, and nothing is paid back. Their keep ends."
     if not (city := view.cities.get(army.tile)):
         return f"⚠️ It is outside your cities, so **{persons(people)} would be lost**. In a city they would settle."
     if (room := room_in(view, city)) < people:

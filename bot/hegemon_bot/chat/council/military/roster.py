@@ -11,7 +11,7 @@ from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import screen
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, clip, fit_lines
-from hegemon_engine.model.armies import Army, Disband, Task
+from hegemon_engine.model.armies import AT_REST, Army, Disband
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import duty
@@ -24,7 +24,7 @@ _NONE = "You have none. A city raises soldiers and settlers when they are put on
 @screen("armies")
 async def armies(council: Council) -> Page:
     view, idle = council.view, {army.id for army in idle_armies(council.draft)}
-    ranked = sorted(view.armies.values(), key=lambda army: (army.id not in idle, army.task is Task.FORTIFY, army.id))
+    ranked = sorted(view.armies.values(), key=lambda army: (army.id not in idle, army.task in AT_REST, army.id))
     shown, leaves = council.paged(ranked, _A_LEAF)
     entries = (
         Entry(army_name(view.rules, army), army_page(army.id), duty(view, army), emoji_of(view, army)) for army in shown

@@ -6,8 +6,15 @@ from typing import NamedTuple
 
 from hegemon_engine.ai.prospects import Prospect, Prospects
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.model.armies import ArmyId
+from hegemon_engine.model.armies import ArmyId, March, Pursue
+from hegemon_engine.model.orders import Order
+from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.transport import Sortie
+from hegemon_engine.rules.armies import enemies_at
+from hegemon_engine.rules.assaults import best_machine, siege_odds, with_machines
+from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.draft import Draft, add
+from hegemon_engine.rules.odds import matchup, odds
 from hegemon_engine.view import View
 from hegemon_renderer.maps import Camera, Mark, Picture, camera_on, draw_map
 from hegemon_renderer.scene.camera import position, window_of
@@ -23,6 +30,7 @@ class Briefing(NamedTuple):
     letters: dict[Tile, str]
     """A target too far off for the picture has none."""
     on_the_spot: list[Prospect]
+    hindered: list[tuple[Order, str]]
 
 
 class Survey(NamedTuple):
@@ -31,13 +39,49 @@ class Survey(NamedTuple):
     obstacle: str
 
 
+class Weighing(NamedTuple):
+    prospects: list[Prospect]
+    obstacle: str
+    sides: tuple[Side, Side] | None
+    chance: int | None
+    sieges: list[int]
+    machine: str | None
+    """Only if there are walls for it to breach."""
+    with_machines: list[int]
+    """At once, and after each turn of siege."""
+
+
+def weigh(draft: Draft, number: ArmyId, tile: Tile) -> Weighing:
+    view, prospects = draft.view, Prospects(draft, number)
+    army, city = view.armies[number], view.foreign_cities.get(tile)
+    attacks = [each for each in prospects.at(tile) if isinstance(each.order, March | Pursue | Besiege | Sortie)]
+    chance = odds(view, army, tile)
+    machine = best_machine(view) if city and city.defences and chance is not None else None
+    train = with_machines(view, army, machine) if machine else None
+    return Weighing(
+        attacks if enemies_at(view, tile) else [],
+        prospects.obstacle(tile),
+        matchup(view, army, tile),
+        chance,
+        siege_odds(view, army, tile),
+        machine,
+        [odds(view, train, tile) or 0, *siege_odds(view, train, tile)] if train else [],
+    )
+
+
+def spot(draft: Draft, home: Tile, cursor: Tile) -> Picture:
+    view = draft.view
+    return draw_map(view, _following(view, home, cursor), _cursor(view, cursor), _SIZE)
+
+
 def brief(draft: Draft, number: ArmyId) -> Briefing:
     prospects = Prospects(draft, number)
-    return _lettered(draft.view, number, prospects.sensible(), prospects.on_the_spot())
+    briefing = _lettered(draft.view, number, prospects.sensible())
+    return briefing._replace(on_the_spot=prospects.on_the_spot(), hindered=prospects.hindered())
 
 
 def brief_on_works(draft: Draft, number: ArmyId) -> Briefing:
-    return _lettered(draft.view, number, Prospects(draft, number).works(), [])
+    return _lettered(draft.view, number, Prospects(draft, number).works())
 
 
 def survey(draft: Draft, number: ArmyId, cursor: Tile) -> Survey:
@@ -57,13 +101,13 @@ def _cursor(view: View, tile: Tile) -> list[Mark]:
     return [Mark(tile)] if taken else [Mark(tile), Mark(tile, "X")]
 
 
-def _lettered(view: View, number: ArmyId, targets: list[Prospect], on_the_spot: list[Prospect]) -> Briefing:
+def _lettered(view: View, number: ArmyId, targets: list[Prospect]) -> Briefing:
     army = view.armies[number]
     sites = [target.tile for target in targets]
     framed = _framed(view, army.tile, [*army.route[-1:], *sites])
     letters = dict(zip(dict.fromkeys(tile for tile in sites if tile in framed), ascii_uppercase, strict=False))
     marks = [Mark(army.tile), *(Mark(tile, letter) for tile, letter in letters.items())]
-    return Briefing(draw_map(view, camera_on(view, framed), marks, _SIZE), targets, letters, on_the_spot)
+    return Briefing(draw_map(view, camera_on(view, framed), marks, _SIZE), targets, letters, [], [])
 
 
 def _framed(view: View, start: Tile, wanted: Iterable[Tile]) -> list[Tile]:

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def ana(table):
+    return table.user("Ana")
