@@ -21,10 +21,12 @@ def research(view: View, phrase: Phrase) -> Research:
 
 
 def rates(view: View, phrase: Phrase) -> SetRates:
-    """Three numbers in the order tax, science, luxury, or any of them by name, the rest being nought."""
+    """Tax, science and luxury in that order, luxury being the rest if left out; or any by name, the others nought."""
     pieces = [piece for piece in _RATE.findall(phrase.past("to").text) if piece.casefold() != "and"]
     shares = [int(piece) for piece in pieces if piece.isdecimal() and len(piece) <= 3]
     words = [piece for piece in pieces if piece.isalpha()]
+    if len(pieces) == len(shares) == 2:
+        return SetRates(Rates(shares[0], shares[1], max(0, 100 - sum(shares))))
     kinds = {kind: kind for kind in Rates.__struct_fields__}
     named = [names.choice(word, "rate", kinds) for word in words] or list(kinds)
     if len(shares) + len(words) != len(pieces) or not len(shares) == len(named) == len(set(named)):

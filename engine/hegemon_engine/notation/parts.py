@@ -58,7 +58,10 @@ def is_city(view: View, phrase: Phrase) -> bool:
 
 
 def a_city(view: View, phrase: Phrase, *markers: str) -> tuple[Tile, Phrase]:
-    """The city named before a colon or a marker, or last after "in", or else first, and the other words."""
+    """The city named before a colon or a marker, or last after "in", or else first, and the other words.
+
+    A nation with one city need not name it.
+    """
     phrase = phrase.past() if is_city(view, phrase.cut(":")[0]) else phrase.past("in", "of", "for")
     readings = [(phrase[:1], phrase[1:])] if phrase.quoted else []
     readings += phrase.cuts(":") + phrase.cuts(*markers)
@@ -68,7 +71,10 @@ def a_city(view: View, phrase: Phrase, *markers: str) -> tuple[Tile, Phrase]:
     for name, rest in readings:
         if is_city(view, name):
             return names.city(view, name.text), rest.past(*markers)
-    if not readings:
+    named = any(before for before, _ in phrase.cuts(":", "in", "at", *markers))
+    if phrase and not named and len(view.cities) == 1:
+        return next(iter(view.cities)), phrase.past(*markers)
+    if not readings or names.matches(phrase.text, ((item.name, key) for key, item in view.rules.items.items())):
         raise MalformedError
     guess = next(
         (name for name, _ in readings if name and (len(name) == 1 or phrase.cuts(":", "in", *markers))), phrase

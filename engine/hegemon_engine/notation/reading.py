@@ -105,6 +105,7 @@ _ACTION_VERBS = (
     Verb(_upgrade, "upgrade {city}: market", "upgrade"),
 )
 _DUEL_VERBS = (Verb(war_orders.plan, "plan 2: by hand", "plan, battle plan, tactics"),)
+_ENDINGS = [tuple(words.split()) for words in ("end", "end turn", "end my turn", "next turn", "done", "ready")]
 # Rulesets name their improvements freely, so these verbs find one by how it is drawn.
 _WORK_VERBS = {"field": "irrigate, farm, i", "mine": "mine, m", "road": "road, r", "rail": "rail", "fort": "fort"}
 
@@ -170,6 +171,8 @@ def _example(view: View, verb: Verb) -> str:
 
 
 def _no_such_order(view: View, phrase: Phrase) -> str:
+    if phrase.keys in _ENDINGS:
+        return "A sheet only gives orders. To end your turn, press End turn or Ready in the council."
     verbs = verbs_of(view.rules)
     subject, deed = phrase.cut(":")
     if deed and (army_words(subject) == len(subject) or is_city(view, subject)):

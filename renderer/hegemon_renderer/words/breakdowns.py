@@ -58,6 +58,20 @@ def summed(label: str, breakdown: Breakdown, *, whole: bool = False, suffix: str
     return Sum(tuple(rows), Row(label, number(running[-1] / unit, signed=signed and running[-1] != 0) + suffix))
 
 
+def footnoted(shown: Figure) -> Figure:
+    """With a word on pace, if that is one of its lines."""
+    if not any(row.label.startswith("Pace ×") for each in shown.sums for row in each.rows):
+        return shown
+    return shown._replace(meaning=f"{shown.meaning} Pace multiplies gains and losses alike, more in a shorter game.")
+
+
+def as_shown(amount: Milli) -> Milli:
+    """Cut as `figure` prints it, so that a sum of printed amounts comes out as a reader expects."""
+    size = abs(amount)
+    size -= size % (UNIT if size >= 100 * UNIT else 100 if size >= 100 else 1)
+    return -size if amount < 0 else size
+
+
 def tally(*lines: tuple[str, int]) -> Breakdown:
     breakdown = Breakdown()
     for label, amount in lines:

@@ -63,7 +63,8 @@ def idleness(city: CityForecast) -> str:
         return "Nothing is built until order returns."
     governed = city.facts.view.nation.policies.building == "on"
     why = "The governor finds nothing worth building" if governed else "Nothing is queued"
-    return f"{why}, so the city's {city.facts.view.rules.cities.work} is sold."
+    yours = " Settlers and troops are yours to choose." * governed
+    return f"{why}, so the city's {city.facts.view.rules.cities.work} is sold.{yours}"
 
 
 def progress(city: CityForecast) -> str:

@@ -11,7 +11,7 @@ from hegemon_engine.rules.mood import Mood
 from hegemon_engine.ruleset.cities import FOOD, GOLD, LUXURY, SCIENCE, TRADE, WOOD, HealthRules, InfrastructureRules
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
-from hegemon_renderer.words.breakdowns import Figure, Listing, change, head_change, summed, tally
+from hegemon_renderer.words.breakdowns import Figure, Listing, change, footnoted, head_change, summed, tally
 from hegemon_renderer.words.names import army_called, counted, goods
 from hegemon_renderer.words.orders import troops
 
@@ -20,7 +20,7 @@ _MOST_LISTED = 20
 
 def city_figures(outlook: CityForecast) -> dict[str, Figure]:
     """By key: a resource, or one of people, corruption, mood, health, infrastructure, pollution, jobs and support."""
-    return {each.key: each for each in _figures(outlook)}
+    return {each.key: footnoted(each) for each in _figures(outlook)}
 
 
 def outputs(view: View) -> list[str]:

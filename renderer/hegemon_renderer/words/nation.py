@@ -19,7 +19,7 @@ from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.soldiers import Doctrine
 from hegemon_engine.view import View
-from hegemon_renderer.words.breakdowns import Figure, Sum, change, summed, tally
+from hegemon_renderer.words.breakdowns import Figure, Sum, as_shown, change, footnoted, summed, tally
 from hegemon_renderer.words.cities import focus_summary
 from hegemon_renderer.words.encyclopedia.effects import effects_text
 from hegemon_renderer.words.names import counted, people
@@ -94,7 +94,7 @@ def _doctrine_summary(rules: Ruleset, doctrine: Doctrine | None) -> str:
 
 def nation_figures(view: View, outlook: Forecast) -> dict[str, Figure]:
     """By key: a stock, or one of science, insight, tools, people and score."""
-    return {each.key: each for each in _figures(view, outlook)}
+    return {each.key: footnoted(each) for each in _figures(view, outlook)}
 
 
 def _figures(view: View, outlook: Forecast) -> Iterator[Figure]:
@@ -130,7 +130,9 @@ def _stock(view: View, outlook: Forecast, resource: str) -> Figure:
             "health" if rules.health else "building",
         ),
     }.get(resource, ("It pays for what cities build. Governors gather more of what the queues wait for.", "building"))
-    meaning = f"You have {figure(held)} now, and will have {figure(held + moving.total)}. {meaning}"
+    meaning = (
+        f"You have {figure(held)} now, and will have about {figure(as_shown(held) + as_shown(moving.total))}. {meaning}"
+    )
     sums = _budget(outlook, resource, moving)
     value = f"{figure(held)} ({change(moving.total)})"
     return Figure(resource, resource.capitalize(), value, sums, meaning, f"concept:{topic}")

@@ -82,7 +82,7 @@ WAYS = {
     Quell(ROME, Remedy.FORCE): ["quell the revolt in Rome by force", "quell Rome: force"],
     Research("wheel"): ["research the wheel", "Research: Wheel"],
     SetRates(Rates(0, 100, 0)): ["rates 0,100,0", "set rates to 0/100/0", "rates science 100%"],
-    SetRates(Rates(30, 60, 10)): ["rates 10% luxury, 30% taxes and 60% science"],
+    SetRates(Rates(30, 60, 10)): ["rates 10% luxury, 30% taxes and 60% science", "rates 30 60"],
     SetPolicy("focus", "growth"): ["set policy focus = Growth"],
     SetPolicy("steward", "off"): ["policy Steward no"],
     ChangeGovernment("republic"): ["change government to the Republic"],
@@ -125,7 +125,9 @@ def test_a_line_with_no_order_is_passed_over(line):
         ('found 3 as "Nova', "never closed"),
         ("rename Rome West to Nova", "no city called “Rome West”"),
         ("rename Rome West Nova", "written like this"),
-        ("rates 30 70", "written like this"),
+        ("rates 30", "written like this"),
+        ("End turn", "press End turn or Ready"),
+        ("build warrior", "written like this: build Rome:"),
         ("rates -10 100 10", "written like this"),
         ("rates 30.5 59.5 10", "written like this"),
         ("jobs Rome: 1.000 peasants", "written like this"),
@@ -139,6 +141,13 @@ def test_a_line_with_no_order_is_passed_over(line):
 )
 def test_a_wrong_line_gets_its_reason_and_the_way_out(line, reason):
     assert reason in read(VIEW, line).reason
+
+
+def test_a_nation_with_one_city_need_not_name_it():
+    view = replace(VIEW, cities={ROME: VIEW.cities[ROME]})
+    orders = [read(view, line) for line in ("build warrior", "focus on growth", "rename to Nova")]
+    assert orders == [Build(ROME, ("warrior",)), SetFocus(ROME, "growth"), Rename(ROME, "Nova")]
+    assert "Did you mean Rome?" in read(view, "build Rmoe: warrior").reason
 
 
 def test_a_city_outside_the_view_is_neither_found_nor_suggested():
