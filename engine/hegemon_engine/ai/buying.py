@@ -10,6 +10,8 @@ from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.view import View
 
 _RESERVE = 40 * UNIT
+_WAR_CHEST = 60 * UNIT
+"""Kept in war for commanders, refits and defenders."""
 _MOST_PURCHASES = 3
 
 
@@ -21,8 +23,8 @@ def spare_gold(view: View) -> Milli:
 
 def spend_gold(counsel: Counsel) -> None:
     """The cheapest first, and only what the city would not finish this turn anyway."""
-    view = counsel.view
-    if not (counsel.talent.foresight and counsel.is_timely()) or spare_gold(view) <= 0:
+    view, chest = counsel.view, _WAR_CHEST * bool(counsel.enemies)
+    if not (counsel.talent.foresight and counsel.is_timely()) or spare_gold(view) <= chest:
         return
     if not counsel.ruling and any(city.bought == view.turn for city in view.cities.values()):
         return
@@ -32,6 +34,6 @@ def spend_gold(counsel: Counsel) -> None:
         city = view.cities[tile]
         item = view.rules.items[key := city.queue[0]]
         missing = item.cost.get(view.rules.cities.work, 0) * UNIT - city.progress
-        if gold <= spare_gold(counsel.view) and missing > counsel.work_rate(city):
+        if gold + chest <= spare_gold(counsel.view) and missing > counsel.work_rate(city):
             reason = f"{figure(gold)} gold would finish {item.name} in {city.name}, and you can spare it."
             counsel.propose(Topic.BUYING, f"{city.name} could buy {item.name}", reason, Buy(tile, key), city=tile)

@@ -1,5 +1,6 @@
 """The table that the advisers sit at: the orders so far, and what may still be touched."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from hegemon_engine.ai.advice import Advice, Topic
@@ -7,8 +8,8 @@ from hegemon_engine.ai.strength import enemies
 from hegemon_engine.ai.talents import Talent
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli, milli
-from hegemon_engine.model.armies import Army, ArmyId, ArmyOrder, Merge, Task
-from hegemon_engine.model.base import NationId, Refusal
+from hegemon_engine.model.armies import Army, ArmyId, Merge, Split, Task, TaskOrder
+from hegemon_engine.model.base import NOBODY, NationId, Refusal
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Propose
 from hegemon_engine.model.orders import Order
@@ -18,12 +19,15 @@ from hegemon_engine.rules.facts import CityFacts, facts_of
 from hegemon_engine.rules.output import support_due
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.postings import postings_of
+from hegemon_engine.rules.supply import Upkeep, upkeep_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.nations import Temper
 from hegemon_engine.view import View
 
 _REMINDER = 5
 """A player hears of a matter that can wait once in this many turns."""
+_WAR_COUNCIL = 2
+"""The same, for what a war needs."""
 _FRONT = 6
 _NEWS = 2
 """A technology is news until this many more have been learnt."""
@@ -39,6 +43,7 @@ class Counsel:
         self.temper = draft.view.rules.civilizations[draft.view.nation.civilization].temper if ruling else Temper()
         self.matters: list[tuple[Topic, Advice]] = []
         self.postings = postings_of(draft.view)
+        self.enemies = enemies(draft.view)
         self.engaged: set[ArmyId] = set()
         """The armies that have their part for this turn."""
         self._settled: set[object] = set()
@@ -52,19 +57,29 @@ class Counsel:
     @cached_property
     def front(self) -> set[Tile]:
         """The nation's cities that lie near an enemy's."""
-        view, foes = self.view, enemies(self.view)
+        view, foes = self.view, self.enemies
         theirs = [tile for tile, city in view.foreign_cities.items() if city.owner in foes]
         return {own for own in view.cities if any(view.grid.distance(own, tile) <= _FRONT for tile in theirs)}
+
+    @cached_property
+    def upkeep(self) -> Upkeep:
+        return upkeep_of(self.view)
+
+    @cached_property
+    def tide_turned(self) -> bool:
+        """Whether a war or a treaty of the nation's is news."""
+        view = self.view
+        return any(view.nation.id in each.nations and 0 <= view.turn - each.since <= 1 for each in view.relations)
 
     def foes(self) -> set[NationId]:
         """The enemies to press: all but those who have been offered peace."""
         spared = {order.nation for order in self.draft.orders if isinstance(order, Propose)}
         spared.update(offer.receiver for offer in self.view.proposals)
-        return enemies(self.view) - spared
+        return self.enemies - spared
 
     def _note(self, orders: tuple[Order, ...]) -> None:
         self._settled.update(order.slot for order in orders if order.slot is not None)
-        self.engaged.update(order.army for order in orders if isinstance(order, ArmyOrder))
+        self.engaged.update(order.army for order in orders if isinstance(order, TaskOrder | Split | Merge))
         self.engaged.update(order.into for order in orders if isinstance(order, Merge))
 
     def propose(
@@ -87,16 +102,21 @@ class Counsel:
         self.matters.append((topic, Advice(title, reason, orders, topic.urgency, city, army)))
         return True
 
-    def queue(self, topic: Topic, city: City, reason: str, *items: str) -> bool:
+    def queue(self, topic: Topic, city: City, reason: str, *items: str, first: Iterable[Order] = ()) -> bool:
         """Propose that a city builds these first. The work that it has gathered goes to them."""
         title = f"{city.name} could build {self.view.rules.items[items[0]].name}"
         rest = () if city.governors_choice else tuple(key for key in city.queue if key not in items)
-        return self.propose(topic, title, reason, Build(city.tile, (*items, *rest)), city=city.tile)
+        return self.propose(topic, title, reason, *first, Build(city.tile, (*items, *rest)), city=city.tile)
 
     def commands(self, army: Army) -> bool:
-        """A player's standing orders are theirs. Recruits fortify by themselves, so garrisons may be called on."""
-        waiting = army.task is Task.HOLD or (army.task is Task.FORTIFY and army.tile in self.view.cities)
-        return army.id not in self.engaged and (self.ruling or waiting)
+        """A player's standing orders are theirs, but garrisons and camps abroad are only waiting to be called on."""
+        if army.id in self.engaged or army.aboard is not None:
+            return False
+        if self.ruling or army.task is Task.HOLD:
+            return True
+        view, owner = self.view, self.view.land.owner[army.tile]
+        abroad = bool(self.enemies) if owner == NOBODY else owner != view.nation.id
+        return army.task is Task.FORTIFY and (army.tile in view.cities or abroad)
 
     def open_cities(self) -> list[City]:
         """The cities whose queues are left to their governors, largest first."""
@@ -112,6 +132,10 @@ class Counsel:
     def is_timely(self, technology: str = "") -> bool:
         """Whether to bring up something that can wait: now and then, or while what allows it is news."""
         return self.ruling or self.view.turn % _REMINDER == 0 or self.is_news(technology)
+
+    def is_pressing(self) -> bool:
+        """As `is_timely`, for what a war needs."""
+        return self.is_timely() or (bool(self.enemies) and self.view.turn % _WAR_COUNCIL == 0)
 
     def is_news(self, technology: str) -> bool:
         return technology in self.view.nation.technologies[-_NEWS:]

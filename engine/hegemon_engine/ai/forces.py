@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.strength import FRONT_GUARD, GUARD, is_soldiers
@@ -12,13 +14,16 @@ from hegemon_engine.model.armies import Army, ArmyId, Fortify, March, Merge, Reg
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.orders import Order
-from hegemon_engine.rules.armies import army_name
+from hegemon_engine.rules.armies import army_name, heads
 from hegemon_engine.rules.battle import attack_rating
+from hegemon_engine.rules.commanders import ranking
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.soldiers import defence_value
 from hegemon_engine.view import View
 
 _RESTING = (Task.HOLD, Task.FORTIFY)
+
+Part = tuple[Army, tuple[Regiment, ...]]
 
 
 class Force(NamedTuple):
@@ -26,7 +31,7 @@ class Force(NamedTuple):
 
     army: Army
     """As they would be if formed into one army. It has the number and the task of the first part."""
-    parts: tuple[tuple[Army, tuple[Regiment, ...]], ...]
+    parts: tuple[Part, ...]
     """Each army that they are in, with what it gives."""
     rating: int
 
@@ -48,10 +53,10 @@ def forces_of(counsel: Counsel) -> list[Force]:
     """Strongest first. Each city keeps back those least fit to attack."""
     view, stacks, forces = counsel.view, dict[Tile, list[Army]](), []
     for army in view.armies.values():
-        if is_soldiers(view, army) and army.task is not Task.EXPLORE:
+        if is_soldiers(view, army) and army.task is not Task.EXPLORE and army.aboard is None:
             stacks.setdefault(army.tile, []).append(army)
     for tile, stack in stacks.items():
-        if (
+        if not any(map(counsel.commands, stack)) or (
             tile in view.cities
             and all(army.task in _RESTING for army in stack)
             and sum(army.soldiers for army in stack) <= GUARD
@@ -60,10 +65,39 @@ def forces_of(counsel: Counsel) -> list[Force]:
         kept = _guard(view, stack, guards_wanted(counsel, tile)) if tile in view.cities else Counter()
         parts = tuple((army, spare) for army in filter(counsel.commands, stack) if (spare := _spare(army, kept)))
         if parts:
-            first, regiments = parts[0][0], tuple(each for _, spare in parts for each in spare)
-            formed = Army(first.id, first.owner, tile, regiments, first.task, first.target)
-            forces.append(Force(formed, parts, attack_rating(view.rules, regiments)))
+            forces.append(_force(view, parts))
     return sorted(forces, key=lambda force: (-force.rating, force.tile))
+
+
+def _force(view: View, parts: Iterable[Part]) -> Force:
+    """An army that goes whole comes first, and gives the force its number."""
+    ordered = tuple(sorted(parts, key=lambda part: not _is_whole(part)))
+    first, regiments = ordered[0][0], tuple(each for _, spare in ordered for each in spare)
+    formed = Army(first.id, first.owner, first.tile, regiments, first.task, first.target, plan=first.plan)
+    formed.commander = ranking(part[0] for part in ordered if _is_whole(part) or _takes_commander(part))
+    return Force(formed, ordered, attack_rating(view.rules, regiments))
+
+
+def _is_whole(part: Part) -> bool:
+    return sum(each.soldiers for each in part[1]) == part[0].soldiers
+
+
+def _takes_commander(part: Part) -> bool:
+    """A commander stays with the greater part of his army."""
+    return bool(part[0].commander) and 2 * sum(each.soldiers for each in part[1]) > part[0].soldiers
+
+
+def trimmed(view: View, force: Force, most: int) -> Force:
+    """The force with at most so many heads, counting the wounded."""
+    parts, room = list[Part](), most
+    for army, regiments in force.parts:
+        taken = []
+        for regiment in regiments:
+            if (going := regiment.soldiers if heads([regiment]) <= room else min(room, regiment.soldiers - 1)) > 0:
+                taken.append(regiment if going == regiment.soldiers else replace(regiment, soldiers=going, wounded=0))
+                room -= heads(taken[-1:])
+        parts += [(army, tuple(taken))] if taken else []
+    return _force(view, parts) if parts else force
 
 
 def _guard(view: View, stack: list[Army], lacking: int) -> Counter[tuple[ArmyId, str]]:
@@ -89,7 +123,7 @@ def _spare(army: Army, kept: Counter[tuple[ArmyId, str]]) -> tuple[Regiment, ...
         staying = min(regiment.soldiers, kept[army.id, regiment.troop])
         kept[army.id, regiment.troop] -= staying
         if staying < regiment.soldiers:
-            spare.append(Regiment(regiment.troop, regiment.soldiers - staying, regiment.home, regiment.veteran))
+            spare.append(replace(regiment, soldiers=regiment.soldiers - staying))
     return tuple(spare)
 
 
@@ -101,19 +135,40 @@ def muster_roll(regiments: Iterable[Regiment]) -> tuple[tuple[str, int], ...]:
     return tuple(roll.items())
 
 
-def send(counsel: Counsel, topic: Topic, force: Force, task: Callable[[ArmyId], Order], reason: str) -> bool:
-    """Propose that the force forms one army, and that this is given a task."""
-    view, orders, numbers = counsel.view, list[Order](), list[ArmyId]()
-    for army, regiments in force.parts:
-        if sum(each.soldiers for each in regiments) == army.soldiers:
+def send(
+    counsel: Counsel,
+    topic: Topic,
+    force: Force,
+    task: Callable[[ArmyId], Order],
+    reason: str,
+    *,
+    before: Iterable[Order] = (),
+    after: Iterable[Order] = (),
+) -> bool:
+    """Propose that the force forms one army, and that this is given a task. The words name the army that gets it."""
+    view, orders, numbers, fresh = counsel.view, list(before), list[ArmyId](), counsel.view.nation.next_army
+    for part in force.parts:
+        army, regiments = part
+        if _is_whole(part):
+            numbers.append(army.id)
+            continue
+        if _takes_commander(part):
+            guard = Counter(dict(muster_roll(army.regiments))) - Counter(dict(muster_roll(regiments)))
+            orders += [Split(army.id, fresh, tuple(guard.items())), Fortify(fresh)]
             numbers.append(army.id)
         else:
-            numbers.append(view.nation.next_army + len(orders))
-            orders.append(Split(army.id, numbers[-1], muster_roll(regiments)))
+            orders.append(Split(army.id, fresh, muster_roll(regiments)))
+            numbers.append(fresh)
+        fresh += 1
     orders += [Merge(number, numbers[0]) for number in numbers[1:]]
     city, name = view.cities.get(force.tile), army_name(view.rules, force.army)
-    title = f"{name} has no orders" if force.is_idle or not city else f"{city.name} has troops to spare"
-    return counsel.propose(topic, title, reason, *orders, task(numbers[0]), army=force.army.id)
+    if _is_whole(force.parts[0]):
+        title = f"{name} has no orders" if force.is_idle else f"{name} is needed"
+    else:
+        title = f"{city.name if city else name} has troops to spare"
+    if numbers[0] != force.army.id:
+        reason += f" They would form {army_name(view.rules, replace(force.army, id=numbers[0]))}."
+    return counsel.propose(topic, title, reason, *orders, task(numbers[0]), *after, army=force.army.id)
 
 
 def stay(counsel: Counsel, force: Force) -> None:
@@ -123,7 +178,7 @@ def stay(counsel: Counsel, force: Force) -> None:
 
 def _is_bound(view: View, army: Army, tile: Tile | None) -> bool:
     """Whether it is marching there, by a way that no border has closed since."""
-    if (army.task, army.target) != (Task.MARCH, tile):
+    if army.task not in (Task.MARCH, Task.RALLY) or army.target != tile:
         return False
     owners = {view.land.owner[step] for step in army.route} - {NOBODY, view.land.owner[army.tile]}
     return all(stance(view, owner) is not Stance.PEACE for owner in owners)

@@ -20,6 +20,7 @@ _PAYBACK = 150
 """A change is worth its anarchy if it gains this percentage of one turn's output by the end of the game."""
 _GROWING = 110
 """Less a leader's love of learning, the percentage of the game that it spends on growth."""
+_FOCUS_REVIEW = 10
 _SAMPLE = 3
 """Governments are tried out on at most this many cities."""
 
@@ -65,16 +66,21 @@ def _worth(counsel: Counsel, government: str) -> int:
 
 
 def set_focus(counsel: Counsel) -> None:
-    """A rival at peace turns to learning once it has grown: the more studious its leader, the sooner."""
+    """A nation at peace turns to learning once it has grown: the more studious its leader, the sooner."""
     view, rules = counsel.view, counsel.view.rules
-    if not (counsel.ruling and counsel.talent.foresight):
+    scholarly = max(rules.focuses, key=lambda key: _scholarship(rules, key))
+    due = counsel.tide_turned or view.turn % _FOCUS_REVIEW == 0
+    if not counsel.talent.foresight or not (
+        counsel.ruling or (due and view.nation.policies.focus in (rules.start.focus, scholarly))
+    ):
         return
     learnt = len(view.nation.technologies) + len(view.nation.breakthroughs)
     unlearnt = learnt < len(rules.technologies) + len(rules.breakthroughs)
     studying = unlearnt and counsel.stage() > _GROWING - counsel.temper.learning and not enemies(view)
-    focus = max(rules.focuses, key=lambda key: _scholarship(rules, key)) if studying else rules.start.focus
-    if focus != view.nation.policies.focus:
-        reason = f"{rules.focuses[focus].name} suits the times."
+    focus = scholarly if studying else rules.start.focus
+    if focus != view.nation.policies.focus and (counsel.ruling or studying or counsel.enemies):
+        times = "your cities are grown and at peace" if studying else "you have more need of work than of scholars"
+        reason = f"{rules.focuses[focus].name} suits you now that {times}."
         counsel.propose(Topic.POLICY, "Your governors need a new focus", reason, SetPolicy("focus", focus))
 
 

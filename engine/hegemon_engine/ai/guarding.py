@@ -4,12 +4,11 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, go_home, guards_wanted, move, muster_roll
 from hegemon_engine.ai.strength import GUARD, garrison_of, is_soldiers
-from hegemon_engine.ai.targets import targets
-from hegemon_engine.ai.war.recruiting import room_for
-from hegemon_engine.model.armies import Army, Disband, Fortify, Merge, Split, Task
+from hegemon_engine.ai.war.recruiting import least_size, room_for
+from hegemon_engine.model.armies import Disband, Fortify, Merge, Split, Task
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.orders import Order
-from hegemon_engine.rules.armies import army_name, is_settler
+from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.battle import defence_rating
 from hegemon_engine.rules.governor import best_guard
 from hegemon_engine.rules.production import modern_form, standing_in
@@ -24,8 +23,10 @@ _REVIEW = 4
 def post_armies(counsel: Counsel) -> None:
     _post_spare_troops(counsel)
     for army in counsel.view.armies.values():
-        if army.task is Task.HOLD and counsel.commands(army) and not is_settler(counsel.view.rules, army):
-            _post(counsel, army)
+        if army.task is Task.HOLD and counsel.commands(army) and is_soldiers(counsel.view, army):
+            title = f"{army_name(counsel.view.rules, army)} has no orders"
+            reason = f"Fortified, it defends {counsel.view.rules.battle.fortified}% better."
+            counsel.propose(Topic.ARMIES, title, reason, Fortify(army.id), army=army.id)
     for city in counsel.view.cities.values() if counsel.ruling else ():
         _tidy(counsel, city)
 
@@ -47,18 +48,6 @@ def _post_spare_troops(counsel: Counsel) -> None:
             go_home(counsel, Topic.ARMIES, force, "It can rest and stand guard in {}.")
 
 
-def _post(counsel: Counsel, army: Army) -> None:
-    """Soldiers dig in. Ships and missiles may lie idle in a city, and are otherwise given their best target."""
-    view, title = counsel.view, f"{army_name(counsel.view.rules, army)} has no orders"
-    if is_soldiers(view, army):
-        reason = f"Fortified, it defends {view.rules.battle.fortified}% better."
-        counsel.propose(Topic.ARMIES, title, reason, Fortify(army.id), army=army.id)
-    elif army.tile not in view.cities or counsel.is_timely():
-        for target in targets(view, army)[:1]:
-            if army.tile not in view.cities or target.tile not in view.cities:
-                counsel.propose(Topic.ARMIES, title, f"{target.label}.", target.order, army=army.id)
-
-
 def _tidy(counsel: Counsel, city: City) -> None:
     """A rival keeps one army in a city, and sends outdated troops home once better ones stand guard."""
     view = counsel.view
@@ -77,8 +66,10 @@ def raise_guards(counsel: Counsel) -> None:
     """Governors raise a city's first guard. This raises a better one, and a second on the front."""
     view, rules = counsel.view, counsel.view.rules
     for city in counsel.open_cities():
-        due = (view.turn + city.tile) % _REVIEW == 0 if counsel.ruling else counsel.is_timely()
-        if not due or city.size < 3 or not (key := best_guard(view, city, standing_in(view, city))):
+        due = (view.turn + city.tile) % _REVIEW == 0 if counsel.ruling else counsel.is_pressing()
+        if not due or city.rally is not None or city.size < max(2, least_size(counsel)):
+            continue
+        if not (key := best_guard(view, city, standing_in(view, city))):
             continue
         held = defence_rating(rules, (each for army in garrison_of(view, city.tile) for each in army.regiments))
         wanted = guards_wanted(counsel, city.tile) * defence_value(rules, rules.troops[key])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hegemon_engine.ai import (
+    borders,
     buying,
     exploring,
     government,
@@ -15,21 +16,48 @@ from hegemon_engine.ai import (
     wonders,
 )
 from hegemon_engine.ai.advice import Advice, bundled
+from hegemon_engine.ai.conquest import adviser as conquest
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.rebirth import start_over
 from hegemon_engine.ai.talents import TALENTS
-from hegemon_engine.ai.war import campaign, peace, relief, skirmish
+from hegemon_engine.ai.war import (
+    air,
+    campaign,
+    customs,
+    ferrying,
+    keep,
+    navy,
+    officers,
+    peace,
+    plans,
+    refitting,
+    relief,
+    schools,
+    sieges,
+    skirmish,
+)
+from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
-from hegemon_engine.rules.draft import Draft, draft_of
+from hegemon_engine.rules.draft import Draft, add, draft_of
 from hegemon_engine.view import View
+
+MOST_ADVICE = 5
 
 ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     spaceship.launch,
     hardship.quell_revolts,
     hardship.avert_troubles,
+    keep.pay_off,
     peace.answer_proposals,
     peace.seek_treaties,
+    borders.leave_closed_land,
+    refitting.refit,
+    officers.appoint_commander,
+    officers.raise_fortifications,
+    air.fire_missiles,
+    sieges.press_sieges,
+    sieges.break_sieges,
     relief.save_cities,
     skirmish.strike_at_enemies,
     government.reform,
@@ -39,12 +67,20 @@ ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     exploring.explore,
     spaceship.build_ship,
     settling.raise_settlers,
+    ferrying.land_cargo,
+    schools.train_elites,
+    air.build_arsenal,
     campaign.wage_war,
+    navy.guard_the_coast,
+    air.fly_sorties,
+    plans.set_plans,
     guarding.post_armies,
     guarding.raise_guards,
     tilework.raise_workers,
     wonders.start_wonders,
     government.set_focus,
+    customs.choose_doctrine,
+    customs.deal_with_captives,
     buying.spend_gold,
 )
 
@@ -56,10 +92,27 @@ def _consult(counsel: Counsel) -> Counsel:
 
 
 def advise(draft: Draft) -> list[Advice]:
-    """What wants the player's decision now, worst first."""
-    return bundled(_consult(Counsel(draft, TALENTS[Skill.HARD], ruling=False)).matters)
+    """What most wants the player's decision now, worst first. Each item can be taken alone, or after those above it."""
+    if draft.view.rules.actions:
+        return conquest.advise(draft)
+    items, taken = list[Advice](), draft
+    for item in bundled(_consult(Counsel(draft, TALENTS[Skill.HARD], ruling=False)).matters):
+        if len(items) < MOST_ADVICE and (after := _taking(taken, item)) and (not items or _taking(draft, item)):
+            items.append(item)
+            taken = after
+    return items
+
+
+def _taking(draft: Draft, item: Advice) -> Draft | None:
+    for order in item.orders:
+        if isinstance(after := add(draft, order), Refusal):
+            return None
+        draft = after
+    return draft
 
 
 def plan(view: View, skill: Skill) -> tuple[Order, ...]:
     """A rival's orders for the turn."""
+    if view.rules.actions:
+        return conquest.plan(view)
     return _consult(Counsel(draft_of(view), TALENTS[skill], ruling=True)).draft.orders

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.armies import Army, ArmySighting, Regiment, Task
+from hegemon_engine.model.armies import AT_REST, Army, ArmySighting, Regiment
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.armies import arm_of
 from hegemon_engine.rules.battle import Position, attack_rating, cover_at, side_of
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.soldiers import is_soldier
+from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 
@@ -19,7 +20,7 @@ GUARD, FRONT_GUARD = 100, 200
 
 
 def is_soldiers(view: View, army: Army) -> bool:
-    return arm_of(view.rules.troops[army.regiments[0].troop]) == "Soldiers"
+    return is_soldier(view.rules.troops[army.regiments[0].troop])
 
 
 def enemies(view: View) -> set[NationId]:
@@ -36,8 +37,8 @@ def hostile_armies(view: View) -> list[ArmySighting]:
 
 def garrison_of(view: View, tile: Tile) -> list[Army]:
     """The soldiers who are staying on a tile."""
-    staying = (army for army in view.armies.values() if army.tile == tile and army.task in (Task.HOLD, Task.FORTIFY))
-    return [army for army in staying if is_soldiers(view, army)]
+    staying = (army for army in view.armies.values() if army.tile == tile and army.task in AT_REST)
+    return [army for army in staying if is_soldiers(view, army) and army.aboard is None]
 
 
 def holding_power(view: View, city: City, regiments: Iterable[Regiment]) -> int:
@@ -50,6 +51,11 @@ def holding_power(view: View, city: City, regiments: Iterable[Regiment]) -> int:
 def march_of(view: View, regiments: Iterable[Regiment]) -> int:
     """The tiles of open ground that troops cover in a turn."""
     return min(view.rules.troops[each.troop].move for each in regiments) * view.rules.movement.factor
+
+
+def breach_of(rules: Ruleset, regiments: Iterable[Regiment]) -> int:
+    """The percentage of the walls' bonus that their machines cut in a turn."""
+    return sum(each.soldiers * rules.troops[each.troop].breach // rules.troops[each.troop].size for each in regiments)
 
 
 def _raiders(view: View) -> Iterator[tuple[Tile, int, int]]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.sites import walk
-from hegemon_engine.ai.strength import FRONT_GUARD
+from hegemon_engine.ai.strength import FRONT_GUARD, breach_of
+from hegemon_engine.ai.war.crossings import crossing_to
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Regiment
@@ -13,7 +14,7 @@ from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import arm_of
-from hegemon_engine.rules.battle import Position, cover_at, side_of
+from hegemon_engine.rules.battle import Position, Side, cover_at, militia_side, side_of
 from hegemon_engine.rules.diplomacy import relation_of, stance
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.soldiers import defence_value
@@ -24,6 +25,8 @@ from hegemon_engine.view import View
 _REACH = 11
 """The farthest from its own cities that a nation campaigns."""
 _CHOICES = 4
+_DETOUR = 3
+"""A way this much longer than the crow flies is still direct."""
 _WAR_STAGES = range(20, 92)
 _TEMPTED = 75
 """The appetite at which a rival prepares a war."""
@@ -36,7 +39,12 @@ class Objective(NamedTuple):
     city: CitySighting
     defence: int
     base: Tile
-    """The nation's nearest city, where the army gathers."""
+    """The nation's nearest city, where the army gathers; or the port that it sails from."""
+    walled: bool
+    hinterland: Collection[Tile] = ()
+    """The land from which troops can walk to the base."""
+    beach: Tile | None = None
+    """Where the army lands, if it goes by sea."""
 
 
 def appetite(counsel: Counsel, other: NationId) -> int:
@@ -63,8 +71,8 @@ def victims(counsel: Counsel) -> set[NationId]:
     return set(filter(is_fair_game, view.standings))
 
 
-def objective_among(view: View, owners: Collection[NationId]) -> Objective | None:
-    """Their city that is easiest and nearest, of those that can be walked to. A spaceship's capital comes first."""
+def objective_among(view: View, owners: Collection[NationId], host: Tile | None = None) -> Objective | None:
+    """Their city that is easiest, and nearest to the border and the host. A spaceship's capital comes first."""
     grid, ranked = view.grid, []
     theirs = (city for city in view.foreign_cities.values() if city.owner in owners)
     nearest = sorted(
@@ -73,12 +81,32 @@ def objective_among(view: View, owners: Collection[NationId]) -> Objective | Non
     )
     for can_wait, far, base, tile in [each for each in nearest if each[1] <= _REACH][:_CHOICES]:
         defence = defence_of(view, city := view.foreign_cities[tile])
-        ranked.append((can_wait, (defence + 300) * (far + 1), tile, Objective(city, defence, base)))
-    for *_, objective in sorted(ranked, key=lambda each: each[:3]):
-        far = grid.distance(objective.base, objective.city.tile)
-        if objective.city.tile in walk(view, [objective.base], far + 3, trespass=objective.city.owner):
-            return objective
-    return None
+        toil = (defence + 300) * (1 + far + (0 if host is None else 2 * grid.distance(host, tile)))
+        ranked.append((can_wait, toil, tile, Objective(city, defence, base, _is_walled(view, city))))
+    choices = [each[-1] for each in sorted(ranked, key=lambda each: each[:3])]
+    for objective in choices:
+        steps = _walk_toward(view, objective, grid.distance(objective.base, objective.city.tile) + _DETOUR)
+        if objective.city.tile in steps:
+            return objective._replace(hinterland=steps)
+    return next(filter(None, (_roundabout(view, objective) for objective in choices[:2])), None)
+
+
+def _walk_toward(view: View, objective: Objective, limit: int) -> dict[Tile, int]:
+    return walk(view, [objective.base], limit, trespass=objective.city.owner)
+
+
+def _roundabout(view: View, objective: Objective) -> Objective | None:
+    """The long way by land, unless that is over twice the distance and there is a way by sea."""
+    tile = objective.city.tile
+    far = view.grid.distance(objective.base, tile)
+    steps = _walk_toward(view, objective, 2 * (far + _DETOUR))
+    if steps.get(tile, 2 * far + 1) > 2 * far and (crossing := crossing_to(view, objective.city)):
+        return objective._replace(base=crossing.port, beach=crossing.beach, hinterland=walk(view, [crossing.port], far))
+    return objective._replace(hinterland=steps) if tile in steps else None
+
+
+def _is_walled(view: View, city: CitySighting) -> bool:
+    return any(effect.stat is Stat.DEFENCE for key in city.defences for effect in view.rules.structures[key].effects)
 
 
 def _is_launch_site(view: View, city: CitySighting) -> bool:
@@ -86,7 +114,10 @@ def _is_launch_site(view: View, city: CitySighting) -> bool:
 
 
 def defence_of(view: View, city: CitySighting) -> int:
-    """The rating of those seen in it. Out of sight, it is taken to hold two units of the best guards one knows."""
+    """The rating of those seen in it, once the nation's machines have had a siege's time at its walls.
+
+    Out of sight, it is taken to hold two units of the best guards one knows.
+    """
     rules = view.rules
     if view.visible[city.tile]:
         regiments = [each for seen in view.foreign_armies if seen.tile == city.tile for each in seen.regiments]
@@ -94,7 +125,10 @@ def defence_of(view: View, city: CitySighting) -> int:
         regiments = [Regiment(_usual_guard(view), FRONT_GUARD)]
     walls = bonuses_of(rules, Heritage(), frozenset(city.defences))
     cover = cover_at(rules, view.land, city.tile, city=True) if view.land.explored(city.tile) else ()
-    return side_of(rules, walls, (), regiments, Position(cover, walls)).rating // UNIT
+    machines = Side(0, breach=breach_of(rules, (each for army in view.armies.values() for each in army.regiments)))
+    position = Position(cover, walls, machines, siege=rules.siege.turns if rules.siege else 0)
+    militia = militia_side(rules, walls, city.militia, position)
+    return (side_of(rules, walls, (), regiments, position).rating + militia.rating) // UNIT
 
 
 def _usual_guard(view: View) -> str:

@@ -4,8 +4,9 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of
 from hegemon_engine.ai.strength import enemies
-from hegemon_engine.ai.war.objectives import appetite, objective_among
+from hegemon_engine.ai.war.objectives import Objective, appetite, objective_among
 from hegemon_engine.core.numbers import percent
+from hegemon_engine.model.armies import Task
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Propose, Stance
 from hegemon_engine.rules.diplomacy import nation_name, relation_of, stance, stance_between
@@ -13,6 +14,8 @@ from hegemon_engine.view import View
 
 _FRIENDLY = 45
 """A leader with less appetite than this for a nation's land will ally with it for no other reason."""
+_MOMENTUM = 6
+"""The turns for which a capture keeps a leader keen."""
 _ASKING = 4
 """The turns between two offers."""
 
@@ -28,7 +31,7 @@ def answer_proposals(counsel: Counsel) -> None:
 
 
 def seek_treaties(counsel: Counsel) -> None:
-    view, foes = counsel.view, enemies(counsel.view)
+    view, foes = counsel.view, counsel.enemies
     asked = {offer.receiver for offer in view.proposals}
     for other in _in_order(view, set(view.standings) - asked) if foes and view.turn % _ASKING == 0 else ():
         name = nation_name(view, other)
@@ -58,12 +61,23 @@ def _case_for_peace(counsel: Counsel, other: NationId) -> str:
     if not (objective := objective_among(view, {other})):
         return "None of their cities is within your reach, so the war gains you nothing."
     patience = percent(view.terms.last_turn, counsel.temper.aggression) // 4
+    if _is_gaining(view, objective):
+        return ""
     if _war_length(view, other) > 2 * patience:
         return "The war has dragged on, and your cities have better things to build."
     strong = sum(force.rating for force in forces_of(counsel)) >= percent(objective.defence, counsel.talent.margin)
     if not strong and (_war_length(view, other) > patience or appetite(counsel, other) < 60):
         return f"You lack the troops to take even {objective.city.name}."
     return ""
+
+
+def _is_gaining(view: View, objective: Objective) -> bool:
+    """Whether the nation has lately taken a city, or is besieging one of the enemy's, and leads them."""
+    if view.standings[view.nation.id].score < view.standings[objective.city.owner].score:
+        return False
+    aims = (view.foreign_cities.get(army.target or 0) for army in view.armies.values() if army.task is Task.BESIEGE)
+    besieging = any(city and city.owner == objective.city.owner for city in aims)
+    return besieging or any(city.taken and view.turn - city.taken <= _MOMENTUM for city in view.cities.values())
 
 
 def _case_for_alliance(counsel: Counsel, other: NationId) -> str:

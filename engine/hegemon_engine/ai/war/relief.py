@@ -20,7 +20,11 @@ def save_cities(counsel: Counsel) -> None:
     forces = forces_of(counsel) if threatened else []
     for tile, danger in sorted(threatened.items(), key=lambda each: (-view.cities[each[0]].people, each[0])):
         city = view.cities[tile]
-        if (lacking := _relieve(counsel, city, percent(danger, _SAFE), forces)) > 0 and city.bought != view.turn:
+        if (
+            (lacking := _relieve(counsel, city, percent(danger, _SAFE), forces)) > 0
+            and city.bought != view.turn
+            and not city.siege
+        ):
             _arm(counsel, counsel.view.cities[tile], lacking)
 
 

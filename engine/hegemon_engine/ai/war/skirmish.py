@@ -6,7 +6,7 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, move, send
 from hegemon_engine.ai.strength import march_of
-from hegemon_engine.model.armies import ArmySighting, Pursue
+from hegemon_engine.model.armies import ArmySighting, Pursue, Task
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.diplomacy import nation_name, stance
@@ -25,6 +25,9 @@ def strike_at_enemies(counsel: Counsel) -> None:
     prey |= {
         tile: city.owner for tile, city in view.foreign_cities.items() if city.owner in foes and view.visible[tile]
     }
+    for army in view.armies.values():
+        if army.id in counsel.engaged and army.task in (Task.BESIEGE, Task.STORM) and army.target is not None:
+            prey.pop(army.target, None)
     for force in forces_of(counsel) if prey else ():
         reach = march_of(view, force.army.regiments)
         near = (tile for tile in prey if view.grid.distance(force.tile, tile) <= reach)
@@ -33,16 +36,11 @@ def strike_at_enemies(counsel: Counsel) -> None:
             continue
         is_city, chance, tile = max(good)
         if is_city:
-            move(
-                counsel,
-                Topic.WAR,
-                force,
-                tile,
-                f"{view.foreign_cities[tile].name} can be taken. The odds are {chance}%.",
-            )
+            reason = f"{view.foreign_cities[tile].name} can be taken. The odds are {chance}%."
+            struck = move(counsel, Topic.WAR, force, tile, reason)
         else:
-            reason = (
-                f"The {nation_name(view, prey[tile])} at {view.grid.label(tile)} can be beaten. The odds are {chance}%."
-            )
-            if send(counsel, Topic.WAR, force, partial(Pursue, tile=tile), reason):
-                del prey[tile]
+            them = f"The {nation_name(view, prey[tile])} at {view.grid.label(tile)}"
+            reason = f"{them} can be beaten. The odds are {chance}%."
+            struck = send(counsel, Topic.WAR, force, partial(Pursue, tile=tile), reason)
+        if struck:
+            del prey[tile]

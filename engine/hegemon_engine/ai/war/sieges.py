@@ -1,0 +1,139 @@
+"""Sieges: laid where a rush would fail, stormed when the odds are good, lifted when they never will be."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.forces import Force, forces_of, send
+from hegemon_engine.ai.strength import march_of
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import Army, ArmySighting, Fortify, March, Pursue, Regiment, Task
+from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.rules.armies import enemies_at
+from hegemon_engine.rules.commanders import ranking
+from hegemon_engine.rules.odds import odds
+from hegemon_engine.rules.sieges import is_camped
+from hegemon_engine.view import View
+
+_PATIENCE = 25
+"""A siege once laid is kept up at odds this much worse than it was laid at."""
+_WORTH_WAITING = 10
+"""An assault waits only if the rest of the siege would add this much to its odds."""
+
+
+def _pooled(armies: Sequence[Army]) -> Army:
+    regiments = tuple(each for army in armies for each in army.regiments)
+    return replace(armies[0], regiments=regiments, task=Task.HOLD, commander=ranking(armies))
+
+
+def _starved(seen: ArmySighting, left: int) -> ArmySighting:
+    def thinned(regiments: tuple[Regiment, ...]) -> tuple[Regiment, ...]:
+        return tuple(replace(each, soldiers=max(1, each.soldiers * left // 100)) for each in regiments)
+
+    parted = seen.parted and (thinned(seen.parted[0]), thinned(seen.parted[1]))
+    return replace(seen, regiments=thinned(seen.regiments), parted=parted)
+
+
+def odds_after_siege(view: View, armies: Sequence[Army], tile: Tile) -> int | None:
+    """Of the assault that ends a siege, if nobody comes to help. 0 if they are too few to shut the city in."""
+    law, city, host = view.rules.siege, view.foreign_cities[tile], _pooled(armies)
+    garrison = [seen for seen in view.foreign_armies if seen.tile == tile]
+    if not law or 100 * host.soldiers < law.least * sum(each.soldiers for seen in garrison for each in seen.regiments):
+        return 0
+    left = 100
+    for _ in range(city.siege, law.turns):
+        left = left * (100 - law.starvation) // 100
+    later = replace(
+        view,
+        foreign_cities=view.foreign_cities | {tile: replace(city, siege=law.turns)},
+        foreign_armies=tuple(_starved(seen, left) for seen in garrison),
+    )
+    return odds(later, host, tile)
+
+
+def lay_siege(counsel: Counsel, forces: list[Force], tile: Tile) -> bool:
+    """With the first force, and every other that would come up within a turn of it."""
+    view, grid = counsel.view, counsel.view.grid
+    far = grid.distance(forces[0].tile, tile)
+    near = [each for each in forces if grid.distance(each.tile, tile) <= far + march_of(view, each.army.regiments)]
+    chance = odds_after_siege(view, [force.army for force in near], tile)
+    if chance is None or chance < counsel.talent.odds:
+        return False
+    reason = f"{view.foreign_cities[tile].name} would beat off a rush. After a siege the odds would be {chance}%."
+    if not join_siege(counsel, near[0], tile, reason):
+        return False
+    for force in near[1:]:
+        join_siege(counsel, force, tile, reason)
+    return True
+
+
+def join_siege(counsel: Counsel, force: Force, tile: Tile, reason: str) -> bool:
+    if is_being_stormed(counsel.view, tile):
+        return False
+    return send(counsel, Topic.WAR, force, partial(Besiege, tile=tile), reason)
+
+
+def press_sieges(counsel: Counsel) -> None:
+    view, camps = counsel.view, dict[Tile, list[Army]]()
+    for army in view.armies.values():
+        besieging = army.task is Task.BESIEGE and army.id not in counsel.engaged
+        if besieging and army.target is not None and army.target in view.foreign_cities:
+            camps.setdefault(army.target, []).append(army)
+    for tile, armies in sorted(camps.items()):
+        if enemies_at(view, tile):
+            _press(counsel, tile, armies)
+
+
+def _press(counsel: Counsel, tile: Tile, armies: list[Army]) -> None:
+    view, city = counsel.view, counsel.view.foreign_cities[tile]
+    camped = [army for army in armies if is_camped(view, army)]
+    now = (odds(view, _pooled(camped), tile) or 0) if camped else 0
+    over = bool(view.rules.siege and city.siege >= view.rules.siege.turns)
+    later = now if over or now > 100 - _WORTH_WAITING else odds_after_siege(view, armies, tile)
+    if later is not None and later < counsel.talent.odds - _PATIENCE:
+        _lift(counsel, armies, f"The siege of {city.name} is hopeless", f"Its assault would have odds of {later}%.")
+        return
+    if later is not None and now >= counsel.talent.odds and later < now + _WORTH_WAITING:
+        # Latecomers only come up to the walls, so that they do not attack alone if the assault fails.
+        orders = [March(army.id, army.route[-1]) for army in armies if army.route]
+        orders += [] if over else [March(army.id, tile) for army in camped]
+        if orders:
+            reason = f"The odds are {now}%, and waiting would add little."
+            counsel.propose(Topic.SIEGE, f"{city.name} can be stormed", reason, *orders, army=camped[0].id)
+    counsel.engaged.update(army.id for army in armies)
+
+
+def is_being_stormed(view: View, tile: Tile) -> bool:
+    """Whether one of the nation's armies is on its way into a foreign city."""
+    over = bool(view.rules.siege and view.foreign_cities[tile].siege >= view.rules.siege.turns)
+    tasks = (Task.STORM, Task.MARCH, Task.BESIEGE) if over else (Task.STORM, Task.MARCH)
+    return any(army.target == tile and army.task in tasks for army in view.armies.values())
+
+
+def _lift(counsel: Counsel, armies: list[Army], title: str, reason: str) -> None:
+    view = counsel.view
+    for army in armies:
+        for home in sorted(view.cities, key=lambda tile: view.grid.distance(army.tile, tile))[:2]:
+            if counsel.propose(Topic.SIEGE, title, reason, March(army.id, home), army=army.id):
+                break
+        else:
+            counsel.propose(Topic.SIEGE, title, reason, Fortify(army.id), army=army.id)
+
+
+def break_sieges(counsel: Counsel) -> None:
+    """Troops within two turns' march fall on the besiegers, whom the garrison then takes in the rear."""
+    view, grid = counsel.view, counsel.view.grid
+    for city in (each for each in view.cities.values() if each.siege and counsel.talent.foresight):
+        camps = [tile for tile in grid.neighbours[city.tile] if enemies_at(view, tile)]
+        for force in forces_of(counsel):
+            if force.tile == city.tile or grid.distance(force.tile, city.tile) > 2 * march_of(
+                view, force.army.regiments
+            ):
+                continue
+            chance, tile = max(((odds(view, force.army, tile) or 0, tile) for tile in camps), default=(0, 0))
+            reason = f"{city.name} is besieged, and its garrison would join an attack. The odds are {chance}%."
+            if chance >= counsel.talent.odds and send(counsel, Topic.THREAT, force, partial(Pursue, tile=tile), reason):
+                camps.remove(tile)
