@@ -27,11 +27,13 @@ from hegemon_engine.systems.fog import remember, view_for
 from hegemon_engine.systems.founding import hand_over
 from hegemon_engine.turn import resolve
 from hegemon_engine.world import World
-from tests.support.random_orders import random_sheet
+from tests.support.random_orders import MAKERS, random_sheet
 
 NATIONS, TURNS, RANDOM_ORDERS = 4, 12, 16
 GAMES = ("epochs-rumour-calm-1", "epochs-dark-stirred-2", "realms-dark-calm-3", "realms-rumour-stirred-4")
 """Ruleset, fog, mood and seed. Any other such name is a game too."""
+WITH_SOLO = (*GAMES, "conqueror-open-calm-5")
+"""For what holds of a nation alone as well."""
 
 
 class Step(NamedTuple):
@@ -46,16 +48,19 @@ class Step(NamedTuple):
 
 def opening(name):
     ruleset, fog, mood, seed = name.split("-")
-    game = seeded_game(load_ruleset(ruleset), Setup((Entrant(),) * NATIONS, 30, Fog(fog)), int(seed))
+    rules = load_ruleset(ruleset)
+    game = seeded_game(rules, Setup((Entrant(),) * min(NATIONS, rules.contest.nations[1]), 30, Fog(fog)), int(seed))
     if mood == "stirred":
         stir(game.first, game.rules, Random(name))
     return game
 
 
-def sheets(world, rules, random):
+def sheets(world, rules, random, *, thorough):
+    """A thorough sheet tries hard for one order of every kind."""
+    effort = (len(MAKERS), 8) if thorough else (RANDOM_ORDERS, 1)
     views = [view_for(world, number, rules) for number in world.standings]
     drafts = [draft_of(view, plan(view, random.choice(list(Skill)))) for view in views]
-    return {draft.view.nation.id: random_sheet(draft, random, RANDOM_ORDERS) for draft in drafts}
+    return {draft.view.nation.id: random_sheet(draft, random, *effort) for draft in drafts}
 
 
 @cache
@@ -63,7 +68,7 @@ def steps(name):
     game, random, played = opening(name), Random(name), []
     world = game.world
     while len(played) < TURNS and not world.victory:
-        orders = sheets(world, game.rules, random)
+        orders = sheets(world, game.rules, random, thorough=len(played) in (0, 2))
         played.append(Step(game.rules, world, orders, *resolve(world, orders, game.rules)))
         world = played[-1].after
     return played
@@ -93,6 +98,7 @@ def stir(world, rules, random):
     fighters = [key for key in troops if rules.troops[key].attack and not rules.troops[key].strike_range]
     for a, b in (*wars, *(pair[::-1] for pair in wars), (FREE, 2), (1, 3), (2, 3)):
         _muster(world, rules, world.nations[a], random.choice(fighters), world.nations[b].capital, random)
+    players[0].technologies = tuple(rules.technologies)
     world.cities[players[1].capital].revolt = 1
     world.cities[players[2].capital].revolt = rules.revolt.turns
     if rules.space:
@@ -102,13 +108,16 @@ def stir(world, rules, random):
 
 
 def _arm(world, rules, nation, random):
-    """A commander with a worn guard, captives, a laden fleet on the nearest water, and aircraft."""
+    """A commander with a worn guard, captives, roads, a laden fleet on the nearest water, and aircraft."""
     guard = next(army for army in nation.armies.values() if army.fortified)
     guard.commander = Commander("Ada", nation.civilization, *(random.randrange(10) for _ in range(3)))
     troop = guard.regiments[0].troop
     guard.regiments += (Regiment(troop, 30, veteran=True),)
     nation.policies = replace(nation.policies, captives="on")
     nation.captives = {other.id: 100 * random.randint(1, 4) for other in world.players() if other is not nation}
+    for tile in world.cities[nation.capital].land:
+        if not rules.terrain_list[world.land.terrain[tile]].is_water:
+            world.land.works[tile] |= world.land.works[nation.capital]
     wet = (tile for tile in range(world.grid.size) if rules.terrain_list[world.land.terrain[tile]].is_water)
     taken = {army.tile for army in world.armies()}
     berth = min(set(wet) - taken, key=lambda tile: (world.grid.distance(tile, nation.capital), tile))

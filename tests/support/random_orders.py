@@ -209,11 +209,13 @@ def one_of_each(view, random):
     return [make(Picker(view, random)) for make in MAKERS.values()]
 
 
-def random_sheet(draft, random, count):
-    """The draft's orders and `count` more, of different kinds. Those that would be refused are left in."""
+def random_sheet(draft, random, count, tries=1):
+    """The draft's orders and `count` more, of different kinds. One still refused after its tries is left in."""
     sheet = list(draft.orders)
     for make in random.sample(list(MAKERS.values()), count):
-        sheet.append(make(Picker(draft.view, random)))
-        if not isinstance(after := add(draft, sheet[-1]), Refusal):
-            draft = after
+        for _ in range(tries):
+            if not isinstance(after := add(draft, order := make(Picker(draft.view, random))), Refusal):
+                draft = after
+                break
+        sheet.append(order)
     return tuple(sheet)

@@ -20,8 +20,9 @@ def doctrine_of(rules: Ruleset, nation: Nation) -> Doctrine | None:
     return rules.militia.doctrines.get(nation.policies.doctrine) if rules.militia else None
 
 
-def trained_by(doctrine: Doctrine, people: int) -> int:
-    return people * milli(doctrine.trained) // (100 * UNIT)
+def trained_by(doctrine: Doctrine, city: City) -> int:
+    """With the places of the fallen, whom others are being trained to replace."""
+    return (city.people + city.fallen) * milli(doctrine.trained) // (100 * UNIT)
 
 
 def muster(rules: Ruleset, nation: Nation, city: City) -> Muster:
@@ -29,8 +30,7 @@ def muster(rules: Ruleset, nation: Nation, city: City) -> Muster:
     key = nation.former_doctrine or nation.policies.doctrine
     if not rules.militia or not (doctrine := rules.militia.doctrines.get(key)) or city.revolt:
         return Muster()
-    people = city.people + city.fallen
-    trained, employed = trained_by(doctrine, people), min(city.militia, people // 2)
+    trained, employed = trained_by(doctrine, city), min(city.militia, (city.people + city.fallen) // 2)
     if (left := min(trained + employed - city.fallen, city.people - 1)) <= 0:
         return Muster()
     rating = trained * milli(doctrine.skill) + employed * milli(rules.militia.skill)

@@ -167,6 +167,6 @@ def _pay_bills(facts: CityFacts, jobs: Jobs, net: Tallies) -> None:
         if job.wage:
             net[GOLD].add(f"Wages of {job.name.lower()}", -(jobs[key] * milli(job.wage) // UNIT))
     if doctrine := doctrine_of(rules, facts.view.nation):
-        net[GOLD].add("Wages of the trained", -(trained_by(doctrine, facts.city.people) * milli(doctrine.wage) // UNIT))
+        net[GOLD].add("Wages of the trained", -(trained_by(doctrine, facts.city) * milli(doctrine.wage) // UNIT))
     if is_winter(rules, facts.view.turn):
         net[WOOD].add("Firewood", -firewood(facts))

@@ -1,6 +1,6 @@
 """Where settlers may found, what they may improve, and how they carry people."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -33,7 +33,14 @@ def _settlers(view: View, number: ArmyId) -> Army:
     return army
 
 
-def site_obstacle(rules: Ruleset, land: Land, nation: Nation, tile: Tile, cities: Iterable[Tile]) -> str:
+def site_obstacle(
+    rules: Ruleset,
+    land: Land,
+    nation: Nation,
+    tile: Tile,
+    cities: Iterable[Tile],
+    names: Mapping[Tile, str] | None = None,
+) -> str:
     """Why no city can be founded on a tile of this map, with these cities on it; empty if one can."""
     grid, where = land.grid, land.grid.label(tile)
     if not land.explored(tile):
@@ -44,9 +51,13 @@ def site_obstacle(rules: Ruleset, land: Land, nation: Nation, tile: Tile, cities
         return f"{where} is another nation's land."
     for city in cities:
         if grid.distance(tile, city) < rules.cities.spacing:
-            return (
-                f"Cities stand at least {rules.cities.spacing} tiles apart, and {where} is too near {grid.label(city)}."
+            name = names[city] if names else "another city"
+            fault = (
+                f"{name} is already at {where}"
+                if city == tile
+                else f"{where} is too near {grid.label(city)}, where {name} stands"
             )
+            return f"Cities stand at least {rules.cities.spacing} tiles apart, and {fault}."
     return ""
 
 
@@ -59,8 +70,8 @@ def too_few(rules: Ruleset, army: Army) -> str:
 
 def found(view: View, order: Found) -> Change:
     army, tile = _settlers(view, order.army), on_map(view, order.tile)
-    cities = [*view.cities, *view.foreign_cities]
-    if reason := too_few(view.rules, army) or site_obstacle(view.rules, view.land, view.nation, tile, cities):
+    names = {at: city.name for known in (view.cities, view.foreign_cities) for at, city in known.items()}
+    if reason := too_few(view.rules, army) or site_obstacle(view.rules, view.land, view.nation, tile, names, names):
         raise RefusedError(reason)
     for other in view.armies.values():
         site = other.target if other.id != army.id and other.task is Task.FOUND else None

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import army_name, at_rest, enemies_at, frontier, is_settler, sent
 from hegemon_engine.rules.changes import Change, RefusedError
+from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.marching import pillage_obstacle
 from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.routes import footing_of
@@ -71,7 +73,9 @@ def _on_patrol(view: View, army: Army, target: Tile, post: Tile) -> Army:
         if enemies_at(view, tile) and (odds(view, army, tile) or 0) >= _SURE:
             with suppress(RefusedError):
                 return replace(sent(view, army, Task.PATROL, tile), target=target)
-    if army.tile == target:
+    strangers = (seen for seen in view.foreign_armies if stance(view, seen.owner) is Stance.PEACE)
+    halted = view.grid.distance(army.tile, target) == 1 and any(seen.tile == target for seen in strangers)
+    if army.tile == target or halted:
         target, post = post, target
     return replace(sent(view, army, Task.PATROL, target), post=post)
 

@@ -25,7 +25,6 @@ def carry_out_orders(turn: Turn) -> None:
         turn.postings |= postings_of(draft.view)
         turn.upkeep[number] = upkeep_of(draft.view)
         turn.commanded += [army for army in view.armies.values() if army.commander]
-        turn.trails[number] |= set(view.cities)
         turn.adopt(view)
     for city in world.cities.values():
         city.acted = ()

@@ -16,6 +16,7 @@ from tests.support.peace import (
     accounts,
     amount_of,
     outlook,
+    teach,
     told,
     town,
     troubles,
@@ -95,6 +96,22 @@ def test_disorder_comes_when_the_unhappy_lead_by_a_thousand_and_is_warned_of(unh
     game = mood_town(CONTENT + unhappy)
     assert (Trouble.DISORDER in troubles(game)) is riots
     assert bool(told(game.play(), Disorder)) is riots
+
+
+def test_a_riot_that_growth_will_bring_is_warned_of_a_turn_early():
+    game, seen = mood_town(CONTENT + 500, jobs={"peasants": 4500}), []
+    while not seen or not seen[-1][1]:
+        seen.append((Trouble.DISORDER in troubles(game), bool(told(game.play(), Disorder))))
+        assert len(seen) < 30
+    assert seen[-3:] == [(False, False), (True, False), (True, True)]
+
+
+def test_a_riot_that_a_finished_temple_will_avert_is_not_warned_of():
+    game = mood_town(CONTENT + 999, jobs={"peasants": 4999})
+    assert Trouble.DISORDER in troubles(game)
+    teach(game, "red", EPOCHS.buildings["temple"].tech)
+    game.city("C3").queue, game.city("C3").progress = ("temple",), 1000 * UNIT
+    assert Trouble.DISORDER not in troubles(game)
 
 
 def test_a_city_in_disorder_produces_nothing_and_still_pays_its_bills():

@@ -9,12 +9,12 @@ from hegemon_engine.model.captives import CaptivesReturned
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.systems.fog import view_for
-from tests.support.games import GAMES, steps
+from tests.support.games import GAMES, WITH_SOLO, steps
 from tests.support.ledger import unexplained
 from tests.support.peace import by_hand, town
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_SOLO)
 def test_the_books_balance_in_every_turn_of_generated_games(game):
     for step in steps(game):
         assert not unexplained(*step), f"turn {step.world.turn}"
@@ -23,8 +23,8 @@ def test_the_books_balance_in_every_turn_of_generated_games(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_city_passes_its_size_limit_in_generated_games(game):
     for step in steps(game):
-        if any(isinstance(event, NuclearStrike | CaptivesReturned) for event in step.events):
-            continue  # A spent weapon's crew and freed captives are always taken in.
+        if any(isinstance(event, CaptivesReturned) for event in step.events):
+            continue  # Freed captives are always taken in.
         for nation in step.after.players():
             view = view_for(step.after, nation.id, step.rules)
             for tile, city in view.cities.items():

@@ -297,6 +297,13 @@ def test_the_chance_of_pollution_is_industry_and_people_less_the_lands_tolerance
     assert chance(workshop(ruleset=game.rules)) == 0
 
 
+@pytest.mark.parametrize("plant", ["", "hydro_plant", "nuclear_plant", "hoover_dam"])
+def test_a_recycling_center_leaves_a_third_of_industrys_pollution_with_a_clean_plant_or_without(plant):
+    city = outlook(smoky(f"recycling_center {plant}"))
+    industry = dict(pollution_of(city.facts, city.output).lines)["Industry"]
+    assert industry == pytest.approx(city.output.gross["production"] / 3, rel=0.002)
+
+
 def test_industry_fouls_one_tile_of_its_own_land_a_turn():
     game = smoky("factory power_plant manufacturing_plant")
     (fouled,) = game.play().of(Polluted)

@@ -238,3 +238,11 @@ def test_a_city_may_be_founded_on_an_outposts_land_and_works_it():
     game.play(red=[Found(1, game.at("E1"))])
     assert first_row(game, "E1") == ["D1", "E1", "F1", "G1"]
     assert game.world.land.owner[game.at("H1")] == NOBODY
+
+
+def test_a_site_that_is_too_close_is_refused_by_the_name_of_the_city_in_the_way():
+    game = town("4000 + 1000 settler")
+    here, near = game.play(red=[Found(1, game.at("C3")), Found(1, game.at("D3"))]).failures
+    name = game.city("C3").name
+    assert here.endswith(f"{name} is already at C3.")
+    assert near.endswith(f"D3 is too near C3, where {name} stands.")

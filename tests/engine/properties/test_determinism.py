@@ -13,7 +13,7 @@ from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import resolve
 from hegemon_engine.world import World
 from tests.support.disguises import renumbered
-from tests.support.games import GAMES, digest_of, steps
+from tests.support.games import GAMES, WITH_SOLO, digest_of, steps
 from tests.support.scenario import check_invariants
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -27,13 +27,13 @@ def seatings(step, random):
     return dict(zip(seats, moved, strict=True))
 
 
-@every_game
+@pytest.mark.parametrize("game", WITH_SOLO)
 def test_every_turn_leaves_a_sound_world(game):
     for step in steps(game):
         check_invariants(step.after, step.rules)
 
 
-@every_game
+@pytest.mark.parametrize("game", WITH_SOLO)
 def test_a_stored_turn_gives_the_same_digest_in_whatever_order_the_sheets_came(game):
     random = Random(game)
     for rules, world, orders, after, events in steps(game):

@@ -17,7 +17,7 @@ from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.rules.research import turn_known
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import resolve
-from tests.support.games import GAMES, steps
+from tests.support.games import GAMES, WITH_SOLO, steps
 from tests.support.random_orders import MAKERS, Picker
 from tests.support.scenario import scenario
 
@@ -40,7 +40,7 @@ def standing(step):
     return [nation for nation in step.world.standings if step.world.cities_of(nation)]
 
 
-@every_game
+@pytest.mark.parametrize("game", WITH_SOLO)
 def test_the_forecast_is_the_outcome_when_nobody_interferes(game):
     for step, nation in [(each, number) for each in steps(game)[::2] for number in standing(each)]:
         world, rules = undisturbed(step, nation)

@@ -12,7 +12,7 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.draft import CHECKS, check, draft_of, replay
 from hegemon_engine.saves.encoding import pack, unpack
 from hegemon_engine.systems.fog import view_for
-from tests.support.games import GAMES, steps
+from tests.support.games import WITH_SOLO, steps
 from tests.support.random_orders import MAKERS
 from tests.support.samples import EVENTS, ORDERS, sample_view
 
@@ -51,7 +51,7 @@ def test_an_absurd_number_in_any_order_is_answered_and_raises_nothing(absurd):
 def test_the_generated_games_carry_out_every_kind_of_order():
     accepted = {
         type(order)
-        for game in GAMES
+        for game in WITH_SOLO
         for step in steps(game)
         for nation, sheet in step.orders.items()
         for order in replay(view_for(step.world, nation, step.rules), sheet)[0].orders
