@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, overload
 
-from hegemon_engine.systems import ambitions, deals, free_cities, incidents, loyalty, nobles, reputation, spies
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
@@ -12,20 +11,28 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems import (
     air,
+    ambitions,
     barbarians,
     camps,
     captives,
     cities,
     commanders,
+    deals,
     diplomacy,
     ending,
     fog,
+    free_cities,
     healing,
+    incidents,
+    loyalty,
     movement,
     nations,
+    nobles,
+    reputation,
     research,
     revolts,
     settlers,
+    spies,
     strikes,
     transport,
 )

@@ -3,17 +3,17 @@
 from msgspec import Struct
 
 from hegemon_engine.core.grid import Grid, Tile
+from hegemon_engine.model.ambitions import Contest
 from hegemon_engine.model.armies import Army, ArmyId, ArmySighting
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.cities import City, CitySighting
-from hegemon_engine.model.ambitions import Contest
 from hegemon_engine.model.deals import Pact, Proposal
 from hegemon_engine.model.diplomacy import Relation, Summons
-from hegemon_engine.model.loyalty import Quest, Suitor
-from hegemon_engine.model.spies import Dossier
 from hegemon_engine.model.game import Standing, Terms, Victory
 from hegemon_engine.model.land import Land
+from hegemon_engine.model.loyalty import Quest, Suitor
 from hegemon_engine.model.nations import Nation
+from hegemon_engine.model.spies import Dossier
 from hegemon_engine.ruleset.schema import Ruleset
 
 

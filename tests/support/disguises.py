@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from hegemon_engine.model.armies import Army, Commander, Plan, Regiment, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.cities import City
-from hegemon_engine.model.diplomacy import Proposal, Stance
+from hegemon_engine.model.deals import Deal, Proposal
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.nations import Nation, Rates
 from hegemon_engine.rules.diplomacy import stance
@@ -62,7 +63,7 @@ def with_other_secrets(world, viewer, rules, random):
     if world.terms.fog is Fog.DARK:
         tile = random.choice([tile for tile in unseen if tile not in world.cities])
         other.add_city(City(tile, "Shangri-La", strangers[0], 9000, (tile,)))
-    other.proposals += (Proposal(strangers[0], strangers[-1], Stance.ALLIANCE, world.turn),)
+    other.proposals += (Proposal(strangers[0], strangers[-1], Deal(Stance.ALLIANCE), world.turn),)
     other.memories = {number: memory for number, memory in other.memories.items() if number == viewer}
     return other
 

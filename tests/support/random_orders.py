@@ -8,6 +8,7 @@ from hegemon_engine.model import (
     captives,
     cities,
     commanders,
+    deals,
     diplomacy,
     nations,
     production,
@@ -148,8 +149,8 @@ def _policy(pick):
 def _treaty(pick):
     offers = [offer for offer in pick.view.proposals if offer.receiver == pick.view.nation.id]
     if offer := pick.one(offers, None):
-        return diplomacy.Propose(offer.sender, offer.stance)
-    return diplomacy.Propose(pick.nation(), pick.random.choice(list(diplomacy.Stance)))
+        return deals.Propose(offer.sender, offer.stance)
+    return deals.Propose(pick.nation(), pick.random.choice(list(diplomacy.Stance)))
 
 
 MAKERS = {
@@ -201,7 +202,7 @@ MAKERS = {
     nations.ChangeGovernment: lambda pick: nations.ChangeGovernment(pick.key(pick.rules.governments)),
     nations.Launch: lambda pick: nations.Launch(),
     diplomacy.DeclareWar: lambda pick: diplomacy.DeclareWar(pick.nation()),
-    diplomacy.Propose: _treaty,
+    deals.Propose: _treaty,
 }
 
 
@@ -209,11 +210,13 @@ def one_of_each(view, random):
     return [make(Picker(view, random)) for make in MAKERS.values()]
 
 
-def random_sheet(draft, random, count):
-    """The draft's orders and `count` more, of different kinds. Those that would be refused are left in."""
+def random_sheet(draft, random, count, tries=1):
+    """The draft's orders and `count` more, of different kinds. One still refused after its tries is left in."""
     sheet = list(draft.orders)
     for make in random.sample(list(MAKERS.values()), count):
-        sheet.append(make(Picker(draft.view, random)))
-        if not isinstance(after := add(draft, sheet[-1]), Refusal):
-            draft = after
+        for _ in range(tries):
+            if not isinstance(after := add(draft, order := make(Picker(draft.view, random))), Refusal):
+                draft = after
+                break
+        sheet.append(order)
     return tuple(sheet)

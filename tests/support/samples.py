@@ -11,6 +11,7 @@ from hegemon_engine.model import (
     captives,
     cities,
     commanders,
+    deals,
     diplomacy,
     game,
     nations,
@@ -25,6 +26,7 @@ from hegemon_engine.model import (
 )
 from hegemon_engine.model.armies import Army, Commander, Plan, Regiment
 from hegemon_engine.model.cities import City, CitySighting, Post
+from hegemon_engine.model.deals import Deal
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import Land
 from hegemon_engine.ruleset.kits import Kit
@@ -130,7 +132,7 @@ ORDERS = (
     nations.Launch(),
     revolts.StartOver(),
     diplomacy.DeclareWar(2),
-    diplomacy.Propose(3, Stance.ALLIANCE),
+    deals.Propose(3, Deal(Stance.ALLIANCE)),
 )
 
 _SIDES = (
@@ -194,6 +196,6 @@ EVENTS = (
     nations.ShipLost(1),
     diplomacy.WarDeclared(2, 1, 11),
     diplomacy.SenateRefused(3),
-    diplomacy.TreatyProposed(diplomacy.Proposal(2, 1, Stance.PEACE, 12)),
+    deals.DealProposed(deals.Proposal(2, 1, Deal(Stance.PEACE), 12)),
     diplomacy.TreatySigned((1, 3), Stance.ALLIANCE),
 )

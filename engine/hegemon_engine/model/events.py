@@ -1,11 +1,5 @@
 """Every event."""
 
-from hegemon_engine.model.diplomacy import AllianceRenounced, AllyCalled, CallEnded, CeaseFireEnding, WarResumed, ReputationChanged
-from hegemon_engine.model.deals import DealProposed, DealDeclined, DealMade, Paid, PactEnded
-from hegemon_engine.model.subjects import Subjugated, Decreed, DecreeObeyed, Rebelled, Freed
-from hegemon_engine.model.loyalty import CityWavers, CitySteadied, CityWentOver, FamilyTurned, QuestOffered, QuestEnded, ServiceNoticed
-from hegemon_engine.model.spies import Spied, Investigated, SpyCaught, Undermined
-from hegemon_engine.model.incidents import IncidentArose, IncidentEnded, FortuneEnded, Uprising
 from hegemon_engine.model.ambitions import AmbitionsSet, Honoured
 from hegemon_engine.model.armies import Alerted, Arrived, Glimpsed, Healed, LostAtSea, Pillaged
 from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
@@ -20,8 +14,29 @@ from hegemon_engine.model.cities import (
     TroopsUnsupported,
 )
 from hegemon_engine.model.commanders import CommanderAppointed, CommanderFell, CommanderPromoted
-from hegemon_engine.model.diplomacy import SenateRefused, TreatySigned, WarDeclared
+from hegemon_engine.model.deals import DealDeclined, DealMade, DealProposed, PactEnded, Paid
+from hegemon_engine.model.diplomacy import (
+    AllianceRenounced,
+    AllyCalled,
+    CallEnded,
+    CeaseFireEnding,
+    ReputationChanged,
+    SenateRefused,
+    TreatySigned,
+    WarDeclared,
+    WarResumed,
+)
 from hegemon_engine.model.game import GameEnded, OrderFailed
+from hegemon_engine.model.incidents import FortuneEnded, IncidentArose, IncidentEnded, Uprising
+from hegemon_engine.model.loyalty import (
+    CitySteadied,
+    CityWavers,
+    CityWentOver,
+    FamilyTurned,
+    QuestEnded,
+    QuestOffered,
+    ServiceNoticed,
+)
 from hegemon_engine.model.nations import GovernmentChanged, RatesChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.production import Built, WonderBuilt, WonderLost
 from hegemon_engine.model.recruiting import Refilled, Upgraded
@@ -29,6 +44,8 @@ from hegemon_engine.model.research import BrokeThrough, Discovered, EraReached, 
 from hegemon_engine.model.revolts import BrokeAway, NationFell, Revolted, RevoltEnded, StartedOver
 from hegemon_engine.model.settlers import CityFounded, PeopleSettled, WorkDone
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
+from hegemon_engine.model.spies import Investigated, Spied, SpyCaught, Undermined
+from hegemon_engine.model.subjects import Decreed, DecreeObeyed, Freed, Rebelled, Subjugated
 from hegemon_engine.model.supply import Attrition
 from hegemon_engine.model.transport import Boarded
 

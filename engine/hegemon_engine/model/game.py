@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import Literal
 
-from hegemon_engine.model.subjects import Subjection
 from hegemon_engine.core.numbers import Milli
 from hegemon_engine.model.base import BaseEvent, NationId, Record, written
+from hegemon_engine.model.subjects import Subjection
 
 
 class Fog(StrEnum):
@@ -30,16 +30,21 @@ class Entrant(Record, frozen=True):
 
     civilization: str = ""
     biome: str = ""
+    city: str = ""
+    """On a drawn map. It settles the civilization."""
     team: int = 0
     """Nations with the same number, other than 0, are allied for good and win together."""
 
 
 class Setup(Record, frozen=True):
     nations: tuple[Entrant, ...]
-    last_turn: int = 60
+    last_turn: int = 0
+    """With 0, a drawn map's own limit, or else 60."""
     fog: Fog = Fog.RUMOUR
     size: tuple[int, int] | None = None
     """Width and height. By default the map is sized to the nations."""
+    map: str = ""
+    """The key of a drawn map. By default the land is generated, or if the ruleset cannot do that, its first map."""
     difficulty: Skill = Skill.NORMAL
     """How often barbarians rise."""
 
@@ -53,6 +58,8 @@ class Terms(Record, frozen=True):
     fog: Fog
     pace: Milli
     research_step: Milli
+    map: str = ""
+    """The key of the drawn map, if it is one."""
     difficulty: Skill = written(Skill.NORMAL)
 
 
@@ -79,7 +86,8 @@ class Standing(Record, frozen=True):
 
 
 class Victory(Record, frozen=True):
-    kind: Literal["conquest", "space", "score", "draw"]
+    kind: Literal["conquest", "space", "score", "draw", "defeat"]
+    """A defeat has no winners: time ran out in a game that only holding every city wins."""
     winners: tuple[NationId, ...]
     placings: tuple[tuple[NationId, ...], ...] = ()
     """Every nation, best first. Those who tie share a place."""

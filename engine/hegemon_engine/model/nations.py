@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable
 
-from hegemon_engine.model.incidents import Dilemma
-from hegemon_engine.model.spies import Spy
-from hegemon_engine.model.subjects import Decree, Subjection
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
 from hegemon_engine.model.armies import Army, ArmyId, Commander
 from hegemon_engine.model.base import BaseEvent, BaseOrder, NationId, Record, State, written
+from hegemon_engine.model.incidents import Dilemma
+from hegemon_engine.model.spies import Spy
+from hegemon_engine.model.subjects import Decree, Subjection
 
 
 class Rates(Record, frozen=True):

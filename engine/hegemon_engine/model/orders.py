@@ -1,10 +1,5 @@
 """Every order. Commands, buttons, sheets and the planner all make these."""
 
-from hegemon_engine.model.deals import Decline, Propose
-from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
-from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
-from hegemon_engine.model.spies import Spy
-from hegemon_engine.model.incidents import Decide
 from hegemon_engine.model.armies import (
     Disband,
     Explore,
@@ -23,7 +18,10 @@ from hegemon_engine.model.armies import (
 from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
 from hegemon_engine.model.commanders import Appoint, Entrench
+from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Renounce
+from hegemon_engine.model.incidents import Decide
+from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.production import Build, Buy
 from hegemon_engine.model.recruiting import Commission, Rally, Refill, SetArmoury, Upgrade
@@ -31,6 +29,8 @@ from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import Quell, StartOver
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
 from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.spies import Spy
+from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
 from hegemon_engine.model.transport import Board, Disembark, Sortie
 
 # fmt: off

@@ -2,7 +2,8 @@
 
 import re
 
-from hegemon_engine.model.diplomacy import DeclareWar, Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.model.nations import ChangeGovernment, Launch, Rates, SetPolicy, SetRates
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import StartOver
@@ -21,10 +22,12 @@ def research(view: View, phrase: Phrase) -> Research:
 
 
 def rates(view: View, phrase: Phrase) -> SetRates:
-    """Three numbers in the order tax, science, luxury, or any of them by name, the rest being nought."""
+    """Tax, science and luxury in that order, luxury being the rest if left out; or any by name, the others nought."""
     pieces = [piece for piece in _RATE.findall(phrase.past("to").text) if piece.casefold() != "and"]
     shares = [int(piece) for piece in pieces if piece.isdecimal() and len(piece) <= 3]
     words = [piece for piece in pieces if piece.isalpha()]
+    if len(pieces) == len(shares) == 2:
+        return SetRates(Rates(shares[0], shares[1], max(0, 100 - sum(shares))))
     kinds = {kind: kind for kind in Rates.__struct_fields__}
     named = [names.choice(word, "rate", kinds) for word in words] or list(kinds)
     if len(shares) + len(words) != len(pieces) or not len(shares) == len(named) == len(set(named)):
@@ -69,7 +72,7 @@ def declare_war(view: View, phrase: Phrase) -> DeclareWar:
 
 
 def offer(stance: Stance, view: View, phrase: Phrase) -> Propose:
-    return Propose(names.nation(view, phrase.past("to", "with", "from").text), stance)
+    return Propose(names.nation(view, phrase.past("to", "with", "from").text), Deal(stance))
 
 
 def propose(view: View, phrase: Phrase) -> Propose:
@@ -80,7 +83,7 @@ def propose(view: View, phrase: Phrase) -> Propose:
 
 def accept(view: View, phrase: Phrase) -> Propose:
     order = propose(view, phrase)
-    if not any(each.sender == order.nation and each.stance is order.stance for each in view.proposals):
+    if not any(each.sender == order.nation and each.deal.treaty is order.deal.treaty for each in view.proposals):
         name = view.standings[order.nation].name
-        raise RefusedError(f"You have no such offer. To make one, write: propose {order.stance} to {name}")
+        raise RefusedError(f"You have no such offer. To make one, write: propose {order.deal.treaty} to {name}")
     return order

@@ -9,6 +9,7 @@ from hegemon_engine.model import (
     captives,
     cities,
     commanders,
+    deals,
     diplomacy,
     nations,
     production,
@@ -161,5 +162,5 @@ _LINES: dict[type[Order], Callable[[View, Any], str]] = {
     nations.Launch: lambda view, order: "launch spaceship",
     revolts.StartOver: lambda view, order: "start over",
     diplomacy.DeclareWar: lambda view, order: f"declare war on {_nation(view, order.nation)}",
-    diplomacy.Propose: lambda view, order: f"propose {order.stance} to {_nation(view, order.nation)}",
+    deals.Propose: lambda view, order: f"propose {order.deal.treaty} to {_nation(view, order.nation)}",
 }

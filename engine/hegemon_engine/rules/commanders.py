@@ -5,7 +5,6 @@ from zlib import crc32
 
 from msgspec.structs import astuple, replace
 
-from hegemon_engine.rules.loyalty import loyalty_in
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Commander
 from hegemon_engine.model.cities import City
@@ -14,6 +13,7 @@ from hegemon_engine.model.production import Built
 from hegemon_engine.rules.armies import army_name, need_soldiers
 from hegemon_engine.rules.battle import Command
 from hegemon_engine.rules.changes import Change, RefusedError, afford, own_army
+from hegemon_engine.rules.loyalty import loyalty_in
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.soldiers import CommanderRules, Rank

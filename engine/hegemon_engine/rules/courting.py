@@ -24,7 +24,9 @@ def city_in_reach(view: View, tile: Tile, reach: int) -> CitySighting:
     if all(view.grid.distance(post, tile) > reach for post in posts):
         raise RefusedError(f"{city.name} is too far. You need a city or an army within {reach} tiles of it.")
     if stance(view, city.owner) is Stance.ALLIANCE:
-        raise RefusedError(f"{city.name} belongs to your allies, the {nation_name(view, city.owner)}. Offer them a deal.")
+        raise RefusedError(
+            f"{city.name} belongs to your allies, the {nation_name(view, city.owner)}. Offer them a deal."
+        )
     return city
 
 

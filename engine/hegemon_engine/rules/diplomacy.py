@@ -91,7 +91,9 @@ def war_obstacle(view: View, nation: NationId) -> None:
     if treaty_with(view, nation) is Stance.WAR:
         raise RefusedError(f"You are already at war with the {other}.")
     if view.turn <= protection:
-        raise RefusedError(f"Nobody can be attacked in the first {protection} turns. Declare from turn {protection + 1}.")
+        raise RefusedError(
+            f"Nobody can be attacked in the first {protection} turns. Declare from turn {protection + 1}."
+        )
     check_unbound(view, nation)
 
 
@@ -115,9 +117,9 @@ def deed_of_war(view: View, nation: NationId) -> str:
 def declare_war(view: View, order: DeclareWar) -> Change:
     war_obstacle(view, order.nation)
     yoke = view.nation.subjection
-    if yoke and yoke.bond is Bond.VASSALAGE and not yoke.rebelled:
-        if not any(call.caller == yoke.overlord for call in calls_against(view, order.nation)):
-            raise RefusedError(f"A vassal makes war only when the {nation_name(view, yoke.overlord)} call on it.")
+    callers = {call.caller for call in calls_against(view, order.nation)}
+    if yoke and yoke.bond is Bond.VASSALAGE and not yoke.rebelled and yoke.overlord not in callers:
+        raise RefusedError(f"A vassal makes war only when the {nation_name(view, yoke.overlord)} call on it.")
     return Change()
 
 
@@ -142,6 +144,8 @@ def call_ally(view: View, order: CallAlly) -> Change:
     if theirs and theirs.stance in (Stance.WAR, Stance.ALLIANCE):
         state = "already at war" if theirs.stance is Stance.WAR else "also allied"
         raise RefusedError(f"The {ally} are {state} with the {enemy}.")
-    if any((call.caller, call.ally, call.enemy) == (view.nation.id, order.nation, order.enemy) for call in view.summonses):
+    if any(
+        (call.caller, call.ally, call.enemy) == (view.nation.id, order.nation, order.enemy) for call in view.summonses
+    ):
         raise RefusedError(f"You have already called the {ally} against the {enemy}. Wait for their answer.")
     return Change()

@@ -7,13 +7,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hegemon_engine.model.deals import Decline, Propose
-from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
-from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
-from hegemon_engine.model.spies import Spy
-from hegemon_engine.model.incidents import Decide
-from hegemon_engine.rules import courting, deals, incidents, spies, subjects
-from hegemon_engine.rules.dues import after_dues
 from hegemon_engine.model.armies import (
     Disband,
     Explore,
@@ -33,8 +26,11 @@ from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
 from hegemon_engine.model.commanders import Appoint, Entrench
+from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Renounce
 from hegemon_engine.model.events import Event
+from hegemon_engine.model.incidents import Decide
+from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build, Buy
@@ -43,6 +39,8 @@ from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import Quell, StartOver
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
 from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.spies import Spy
+from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
 from hegemon_engine.model.transport import Board, Disembark, Sortie
 from hegemon_engine.rules import (
     air,
@@ -50,8 +48,11 @@ from hegemon_engine.rules import (
     cities,
     commanders,
     commissions,
+    courting,
+    deals,
     diplomacy,
     forming,
+    incidents,
     jobs,
     kits,
     marching,
@@ -62,13 +63,28 @@ from hegemon_engine.rules import (
     revolts,
     settlers,
     sieges,
+    spies,
+    subjects,
     transport,
 )
 from hegemon_engine.rules.changes import Change, RefusedError
+from hegemon_engine.rules.dues import after_dues
 from hegemon_engine.rules.previews import Preview, preview
 from hegemon_engine.view import View
 
-__all__ = ["CHECKS", "MOST_ORDERS", "Draft", "Preview", "add", "check", "draft_of", "making_room", "refusal_of", "replay", "without"]
+__all__ = [
+    "CHECKS",
+    "MOST_ORDERS",
+    "Draft",
+    "Preview",
+    "add",
+    "check",
+    "draft_of",
+    "making_room",
+    "refusal_of",
+    "replay",
+    "without",
+]
 
 MOST_ORDERS = 500
 

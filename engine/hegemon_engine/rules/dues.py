@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hegemon_engine.core.numbers import Milli, percent
-from hegemon_engine.model.deals import Paid, Pact
+from hegemon_engine.model.deals import Pact, Paid
 from hegemon_engine.model.nations import Nation
+from hegemon_engine.model.subjects import Bond
 from hegemon_engine.rules.changes import Change
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.model.subjects import Bond
 from hegemon_engine.view import View
 
 

@@ -49,7 +49,9 @@ def moved(now: int, level: int, rate: int) -> int:
     return step if level > now else -step
 
 
-def stranger_level(rules: Ruleset, law: LoyaltyRules, nation: NationId, reputation: int, families: Iterable[Family]) -> Breakdown:
+def stranger_level(
+    rules: Ruleset, law: LoyaltyRules, nation: NationId, reputation: int, families: Iterable[Family]
+) -> Breakdown:
     """Of a city that the nation does not own."""
     level = Breakdown("Mistrust of strangers", -law.resistance)
     level.add("Your reputation", percent(reputation, law.reputation))

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.model.subjects import DESTRUCTION, Bond
 from hegemon_engine.core.numbers import UNIT, listing, percent
 from hegemon_engine.model.nations import ChangeGovernment, Launch, Rates, SetPolicy, SetRates, ShipLaunched
 from hegemon_engine.model.revolts import Remedy
+from hegemon_engine.model.subjects import DESTRUCTION, Bond
 from hegemon_engine.rules.changes import Change, RefusedError, entry, need_technology
 from hegemon_engine.rules.forecast import Forecast
 from hegemon_engine.rules.growth import calm_room

@@ -4,9 +4,6 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from hegemon_engine.rules.loyalty import loyalty_in
-from hegemon_engine.rules.reputation import within_bounds
-from hegemon_engine.rules.soldiers import tiers_of
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.cities import City
@@ -15,7 +12,9 @@ from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.kits import cost_of, recruit_of
-from hegemon_engine.rules.soldiers import is_soldier
+from hegemon_engine.rules.loyalty import loyalty_in
+from hegemon_engine.rules.reputation import within_bounds
+from hegemon_engine.rules.soldiers import is_soldier, tiers_of
 from hegemon_engine.ruleset.building import Building, Item, Part, Wonder
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.effects import Stat

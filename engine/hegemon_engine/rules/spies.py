@@ -41,9 +41,9 @@ def spy(view: View, order: Spy) -> Change:
         raise RefusedError(f"You can send {law.a_turn} spies a turn, each to a different city.")
     if order.mission is Mission.EMBASSY and city.owner in view.dossiers:
         raise RefusedError(f"You already have an embassy with the {nation_name(view, city.owner)}.")
-    if order.mission is not Mission.EMBASSY and order.mission is not Mission.INVESTIGATE:
-        if view.turn <= (protection := view.rules.diplomacy.protection):
-            raise RefusedError(f"Nobody can be harmed in the first {protection} turns.")
+    protection = view.rules.diplomacy.protection
+    if order.mission not in (Mission.EMBASSY, Mission.INVESTIGATE) and view.turn <= protection:
+        raise RefusedError(f"Nobody can be harmed in the first {protection} turns.")
     cost = afford(view, {GOLD: law.missions[order.mission].cost * UNIT}, "That mission")
     sent = order, chance_of(view, law, order.mission, city).total
     return Change(replace(nation, missions=(*nation.missions, sent)), cost=cost)

@@ -31,7 +31,9 @@ def sue(view: View, order: Sue) -> Change:
     if nation.subjection and nation.subjection.overlord == order.nation:
         return Change()
     if nation.subjection:
-        raise RefusedError(f"You already serve the {nation_name(view, nation.subjection.overlord)}. Offer peace instead.")
+        raise RefusedError(
+            f"You already serve the {nation_name(view, nation.subjection.overlord)}. Offer peace instead."
+        )
     besieged = nation.capital is not None and view.cities[nation.capital].siege
     if not besieged and view.standings[order.nation].score < percent(view.standings[nation.id].score, law.hopeless):
         raise RefusedError(
@@ -59,7 +61,9 @@ def rebel(view: View, order: Rebel) -> Change:
         if army.tile == capital and not view.rules.troops[regiment.troop].settles
     )
     if theirs and ours <= theirs:
-        raise RefusedError(f"The {other} keep {theirs:,} soldiers in your capital, to your {ours:,}. Outnumber them first.")
+        raise RefusedError(
+            f"The {other} keep {theirs:,} soldiers in your capital, to your {ours:,}. Outnumber them first."
+        )
     return Change()
 
 

@@ -98,7 +98,19 @@ class NobleRules(Data, frozen=True):
     """The share that is taken off the owner's, if its patron is another nation."""
 
 
+Setting = Literal["forest", "plain", "oasis"]
+
+
+class Settlement(Data, frozen=True):
+    density: Count
+    """Cities for every 1,000 such tiles, where there is room."""
+    people: tuple[Positive, Positive]
+
+
 class FreeCityRules(Data, frozen=True):
+    settlements: dict[Setting, Settlement]
+    clearance: Positive
+    """The least distance from a nation's capital."""
     troops: tuple[str, ...]
     """Weakest first. Garrisons are made of later ones as the game goes on."""
     garrison: Count

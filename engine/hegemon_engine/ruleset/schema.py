@@ -5,9 +5,6 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from hegemon_engine.ruleset.incidents import ChanceRules, Fortune, Incident
-from hegemon_engine.ruleset.loyalty import Culture, FreeCityRules, LoyaltyRules, NobleRules, QuestRules, Wish
-from hegemon_engine.ruleset.statecraft import AgeRules, Ambition, DealRules, ReputationRules, SpyRules, SubjectRules
 from hegemon_engine.ruleset.building import ActionRules, Building, BuyingRules, Item, SpaceRules, Wonder
 from hegemon_engine.ruleset.cities import (
     TRADE,
@@ -23,12 +20,16 @@ from hegemon_engine.ruleset.cities import (
     ToolRules,
 )
 from hegemon_engine.ruleset.effects import Effect, Stat
+from hegemon_engine.ruleset.incidents import ChanceRules, Fortune, Incident
 from hegemon_engine.ruleset.kits import Armour, Gear, Headgear, KitRules, Mount, Preset, Shield, Weapon
 from hegemon_engine.ruleset.land import Biome, Improvement, MapRules, Special, Terrain
+from hegemon_engine.ruleset.loyalty import Culture, FreeCityRules, LoyaltyRules, NobleRules, QuestRules, Wish
+from hegemon_engine.ruleset.maps import DrawnMap
 from hegemon_engine.ruleset.nations import (
     Breakthrough,
     Calendar,
     Civilization,
+    Contest,
     Government,
     Length,
     ScoreRules,
@@ -43,6 +44,7 @@ from hegemon_engine.ruleset.soldiers import (
     SupplyRules,
     Tier,
 )
+from hegemon_engine.ruleset.statecraft import AgeRules, Ambition, DealRules, ReputationRules, SpyRules, SubjectRules
 from hegemon_engine.ruleset.warfare import (
     BarbarianRules,
     BattleRules,
@@ -66,6 +68,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     calendar: Calendar
     start: Start
     score: ScoreRules
+    contest: Contest = Contest()
     effects: tuple[Effect, ...] = ()
     """What holds for every nation from the start."""
 
@@ -73,11 +76,13 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     terrains: dict[str, Terrain]
     specials: dict[str, Special] = {}
     improvements: dict[str, Improvement] = {}
-    biomes: dict[str, Biome]
+    biomes: dict[str, Biome] = {}
+    """Without any, no land can be generated, and games are played on drawn maps."""
+    maps: dict[str, DrawnMap] = {}
 
     cities: CityRules
     growth: GrowthRules
-    jobs: dict[str, Job]
+    jobs: dict[str, Job] = {}
     focuses: dict[str, Focus]
     buildings: dict[str, Building]
     wonders: dict[str, Wonder] = {}
@@ -140,6 +145,12 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     chance: ChanceRules | None = None
     incidents: dict[str, Incident] = {}
     fortunes: dict[str, Fortune] = {}
+
+    @cached_property
+    def nation_counts(self) -> range:
+        """How many nations a game may have."""
+        fewest, most = self.contest.nations
+        return range(fewest, min(most, len(self.civilizations)) + 1)
 
     @cached_property
     def gear(self) -> dict[str, Mapping[str, Gear]]:

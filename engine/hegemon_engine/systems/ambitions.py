@@ -57,7 +57,9 @@ def set_ambitions(world: World, rules: Ruleset, dice: Dice, since: int) -> None:
     old = {contest.ambition for contest in world.contests}
     keys = sorted(rules.ambitions, key=lambda key: (key in old, dice.lot("ambition", key)))[: law.ambitions]
     everybody, scores = tuple(world.standings), sorted(standing.score for standing in world.standings.values())
-    trailing = tuple(each for each in everybody if since == 1 or world.standings[each].score <= scores[(len(scores) - 1) // 2])
+    trailing = tuple(
+        each for each in everybody if since == 1 or world.standings[each].score <= scores[(len(scores) - 1) // 2]
+    )
     world.contests = tuple(Contest(key, since, trailing if key == keys[-1] else everybody) for key in keys)
     for nation in world.players():
         cities = world.cities_of(nation.id).values()

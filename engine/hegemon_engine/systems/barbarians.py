@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.model.incidents import Uprising
-from hegemon_engine.systems.free_cities import troop_of_the_age
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, share
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid
 from hegemon_engine.model.game import Fog, Skill
+from hegemon_engine.model.incidents import Uprising
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.routes import find_route
@@ -17,6 +16,7 @@ from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.warfare import BarbarianRules, Domain
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.fog import sight, view_for
+from hegemon_engine.systems.free_cities import troop_of_the_age
 from hegemon_engine.world import World
 
 _DETOUR = 2
@@ -33,7 +33,8 @@ def stir_barbarians(turn: Turn) -> None:
     prey = [
         nation
         for nation in sorted(world.players(), key=lambda nation: nation.civilization)
-        if turn.number >= rules.first_turn and turn.dice.happens(chance, "barbarians", nation.civilization, out_of=10_000)
+        if turn.number >= rules.first_turn
+        and turn.dice.happens(chance, "barbarians", nation.civilization, out_of=10_000)
     ]
     if not prey and all(army.tile in world.cities or army.post is not None for army in free.armies.values()):
         return

@@ -18,6 +18,7 @@ from hegemon_engine.rules.battle import attack_rating
 from hegemon_engine.rules.changes import same_name
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.systems.captives import take_captives
+from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import Column, Field
 from hegemon_engine.systems.founding import hand_over, next_city_name, seat_families
 

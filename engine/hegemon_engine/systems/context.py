@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from hegemon_engine.model.research import Source
-from hegemon_engine.rules.loyalty import Allegiance
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
@@ -16,8 +14,10 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.model.orders import Order
+from hegemon_engine.model.research import Source
 from hegemon_engine.rules.diplomacy import people_of, stance_between
 from hegemon_engine.rules.heritage import heritage_of
+from hegemon_engine.rules.loyalty import Allegiance
 from hegemon_engine.rules.postings import Posting
 from hegemon_engine.rules.supply import Upkeep
 from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of

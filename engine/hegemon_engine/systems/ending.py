@@ -1,21 +1,20 @@
 """The close of a turn: fallen nations, the standings, and victory."""
 
-from collections.abc import Iterable
 from typing import Literal
 
-from hegemon_engine.rules.reputation import reputation_of
-from hegemon_engine.systems.subjects import set_free, spare, win_independence
-from hegemon_engine.systems.treaties import forget
-from hegemon_engine.systems.victory import victory_of
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.model.game import GameEnded, Standing, Victory
+from hegemon_engine.model.game import GameEnded, Standing
 from hegemon_engine.model.nations import Nation, ShipLost
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.revolts import NationFell
+from hegemon_engine.rules.reputation import reputation_of
 from hegemon_engine.rules.score import era_of, score_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.subjects import set_free, spare, win_independence
+from hegemon_engine.systems.treaties import forget
+from hegemon_engine.systems.victory import victory_of
 from hegemon_engine.world import World
 
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from hegemon_engine.model.deals import Grant
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.cities import City
+from hegemon_engine.model.deals import Grant
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import army_name, can_attack, sight_of
 from hegemon_engine.rules.diplomacy import people_of

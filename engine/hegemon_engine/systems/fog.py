@@ -8,13 +8,12 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from hegemon_engine.model.deals import Grant
-from hegemon_engine.systems.intelligence import confides, dossiers_for, suitors_for
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, ArmySighting, Regiment
 from hegemon_engine.model.base import NOBODY, NationId
 from hegemon_engine.model.cities import City, CitySighting
+from hegemon_engine.model.deals import Grant
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.land import RUMOURED_LAND, RUMOURED_WATER, UNKNOWN, Land
@@ -27,6 +26,7 @@ from hegemon_engine.rules.militia import muster
 from hegemon_engine.rules.soldiers import kind_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.systems.intelligence import confides, dossiers_for, suitors_for
 from hegemon_engine.view import View
 from hegemon_engine.world import Memory, World
 
@@ -98,7 +98,7 @@ def chart_of(world: World, nation: NationId, rules: Ruleset) -> Memory | None:
 
 
 def sight(world: World, nation: NationId, rules: Ruleset, vantages: Vantages = ()) -> bytearray:
-    """1 for each tile that the nation, or one that shares its sight, owns, or that lies in sight of their cities and armies."""
+    """1 for each tile owned or seen by the nation, or by one that shares its sight with it."""
     if world.terms.fog is Fog.OPEN:
         return bytearray(b"\1" * world.grid.size)
     owned = bytearray(256)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from hegemon_engine.rules.loyalty import loyalty_to
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import UNIT
@@ -12,6 +11,7 @@ from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.cities import City, Family
 from hegemon_engine.model.nations import Nation, Policies, Rates
+from hegemon_engine.rules.loyalty import loyalty_to
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.world import World
@@ -41,9 +41,14 @@ def raise_city(world: World, rules: Ruleset, owner: NationId, tile: Tile, name: 
 
 def culture_at(rules: Ruleset, grid: Grid, tile: Tile) -> str:
     """Each has its quarter of the world, between the map's diagonals."""
-    east, south = (2 * (tile % grid.width) + 1 - grid.width) * grid.height, (2 * (tile // grid.width) + 1 - grid.height) * grid.width
+    east, south = (
+        (2 * (tile % grid.width) + 1 - grid.width) * grid.height,
+        (2 * (tile // grid.width) + 1 - grid.height) * grid.width,
+    )
     quarter = ("east" if east > 0 else "west") if abs(east) > abs(south) else "south" if south > 0 else "north"
-    return next((key for key, each in rules.cultures.items() if each.quarter == quarter), next(iter(rules.cultures), ""))
+    return next(
+        (key for key, each in rules.cultures.items() if each.quarter == quarter), next(iter(rules.cultures), "")
+    )
 
 
 def seat_families(world: World, rules: Ruleset, city: City, patron: NationId) -> None:

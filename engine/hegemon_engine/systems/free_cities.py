@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.systems.founding import claim_land
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, divide_up, percent
 from hegemon_engine.model.armies import Army, Regiment, Task
@@ -14,6 +13,7 @@ from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.ruleset.loyalty import FreeCityRules, QuestRules
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.founding import claim_land
 from hegemon_engine.systems.reputation import record_deed
 from hegemon_engine.world import World
 
@@ -96,8 +96,8 @@ def run_quests(turn: Turn) -> None:
         elif law and band and (lost := min(percent(city.people, law.raiding), city.people - _FEWEST_RAIDED)) > 0:
             city.people -= lost
             turn.tell(Suffered(tile, city.name, "marauders", lost))
-    for nation in world.players():
-        nation.aided = ()
+    for sender in world.players():
+        sender.aided = ()
 
 
 def _heroes(turn: Turn, tile: Tile, quest: Quest) -> tuple[NationId, ...]:

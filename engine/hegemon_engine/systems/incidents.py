@@ -27,11 +27,16 @@ def end_incidents(turn: Turn) -> None:
         if dilemma and (city := world.cities[dilemma.city]).owner == nation.id:
             option = turn.rules.incidents[dilemma.incident].options[dilemma.option or 0]
             wrong = turn.dice.happens(option.risk, "risk", city.tile)
-            ended = IncidentEnded(city.tile, city.name, dilemma.incident, dilemma.option or 0, wrong, {}, to=(nation.id,))
+            ended = IncidentEnded(
+                city.tile, city.name, dilemma.incident, dilemma.option or 0, wrong, {}, to=(nation.id,)
+            )
             outcome = option.otherwise if wrong else option.outcome
             turn.tell(_befall(turn, nation, city, dilemma, outcome, ended))
         elif dilemma:
-            turn.fail(nation.id, f"{city.name} was lost before anything came of {turn.rules.incidents[dilemma.incident].name}.")
+            turn.fail(
+                nation.id,
+                f"{city.name} was lost before anything came of {turn.rules.incidents[dilemma.incident].name}.",
+            )
 
 
 def _befall(
@@ -51,7 +56,9 @@ def _befall(
     turn.sway[nation.id, city.tile] += outcome.loyalty
     turn.repute[nation.id] += outcome.reputation
     if outcome.fortune:
-        nation.fortunes = dict(sorted({**nation.fortunes, outcome.fortune: turn.number + rules.fortunes[outcome.fortune].turns}.items()))
+        nation.fortunes = dict(
+            sorted({**nation.fortunes, outcome.fortune: turn.number + rules.fortunes[outcome.fortune].turns}.items())
+        )
     if outcome.marauders and rules.quests:
         raise_marauders(turn, city, rules.quests.marauders)
     soldiers = _volunteers(turn, nation, city, outcome.soldiers)
@@ -81,7 +88,9 @@ def stir_incidents(turn: Turn) -> None:
     if not law or not law.first_turn <= turn.number < world.terms.last_turn:
         return
     for nation in world.players():
-        if not turn.dice.happens(law.chance, "incident", nation.civilization) or not (cities := world.cities_of(nation.id)):
+        if not turn.dice.happens(law.chance, "incident", nation.civilization) or not (
+            cities := world.cities_of(nation.id)
+        ):
             continue
         city = min(cities.values(), key=lambda city: turn.dice.lot("incident's city", city.tile))
         fitting = [

@@ -25,7 +25,9 @@ def confides(world: World, giver: NationId, receiver: NationId, grant: Grant) ->
 
 def dossiers_for(world: World, nation: NationId, rules: Ruleset) -> dict[NationId, Dossier]:
     others = (other for other in world.players() if other.id != nation)
-    return {other.id: _dossier(world, other, rules) for other in others if confides(world, other.id, nation, Grant.EMBASSY)}
+    return {
+        other.id: _dossier(world, other, rules) for other in others if confides(world, other.id, nation, Grant.EMBASSY)
+    }
 
 
 def _dossier(world: World, nation: Nation, rules: Ruleset) -> Dossier:
@@ -51,5 +53,7 @@ def suitors_for(world: World, nation: NationId, rules: Ruleset) -> dict[Tile, tu
         for tile in own.keys() & other.loyalty.keys() if other.id != nation else ():
             if (theirs := other.loyalty[tile]) > -law.near_zero:
                 gap = theirs - own[tile]
-                suitors[tile].append(Suitor(other.id, "close" if abs(gap) < law.margin else "ahead" if gap > 0 else "behind"))
+                suitors[tile].append(
+                    Suitor(other.id, "close" if abs(gap) < law.margin else "ahead" if gap > 0 else "behind")
+                )
     return {tile: tuple(suitors[tile]) for tile in sorted(suitors)}

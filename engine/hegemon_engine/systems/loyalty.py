@@ -86,7 +86,9 @@ def settle_control(turn: Turn) -> None:
         for tile, loyalty in nation.loyalty.items():
             minds[tile][nation.id] = loyalty
     soldiers = [
-        army for army in world.armies() if army.aboard is None and is_soldier(turn.rules.troops[army.regiments[0].troop])
+        army
+        for army in world.armies()
+        if army.aboard is None and is_soldier(turn.rules.troops[army.regiments[0].troop])
     ]
     for tile, city in world.cities.items():
         owner = world.nations[city.owner]

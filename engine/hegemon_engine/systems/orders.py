@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.rules.loyalty import allegiances
 from hegemon_engine.rules.draft import replay
+from hegemon_engine.rules.loyalty import allegiances
 from hegemon_engine.rules.postings import postings_of
 from hegemon_engine.rules.standing import renew_orders
 from hegemon_engine.rules.supply import upkeep_of
@@ -17,7 +17,9 @@ def carry_out_orders(turn: Turn) -> None:
     They are judged by the relations that the player saw: a march against a new friend is halted at the border.
     """
     world = turn.world
-    views = [replace(view_for(world, nation.id, turn.rules), relations=turn.opening.relations) for nation in world.players()]
+    views = [
+        replace(view_for(world, nation.id, turn.rules), relations=turn.opening.relations) for nation in world.players()
+    ]
     given, turn.orders = turn.orders, {}
     for opening in views:
         number = opening.nation.id
@@ -32,7 +34,6 @@ def carry_out_orders(turn: Turn) -> None:
         turn.allegiances |= allegiances(draft.view, postings)
         turn.upkeep[number] = upkeep_of(draft.view)
         turn.commanded += [army for army in view.armies.values() if army.commander]
-        turn.trails[number] |= set(view.cities)
         turn.adopt(view)
     for city in world.cities.values():
         city.acted = ()

@@ -19,7 +19,9 @@ def run_spies(turn: Turn) -> None:
     world, law = turn.world, turn.rules.spies
     sent = [(order, chance, nation) for nation in world.players() for order, chance in nation.missions]
     sent.sort(key=lambda each: (list(Mission).index(each[0].mission), each[0].city, each[2].civilization))
-    targets = {order.city: _sabotaged(turn, world.cities[order.city]) for order, *_ in sent if order.city in world.cities}
+    targets = {
+        order.city: _sabotaged(turn, world.cities[order.city]) for order, *_ in sent if order.city in world.cities
+    }
     for order, chance, nation in sent:
         nation.missions, city = (), world.cities.get(order.city)
         if not law or not city or city.owner == FREE or turn.stance(nation.id, city.owner) is Stance.ALLIANCE:

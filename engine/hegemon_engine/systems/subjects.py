@@ -69,11 +69,13 @@ def set_free(turn: Turn, nation: Nation, cause: Literal["war", "released", "over
 
 
 def grant_terms(turn: Turn, suits: list[Pair]) -> None:
-    """The victor's standing choice, as published. The cities of a nation destroyed so go free, and not to the victor."""
+    """The victor's standing choice, as published. A nation destroyed so leaves its cities free, not the victor's."""
     world, yokes = turn.world, []
     for nation, victor in suits:
         if sum(suitor == nation for suitor, _ in suits) > 1:
-            turn.fail(nation, f"You sued more than one nation for terms, so the {turn.people(victor)} would not listen.")
+            turn.fail(
+                nation, f"You sued more than one nation for terms, so the {turn.people(victor)} would not listen."
+            )
         elif (terms := world.standings[victor].terms) == DESTRUCTION:
             pass_cities(turn, [Transfer(tile, FREE, "terms") for tile in world.cities_of(nation)])
         else:
@@ -87,9 +89,11 @@ def spare(turn: Turn, beaten: list[Nation]) -> None:
     for nation in beaten if turn.rules.subjects else ():
         lost = [tile for tile, loser in turn.stormed.items() if loser == nation.id and world.cities[tile].owner != FREE]
         tile = max(lost, key=lambda tile: (tile == nation.capital, world.cities[tile].people), default=None)
-        if tile is not None and (victor := world.nations[world.cities[tile].owner]).policies.victory != DESTRUCTION:
-            if len(world.cities_of(victor.id)) > 1:
-                yokes.append((nation.id, victor.id, Bond(victor.policies.victory), tile))
+        if tile is None:
+            continue
+        victor = world.nations[world.cities[tile].owner]
+        if victor.policies.victory != DESTRUCTION and len(world.cities_of(victor.id)) > 1:
+            yokes.append((nation.id, victor.id, Bond(victor.policies.victory), tile))
     subjugate(turn, [yoke[:3] for yoke in yokes])
     pass_cities(turn, [Transfer(tile, nation, "terms") for nation, *_, tile in yokes])
     for number, *_, tile in yokes:

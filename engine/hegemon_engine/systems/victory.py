@@ -19,6 +19,10 @@ def victory_of(world: World, rules: Ruleset) -> Victory | None:
     """By conquest, then in space, then on score. Nations that started over stand in no conqueror's way."""
     living = [nation for nation in world.players() if nation.capital is not None]
     out_of_time = world.turn >= world.terms.last_turn
+    if rules.contest.every_city:
+        if len(living) == 1 and len(world.cities_of(living[0].id)) == len(world.cities):
+            return _victory(world, "conquest", [_side(world, living[0])])
+        return _victory(world, "defeat", []) if not living or out_of_time else None
     if not living:
         return _victory(world, "draw", [])
     if len(powers := {_side(world, _sovereign(world, nation)) for nation in living if not nation.fell}) == 1:

@@ -10,6 +10,7 @@ from hegemon_engine.model import (
     captives,
     cities,
     commanders,
+    deals,
     diplomacy,
     nations,
     production,
@@ -48,17 +49,25 @@ def describe(view: View, order: Order) -> Text:
 
 
 def confirmation(view: View, order: Order, preview: Preview) -> Text:
-    """The order, what it costs, when it will be done, the odds of any battle, and any warning."""
+    """The order, what it costs, when it will be done, the odds of any battle, what it replaces and any warning."""
     facts = [sentence(describe(view, order))]
     if cost := goods(preview.cost):
         facts.append(sentence(f"costs {cost}"))
-    if preview.done is not None and not isinstance(order, diplomacy.Propose):
+    if preview.done is not None and not isinstance(order, deals.Propose):
         facts.append(sentence(f"{ending(order)} {_when(view, preview.done)}"))
     if preview.odds is not None:
-        facts.append(text("Chance of victory: ", strong(f"{preview.odds}%"), "."))
+        facts.append(text(f"{_stakes(order)}: ", strong(f"{preview.odds}%"), "."))
+    if preview.replaces:
+        facts.append(text("Replaces: ", _DEEDS[type(preview.replaces)](view, preview.replaces), "."))
     if preview.warning:
         facts.append(text("⚠️ ", preview.warning))
     return text(facts[0], *(text(" ", fact) for fact in facts[1:]))
+
+
+def _stakes(order: Order) -> str:
+    if isinstance(order, transport.Sortie):
+        return "Chance that the enemy comes off worse"
+    return "Chance of victory in the assault" if isinstance(order, sieges.Besiege) else "Chance of victory"
 
 
 def ending(order: Order) -> str:
@@ -193,9 +202,9 @@ def _commission(view: View, order: recruiting.Commission) -> str:
     return f"{'upgrade to' if building.upgrades else 'build'} {building.name}"
 
 
-def _propose(view: View, order: diplomacy.Propose) -> Text:
-    treaty, other = treaty_name(order.stance), people(view, order.nation)
-    if any(offer.sender == order.nation and offer.stance is order.stance for offer in view.proposals):
+def _propose(view: View, order: deals.Propose) -> Text:
+    treaty, other = treaty_name(order.deal.treaty or diplomacy.Stance.PEACE), people(view, order.nation)
+    if any(offer.sender == order.nation and offer.deal.treaty is order.deal.treaty for offer in view.proposals):
         return text(f"accept {treaty} with ", other)
     return text(f"offer {treaty} to ", other)
 
@@ -245,5 +254,5 @@ _DEEDS: dict[type[Order], Callable[[View, Any], Part]] = {
     nations.Launch: lambda view, order: "launch the spaceship",
     revolts.StartOver: lambda view, order: "start over on free land",
     diplomacy.DeclareWar: lambda view, order: text("declare war on ", people(view, order.nation)),
-    diplomacy.Propose: _propose,
+    deals.Propose: _propose,
 }

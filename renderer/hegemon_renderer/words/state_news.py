@@ -1,6 +1,7 @@
 """News of nations: their wars, treaties, governments and fates."""
 
-from hegemon_engine.model.diplomacy import SenateRefused, Stance, TreatyProposed, TreatySigned, WarDeclared
+from hegemon_engine.model.deals import DealProposed
+from hegemon_engine.model.diplomacy import SenateRefused, Stance, TreatySigned, WarDeclared
 from hegemon_engine.model.game import GameEnded
 from hegemon_engine.model.nations import GovernmentChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.research import EraReached
@@ -74,8 +75,8 @@ def senate_refused(view: View, event: SenateRefused) -> News:
     return news("✋", Severity.BAD, "your senate forbade war on ", people(view, event.on))
 
 
-def treaty_proposed(view: View, event: TreatyProposed) -> News:
-    offer, treaty = event.proposal, treaty_name(event.proposal.stance)
+def treaty_proposed(view: View, event: DealProposed) -> News:
+    offer, treaty = event.proposal, treaty_name(event.proposal.deal.treaty or Stance.PEACE)
     if offer.sender == view.nation.id:
         receiver = people(view, offer.receiver)
         return news("✉️", Severity.ROUTINE, f"you offered {treaty} to ", receiver, f", open until turn {offer.until}")

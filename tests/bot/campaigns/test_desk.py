@@ -6,7 +6,8 @@ from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError, SealedEr
 from hegemon_bot.storage import games
 from hegemon_engine.model.armies import Disband, Fortify, Halt
 from hegemon_engine.model.base import NOBODY, Refusal
-from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.draft import MOST_ORDERS, Preview
 from tests.support.campaigns import orders_and_nation
 
@@ -54,7 +55,7 @@ async def test_an_order_that_could_not_be_stored_is_not_confirmed_or_remembered(
 
 
 async def test_orders_given_at_the_same_moment_all_stand_even_from_two_processes(club, campaign, sitting):
-    orders = [FORTIFY, Disband(2), Propose(2, Stance.ALLIANCE), Propose(3, Stance.ALLIANCE)]
+    orders = [FORTIFY, Disband(2), Propose(2, Deal(Stance.ALLIANCE)), Propose(3, Deal(Stance.ALLIANCE))]
     async with club.process(club.courier) as other:
         desks = [club.desk, other.desk] * 2
         await asyncio.gather(*(desk.give(sitting, [order]) for desk, order in zip(desks, orders, strict=True)))
@@ -115,7 +116,7 @@ async def test_a_stranger_has_no_seat(club, campaign):
 
 
 async def test_a_nation_is_told_only_of_the_events_it_knows(club, campaign, sitting):
-    await club.desk.give(sitting, [Propose(2, Stance.ALLIANCE)])
+    await club.desk.give(sitting, [Propose(2, Deal(Stance.ALLIANCE))])
     campaign = await club.pass_deadline(await club.pass_deadline(campaign))
 
     async def proposals(nation, revision):

@@ -6,7 +6,8 @@ from hegemon_bot.chat.hosting.gazette import Gazette
 from hegemon_bot.chat.pages import MOST_TEXT
 from hegemon_bot.storage.rows import Pause
 from hegemon_engine.model.base import NOBODY
-from hegemon_engine.model.diplomacy import Propose, Stance, WarDeclared
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance, WarDeclared
 from hegemon_engine.model.game import Fog
 from tests.support.bot import Host
 from tests.support.campaigns import MeddledWorkers, fail
@@ -22,9 +23,9 @@ def players(host, table):
 async def test_the_gazette_tells_what_is_public_and_nothing_else(host, players):
     await host.start_campaign(*players)
     desk = host.campaigns.desk
-    await desk.give(await desk.sit_here(players[0].id, None), [Propose(2, Stance.ALLIANCE)])
+    await desk.give(await desk.sit_here(players[0].id, None), [Propose(2, Deal(Stance.ALLIANCE))])
     assert "alliance" not in (await host.pass_deadline()).text
-    await desk.give(await desk.sit_here(players[1].id, None), [Propose(1, Stance.ALLIANCE)])
+    await desk.give(await desk.sit_here(players[1].id, None), [Propose(1, Deal(Stance.ALLIANCE))])
     gazette = await host.pass_deadline()
     assert "form an alliance" in gazette.text
     assert " BC" in gazette.text

@@ -2,7 +2,8 @@
 
 from hegemon_engine.ai.planner import advise, plan
 from hegemon_engine.model.armies import March, Pursue
-from hegemon_engine.model.diplomacy import DeclareWar, Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.production import Build
 from hegemon_engine.rules.draft import draft_of
@@ -95,19 +96,19 @@ def test_troops_nearby_relieve_a_threatened_city():
 def test_peace_is_accepted_by_a_rival_that_can_gain_nothing_and_refused_by_one_that_can():
     for troops, stance in ((HOME, Stance.PEACE), (f"{HOME}, 2000 catapult", Stance.WAR)):
         game = scenario(NO_ARMY, R=troops, B=STRONG, at_war=WAR)
-        game.play(blue=[Propose(game.id("red"), Stance.PEACE)])
+        game.play(blue=[Propose(game.id("red"), Deal(Stance.PEACE))])
         game.play(red=planned(game, Propose))
         assert game.stance("red", "blue") is stance
 
 
 def test_a_rival_offers_peace_when_a_war_drags_on():
     game = scenario(NO_ARMY, R=HOME, B=STRONG, at_war=WAR, turn=40)
-    assert planned(game, Propose) == [Propose(game.id("blue"), Stance.PEACE)]
+    assert planned(game, Propose) == [Propose(game.id("blue"), Deal(Stance.PEACE))]
 
 
 def test_an_alliance_against_a_common_enemy_is_accepted():
     game = scenario(NO_ARMY, R=HOME, B=WEAK, at_war=[("red", "green"), ("blue", "green")])
     game.nation("red").civilization = "aztecs"
-    game.play(blue=[Propose(game.id("red"), Stance.ALLIANCE)])
+    game.play(blue=[Propose(game.id("red"), Deal(Stance.ALLIANCE))])
     play(game, 1)
     assert game.stance("red", "blue") is Stance.ALLIANCE

@@ -3,7 +3,8 @@
 import pytest
 
 from hegemon_engine.model.armies import Arrived, LostAtSea, March, Merge, Regiment, Task
-from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.transport import Board, Sortie
 from tests.support.asking import answer, previewed, refused
 from tests.support.scenario import scenario
@@ -122,7 +123,7 @@ def test_a_sortie_at_a_city_out_of_sight_has_no_odds_and_reports_an_empty_one():
 
 
 def test_a_peace_calls_a_sortie_off():
-    turn = front().play(red=[Sortie(1, TARGET), Propose(2, Stance.PEACE)], blue=[Propose(1, Stance.PEACE)])
+    turn = front().play(red=[Sortie(1, TARGET), Propose(2, Deal(Stance.PEACE))], blue=[Propose(1, Deal(Stance.PEACE))])
 
     assert (turn.battles, turn.failures) == ([], ["Wing 1 found no enemy troops at D1, and flew home."])
 

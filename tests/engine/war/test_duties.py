@@ -15,7 +15,8 @@ from hegemon_engine.model.armies import (
     Split,
     Task,
 )
-from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.production import Buy
 from hegemon_engine.model.recruiting import Rally
 from tests.support.asking import previewed, refused
@@ -205,7 +206,7 @@ def test_a_peace_stops_pillagers_who_are_told():
     game = farmland()
     game.play(red=[Pillage(1, 1)])
 
-    turn = game.play(red=[Propose(2, Stance.PEACE)], blue=[Propose(1, Stance.PEACE)])
+    turn = game.play(red=[Propose(2, Deal(Stance.PEACE))], blue=[Propose(1, Deal(Stance.PEACE))])
 
     assert (turn.of(Pillaged), game.army("red").task) == ([], Task.HOLD)
     assert "Army 1 did not pillage B1: it is no enemy's land." in turn.failures

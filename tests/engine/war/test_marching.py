@@ -3,7 +3,8 @@
 import pytest
 
 from hegemon_engine.model.armies import Arrived, Explore, Fortify, LostAtSea, March, Task
-from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.rules.draft import draft_of
 from hegemon_engine.rules.routes import arrival
@@ -167,7 +168,9 @@ def test_settlers_halt_rather_than_attack():
 def test_a_signed_peace_halts_an_attack_and_both_are_told():
     game = scenario("1 R B", R="red: 100 legion", B="blue: 100 warrior", at_war=WAR)
 
-    turn = game.play(red=[March(1, game.at("B1")), Propose(2, Stance.PEACE)], blue=[Propose(1, Stance.PEACE)])
+    turn = game.play(
+        red=[March(1, game.at("B1")), Propose(2, Deal(Stance.PEACE))], blue=[Propose(1, Deal(Stance.PEACE))]
+    )
 
     assert (game.where("red"), turn.battles) == ("A1", [])
     assert {event.to for event in turn.of(OrderFailed)} == {(1,), (2,)}

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.model.armies import Fortify, LostAtSea, March, Pursue
 from hegemon_engine.model.battle import Battle
-from hegemon_engine.model.diplomacy import DeclareWar, Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.model.game import Fog
 from hegemon_engine.rules.armies import heads
 from hegemon_engine.rules.diplomacy import stance_between
@@ -69,7 +70,7 @@ def wage_war(game, seed):
     for colour in COLOURS:
         draw = random.Random(f"{seed} {colour} {world.turn}")
         other = game.id(draw.choice(COLOURS))
-        sheet = orders[game.id(colour)] = [draw.choice((DeclareWar(other), Propose(other, Stance.PEACE)))]
+        sheet = orders[game.id(colour)] = [draw.choice((DeclareWar(other), Propose(other, Deal(Stance.PEACE))))]
         for army in sorted(game.nation(colour).armies.values(), key=likeness):
             tile = draw.choice(world.grid.within(army.tile, 2))
             sheet += draw.choices((Fortify(army.id), March(army.id, tile), Pursue(army.id, tile)), (1, 4, 2), k=2)

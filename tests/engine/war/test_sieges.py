@@ -4,7 +4,8 @@ import pytest
 
 from hegemon_engine.model.armies import Halt, March, Merge, Task
 from hegemon_engine.model.battle import CityCaptured
-from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.model.production import Build, Built, Buy
 from hegemon_engine.model.recruiting import Refill
@@ -215,7 +216,7 @@ def test_besiegers_who_beat_off_relief_must_still_assault_when_the_clock_has_run
 def test_a_peace_ends_a_siege_and_stops_its_assault_and_both_are_told():
     game = besieged_for(1, gates())
 
-    turn = game.play(red=[March(1, CITY), Propose(2, Stance.PEACE)], blue=[Propose(1, Stance.PEACE)])
+    turn = game.play(red=[March(1, CITY), Propose(2, Deal(Stance.PEACE))], blue=[Propose(1, Deal(Stance.PEACE))])
 
     assert (turn.battles, game.army("red").task, game.city("C1").siege) == ([], Task.HOLD, 0)
     assert "Army 1 gave up the siege of Tenochtitlan: the Aztecs are not your enemies." in turn.failures

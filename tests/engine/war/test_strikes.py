@@ -3,7 +3,8 @@
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.model.armies import March, Split, Strike, Task
 from hegemon_engine.model.battle import NuclearStrike
-from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import POLLUTED
 from hegemon_engine.model.settlers import PeopleSettled
 from hegemon_engine.rules.heritage import bonuses_in
@@ -111,7 +112,9 @@ def test_a_strike_spares_nations_at_peace_with_the_striker():
 def test_a_peace_calls_a_strike_off_and_keeps_the_weapon():
     game = standoff()
 
-    turn = game.play(red=[Strike(1, game.at("F2")), Propose(2, Stance.PEACE)], blue=[Propose(1, Stance.PEACE)])
+    turn = game.play(
+        red=[Strike(1, game.at("F2")), Propose(2, Deal(Stance.PEACE))], blue=[Propose(1, Deal(Stance.PEACE))]
+    )
 
     assert (turn.of(NuclearStrike), game.army("red").soldiers) == ([], 200)
 

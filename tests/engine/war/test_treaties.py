@@ -1,15 +1,8 @@
 """Declaring war, making peace and alliances, and leaving land that has closed."""
 
 from hegemon_engine.model.armies import March, Task
-from hegemon_engine.model.diplomacy import (
-    DeclareWar,
-    Propose,
-    SenateRefused,
-    Stance,
-    TreatyProposed,
-    TreatySigned,
-    WarDeclared,
-)
+from hegemon_engine.model.deals import Deal, DealProposed, Propose
+from hegemon_engine.model.diplomacy import DeclareWar, SenateRefused, Stance, TreatySigned, WarDeclared
 from hegemon_engine.rules.draft import add, draft_of
 from tests.support.scenario import scenario
 
@@ -22,7 +15,7 @@ def neighbours(**terms):
 
 
 def make_peace(game):
-    return game.play(red=[Propose(BLUE, Stance.PEACE)], blue=[Propose(RED, Stance.PEACE)])
+    return game.play(red=[Propose(BLUE, Deal(Stance.PEACE))], blue=[Propose(RED, Deal(Stance.PEACE))])
 
 
 def test_a_declaration_is_published_a_turn_before_it_bites():
@@ -59,9 +52,9 @@ def test_new_enemies_who_share_a_tile_are_parted_and_the_later_goes():
 
 def test_a_declaration_cancels_proposals_old_and_new():
     game = neighbours()
-    game.play(red=[Propose(BLUE, Stance.ALLIANCE)])
+    game.play(red=[Propose(BLUE, Deal(Stance.ALLIANCE))])
 
-    turn = game.play(red=[DeclareWar(BLUE)], blue=[Propose(RED, Stance.ALLIANCE)])
+    turn = game.play(red=[DeclareWar(BLUE)], blue=[Propose(RED, Deal(Stance.ALLIANCE))])
 
     assert (game.stance(*BOTH), game.world.proposals, turn.of(TreatySigned)) == (Stance.WAR, (), [])
 
@@ -85,10 +78,10 @@ def test_a_senate_may_forbid_a_war_and_tells_only_its_own_nation():
 def test_a_proposal_is_private_and_is_accepted_by_proposing_the_same():
     game = neighbours(at_war=BOTH)
 
-    (proposed,) = game.play(blue=[Propose(RED, Stance.PEACE)]).of(TreatyProposed)
+    (proposed,) = game.play(blue=[Propose(RED, Deal(Stance.PEACE))]).of(DealProposed)
     assert (proposed.public, set(proposed.to), game.stance(*BOTH)) == (False, {RED, BLUE}, Stance.WAR)
 
-    turn = game.play(red=[Propose(BLUE, Stance.PEACE)])
+    turn = game.play(red=[Propose(BLUE, Deal(Stance.PEACE))])
     assert turn.of(TreatySigned) == [TreatySigned((RED, BLUE), Stance.PEACE, public=True)]
     assert (game.stance(*BOTH), game.world.proposals) == (Stance.PEACE, ())
 
@@ -96,16 +89,16 @@ def test_a_proposal_is_private_and_is_accepted_by_proposing_the_same():
 def test_proposals_that_cross_are_signed_once():
     turn = make_peace(neighbours(at_war=BOTH))
 
-    assert (len(turn.of(TreatySigned)), turn.of(TreatyProposed)) == (1, [])
+    assert (len(turn.of(TreatySigned)), turn.of(DealProposed)) == (1, [])
 
 
 def test_a_proposal_can_be_accepted_in_its_last_turn_and_no_later():
     def signed_after(turns):
         game = neighbours()
-        game.play(red=[Propose(BLUE, Stance.ALLIANCE)])
+        game.play(red=[Propose(BLUE, Deal(Stance.ALLIANCE))])
         for _ in range(turns - 1):
             game.play()
-        return bool(game.play(blue=[Propose(RED, Stance.ALLIANCE)]).of(TreatySigned))
+        return bool(game.play(blue=[Propose(RED, Deal(Stance.ALLIANCE))]).of(TreatySigned))
 
     assert signed_after(3)
     assert not signed_after(4)
@@ -141,5 +134,5 @@ def test_an_army_may_march_out_through_closed_land_but_not_into_a_city():
 def test_refusals_call_a_nation_by_its_people():
     game = scenario("1  R . . . . B", ruleset="realms", R="red: city 3000 + 100 levy", B="blue: city 3000")
     draft = draft_of(game.view("red"))
-    assert add(draft, Propose(game.id("blue"), Stance.PEACE)).reason == "You already have peace with the Briners."
+    assert add(draft, Propose(game.id("blue"), Deal(Stance.PEACE))).reason == "You already have peace with the Briners."
     assert "belongs to the Briners" in add(draft, March(1, game.at("E1"))).reason

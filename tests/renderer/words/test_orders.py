@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from hegemon_engine.model.armies import March, Regiment, Task
-from hegemon_engine.model.diplomacy import Proposal, Propose, Stance
+from hegemon_engine.model.deals import Deal, Proposal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Buy
 from hegemon_engine.rules.draft import draft_of
@@ -24,8 +25,8 @@ def test_every_kind_of_order_is_described_in_words_of_its_own():
 
 
 def test_proposing_what_was_offered_is_accepting_it():
-    view = replace(VIEW, proposals=(Proposal(3, 1, Stance.ALLIANCE, 12),))
-    assert plain(describe(view, Propose(3, Stance.ALLIANCE))) == "Accept an alliance with the Zulus"
+    view = replace(VIEW, proposals=(Proposal(3, 1, Deal(Stance.ALLIANCE), 12),))
+    assert plain(describe(view, Propose(3, Deal(Stance.ALLIANCE)))) == "Accept an alliance with the Zulus"
 
 
 def test_a_confirmation_gives_the_cost_the_turn_and_the_warning():
@@ -42,6 +43,11 @@ def test_a_confirmation_says_when_the_game_will_end_first():
 @pytest.mark.parametrize("odds", [0, 81])
 def test_a_confirmation_gives_the_odds(odds):
     assert plain(confirmation(VIEW, March(2, K12), Preview(odds=odds))).endswith(f"Chance of victory: {odds}%.")
+
+
+def test_a_confirmation_names_the_order_that_it_replaces():
+    words = plain(confirmation(VIEW, March(2, K12), Preview(replaces=March(2, F7))))
+    assert words == "Army 2: march to K12. Replaces: march to F7."
 
 
 def test_a_marching_army_says_when_it_arrives():

@@ -11,7 +11,8 @@ from hegemon_bot.chat.council import atlas, games, records
 from hegemon_bot.chat.council.diplomacy import dealings, relations, ultimatum
 from hegemon_bot.chat.council.home import home
 from hegemon_bot.chat.council.steps import Step
-from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.notation import names
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.diplomacy import nation_name, stance
@@ -104,4 +105,4 @@ async def diplomacy(
     elif action == "war":
         await open_screen(interaction, lambda view: ultimatum(other(view)))
     else:
-        await give(interaction, lambda view: Propose(other(view), Stance(action)))
+        await give(interaction, lambda view: Propose(other(view), Deal(Stance(action))))

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from hegemon_engine.rules.deals import propose
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import Step, deed, screen
@@ -10,9 +11,10 @@ from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, in_leaves, row
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NationId
-from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder, Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder, Stance
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.diplomacy import declare_war, propose, relation_of, stance, stance_between
+from hegemon_engine.rules.diplomacy import declare_war, relation_of, stance, stance_between
 from hegemon_engine.rules.previews import preview
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import people
@@ -62,12 +64,12 @@ async def dealings(council: Council, nation: NationId) -> Page:
         *_ties(view, nation),
         *_pending(council, nation),
     ]
-    offered = {offer.stance for offer in view.proposals if offer.sender == nation}
+    offered = {offer.deal.treaty for offer in view.proposals if offer.sender == nation}
     buttons = [
-        council.button(f"Accept {order.stance}", ordering(order), ButtonStyle.success)
-        if order.stance in offered
-        else council.button(f"Offer {order.stance}", ordering(order))
-        for order in (Propose(nation, Stance.PEACE), Propose(nation, Stance.ALLIANCE))
+        council.button(f"Accept {order.deal.treaty}", ordering(order), ButtonStyle.success)
+        if order.deal.treaty in offered
+        else council.button(f"Offer {order.deal.treaty}", ordering(order))
+        for order in (Propose(nation, Deal(Stance.PEACE)), Propose(nation, Deal(Stance.ALLIANCE)))
         if order != given and not _obstacle(view, order)
     ]
     no_war = _obstacle(view, DeclareWar(nation))
@@ -117,7 +119,7 @@ def _obstacle(view: View, order: DeclareWar | Propose) -> str:
 
 
 def _order_toward(council: Council, nation: NationId) -> DeclareWar | Propose | None:
-    orders = (order for order in reversed(council.draft.orders) if isinstance(order, DiplomaticOrder))
+    orders = (order for order in reversed(council.draft.orders) if isinstance(order, DeclareWar | Propose))
     return next((order for order in orders if order.nation == nation), None)
 
 
@@ -143,7 +145,7 @@ def _ties(view: View, nation: NationId) -> list[str]:
 def _pending(council: Council, nation: NationId) -> list[str]:
     view = council.view
     lines = [
-        f"✉️ {'They offer' if offer.sender == nation else 'You have offered'} {treaty_name(offer.stance)}, "
+        f"✉️ {'They offer' if offer.sender == nation else 'You have offered'} {treaty_name(offer.deal.treaty or Stance.PEACE)}, "
         f"until turn {offer.until}."
         for offer in view.proposals
         if nation in (offer.sender, offer.receiver)
