@@ -1,4 +1,4 @@
-"""What a player in a drawn game is told on giving orders. Each takes the orders so far, and the one asked about last."""
+"""What a player in a drawn game is told on giving orders. The last of the orders is the one asked about."""
 
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.rules.draft import check, draft_of
@@ -12,10 +12,12 @@ def answer(game, *orders, colour="red"):
 
 
 def previewed(game, *orders, colour="red"):
-    assert not isinstance(preview := answer(game, *orders, colour=colour), Refusal), preview
+    preview = answer(game, *orders, colour=colour)
+    assert not isinstance(preview, Refusal), preview
     return preview
 
 
 def refused(game, *orders, colour="red"):
-    assert isinstance(refusal := answer(game, *orders, colour=colour), Refusal), refusal
+    refusal = answer(game, *orders, colour=colour)
+    assert isinstance(refusal, Refusal), refusal
     return refusal.reason

@@ -37,8 +37,9 @@ class Commander(Record, frozen=True):
     reputation: int = 0
     administration: int = 0
 
-    def seniority(self) -> tuple[int, int, int, str, str]:
-        return self.reputation, self.tactics, self.administration, self.family, self.name
+    def seniority(self) -> tuple[int, int, str, str, int]:
+        """Administration comes last: strangers see who ranks highest on a tile, and must not learn it."""
+        return self.reputation, self.tactics, self.family, self.name, self.administration
 
 
 class Plan(Record, frozen=True):

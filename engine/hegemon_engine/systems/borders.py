@@ -1,6 +1,8 @@
 """Armies that may not stay where they are: in a stranger's city, beside a new enemy, or too long in closed land."""
 
-from hegemon_engine.core.grid import Tile
+from collections.abc import Callable, Iterable, Iterator
+
+from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.systems.field import Column, Field, stand_down
 
 
@@ -26,7 +28,7 @@ def part_strangers(field: Field) -> None:
             if not any(field.at_war(nation, other) for other in staying):
                 staying.append(nation)
         for column in [column for column in field.on(tile) if column.army.owner not in staying]:
-            _send_away(field, column, f"shared {field.grid.label(tile)} with a new enemy")
+            _send_away(field, column, f"shared {field.grid.label(tile)} with a new enemy", escorted=False)
 
 
 def expel_trespassers(field: Field) -> None:
@@ -44,20 +46,46 @@ def expel_trespassers(field: Field) -> None:
             field.report(column, f"is in the land of the {host}, and must leave by turn {field.turn.number + allowed}.")
 
 
-def _send_away(field: Field, column: Column, cause: str) -> None:
-    if (tile := _nearest_open(field, column)) is not None:
+def _send_away(field: Field, column: Column, cause: str, *, escorted: bool = True) -> None:
+    """An army that is escorted out is left where it has a way home."""
+    tile = _nearest_open(field, column, _homeward(field, column).__contains__) if escorted else None
+    if tile is not None or (tile := _nearest_open(field, column, lambda _: True)) is not None:
         field.put(column, tile)
         stand_down(column.army)
         column.army.trespass = 0
         field.report(column, f"{cause}, and was moved to {field.grid.label(tile)}.")
 
 
-def _nearest_open(field: Field, column: Column) -> Tile | None:
-    """Of those equally near, the army's own land comes first, and then the lot."""
-    army, grid, owners = column.army, field.grid, field.world.land.owner
-    ring, seen = {army.tile}, {army.tile}
-    while ring := {to for tile in ring for to in grid.neighbours[tile]} - seen:
+def _rings(grid: Grid, start: Iterable[Tile], passable: Callable[[Tile], bool]) -> Iterator[set[Tile]]:
+    """The tiles one step from the start, then two steps, and so on."""
+    ring = set(start)
+    seen = set(ring)
+    while ring := set(filter(passable, {to for tile in ring for to in grid.neighbours[tile]} - seen)):
         seen |= ring
-        if tiles := [tile for tile in ring if field.welcomes(column, tile) and not field.closed(army.owner, tile)]:
+        yield ring
+
+
+def _homeward(field: Field, column: Column) -> set[Tile]:
+    """Tiles with an open way to one of the nation's cities or, overseas, to a shore that its ships may come to."""
+    army, grid, can_enter = column.army, field.grid, field.footing(column).can_enter
+    ground, homes = {army.tile}.union(*_rings(grid, [army.tile], can_enter)), set(field.cities[army.owner])
+
+    def is_open(tile: Tile) -> bool:
+        return not field.closed(army.owner, tile)
+
+    def is_shore(tile: Tile) -> bool:
+        return is_open(tile) and any(is_open(to) and not can_enter(to) for to in grid.neighbours[tile])
+
+    ends = homes & ground or set(filter(is_shore, ground)) or homes
+    return ends.union(*_rings(grid, ends, lambda tile: can_enter(tile) and is_open(tile)))
+
+
+def _nearest_open(field: Field, column: Column, wanted: Callable[[Tile], bool]) -> Tile | None:
+    """Of those equally near, the army's own land comes first, and then the lot."""
+    army, owners = column.army, field.world.land.owner
+    for ring in _rings(field.grid, [army.tile], lambda _: True):
+        if tiles := [
+            to for to in ring if wanted(to) and field.welcomes(column, to) and not field.closed(army.owner, to)
+        ]:
             return min(tiles, key=lambda to: (owners[to] != army.owner, field.turn.dice.lot("escort", army.tile, to)))
     return None

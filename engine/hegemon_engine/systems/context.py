@@ -51,8 +51,6 @@ class Turn:
     """Those who launched a missile this turn, and are on their way home."""
     vantages: defaultdict[NationId, set[tuple[Tile, int]]] = field(default_factory=lambda: defaultdict(set))
     """Tiles that each nation held at some moment of the turn, and how far it saw from them."""
-    trails: defaultdict[NationId, set[Tile]] = field(default_factory=lambda: defaultdict(set))
-    """Tiles that each nation held at some moment of the turn, and so saw from."""
 
     @property
     def number(self) -> int:

@@ -159,7 +159,8 @@ def _in_sight(world: World, nation: NationId, rules: Ruleset, visible: bytearray
 
 def _is_detected(world: World, nation: NationId, army: Army) -> bool:
     near = world.grid.within(army.tile, 1)
-    beside = {each.owner for each in (*world.armies(), *world.cities.values()) if each.tile in near}
+    beside = {each.owner for each in world.armies() if each.tile in near}
+    beside |= {world.cities[tile].owner for tile in near if tile in world.cities}
     return any(stance_between(world.relations, world.turn, nation, each) is Stance.ALLIANCE for each in beside)
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.model.armies import March, Task
 from hegemon_engine.model.battle import BarbariansSighted, BountyPaid, CitySacked
+from hegemon_engine.model.game import Fog
 from hegemon_engine.model.nations import SetPolicy
 from hegemon_engine.ruleset.loading import load_ruleset
 from tests.support.scenario import scenario
@@ -46,7 +47,15 @@ def test_a_band_is_sighted_then_sacks_an_empty_city_and_is_gone():
     (sack,) = game.play().of(CitySacked)
 
     assert (sack.plunder, game.city("A1").owner, game.nation("free").armies) == (gold, game.id("red"), {})
-    assert sack.public
+
+
+@pytest.mark.parametrize(("fog", "public"), [(Fog.RUMOUR, True), (Fog.DARK, False)])
+def test_a_sack_is_public_except_in_the_dark(fog, public):
+    game = raid("city 1000")
+    game.world.terms = replace(game.world.terms, fog=fog)
+    game.play()
+
+    assert [sack.public for sack in game.play().of(CitySacked)] == [public]
 
 
 def test_a_beaten_band_pays_a_bounty_and_disperses():

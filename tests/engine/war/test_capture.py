@@ -106,6 +106,23 @@ def test_a_lost_citys_regiments_move_to_the_nearest_home():
     assert game.army("blue").regiments[0].home == game.at("E1")
 
 
+def test_a_lost_citys_regiments_cost_their_new_home_nothing_in_that_turn():
+    def work_done(home):
+        game = scenario(
+            "1 R C . . . . D",
+            R="red: 100 legion",
+            C="blue: city 9000",
+            D=f"blue: city 3000 + 400 warrior {home}",
+            at_war=WAR,
+            pace=1,
+        )
+        game.city("G1").queue = ("barracks",)
+        game.play(red=[March(1, game.at("B1"))])
+        return game.city("G1").progress
+
+    assert work_done("home=B1") == work_done("") > work_done("home=G1")
+
+
 def test_losing_the_capital_loses_the_palace_and_the_spaceship():
     game, play = storm("blue: city 3000 palace temple")
     game.nation("blue").parts, game.nation("blue").launched = {"structural": 8}, 1

@@ -396,6 +396,31 @@ def test_a_retreat_never_crosses_a_closed_border():
     assert fates(game, battle)["blue"] == "surrendered"
 
 
+def test_enemies_barred_from_the_tile_that_both_chose_try_their_next_choices():
+    game = scenario(
+        """
+        1  ~ ~ C D ~
+        2   ~ ~ ~ ~ ~
+        3  ~ ~ ~ ~ ~
+        4   ~ ~ ~ ~ ~
+        5  ~ ~ . ~ ~
+        6   . B R . ~
+        7  ~ A ~ Z ~
+        """,
+        C="blue: city 1000",
+        D="red: city 1000",
+        A="red: 100 legion",
+        B="blue: 100 warrior",
+        R="red: 100 warrior",
+        Z="blue: 100 legion",
+        at_war=WAR,
+    )
+
+    game.play(red=[March(2, game.at("B6"))], blue=[March(2, game.at("C6"))])
+
+    assert (game.where("blue", 1), game.where("red", 1)) == ("A6", "D6")
+
+
 def test_enemies_retreating_to_one_tile_are_both_barred_from_it():
     game = scenario(
         "1 A B . R Z",

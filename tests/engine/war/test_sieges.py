@@ -172,7 +172,7 @@ def test_a_besieged_city_neither_buys_nor_recruits_nor_refills_until_the_siege_i
     assert "warrior" in raised(game.play(red=[Halt(1)]))
 
 
-def relieved(relief, turns):
+def test_relief_fights_before_the_assault_and_the_garrison_sallies_to_help_it():
     game = scenario(
         """
         1  . R C . . . . D
@@ -181,19 +181,34 @@ def relieved(relief, turns):
         R="red: 800 legion",
         C="blue: city 3000 + 500 legion fortified",
         D="blue: city 1000",
-        H=f"blue: {relief}",
+        H="blue: 600 legion",
         at_war=WAR,
     )
-    besieged_for(turns, provisioned(game))
-    return game, game.play(blue=[March(2, game.at("B1"))])
+    besieged_for(3, provisioned(game))
 
-
-def test_relief_fights_before_the_assault_and_the_garrison_sallies_to_help_it():
-    game, turn = relieved("600 legion", turns=3)
+    turn = game.play(blue=[March(2, game.at("B1"))])
 
     (battle,) = turn.battles
     assert (battle.tile, battle.sides[0].troops) == (game.at("B1"), (("legion", 600 + 256),))
     assert (game.where("blue", 1), game.where("blue", 2), len(turn.of(SiegeLifted))) == ("C1", "B1", 1)
+
+
+def test_a_garrison_sallies_for_an_allys_relief_too_and_stays_in_its_city():
+    game = scenario(
+        "1 G R C . . . . D",
+        G="green: 300 legion",
+        R="red: 800 legion",
+        C="blue: city 3000 + 100 legion fortified",
+        D="blue: city 1000",
+        at_war=[WAR, ("red", "green")],
+        allied=("blue", "green"),
+    )
+    besieged_for(1, provisioned(game))
+
+    (battle,) = game.play(green=[March(1, game.at("B1"))]).battles
+
+    attackers = {game.colour(side.nation): side.troops for side in battle.sides if side.attacking}
+    assert (attackers, game.where("blue")) == ({"green": (("legion", 300),), "blue": (("legion", 80),)}, "C1")
 
 
 def test_besiegers_who_beat_off_relief_must_still_assault_when_the_clock_has_run():

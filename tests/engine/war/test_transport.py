@@ -175,7 +175,12 @@ def test_cargo_does_not_fight_and_goes_down_with_its_ship():
 @pytest.mark.parametrize(("escort", "carrier", "saved"), [("frigate", 3, 400), ("trireme", 2, 300)])
 def test_when_a_ship_is_lost_those_left_on_the_tile_save_the_cargo_they_have_room_for(escort, carrier, saved):
     game = scenario(
-        "1 R S W E", R="red: 400 legion", S="red: 110 sail", W="blue: 150 ironclad", E=f"red: 100 {escort}", at_war=WAR
+        "1 R S W E",
+        R="red: 400 legion",
+        S="red: 110 sail",
+        W="blue: 150 ironclad",
+        E=f"red: city 1000 + 100 {escort}",
+        at_war=WAR,
     )
 
     turn = laden(game, 1, fleet=2).play(red=[March(2, game.at("C1")), March(3, game.at("C1"))])

@@ -129,6 +129,15 @@ def test_an_army_left_in_closed_land_has_two_turns_to_leave():
     assert (game.where("red"), game.army("red").task, game.army("red").fortified) == ("A1", Task.HOLD, False)
 
 
+def test_a_trespasser_is_escorted_out_on_the_side_from_which_it_can_get_home():
+    game = scenario("1 H . . . . . C . R . .", H="red: city 1000", C="blue: city 1000", R="red: 100 legion")
+
+    for _ in range(3):
+        game.play()
+
+    assert game.where("red") == "D1"
+
+
 def test_an_army_may_march_out_through_closed_land_but_not_into_a_city():
     game = scenario("1 . . R C", R="red: 100 legion + 100 legion", C="blue: city 1000", at_war=BOTH)
     make_peace(game)
