@@ -58,8 +58,6 @@ class Turn:
     """Those who launched a missile this turn, and are on their way home."""
     vantages: defaultdict[NationId, set[tuple[Tile, int]]] = field(default_factory=lambda: defaultdict(set))
     """Tiles that each nation held at some moment of the turn, and how far it saw from them."""
-    trails: defaultdict[NationId, set[Tile]] = field(default_factory=lambda: defaultdict(set))
-    """Tiles that each nation held at some moment of the turn, and so saw from."""
     receipts: list[tuple[NationId, str, Milli]] = field(default_factory=list)
     """Goods on their way, which arrive once this turn's spending is over."""
     lessons: list[tuple[NationId, str, Source]] = field(default_factory=list)

@@ -36,7 +36,7 @@ def _settlement(world: World, rules: Ruleset, law: FreeCityRules, tile: Tile) ->
 def setting_of(world: World, rules: Ruleset, tile: Tile) -> Setting | None:
     land = world.land
     landscapes = rules.terrain_list[land.terrain[tile]].landscapes
-    if Landscape.WATER in landscapes or Landscape.MOUNTAINS in landscapes:
+    if Landscape.SEA in landscapes or Landscape.MOUNTAINS in landscapes:
         return None
     if Landscape.FOREST in landscapes:
         return "forest"

@@ -5,7 +5,6 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from hegemon_engine.worldgen.free_cities import found_free_cities
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import FREE
@@ -23,6 +22,7 @@ from hegemon_engine.systems.founding import establish
 from hegemon_engine.systems.treaties import relate
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.drawn import chosen_cities, drawn_land, people_map
+from hegemon_engine.worldgen.free_cities import found_free_cities
 from hegemon_engine.worldgen.maps import make_map
 from hegemon_engine.worldgen.sizes import check_size, default_size
 from hegemon_engine.worldgen.terrains import terrain_for

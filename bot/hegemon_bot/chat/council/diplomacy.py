@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from hegemon_engine.rules.deals import propose
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import Step, deed, screen
@@ -12,8 +11,9 @@ from hegemon_bot.chat.pages import Page, in_leaves, row
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal, Propose
-from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder, Stance
+from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.deals import propose
 from hegemon_engine.rules.diplomacy import declare_war, relation_of, stance, stance_between
 from hegemon_engine.rules.previews import preview
 from hegemon_engine.view import View
