@@ -46,7 +46,9 @@ from hegemon_engine.model.land import POLLUTED, Land
 from hegemon_engine.model.nations import Nation, Policies
 from hegemon_engine.rules.diplomacy import stance_between
 from hegemon_engine.rules.pace import terms_for
+from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.soldiers import tiers_of
+from hegemon_engine.rules.transport import room_on
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_engine.ruleset.loading import load_ruleset
@@ -156,7 +158,11 @@ def check_invariants(world, rules):
             afloat = rules.troops[army.regiments[0].troop].domain is Domain.SEA
             wet = rules.terrain_list[world.land.terrain[army.tile]].is_water
             if army.aboard is not None:
-                assert nation.armies[army.aboard].tile == army.tile, f"{army} is not with its fleet"
+                fleet = nation.armies[army.aboard]
+                assert army.tile == fleet.tile, f"{army} is not with its fleet"
+                assert room_on(rules, nation.armies.values(), fleet, domain_of(rules, army)) >= 0, (
+                    f"{fleet} is too full"
+                )
             else:
                 assert wet == afloat or (afloat and army.tile in world.cities), f"{army} cannot stand there"
             path = (army.tile, *army.route)

@@ -35,7 +35,7 @@ def battle(
         ground = read_ground(rules, terrain, building or (), siege)
         tried = try_battle(rules, *forces, ground, trials, lambda each: progress(each, trials, "Fighting"))
     except (RulesetError, RefusedError) as error:
-        fail(str(error))
+        fail(str(error).replace("/rules ", f"`hegemon rules show {ruleset}` "))
     if as_json:
         print_json(_document(tried))
     else:
@@ -67,6 +67,7 @@ def _document(tried: Trials) -> dict[str, Any]:
             for who, side in sides.items()
         },
         "counters": [dict(zip(("striker", "target", "percent"), each, strict=True)) for each in tried.counters],
+        "luck": tried.luck,
         "strikes": [strike._asdict() for strike in tried.strikes],
         "notes": tried.notes,
     }
@@ -99,4 +100,5 @@ def _first_trial(tried: Trials) -> list[str]:
     ]
     if (more := len(lines) - _MOST_STRIKES_SHOWN) > 1:
         lines[_MOST_STRIKES_SHOWN // 2 : -_MOST_STRIKES_SHOWN // 2] = [f"  ({more:,} more strikes; --json lists all)"]
-    return [f"The first trial: {f'the {tried.winner} wins' if tried.winner else 'a draw'}", *lines]
+    luck = ", with luck of {:+}% against {:+}%".format(*tried.luck) if tried.luck else ""
+    return [f"The first trial{luck}: {f'the {tried.winner} wins' if tried.winner else 'a draw'}", *lines]

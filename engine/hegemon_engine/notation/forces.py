@@ -14,10 +14,11 @@ from hegemon_engine.model.armies import Commander, Regiment
 from hegemon_engine.notation.names import Named, count, echo, entry, matches, nearest
 from hegemon_engine.rules.battle import Command
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.kits import misfit
 from hegemon_engine.rules.soldiers import tiers_of, worn
 from hegemon_engine.rules.trials import Force, Ground
+from hegemon_engine.ruleset.fitting import misfit
 from hegemon_engine.ruleset.kits import NONE, Kit
+from hegemon_engine.ruleset.land import Landscape
 from hegemon_engine.ruleset.schema import Ruleset
 
 MOST_SOLDIERS = 1_000_000
@@ -28,7 +29,8 @@ _LONGEST = 2000
 _LONGEST_NAME = 3
 """In words."""
 _FILLERS = frozenset({"with", "and", "in", "a", "on"})
-_BETWEEN = re.compile(r"[;+\n]|,(?![0-9]{3}\b)|(?<![0-9]),|\band\s+(?=[0-9])")
+_BETWEEN = re.compile(r"[;+\n]|,|\band\s+(?=[0-9])")
+_THOUSANDS = re.compile(r"(?i)(?<!level )\b[0-9]{1,3}(?:,[0-9]{3})+\b")
 _SKILL = re.compile(r"(?i)\b(tactics|reputation)[\s=:]*([0-9]{1,9})\b")
 _WHO = ("troop", "preset")
 
@@ -43,7 +45,8 @@ def read_force(rules: Ruleset, text: str) -> Force:
     """Regiments parted by commas. "tactics 5" or "reputation 30", anywhere, gives the force a commander."""
     if len(text) > _LONGEST:
         raise RefusedError(f"A force is written in at most {_LONGEST:,} characters. Shorten it.")
-    entries = [words for part in _BETWEEN.split(_SKILL.sub(" ", text)) if (words := part.split())]
+    plain = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), _SKILL.sub(" ", text))
+    entries = [words for part in _BETWEEN.split(plain) if (words := part.split())]
     most = rules.duel.regiments if rules.duel else MOST_REGIMENTS
     if not entries:
         raise RefusedError(f"A force needs soldiers. Write a number and a troop, as in {_example(rules)}.")
@@ -64,7 +67,15 @@ def read_ground(rules: Ruleset, terrain: str = "", works: Iterable[str] = (), si
         raise RefusedError(f"A siege in {rules.name} lasts 0 to {longest} turns. Choose a number between.")
     if siege and rules.structures.keys().isdisjoint(keys):
         raise RefusedError("Only a city is besieged. Name one of its buildings too.")
-    return Ground(entry(terrain.strip(), "terrain", rules.terrains) if terrain.strip() else "", keys, siege)
+    return Ground(_terrain(rules, terrain.strip()), keys, siege)
+
+
+def _terrain(rules: Ruleset, typed: str) -> str:
+    """Whatever a ruleset calls its meadows, "grassland" names them."""
+    meadows = (("grassland", key) for key, each in rules.terrains.items() if Landscape.MEADOW in each.landscapes)
+    if found := matches(typed, meadows):
+        return found[0]
+    return entry(typed, "terrain", rules.terrains) if typed else ""
 
 
 def _example(rules: Ruleset) -> str:
@@ -89,6 +100,7 @@ def _vocabulary(rules: Ruleset) -> list[tuple[str, _Meaning]]:
     words = [*things, *((word, _Meaning(word)) for word in ("veteran", "fortified"))]
     words += [(tier.name, _Meaning("training", str(at))) for at, tier in enumerate(rules.tiers)]
     words += [(meaning.key, meaning) for _, meaning in things if meaning.key != NONE]
+    words += [(f"{name}s", meaning) for name, meaning in things if name.endswith("xe")]
     for name, meaning in things:
         if levelled := re.fullmatch(r"(.+) Level ([0-9]+)", name):
             stem, level = levelled.groups()
@@ -97,8 +109,8 @@ def _vocabulary(rules: Ruleset) -> list[tuple[str, _Meaning]]:
 
 
 def _meanings(rules: Ruleset, words: list[str]) -> Iterator[list[_Meaning]]:
-    """What each name may mean, taking the longest name first."""
-    vocabulary, at = _vocabulary(rules), 0
+    """What each name after the number may mean, taking the longest name first."""
+    vocabulary, at = _vocabulary(rules), 1
     while at < len(words):
         for end in range(min(len(words), at + _LONGEST_NAME), at, -1):
             if found := matches(" ".join(words[at:end]), vocabulary):
@@ -113,11 +125,13 @@ def _meanings(rules: Ruleset, words: list[str]) -> Iterator[list[_Meaning]]:
 def _unknown(rules: Ruleset, words: list[str], at: int) -> RefusedError:
     if words[at].lower() == "level" and any(" Level " in troop.name for troop in rules.troops.values()):
         levels = sorted({troop.name.split()[-1] for troop in rules.troops.values() if " Level " in troop.name})
-        return RefusedError(f"There is no {echo(' '.join(words))}. Levels run from {levels[0]} to {levels[-1]}.")
-    names = [name for name, meaning in _vocabulary(rules) if at or meaning.part in _WHO]
+        return RefusedError(f"There is no {echo(' '.join(words[1:]))}. Levels run from {levels[0]} to {levels[-1]}.")
+    if words[at].isdigit():
+        return RefusedError(f"{echo(' '.join(words))} has a stray number. Part two regiments with a comma.")
+    names = [name for name, meaning in _vocabulary(rules) if at > 1 or meaning.part in _WHO]
     guess = nearest(words[at], names) or nearest(words[at], (name for name, _ in _vocabulary(rules)))
     way_out = f"Did you mean {guess}?" if guess else f"Write a number and a troop, as in {_example(rules)}."
-    what = "troop, training or kit" if at and rules.kits else "troop"
+    what = "troop, training or kit" if at > 1 and rules.kits else "troop"
     return RefusedError(f"{rules.name} has no {what} called {echo(words[at])}. {way_out}")
 
 
@@ -141,7 +155,7 @@ def _regiment(rules: Ruleset, words: list[str]) -> tuple[Regiment, bool]:
 def _settle(rules: Ruleset, words: list[str]) -> dict[str, str]:
     """A name that could be a troop's, as "crossbow" can, is the troop's unless another is named."""
     said: dict[str, str] = {}
-    for found in sorted(_meanings(rules, words[1:]), key=len):
+    for found in sorted(_meanings(rules, words), key=len):
         part, key = next((each for each in found if each.part != "troop" or said.keys().isdisjoint(_WHO)), found[0])
         if said.setdefault(part, key) != key:
             raise RefusedError(

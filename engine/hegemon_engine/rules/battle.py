@@ -146,7 +146,7 @@ def side_of(
         if position:
             _shelter(rules, bonuses, value, position, ashore=troop.domain is Domain.LAND, fortified=dug_in)
         for label, rate in profile.factors:
-            value.scale(f"{label} {rate - 100:+}%", rate)
+            value.scale(f"{label} {rate - 100:+}%".replace("-", "−"), rate)
         lines = tuple(Line(label, _times_soldiers(amount, soldiers, troop)) for label, amount in value.lines)
         rating = sum(line.amount for line in lines)
         contingent = Contingent(kind, profile, rating, percent(volley, profile.volley))
@@ -215,9 +215,9 @@ def _shelter(
 
 
 def joined(sides: Iterable[Side]) -> Side:
-    """Troops that fight as one, under the plan of the strongest part."""
+    """Troops that fight as one, under the plan of the strongest part. The troops' own lines come first."""
     parts = list(sides)
-    lines: Counter[str] = Counter()
+    lines = Counter({each.profile.name: 0 for side in parts for each in side.contingents})
     alike: dict[tuple[Kind, Profile], Contingent] = {}
     for side in parts:
         for label, amount in side.lines:
@@ -229,7 +229,7 @@ def joined(sides: Iterable[Side]) -> Side:
     return Side(
         sum(side.rating for side in parts),
         tuple(alike.values()),
-        tuple(Line(*line) for line in lines.items()),
+        tuple(Line(*line) for line in lines.items() if line[1]),
         sum(side.soldiers for side in parts),
         sum(side.breaching for side in parts),
         sum(side.breach for side in parts),

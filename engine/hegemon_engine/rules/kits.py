@@ -10,7 +10,8 @@ from hegemon_engine.model.cities import City
 from hegemon_engine.model.recruiting import SetArmoury
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
 from hegemon_engine.rules.soldiers import Kind, tier_of, tiers_of, worn
-from hegemon_engine.ruleset.kits import NONE, Kit
+from hegemon_engine.ruleset.fitting import misfit
+from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Troop
 from hegemon_engine.view import View
@@ -31,18 +32,6 @@ def gear_obstacle(view: View, city: City, key: str, name: str) -> str:
         return f"{name} needs {rules.technologies[need].name}. Research that first."
     if need in rules.structures and need not in city.buildings:
         return f"{name} needs {rules.structures[need].name} in {city.name}. Build that first."
-    return ""
-
-
-def misfit(rules: Ruleset, kit: Kit) -> str:
-    """Why the parts of a whole kit cannot be borne together; empty if they can."""
-    weapon, shield = rules.weapons[kit.weapon], rules.shields[kit.shield]
-    if kit.shield != NONE and weapon.grip == "two hands":
-        return f"{weapon.name} takes both hands, so it cannot be borne with a shield. Drop the shield, or the weapon."
-    if kit.shield != NONE and weapon.grip == "pike" and not shield.formation:
-        return f"{weapon.name} takes both hands. Only a formation shield, strapped to the arm, goes with it."
-    if kit.mount != NONE and (weapon.grip == "pike" or shield.formation):
-        return f"{weapon.name if weapon.grip == 'pike' else shield.name} is for a line on foot. Drop it, or the mount."
     return ""
 
 

@@ -15,6 +15,8 @@ ONE_ON_ONE = ((1,), (0,))
 """The foes of two sides."""
 
 _LEAST_MORALE = 5
+_MOST_AIMED = 2
+"""A role draws at most this many times its share besides, so that no blows are wasted on a handful."""
 
 Losses = dict[Kind, int]
 """In parts of `WHOLE`."""
@@ -92,10 +94,7 @@ class Melee:
         self._left, self._holding = [WHOLE] * len(self._troops), set(range(len(self.sides)))
         overrun = [at for at in self._holding if self._is_overrun(at)]
         self._strike(overrun, luck, missile=False)
-        for at in overrun:
-            for place in self._ranks[at]:
-                self._left[place] = 0
-            self._holding.remove(at)
+        self._destroy(overrun)
         if not self._contested():
             return Outcome([self._losses()], self._holding, 0)
         self._strike(self._holding, luck, missile=True)
@@ -110,11 +109,18 @@ class Melee:
         """A single blow, in which each side deals its own percentage of its rating, and nobody gives ground."""
         self._left, self._holding = [WHOLE] * len(self._troops), set(range(len(self.sides)))
         self._strike(self._holding, luck, missile=False, rates=rates)
+        self._destroy([at for at in self._holding if not self.sides[at].rating and self._is_overrun(at)])
         return Outcome([self._losses()], {at for at in self._holding if self._lost(at) < WHOLE}, 1)
 
     def _is_overrun(self, at: int) -> bool:
-        enough = self.rules.battle.overrun * self.sides[at].rating
+        enough = max(1, self.rules.battle.overrun * self.sides[at].rating)
         return any(percent(self.sides[foe].rating, self.engaged[foe]) >= enough for foe in self.foes[at])
+
+    def _destroy(self, sides: Iterable[int]) -> None:
+        for at in sides:
+            for place in self._ranks[at]:
+                self._left[place] = 0
+            self._holding.remove(at)
 
     def _strike(
         self, strikers: Iterable[int], luck: Sequence[int], *, missile: bool, rates: Sequence[int] = ()
@@ -144,7 +150,8 @@ class Melee:
                 if mass := each.rating * self._left[target] * (100 if missile else each.profile.exposure):
                     masses[target] = mass
                     chosen += mass if first and each.profile.role == first else 0
-        total, aimed = sum(masses.values()), percent(WHOLE, self.rules.battle.aimed) if chosen else 0
+        total = sum(masses.values())
+        aimed = min(percent(WHOLE, self.rules.battle.aimed), _MOST_AIMED * WHOLE * chosen // (total or 1))
         return [
             (
                 target,
@@ -156,8 +163,10 @@ class Melee:
 
     def _lost(self, at: int) -> int:
         """The part of a side's rating that is gone."""
+        if not self.sides[at].rating:
+            return WHOLE - max((self._left[place] for place in self._ranks[at]), default=0)
         kept = sum(self._troops[place][1].rating * self._left[place] for place in self._ranks[at])
-        return WHOLE - kept // (self.sides[at].rating or 1)
+        return WHOLE - kept // self.sides[at].rating
 
     def _contested(self) -> bool:
         """Drop the sides that break. Of those past their morale, the least shaken holds on."""

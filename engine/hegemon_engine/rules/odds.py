@@ -1,6 +1,6 @@
 """The chance that an attack carries a tile, from what the attacker knows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hegemon_engine.core.dice import Dice
@@ -16,6 +16,7 @@ from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.melee import ONE_ON_ONE, Melee
 from hegemon_engine.rules.militia import muster, sallies
 from hegemon_engine.rules.routes import domain_of
+from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
@@ -79,7 +80,21 @@ def matchup(view: View, army: Army, tile: Tile) -> tuple[Side, Side] | None:
     regiments, bonuses = [regiment for each in armies for regiment in each.regiments], bonuses_in(view)
     militia = (militia_side(rules, bonuses, muster(rules, view.nation, town).rating, None) for town in towns)
     attackers = joined([side_of(rules, bonuses, regiments, command=command_of(armies)), *militia])
+    if domain_of(rules, army) is Domain.LAND:
+        attackers = joined([attackers, *_allied_sallies(view, tile)])
     return attackers, defence_at(view, tile, attackers)
+
+
+def _allied_sallies(view: View, tile: Tile) -> Iterator[Side]:
+    """The militia and soldiers of an ally's besieged city beside the tile."""
+    rules, known = view.rules, bonuses_of(view.rules, Heritage())
+    for town in filter(None, map(view.foreign_cities.get, view.grid.neighbours[tile])):
+        if town.siege and stance(view, town.owner) is Stance.ALLIANCE:
+            yield militia_side(rules, known, town.militia, None)
+            for seen in view.foreign_armies:
+                if (seen.tile, seen.owner) == (town.tile, town.owner):
+                    soldiers = (each for each in seen.regiments if is_soldier(rules.troops[each.troop]))
+                    yield side_of(rules, known, soldiers, command=Command(seen.commander))
 
 
 def defence_at(view: View, tile: Tile, attackers: Side) -> Side:

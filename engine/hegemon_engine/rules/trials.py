@@ -71,6 +71,8 @@ class Trials(NamedTuple):
     """Of the first trial."""
     winner: Who | None
     """Of the first trial."""
+    luck: tuple[int, ...]
+    """The percentage added to the attacker's blows in the first trial, and to the defender's. A duel has none."""
     counters: tuple[tuple[str, str, int], ...]
     """As in a battle's report."""
     notes: tuple[str, ...]
@@ -81,6 +83,7 @@ class _Fight(NamedTuple):
     winner: Callable[[int], Who | None]
     """Of the trial of that number."""
     strikes: tuple[Strike, ...]
+    luck: tuple[int, ...] = ()
     counters: tuple[tuple[str, str, int], ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -111,7 +114,8 @@ def try_battle(
     won = Counter(map(fight.winner, watch(range(trials))))
     shares = won["attacker"], won["defender"], won[None]
     notes = (*_oddities(rules, attacker, defender, terrain), *fight.notes)
-    return Trials(ours, theirs, terrain, trials, *shares, fight.strikes, fight.winner(0), fight.counters, notes)
+    first = fight.strikes, fight.winner(0), fight.luck
+    return Trials(ours, theirs, terrain, trials, *shares, *first, fight.counters, notes)
 
 
 def _terrain(rules: Ruleset, ground: Ground, defender: Force) -> Terrain:
@@ -151,7 +155,8 @@ def _rounds(rules: Ruleset, melee: Melee, forces: tuple[Force, Force], bonuses: 
         if engaged < 100
     )
     strikes = _strikes(rules, melee, melee.fight(luck(0)), forces, bonuses)
-    return _Fight(lambda trial: winner(luck(trial)), tuple(strikes), tuple(dict.fromkeys(melee.counters())), notes)
+    counters = tuple(dict.fromkeys(melee.counters()))
+    return _Fight(lambda trial: winner(luck(trial)), tuple(strikes), luck(0), counters, notes)
 
 
 def _strikes(

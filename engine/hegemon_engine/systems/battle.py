@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army
 from hegemon_engine.model.base import NationId
+from hegemon_engine.model.battle import Fate
+from hegemon_engine.model.cities import City
 from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.battle import frontage_at, joined
 from hegemon_engine.rules.melee import Melee
@@ -49,12 +51,34 @@ def clash_on_tile(field: Field, tile: Tile) -> Clash | None:
     townsfolk = [city.owner] if city and field.muster(city).rating else []
     if len({*townsfolk, *(column.army.owner for column in columns)}) < 2:
         return None
-    if not (parties := _parties(field, columns, _defenders(field, tile), townsfolk)):
+    defenders = _defenders(field, tile)
+    if not (parties := _parties(field, columns, defenders, [*townsfolk, *_relieved(field, tile, defenders)])):
         return None
     for party in parties:
         _call_out(field, party, tile)
     _fight_out(field, clash := Clash(tile, parties, city), tile)
     return clash
+
+
+def _relieved(field: Field, tile: Tile, defenders: set[NationId]) -> list[NationId]:
+    """The nations with a besieged city beside the tile, and somebody to send out, whose ally attacks their enemy."""
+    if field.rules.terrain_list[field.world.land.terrain[tile]].is_water:
+        return []
+    attackers = {column.army.owner for column in field.on(tile)} - defenders
+    return [
+        town.owner
+        for town in filter(None, map(field.world.cities.get, field.grid.neighbours[tile]))
+        if town.siege and (field.muster(town).rating or _garrison(field, town))
+        if any(
+            field.allied(town.owner, ally) and field.at_war(ally, enemy) and field.at_war(town.owner, enemy)
+            for ally in attackers
+            for enemy in defenders
+        )
+    ]
+
+
+def _garrison(field: Field, town: City) -> list[Column]:
+    return [each for each in field.on(town.tile) if each.army.owner == town.owner and sallies(field.rules, each.army)]
 
 
 def _call_out(field: Field, party: Party, tile: Tile) -> None:
@@ -66,8 +90,7 @@ def _call_out(field: Field, party: Party, tile: Tile) -> None:
         if field.muster(town).rating:
             party.towns.append(town)
         if town.siege and party.attacking:
-            garrison = (column for column in field.on(town.tile) if column.army.owner == party.nation)
-            party.sally += [column for column in garrison if sallies(field.rules, column.army)]
+            party.sally += _garrison(field, town)
 
 
 def _defenders(field: Field, tile: Tile) -> set[NationId]:
@@ -118,10 +141,17 @@ def _fight_out(field: Field, clash: Clash, *place: Tile) -> None:
     for at, camp in enumerate(camps):
         for party in camp:
             if at not in holding:
-                party.fate = "retreated" if party.survivors() else "destroyed" if party.columns else "surrendered"
+                party.fate = _defeat(party)
             elif not foes[at] & holding:
                 party.fate = "won"
             _bear_fate(field, clash, party)
+
+
+def _defeat(party: Party) -> Fate:
+    """Those who only sallied go back in, and militia with no army lay down their arms."""
+    if party.columns:
+        return "retreated" if party.survivors() else "destroyed"
+    return "retreated" if party.attacking else "surrendered"
 
 
 def _fight_rounds(

@@ -12,6 +12,7 @@ from hegemon_engine.model.armies import Army
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.battle import Battle, Blow, Combatant, Fate, Manner
 from hegemon_engine.model.cities import City
+from hegemon_engine.model.game import Fog
 from hegemon_engine.rules.armies import heads
 from hegemon_engine.rules.battle import MILITIA, NO_SIDE, Position, Side, cover_at, joined, militia_side, side_of
 from hegemon_engine.rules.commanders import command_of, ranking, title_of
@@ -121,7 +122,7 @@ def suffer(field: Field, clash: Clash, party: Party, stages: list[Losses], **tol
     townsfolk = 0
     for town in party.towns:
         dead = share(field.muster(town).people, lost.get(MILITIA, 0), WHOLE)
-        town.people, townsfolk = town.people - dead, townsfolk + dead
+        town.people, town.fallen, townsfolk = town.people - dead, town.fallen + dead, townsfolk + dead
     home = clash.city if clash.city and clash.city.owner == party.nation else None
     party.wounded = bleed(field.rules, armies, lost, field.bonuses(party.nation, home).value(Stat.RECOVERY))
     clear_away(field, party)
@@ -138,6 +139,7 @@ def clear_away(field: Field, party: Party) -> None:
 
 
 def report(field: Field, clash: Clash, manner: Manner) -> Battle:
+    """A bloody battle between nations is news for all, unless the world is dark."""
     sides = tuple(
         replace(party.account, killed=party.killed, wounded=party.wounded, fate=party.fate)
         for party in clash.parties
@@ -145,6 +147,8 @@ def report(field: Field, clash: Clash, manner: Manner) -> Battle:
     )
     told = tuple(dict.fromkeys(party.nation for party in clash.parties if party.nation != FREE))
     name = clash.city.name if clash.city else ""
-    battle = Battle(clash.tile, sides, clash.rounds, name, manner, clash.counters, clash.blows, to=told)
+    great = len(told) > 1 and 0 < field.rules.battle.renown <= sum(side.killed for side in sides)
+    public = great and field.world.terms.fog is not Fog.DARK
+    battle = Battle(clash.tile, sides, clash.rounds, name, manner, clash.counters, clash.blows, to=told, public=public)
     field.turn.tell(battle)
     return battle

@@ -1,32 +1,71 @@
 """The odds shown before an attack."""
 
+from statistics import correlation
+
 import pytest
 
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import March
-from hegemon_engine.rules.battle import Side, fight
-from hegemon_engine.rules.odds import chance, matchup, odds
-from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.rules.odds import matchup, odds
+from hegemon_engine.systems import battle as battles
+from hegemon_engine.turn import resolve
+from tests.support.battles import WAR, charge, staged
 from tests.support.scenario import scenario
 
-WAR = ("red", "blue")
+REALMS = {"ruleset": "realms"}
+CONTESTS = {
+    "even": ("100 legion", "200 phalanx", {}),
+    "hills": ("170 legion", "100 phalanx fortified on hills", {}),
+    "fortress": ("90 legion", "100 phalanx", {"works": {"fortress": "B1"}}),
+    "walls and rams": ("110 legion, 200 ram", "city 1000 city_walls + 100 phalanx", {}),
+    "militia": ("90 legion", "city 4000 militia=300 + 100 phalanx", {"doctrine": "everyone"}),
+    "militia alone": ("50 swordsmen", "city 3000 moat", {"doctrine": "everyone", **REALMS}),
+    "counters": ("150 knights", "150 pikemen, 100 warrior", {}),
+    "volleys": ("100 archer, 50 wizard", "150 axemen, 30 mage", REALMS),
+    "empty quivers": ("200 archer loosed=3, 20 enchanter", "200 pikemen", REALMS),
+    "kits": ("200 company preset=housecarls", "150 company elite preset=pike_block", {}),
+    "skirmishers": ("300 company preset=bowmen", "150 company preset=spearmen", {}),
+    "commanders": ("100 legion veteran tactics=6 first=spear", "250 phalanx elite tactics=2 reputation=40", {}),
+    "a plan to withdraw": ("120 legion withdraw=15", "200 phalanx", {}),
+    "frontage": ("3000 warrior", "330 phalanx on hills", {}),
+}
+LUCKS = [(91 * (2 * step + 1) // 178 - 45, 91 * (2 * (step * 55 % 89) + 1) // 178 - 45) for step in range(89)]
+"""Pairs spread evenly over all that the dice can give, as a Fibonacci lattice."""
 
 
 def shown(game, label="B1"):
     return odds(game.view("red"), game.army("red"), game.at(label))
 
 
-@pytest.mark.parametrize(
-    ("attack", "volley", "answer"), [(70, 0, 0), (100, 0, 0), (127, 0, 0), (90, 14, 0), (150, 0, 30)]
-)
-def test_the_odds_are_within_three_points_of_every_stroke_of_luck(attack, volley, answer):
-    rules = load_ruleset("epochs").battle
-    sides = Side(attack * UNIT, volley * UNIT), Side(100 * UNIT, answer * UNIT)
-    lucks = range(-rules.luck, rules.luck + 1)
+def attack(game):
+    _, events = resolve(game.world, {game.id("red"): charge(game)}, game.rules)
+    return next(event for event in events if event.kind == "battle").sides
 
-    wins = sum(fight(rules, sides, ((1,), (0,)), (a, b)).holding == {0} for a in lucks for b in lucks)
 
-    assert chance(rules, *sides) == pytest.approx(100 * wins / len(lucks) ** 2, abs=3)
+@pytest.mark.parametrize("contest", CONTESTS)
+def test_shown_odds_are_within_five_points_of_what_happens(contest, monkeypatch):
+    red, blue, terms = CONTESTS[contest]
+    game, wins = staged(red, blue, fog="dark", **terms), 0
+
+    for luck in LUCKS:
+        monkeypatch.setattr(battles, "luck_of", lambda _, nation, *__, luck=luck: luck[nation != game.id("red")])
+        wins += attack(game)[0].fate == "won"
+
+    assert 5 < shown(game) < 95
+    assert shown(game) == pytest.approx(100 * wins / len(LUCKS), abs=5)
+
+
+def test_the_real_dice_give_each_side_its_own_even_luck_and_bear_out_the_odds():
+    game, results = staged("110 legion", "200 phalanx"), []
+
+    for seed in range(500):
+        game.world.secret = str(seed).encode()
+        results.append(attack(game))
+
+    ours, theirs = ([sides[at].luck for sides in results] for at in (0, 1))
+    assert (min(ours + theirs), max(ours + theirs)) == (-45, 45)
+    assert abs(correlation(ours, theirs)) < 0.15
+    assert shown(game) == pytest.approx(sum(sides[0].fate == "won" for sides in results) / 5, abs=5)
 
 
 @pytest.mark.parametrize(
