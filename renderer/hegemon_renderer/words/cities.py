@@ -62,8 +62,8 @@ def idleness(city: CityForecast) -> str:
     if city.facts.city.revolt or city.output.disorder:
         return "Nothing is built until order returns."
     governed = city.facts.view.nation.policies.building == "on"
-    why = "The governor finds nothing worth building" if governed else "Nothing is queued"
-    yours = " Settlers and troops are yours to choose." * governed
+    why = "The governor finds no building worth its cost" if governed else "Nothing is queued"
+    yours = " Settlers, armies and wonders are yours to choose." * governed
     return f"{why}, so the city's {city.facts.view.rules.cities.work} is sold.{yours}"
 
 

@@ -8,6 +8,8 @@ from hegemon_engine.rules.forecast import CityForecast
 from hegemon_engine.rules.growth import housed_after, pollution_of, provided, size_limit
 from hegemon_engine.rules.health import has_clean_water
 from hegemon_engine.rules.mood import Mood
+from hegemon_engine.rules.output import support_due
+from hegemon_engine.rules.pace import paced
 from hegemon_engine.ruleset.cities import FOOD, GOLD, LUXURY, SCIENCE, TRADE, WOOD, HealthRules, InfrastructureRules
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
@@ -233,7 +235,8 @@ def _support(outlook: CityForecast) -> Figure:
     if len(lines) > _MOST_LISTED:
         lines[_MOST_LISTED:] = [f"…and {counted(len(lines) - _MOST_LISTED, 'other')}"]
     value = f"{figure(supported)} unit{'s' * (supported != UNIT)}"
-    value += f", {figure(units.total)} paid for" if each and units.total else ""
+    if due := paced(view.terms, support_due(facts)):
+        value += f", costing {figure(due)} {rules.cities.work} a turn"
     sums = (summed("Units to pay for" if each else "Units", units),)
     details = Listing("Where they are", tuple(lines)) if lines else None
     return Figure(

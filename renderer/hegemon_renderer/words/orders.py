@@ -71,10 +71,13 @@ def _stakes(order: Order) -> str:
 
 def ending(order: Order) -> str:
     """What an order does in the turn that its preview gives."""
-    journeys = armies.March | armies.Pursue | armies.Patrol | armies.Pillage | sieges.Besiege | settlers.Join
-    if isinstance(order, transport.Board | transport.Disembark):
-        return "aboard" if isinstance(order, transport.Board) else "lands"
-    return "arrives" if isinstance(order, journeys) else "done"
+    journeys = armies.March | armies.Pursue | armies.Pillage | settlers.Join
+    others: dict[type[Order], str] = {
+        sieges.Besiege: "assaults",
+        transport.Board: "aboard",
+        transport.Disembark: "lands",
+    }
+    return "arrives" if isinstance(order, journeys) else others.get(type(order), "done")
 
 
 def activity(view: View, army: Army) -> str:
