@@ -6,6 +6,7 @@ Rations and wages are part of a nation's `Accounts`.
 The free peoples keep no books, but their cities and land are followed.
 """
 
+import re
 from collections import Counter, defaultdict
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from hegemon_engine.model.battle import Battle, BountyPaid, CityCaptured, CitySa
 from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
 from hegemon_engine.model.cities import Accounts, TroopsUnsupported
 from hegemon_engine.model.commanders import Appoint, Entrench
+from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.model.production import Built, Buy
 from hegemon_engine.model.recruiting import Commission, Refill, Refilled, Upgrade
 from hegemon_engine.model.revolts import BrokeAway, NationFell, RevoltEnded, StartedOver
@@ -117,6 +119,9 @@ def _enslaved(books, event):
 
 def _returned(books, event):
     books.add(event.host, people=event.people)
+    theirs = [tile for tile, city in books.cities.items() if city.owner == event.host]
+    if books.before.cities.keys().isdisjoint(theirs):
+        books.enlist(event.host, event.people)  # Its only city is new, and they were taken for its founders.
     books.add(event.captor, captives=-event.people, gold=event.ransom)
     books.add(event.nation, gold=-event.ransom)
 
@@ -133,10 +138,19 @@ def _struck(books, event):
         for army in books.before.nations[FREE].armies.values()
         if army.tile in blast - books.blasted
     )
-    for city in [city for city in books.cities.values() if city.owner == FREE and city.tile in blast]:
-        free += (city.tile not in books.blasted) * (city.people - books.after.cities[city.tile].people)
+    victims = {*event.to, FREE} - {event.nation}
+    townsfolk = {
+        tile: city.people // 2 for tile, city in books.cities.items() if tile in blast and city.owner in victims
+    }
+    for tile, dead in townsfolk.items():
+        books.settle(tile, -dead)
     books.blasted |= blast
-    books.unnamed_dead = (books.unnamed_dead or 0) + event.deaths - free
+    books.unnamed_dead = (books.unnamed_dead or 0) + event.deaths - free - sum(townsfolk.values())
+
+
+def _scattered(books, event):
+    if crew := re.match(r"No city had room for ([\d,]+) of a missile's crew", event.reason):
+        books.add(*event.to, troops=-int(crew[1].replace(",", "")))
 
 
 def _fell(books, event):
@@ -181,6 +195,7 @@ EVENT_RULES = {
     CityFounded: _founded,
     WorkDone: _outpost,
     NuclearStrike: _struck,
+    OrderFailed: _scattered,
     NationFell: _fell,
     StartedOver: _started_over,
 }

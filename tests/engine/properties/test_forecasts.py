@@ -25,12 +25,13 @@ every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def undisturbed(step, nation):
-    """The world and its rules with nobody to interfere: no wars, foreign armies, foreign building or barbarians."""
+    """The world and rules with nobody to interfere: no wars, sieges, foreign armies or building, or barbarians."""
     world = replace(step.world.copy(), relations=())
     for other in world.nations.values():
         if other.id != nation:
             other.armies, other.policies = {}, replace(other.policies, building="off")
     for city in world.cities.values():
+        city.siege = 0
         if city.owner != nation:
             city.queue = ()
     return world, replace(step.rules, barbarians=None)
