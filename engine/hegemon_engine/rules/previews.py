@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from hegemon_engine.core.numbers import UNIT, Milli, divide_up
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Disband, March, Patrol, Pillage, Pursue, SetPlan, Strike, TaskOrder
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
 from hegemon_engine.model.diplomacy import DeclareWar
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
-from hegemon_engine.model.production import Build
+from hegemon_engine.model.production import Build, Buy
 from hegemon_engine.model.recruiting import Commission, Rally, SetArmoury
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.settlers import Found, Improve, Join
@@ -26,6 +26,7 @@ from hegemon_engine.rules.research import turn_known
 from hegemon_engine.rules.routes import arrival
 from hegemon_engine.rules.settlers import turns_of_work
 from hegemon_engine.rules.warnings import alerts
+from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
 
@@ -72,6 +73,8 @@ def preview(before: View, after: View, order: Order) -> Preview:
             return Preview(done=after.turn, warning=_disbanding_loss(before, before.armies[order.army]))
         case TaskOrder():
             return _task_preview(after, after.armies[order.army], order)
+        case Buy():
+            return Preview(cost, after.turn, _levy(before, after, order))
         case Commission():
             return Preview(cost, after.turn, ruin(after))
         case DeclareWar():
@@ -93,6 +96,19 @@ def _interregnum(view: View, order: Order) -> list[str]:
     if not isinstance(order, ChangeGovernment) or view.nation.government == order.government:
         return []
     return [f"This turn is spent in {view.rules.governments[view.nation.government].name}."]
+
+
+def _levy(before: View, after: View, order: Buy) -> str:
+    """Bought troops come out of the people."""
+    city = before.cities[order.city]
+    if (taken := city.people - after.cities[order.city].people) <= 0:
+        return ""
+    was, now = (forecast(view).cities[order.city].output.net for view in (before, after))
+    yields = (key for key in (FOOD, before.rules.cities.work, GOLD, SCIENCE) if key in was and key in now)
+    falls = {key: was[key].total - now[key].total for key in yields}
+    less = listing(f"{figure(fall)} {key}" for key, fall in falls.items() if fall >= UNIT // 10)
+    cut = f", which cuts its output by {less} a turn" if less else ""
+    return f"It takes {taken:,} of {city.name}'s {city.people:,} people{cut}."
 
 
 def _disbanding_loss(view: View, army: Army) -> str:

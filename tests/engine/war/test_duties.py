@@ -78,6 +78,15 @@ def test_recruits_join_the_garrison():
     assert (game.army("red").soldiers, game.army("red").fortified) == (200, True)
 
 
+def test_buying_recruits_says_that_they_come_out_of_the_people():
+    game = barracks()
+
+    assert previewed(game, Buy(0, "warrior")).warning.startswith(
+        "It takes 100 of Washington's 5,000 people, which cuts"
+    )
+    assert previewed(game, Buy(0, "barracks")).warning == ""
+
+
 def test_recruits_march_to_the_rally_point_and_gather_into_one_army():
     game = barracks()
 
