@@ -59,7 +59,7 @@ def forces_of(counsel: Counsel) -> list[Force]:
         if not any(map(counsel.commands, stack)) or (
             tile in view.cities
             and all(army.task in _RESTING for army in stack)
-            and sum(army.soldiers for army in stack) <= GUARD
+            and sum(army.soldiers for army in stack) <= guards_wanted(counsel, tile)
         ):
             continue
         kept = _guard(view, stack, guards_wanted(counsel, tile)) if tile in view.cities else Counter()

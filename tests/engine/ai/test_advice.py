@@ -1,15 +1,17 @@
 """What a player is advised, and what they are spared."""
 
-from hegemon_engine.ai.planner import advise
+from hegemon_engine.ai.planner import MOST_ADVICE, advise
 from hegemon_engine.ai.targets import targets
-from hegemon_engine.model.armies import Fortify, March, Task
+from hegemon_engine.model.armies import Explore, Fortify, March, Task
+from hegemon_engine.model.captives import Ransom
 from hegemon_engine.model.cities import Post, SetJobs
-from hegemon_engine.model.nations import ChangeGovernment, Launch
+from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy
 from hegemon_engine.model.production import Build, Buy
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import Quell, Remedy, StartOver
 from hegemon_engine.model.settlers import Automate, Found
 from hegemon_engine.rules.draft import draft_of
+from tests.support.planning import advised
 from tests.support.scenario import scenario
 
 MEADOWS = """
@@ -26,11 +28,6 @@ ISLAND = """
     3  h . ~
     """
 GUARDED = "red: city 4000 + 100 warrior fortified"
-
-
-def advised(game, kind=object, chosen=()):
-    advice = advise(draft_of(game.view("red"), chosen))
-    return [order for item in advice for order in item.orders if isinstance(order, kind)]
 
 
 def quiet_island(**options):
@@ -140,3 +137,41 @@ def test_every_target_of_an_army_can_be_ordered_and_lies_on_its_own_tile():
         found = targets(view, army)
         assert len({target.tile for target in found}) == len(found) > 1
         assert all(draft_of(view, [target.order]).orders for target in found)
+
+
+def test_a_matter_names_the_army_that_its_order_is_for():
+    game = scenario(MEADOWS.replace("S", "."), C="red: city 1000 + 200 warrior", fog="dark")
+    [item] = [item for item in advise(draft_of(game.view("red"))) if Explore(2) in item.orders]
+    assert item.title == "Washington has troops to spare"
+    assert item.reason.endswith("They would form Army 2.")
+
+
+def test_a_scout_in_land_that_has_closed_is_shown_the_way_out():
+    drawing = MEADOWS.replace("h S . . f . . .", "h . . . f . S B")
+    game = scenario(drawing, C=GUARDED, S="red: 100 warrior", B="blue: city 2000")
+    game.army("red", 2).task = Task.EXPLORE
+    assert game.world.land.owner[game.army("red", 2).tile] == game.id("blue")
+    [order] = advised(game, March)
+    game.play(red=[order])
+    assert game.world.land.owner[game.army("red", 2).tile] != game.id("blue")
+
+
+def test_a_grown_nation_at_peace_is_advised_to_study_unless_it_chose_a_focus():
+    game = quiet_island(turn=40)
+    assert advised(game, SetPolicy) == [SetPolicy("focus", "learning")]
+    game.play(red=[SetPolicy("focus", "wealth")])
+    game.world.turn = 50
+    assert advised(game, SetPolicy) == []
+
+
+def test_only_the_five_worst_matters_are_brought_up():
+    home = "red: city 4000 + 200 phalanx fortified + 1000 settler"
+    drawing = MEADOWS.replace("h S . . f . . .", "h S . . f . . B").replace(". . . . f .", ". . . D f .")
+    game = scenario(
+        drawing, C=home, D=GUARDED, S="red: 900 legion", B="blue: city 2000", at_war=("red", "blue"), turn=10
+    )
+    game.city("B2").revolt, game.nation("red").stocks["gold"] = 1, 900_000
+    game.nation("blue").captives = {1: 1000}
+    assert len(advise(draft_of(game.view("red")))) == MOST_ADVICE
+    assert advised(game, Ransom) == []
+    assert advised(game, Ransom, chosen=advised(game)) == [Ransom(2)]

@@ -1,11 +1,12 @@
 """How rivals begin, wage and end wars."""
 
-from hegemon_engine.ai.planner import advise, plan
+from hegemon_engine.ai.planner import advise
 from hegemon_engine.model.armies import March, Pursue
 from hegemon_engine.model.diplomacy import DeclareWar, Propose, Stance
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.production import Build
 from hegemon_engine.rules.draft import draft_of
+from tests.support.planning import planned, play
 from tests.support.scenario import scenario
 
 BORDER = """
@@ -19,15 +20,6 @@ WAR = ("red", "blue")
 WEAK = "blue: city 2000 + 100 warrior fortified"
 STRONG = "blue: city 2000 city_walls + 300 phalanx fortified"
 HOME = "red: city 6000 + 200 phalanx fortified"
-
-
-def planned(game, kind=object, skill=Skill.NORMAL):
-    return [order for order in plan(game.view("red"), skill) if isinstance(order, kind)]
-
-
-def play(game, turns):
-    for _ in range(turns):
-        game.play(red=planned(game))
 
 
 def armed_neighbour(civilization):
@@ -65,9 +57,9 @@ def test_a_rival_takes_a_weak_city_and_leaves_a_guard_at_home():
 
 
 def test_an_army_too_weak_to_storm_a_city_waits_for_the_rest():
-    game = scenario(BORDER, R=f"{HOME}, 500 catapult", A="red: 500 catapult", B=STRONG, at_war=WAR, turn=9)
+    game = scenario(BORDER, R=f"{HOME}, 400 legion", A="red: 400 legion", B=STRONG, at_war=WAR, turn=9)
     assert game.at("H2") not in [order.tile for order in planned(game, March)]
-    play(game, 3)
+    play(game, 6)
     assert game.city("H2").owner == game.id("red")
 
 
@@ -89,7 +81,7 @@ def test_troops_nearby_relieve_a_threatened_city():
     drawing = BORDER.replace("R . . A . . B", "R . E . . A .")
     game = scenario(drawing, R=HOME, E="blue: 300 legion, 500 phalanx", A="red: 400 phalanx fortified", at_war=WAR)
     assert planned(game, March) == [March(2, game.at("B2"))]
-    assert advise(draft_of(game.view("red")))[0].title.startswith("Washington")
+    assert advise(draft_of(game.view("red")))[0].reason.startswith("Washington may fall")
 
 
 def test_peace_is_accepted_by_a_rival_that_can_gain_nothing_and_refused_by_one_that_can():

@@ -82,8 +82,10 @@ def _by_sea(counsel: Counsel, forces: list[Force], objective: Objective, needed:
 
 def _reinforce(counsel: Counsel, objective: Objective, rally: Tile) -> None:
     view, city = counsel.view, objective.city
-    besieged = objective.beach is None and any(
-        (army.task, army.target) == (Task.BESIEGE, city.tile) for army in view.armies.values()
+    besieged = (
+        objective.beach is None
+        and city.siege
+        and any((army.task, army.target) == (Task.BESIEGE, city.tile) for army in view.armies.values())
     )
     for force in forces_of(counsel) if counsel.is_pressing() else ():
         near = view.grid.distance(force.tile, city.tile) <= 2 * march_of(view, force.army.regiments)

@@ -9,6 +9,8 @@ from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.ruleset.cities import FOOD, GOLD
 
 _RUINOUS_TAX = 80
+_REVIEW = 2
+"""The turns between two of a rival's looks at its store."""
 
 
 def _is_stocked(counsel: Counsel) -> bool:
@@ -24,7 +26,9 @@ def can_keep_more(counsel: Counsel) -> bool:
 def pay_off(counsel: Counsel) -> None:
     """Spare soldiers who would starve or desert go back to the people of the city that they stand in."""
     view = counsel.view
-    if _is_stocked(counsel) or not (spare := [each for each in forces_of(counsel) if each.tile in view.cities]):
+    if (counsel.ruling and view.turn % _REVIEW) or _is_stocked(counsel):
+        return
+    if not (spare := [each for each in forces_of(counsel) if each.tile in view.cities]):
         return
     outlook = forecast(view)
     surplus = divide_up(max(outlook.unfed, outlook.unpaid) * sum(army.soldiers for army in view.armies.values()), UNIT)

@@ -1,6 +1,7 @@
 """Whom to attack, which city to go for, and what it will take."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from hegemon_engine.ai.counsel import Counsel
@@ -8,18 +9,18 @@ from hegemon_engine.ai.sites import walk
 from hegemon_engine.ai.strength import FRONT_GUARD, breach_of
 from hegemon_engine.ai.war.crossings import crossing_to
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.core.numbers import UNIT, Line, Milli
 from hegemon_engine.model.armies import Regiment
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.armies import arm_of
 from hegemon_engine.rules.battle import Position, Side, cover_at, militia_side, side_of
 from hegemon_engine.rules.diplomacy import relation_of, stance
 from hegemon_engine.rules.heritage import bonuses_in
-from hegemon_engine.rules.soldiers import defence_value
+from hegemon_engine.rules.soldiers import defence_value, is_soldier
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
 _REACH = 11
@@ -120,21 +121,35 @@ def defence_of(view: View, city: CitySighting) -> int:
     """
     rules = view.rules
     if view.visible[city.tile]:
-        regiments = [each for seen in view.foreign_armies if seen.tile == city.tile for each in seen.regiments]
+        regiments = tuple(each for seen in view.foreign_armies if seen.tile == city.tile for each in seen.regiments)
     else:
-        regiments = [Regiment(_usual_guard(view), FRONT_GUARD)]
-    walls = bonuses_of(rules, Heritage(), frozenset(city.defences))
+        regiments = (Regiment(_usual_guard(view), FRONT_GUARD),)
     cover = cover_at(rules, view.land, city.tile, city=True) if view.land.explored(city.tile) else ()
-    machines = Side(0, breach=breach_of(rules, (each for army in view.armies.values() for each in army.regiments)))
-    position = Position(cover, walls, machines, siege=rules.siege.turns if rules.siege else 0)
-    militia = militia_side(rules, walls, city.militia, position)
-    return (side_of(rules, walls, (), regiments, position).rating + militia.rating) // UNIT
+    own = (each for army in view.armies.values() for each in army.regiments)
+    breach = min(100, breach_of(rules, own)) if city.defences else 0
+    return _defence(rules, regiments, city.militia, city.defences, cover, breach)
+
+
+@lru_cache(maxsize=1024)
+def _defence(
+    rules: Ruleset,
+    garrison: tuple[Regiment, ...],
+    militia: Milli,
+    defences: tuple[str, ...],
+    cover: tuple[Line, ...],
+    breach: int,
+) -> int:
+    walls = bonuses_of(rules, Heritage(), frozenset(defences))
+    position = Position(cover, walls, Side(0, breach=breach), siege=rules.siege.turns if rules.siege else 0)
+    return (
+        side_of(rules, walls, (), garrison, position).rating + militia_side(rules, walls, militia, position).rating
+    ) // UNIT
 
 
 def _usual_guard(view: View) -> str:
     rules = view.rules
     own = {each.troop for army in view.armies.values() for each in army.regiments}
-    soldiers = [key for key, troop in rules.troops.items() if arm_of(troop) == "Soldiers"]
+    soldiers = [key for key, troop in rules.troops.items() if is_soldier(troop)]
     guards = (
         key for key in soldiers if key in own and rules.troops[key].attack <= defence_value(rules, rules.troops[key])
     )

@@ -25,9 +25,9 @@ def refit(counsel: Counsel) -> None:
     if counsel.ruling and not counsel.enemies and view.turn % _REVIEW:
         return
     home = [army for army in view.armies.values() if army.tile in view.cities and not is_settler(view.rules, army)]
+    if spare_gold(view) <= 0:
+        return
     for army in sorted(home, key=lambda army: (army.tile not in counsel.front, -army.soldiers, army.tile)):
-        if spare_gold(counsel.view) <= 0:
-            return
         if not _upgrade(counsel, army) and counsel.enemies:
             _refill(counsel, army)
 

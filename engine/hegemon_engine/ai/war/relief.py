@@ -35,8 +35,8 @@ def _relieve(counsel: Counsel, city: City, needed: int, spare_forces: list[Force
     forces = [force for force in spare_forces if counsel.engaged.isdisjoint(army.id for army, _ in force.parts)]
     called = (army for army in view.armies.values() if army.target == city.tile and not counsel.commands(army))
     lacking = needed - holding_power(view, city, (each for army in (*garrison, *called) for each in army.regiments))
-    spare = (each for force in forces if force.tile == city.tile for each in force.army.regiments)
-    if lacking + holding_power(view, city, spare) > 0:
+    spare = [each for force in forces if force.tile == city.tile for each in force.army.regiments]
+    if lacking > 0 or (spare and lacking + holding_power(view, city, spare) > 0):
         counsel.engaged.update(army.id for army in garrison)
     for force in sorted(forces, key=lambda force: view.grid.distance(force.tile, city.tile)):
         near = view.grid.distance(force.tile, city.tile) <= 2 * march_of(view, force.army.regiments)

@@ -8,6 +8,7 @@ from hegemon_engine.ruleset.soldiers import Tier
 
 _PEOPLE_A_TEACHER = 15
 _LONGEST_WAIT = 2
+"""The turns that a city spends on a school, for each tier above the levy."""
 _MARTIAL = 50
 """The least aggression of a leader who trains elites."""
 
@@ -18,7 +19,8 @@ def _school(counsel: Counsel, city: City, tier: Tier) -> tuple[str, ...]:
     for key in tier.schools if counsel.talent.foresight and standing.isdisjoint(tier.schools) else ():
         if key in view.rules.buildings and not obstacle(view, city, key, standing):
             paid = all(view.nation.stocks[each] >= amount for each, amount in materials(view, key).items())
-            if paid and work_cost(view, key) <= city.progress + _LONGEST_WAIT * counsel.work_rate(city):
+            wait = _LONGEST_WAIT * view.rules.tiers.index(tier)
+            if paid and work_cost(view, key) <= city.progress + wait * counsel.work_rate(city):
                 return (key,)
     return ()
 

@@ -10,6 +10,7 @@ from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import Force, forces_of, send
 from hegemon_engine.ai.strength import march_of
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.armies import Army, ArmySighting, Fortify, March, Pursue, Regiment, Task
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.rules.armies import enemies_at
@@ -55,10 +56,13 @@ def odds_after_siege(view: View, armies: Sequence[Army], tile: Tile) -> int | No
 
 
 def lay_siege(counsel: Counsel, forces: list[Force], tile: Tile) -> bool:
-    """With the first force, and every other that would come up within a turn of it."""
+    """With the first force, and every other that would come up beside it or a turn later."""
     view, grid = counsel.view, counsel.view.grid
-    far = grid.distance(forces[0].tile, tile)
-    near = [each for each in forces if grid.distance(each.tile, tile) <= far + march_of(view, each.army.regiments)]
+
+    def turns_off(force: Force) -> int:
+        return divide_up(max(1, grid.distance(force.tile, tile) - 1), march_of(view, force.army.regiments))
+
+    near = [each for each in forces if 0 <= turns_off(each) - turns_off(forces[0]) <= 1]
     chance = odds_after_siege(view, [force.army for force in near], tile)
     if chance is None or chance < counsel.talent.odds:
         return False
@@ -85,6 +89,8 @@ def press_sieges(counsel: Counsel) -> None:
     for tile, armies in sorted(camps.items()):
         if enemies_at(view, tile):
             _press(counsel, tile, armies)
+        else:
+            _lift(counsel, armies, f"The siege of {view.foreign_cities[tile].name} is over", "It is no enemy's now.")
 
 
 def _press(counsel: Counsel, tile: Tile, armies: list[Army]) -> None:
