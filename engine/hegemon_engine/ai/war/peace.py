@@ -4,7 +4,7 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of
 from hegemon_engine.ai.strength import enemies
-from hegemon_engine.ai.war.objectives import Objective, appetite, objective_among
+from hegemon_engine.ai.war.objectives import appetite, objective_among
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.armies import Task
 from hegemon_engine.model.base import NationId
@@ -61,7 +61,7 @@ def _case_for_peace(counsel: Counsel, other: NationId) -> str:
     if not (objective := objective_among(view, {other})):
         return "None of their cities is within your reach, so the war gains you nothing."
     patience = percent(view.terms.last_turn, counsel.temper.aggression) // 4
-    if _is_gaining(view, objective):
+    if _is_gaining(view, other):
         return ""
     if _war_length(view, other) > 2 * patience:
         return "The war has dragged on, and your cities have better things to build."
@@ -71,13 +71,13 @@ def _case_for_peace(counsel: Counsel, other: NationId) -> str:
     return ""
 
 
-def _is_gaining(view: View, objective: Objective) -> bool:
-    """Whether the nation has lately taken a city, or is besieging one of the enemy's, and leads them."""
-    if view.standings[view.nation.id].score < view.standings[objective.city.owner].score:
-        return False
+def _is_gaining(view: View, other: NationId) -> bool:
+    """Whether the nation has one of their cities shut in, or leads them and has lately taken a city."""
     aims = (view.foreign_cities.get(army.target or 0) for army in view.armies.values() if army.task is Task.BESIEGE)
-    besieging = any(city and city.owner == objective.city.owner for city in aims)
-    return besieging or any(city.taken and view.turn - city.taken <= _MOMENTUM for city in view.cities.values())
+    if any(city and city.siege and city.owner == other for city in aims):
+        return True
+    leads = view.standings[view.nation.id].score >= view.standings[other].score
+    return leads and any(city.taken and view.turn - city.taken <= _MOMENTUM for city in view.cities.values())
 
 
 def _case_for_alliance(counsel: Counsel, other: NationId) -> str:

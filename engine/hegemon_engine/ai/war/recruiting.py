@@ -41,7 +41,9 @@ def recruit(counsel: Counsel, troops: list[Regiment], wanted: int, objective: Ob
         lacking = wanted - attack_rating(rules, host)
         if city.size < least_size(counsel) or (lacking <= 0 and not _lacks_machines(counsel, host, objective)):
             return
-        if not city.siege and _is_due(counsel, city) and (need := _need(counsel, city, host, objective, foes)):
+        if city.siege or not _is_due(counsel, city) or _support_left(counsel, city, 100) <= 0:
+            continue
+        if need := _need(counsel, city, host, objective, foes):
             host += _raise(counsel, city, *need, lacking, objective)
 
 
@@ -110,13 +112,18 @@ def stand_down_rallies(counsel: Counsel, objective: Objective | None) -> None:
 
 
 def room_for(counsel: Counsel, city: City, key: str) -> int:
-    """How many more units the city has the people for, and can support with half its work."""
-    view, bonuses = counsel.view, counsel.facts(city).bonuses
-    most = percent(city.people, _UNDER_ARMS) * UNIT // view.rules.troops[key].size
+    """How many more units the store can pay for and the city keep."""
+    return min(affordable(counsel.view, key, city), _support_left(counsel, city, counsel.view.rules.troops[key].size))
+
+
+def _support_left(counsel: Counsel, city: City, size: int) -> int:
+    """How many more units of a size the city has the people for, and can support with half its work."""
+    bonuses = counsel.facts(city).bonuses
+    most = percent(city.people, _UNDER_ARMS) * UNIT // size
     if (each := bonuses.value(Stat.SUPPORT)) and most > counsel.postings[city.tile].supported:
         work = counsel.industry(city)
         most = min(most, min(bonuses.value(Stat.FREE_SUPPORT), city.size * UNIT) + work * UNIT // (2 * each))
-    return min(affordable(view, key, city), (most - counsel.postings[city.tile].supported) // UNIT)
+    return (most - counsel.postings[city.tile].supported) // UNIT
 
 
 def raise_one(counsel: Counsel, city: City, key: str | None, reason: str) -> bool:

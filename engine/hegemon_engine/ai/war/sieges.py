@@ -12,6 +12,7 @@ from hegemon_engine.ai.strength import march_of
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.armies import Army, ArmySighting, Fortify, March, Pursue, Regiment, Task
+from hegemon_engine.model.base import FREE
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.commanders import ranking
@@ -87,10 +88,12 @@ def press_sieges(counsel: Counsel) -> None:
         if besieging and army.target is not None and army.target in view.foreign_cities:
             camps.setdefault(army.target, []).append(army)
     for tile, armies in sorted(camps.items()):
-        if enemies_at(view, tile):
+        if view.foreign_cities[tile].owner in {FREE, *counsel.foes()}:
             _press(counsel, tile, armies)
         else:
-            _lift(counsel, armies, f"The siege of {view.foreign_cities[tile].name} is over", "It is no enemy's now.")
+            _lift(
+                counsel, armies, f"The siege of {view.foreign_cities[tile].name} can end", "Peace is made or offered."
+            )
 
 
 def _press(counsel: Counsel, tile: Tile, armies: list[Army]) -> None:
