@@ -33,12 +33,13 @@ def watchers(field: Field, column: Column) -> set[NationId]:
 def look_out(field: Field, steppers: list[Column], glimpses: Glimpses) -> None:
     if field.world.terms.fog is Fog.OPEN:
         return
+    players = [nation.id for nation in field.world.players()]
     for column in steppers:
         army = column.army
         if column.gone or army.aboard is not None:
             continue
-        for nation in watchers(field, column):
-            if nation != FREE and field.at_war(nation, army.owner):
+        if foes := {nation for nation in players if field.at_war(nation, army.owner)}:
+            for nation in foes & watchers(field, column):
                 glimpses[nation, column] = army.tile, army.soldiers
         for tile in field.grid.within(army.tile, column.sight) if army.owner != FREE else ():
             for other in field.on(tile):
