@@ -41,6 +41,8 @@ from hegemon_engine.view import View
 _WORK_RANGE = 8
 _SITES_TRIED = 3
 _FLEETS_TRIED = 3
+_QUAYSIDE = 3
+"""A fleet further off is not mentioned unless it can be boarded."""
 
 
 class Prospect(NamedTuple):
@@ -81,7 +83,10 @@ class Prospects:
 
     def hindered(self) -> list[tuple[Order, str]]:
         """What it has a use for and cannot do yet, with the reason."""
-        outcomes = ((order, check(self._draft, order)) for order in _needs(self._view, self._army))
+        view, army = self._view, self._army
+        near = {each.id for each in view.armies.values() if view.grid.distance(each.tile, army.tile) <= _QUAYSIDE}
+        wanted = (order for order in _needs(view, army) if not isinstance(order, Board) or order.fleet in near)
+        outcomes = ((order, check(self._draft, order)) for order in wanted)
         return [(order, outcome.reason) for order, outcome in outcomes if isinstance(outcome, Refusal)]
 
     def at(self, tile: Tile) -> list[Prospect]:
@@ -96,7 +101,7 @@ class Prospects:
             chief = [Strike(army.id, tile)]
         elif domain_of(view.rules, army) is Domain.AIR and enemies_at(view, tile):
             chief = [Sortie(army.id, tile)]
-        elif any(isinstance(each.order, Disembark) for each in self._possible([Disembark(army.id, tile)], tile)):
+        elif not isinstance(check(self._draft, Disembark(army.id, tile)), Refusal):
             chief = []
         elif is_settler(view.rules, army) and tile not in view.cities:
             chief.append(Found(army.id, tile))
@@ -124,14 +129,23 @@ class Prospects:
                 yield Prospect(order, tile, outcome[0], label)
 
 
+def gaps_in(view: View, army: Army) -> int:
+    """The soldiers that would bring its regiments up to whole units."""
+    units = ((view.rules.troops[each.troop], each.soldiers + each.wounded) for each in army.regiments)
+    return sum(-heads % troop.size for troop, heads in units if not troop.settles)
+
+
+def is_outdated(view: View, army: Army) -> bool:
+    return any(modern_form(view, each.troop) != each.troop for each in army.regiments)
+
+
 def _needs(view: View, army: Army) -> Iterator[Order]:
     """Fresh soldiers or newer arms, if it lacks them, and the nearest fleets that are built to carry it."""
     rules = view.rules
-    if rules.refit and not is_settler(rules, army):
-        if any((each.soldiers + each.wounded) % rules.troops[each.troop].size for each in army.regiments):
-            yield Refill(army.id)
-        if any(modern_form(view, each.troop) != each.troop for each in army.regiments):
-            yield Upgrade(army.id)
+    if rules.refit and gaps_in(view, army):
+        yield Refill(army.id)
+    if rules.refit and is_outdated(view, army):
+        yield Upgrade(army.id)
     if domain_of(rules, army) is Domain.LAND and army.aboard is None:
         fleets = [fleet for fleet in view.armies.values() if berths(rules, fleet, Domain.LAND)]
         fleets.sort(key=lambda fleet: view.grid.distance(army.tile, fleet.tile))

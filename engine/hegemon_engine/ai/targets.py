@@ -8,7 +8,7 @@ from hegemon_engine.ai.sites import city_sites, outpost_sites, quality
 from hegemon_engine.ai.strength import dangers, garrison_of, is_soldiers
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, Explore, Fortify, March, Pillage, Pursue, Strike
-from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.base import NOBODY, Refusal
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.settlers import Found, Improve, Join
@@ -152,8 +152,8 @@ def _with_sieges(view: View, army: Army, attacks: list[Target]) -> Iterator[Targ
 def spoils(view: View, army: Army) -> Iterator[Target]:
     """The nearest of an enemy's improvements that nobody is seen to guard."""
     land, grid = view.land, view.grid
-    worked = (tile for tile in grid.within(army.tile, _RAIDING_RANGE) if land.works[tile] and land.owner[tile])
-    for tile in sorted(worked, key=lambda tile: (grid.distance(army.tile, tile), tile)):
+    claimed = (tile for tile in grid.within(army.tile, _RAIDING_RANGE) if land.owner[tile] != NOBODY)
+    for tile in sorted(claimed, key=lambda tile: (grid.distance(army.tile, tile), tile)):
         key = spoil_at(view.rules, land.works[tile])
         if key and not pillage_obstacle(view, tile) and not enemies_at(view, tile):
             yield Target(tile, Pillage(army.id, tile), f"Pillage {view.rules.improvements[key].name}")

@@ -3,7 +3,8 @@
 from hegemon_engine.ai.prospects import Prospect
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, figure
-from hegemon_engine.model.armies import Army, March, Pursue, Task, TaskOrder
+from hegemon_engine.model.armies import Army, ArmyOrder, March, Pursue, Task, TaskOrder
+from hegemon_engine.model.orders import Order
 from hegemon_engine.model.settlers import Improve
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Sortie
@@ -33,7 +34,8 @@ def duty(view: View, army: Army) -> str:
         chance = odds(view, army, army.target)
         doing += "" if chance is None else f", {chance}% to win"
     elif army.task is Task.BESIEGE and army.target is not None:
-        doing += "".join(f", {chance}% to win at its end" for chance in siege_odds(view, army, army.target)[-1:])
+        chance = next(reversed(siege_odds(view, army, army.target)), odds(view, army, army.target))
+        doing += "" if chance is None else f", {chance}% to win the assault"
     return doing[0].upper() + doing[1:]
 
 
@@ -94,3 +96,8 @@ def _gain(view: View, order: Improve) -> str:
 def distance(view: View, army: Army, tile: Tile) -> str:
     far = view.grid.distance(army.tile, tile)
     return f"{counted(far, 'tile')} away" if far else "here"
+
+
+def naming_view(before: View, after: View, order: Order) -> View:
+    """The view in which to put an order into words. An army that it does away with goes by the name it had."""
+    return before if isinstance(order, ArmyOrder) and order.army in before.armies else after

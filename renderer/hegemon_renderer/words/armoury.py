@@ -66,13 +66,12 @@ def matches(rules: Ruleset, kind: Kind) -> tuple[list[str], list[str]]:
     good = [name for name, rate in tells.items() if rate >= _TELLING] + ["shields and helmets"] * bool(weapon.cleaves)
     poor = [name for name, rate in tells.items() if rate <= _FEEBLE]
     poor += [role.name.lower() for role in rules.roles.values() if role.against.get(profile.role, 100) >= _TELLING]
-    if profile.unshielded <= _FEEBLE:
-        good.append("volleys")
-    elif profile.unshielded >= _TELLING:
-        poor.append("volleys")
     return [name for name in good if name not in poor], [name for name in poor if name not in good]
 
 
 def match_lines(rules: Ruleset, kind: Kind) -> list[str]:
     good, poor = matches(rules, kind)
-    return [f"{word} against {listing(names)}" for word, names in (("Good", good), ("Poor", poor)) if names]
+    lines = [f"{word} against {listing(names)}" for word, names in (("Good", good), ("Poor", poor)) if names]
+    if more := profile_of(rules, kind).unshielded - 100:
+        lines.append(f"Suffers {abs(more)}% {'more' if more > 0 else 'less'} from volleys")
+    return lines

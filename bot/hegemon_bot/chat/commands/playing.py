@@ -15,8 +15,8 @@ from hegemon_engine.model.diplomacy import Propose, Stance
 from hegemon_engine.notation import names
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.diplomacy import nation_name, stance
+from hegemon_engine.ruleset.nations import LONGEST_GAME
 from hegemon_engine.view import View
-from hegemon_engine.worldgen.game import LONGEST_GAME
 from hegemon_renderer.maps import Camera, camera_on, home_camera
 
 ZOOMS = {"close": 0, "near": 2, "far": 4}

@@ -67,8 +67,13 @@ async def give(interaction: Interaction, read: Callable[[View], Order | Sequence
     orders = made if isinstance(made, Sequence) else [made]
 
     async def confirm(council: Council) -> Page:
-        stands = await council.give(*orders)
-        return _receipt(council, council.button("Undo", undoing(orders[-1])) if stands and orders else None)
+        """It reads the command again, since another may have changed the draft meanwhile."""
+        try:
+            given = await council.give_from(read)
+        except RefusedError as refused:
+            council.refuse(str(refused))
+            given = None
+        return _receipt(council, council.button("Undo", undoing(given[-1])) if given else None)
 
     what = fit_lines((f"> {markdown(describe(council.view, order))}" for order in orders), 1000)
     await _act(council, what, confirm)
@@ -109,7 +114,9 @@ def suggesting(names: Callable[[View, Any], Suggestions]) -> Autocomplete:
 
 @suggesting
 def own_cities(view: View, _: object) -> Suggestions:
-    return ((f"{city.name} · size {city.size}", view.grid.label(tile)) for tile, city in view.cities.items())
+    for tile, city in view.cities.items():
+        label = view.grid.label(tile)
+        yield f"{city.name} · {label if view.rules.actions else f'size {city.size}'}", label
 
 
 def _receipt(council: Council, *beside: ui.Button[Any] | None) -> Page:

@@ -27,6 +27,7 @@ from hegemon_bot.chat.commands.suggestions import (
 from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, suggesting
 from hegemon_bot.chat.council.military import leading
 from hegemon_bot.chat.council.military.compass import compass
+from hegemon_engine.ai.prospects import gaps_in, is_outdated
 from hegemon_engine.ai.targets import landings, spoils
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import March, Patrol, Pillage, Sentry, SetPlan
@@ -39,7 +40,6 @@ from hegemon_engine.notation import names
 from hegemon_engine.rules.air import range_of
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.production import modern_form
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.transport import berths, cargo_of
 from hegemon_engine.view import View
@@ -54,13 +54,8 @@ _laden = armies_that(lambda view, army: cargo_of(view.armies.values(), army))
 _ashore = armies_that(lambda view, army: arm(view, army) != "Ships" and army.aboard is None)
 _led = armies_that(lambda _, army: army.commander)
 _unled = armies_that(lambda view, army: arm(view, army) == "Soldiers" and not army.commander)
-_outdated = armies_that(lambda view, army: any(modern_form(view, each.troop) != each.troop for each in army.regiments))
-_depleted = armies_that(
-    lambda view, army: (
-        arm(view, army) != "Settlers"
-        and any((each.soldiers + each.wounded) % view.rules.troops[each.troop].size for each in army.regiments)
-    )
-)
+_outdated = armies_that(is_outdated)
+_depleted = armies_that(gaps_in)
 
 
 @suggesting

@@ -14,6 +14,7 @@ from hegemon_bot.chat.markdown import markdown
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.saves.encoding import pack
+from hegemon_renderer.words.armies import naming_view
 from hegemon_renderer.words.orders import describe
 
 _FIELDS = {kind.__struct_config__.tag: kind.__struct_fields__ for kind in get_args(Order)}
@@ -38,7 +39,7 @@ async def cancel(council: Council, orders: Iterable[Order]) -> None:
     before = council.view
     gone, council.sitting = await council.campaigns.desk.cancel(council.sitting, list(orders))
     for order in gone:
-        view = before if getattr(order, "army", None) in before.armies else council.view
+        view = naming_view(before, council.view, order)
         council.tell(f"↩️ Cancelled. {markdown(describe(view, order))}.")
 
 

@@ -108,6 +108,8 @@ async def scores(council: Council) -> Page:
     own = score_of(view.rules, view.land, view.nation, view.cities.values())
     points = [f"- {escape(line.label)}: {line.amount:,}" for line in own.lines]
     ending = f"-# Unless somebody wins sooner, the best score after turn {campaign.last_turn} wins."
+    if view.rules.contest.every_city:
+        ending = f"-# Only taking every city by turn {campaign.last_turn} wins."
     return council.page(
         f"## Scores · {year_label(view)}",
         leaf,

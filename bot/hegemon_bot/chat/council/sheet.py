@@ -22,6 +22,7 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.notation.sheets import LARGEST_SHEET, decode, write_sheet
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.draft import Draft, draft_of
+from hegemon_renderer.words.armies import naming_view
 from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.orders import describe
 from hegemon_renderer.words.spans import plain
@@ -51,13 +52,8 @@ async def orders(council: Council) -> Page:
 
 
 def labelled(draft: Draft) -> dict[Order, str]:
-    """Each different order in plain words. An army that an order has done away with goes by the name it had."""
-    return {
-        order: plain(
-            describe(draft.opening if getattr(order, "army", None) in draft.opening.armies else draft.view, order)
-        )
-        for order in draft.orders
-    }
+    """Each different order in plain words."""
+    return {order: plain(describe(naming_view(draft.opening, draft.view, order), order)) for order in draft.orders}
 
 
 @screen("clearing")

@@ -26,14 +26,14 @@ async def test_research_is_chosen_near_or_by_era(host, ana):
 
 async def test_the_nation_shows_only_what_matters_yet(host, ana):
     page = await open_with(host, two_cities(), ana, "nation show")
-    assert page.buttons == ["Rates", "Policies", "Council"]
+    assert page.buttons == ["Rates", "Policies", "Military", "Council"]
 
 
 async def test_a_ruleset_without_a_tree_or_trade_offers_neither(host, ana):
     page = await open_with(host, two_cities(ruleset="realms"), ana, "research show")
     assert "Knowledge comes by breakthroughs" in page.text
     assert "no technologies" in (await ana.command("research goal", technology="Pottery")).text
-    assert (await ana.command("nation show")).buttons == ["Policies", "Council"]
+    assert (await ana.command("nation show")).buttons == ["Policies", "Military", "Council"]
     assert "no trade" in (await ana.command("nation rates", tax=50, science=50)).text
 
 

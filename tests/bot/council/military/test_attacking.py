@@ -18,7 +18,7 @@ def percentages(text):
 
 @pytest.mark.parametrize(
     ("ruleset", "ours", "theirs"),
-    [("epochs", "900 legion", "300 phalanx fortified"), ("realms", "900 swordsmen", "400 pikemen fortified")],
+    [("epochs", "900 legion", "300 phalanx fortified"), ("realms", "1200 swordsmen", "400 pikemen fortified")],
 )
 async def test_a_city_is_besieged_taken_and_read_about_by_tapping(host, ana, ruleset, ours, theirs):
     game = border(ours, theirs, ruleset=ruleset)
@@ -30,7 +30,11 @@ async def test_a_city_is_besieged_taken_and_read_about_by_tapping(host, ana, rul
     assert now < then
     await ana.choose(page, siege)
     assert await orders_of(host, ana) == (Besiege(1, game.at("G2")),)
-    for _ in range(4):
+    await end_turn(ana)
+    page = await ana.command("army show", army="1")
+    assert "Lift the siege" in page.options()
+    assert not {"Fortify", "Halt"} & set(page.buttons)
+    for _ in range(3):
         await end_turn(ana)
     assert game.at("G2") in (await sitting_of(host, ana)).view.cities
     page = await ana.choose(await ana.command("report"), name, menu="battle")
@@ -65,7 +69,7 @@ async def test_the_odds_on_a_city_out_of_sight_do_not_depend_on_its_garrison(hos
         game = scenario("1  R . . . . . . . . C", fog="rumour", at_war=("red", "blue"), **markers)
         player = table.user(name)
         pages = await begin(host, player, game), await player.command("odds", army="1", target="J1")
-        shown.append([(page.text, page.buttons, [menu["options"] for menu in page.menus]) for page in pages])
+        shown.append([(page.text, page.buttons, page.options()) for page in pages])
     assert "Defenders unknown" in pages[1].text
     assert shown[0] == shown[1]
 

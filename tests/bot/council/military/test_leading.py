@@ -63,10 +63,8 @@ async def test_an_armys_keep_is_that_of_its_task(host, ana):
 
 
 def legions():
-    ours = "red: city 1000 + 60 archer_1, 35 archer_1, 50 infantry_1"
-    return scenario(
-        "1  R . . C", ruleset="conqueror", R=ours, C="blue: city 1000 + 60 archer_1", at_war=("red", "blue")
-    )
+    ours, theirs = "red: city 1000 + 60 archer_1, 35 archer_1, 50 infantry_1", "free: city 1000 + 60 archer_1"
+    return scenario("1  R . . C", ruleset="conqueror", order=("red",), R=ours, C=theirs)
 
 
 async def test_numbered_regiments_leave_whole_and_stay_apart_when_merged(host, ana):
@@ -83,3 +81,8 @@ async def test_where_battles_are_duels_kills_are_shown_and_no_rating(host, ana):
     assert "Attack" not in page.text
     assert "a strike kills" in (await ana.choose(page, "Regiments")).text
     assert "% to win" in (await ana.command("odds", army="1")).text
+
+
+async def test_a_player_alone_may_choose_to_command_duels_by_hand(host, ana):
+    await ana.choose(await ana.choose(await begin(host, ana, legions()), "Battle plan"), "by hand")
+    assert await orders_of(host, ana) == (SetPlan(1, Plan(by_hand=True)),)

@@ -1,5 +1,7 @@
 """Armouries, rally points, doctrine and captives."""
 
+import asyncio
+
 import pytest
 
 from hegemon_engine.model.captives import Ransom, Release
@@ -96,3 +98,11 @@ async def test_captives_are_shown_once_there_are_any_and_are_freed_or_ransomed(h
         [nation] = await suggested(ana, f"nation {command}", nation="")
         await ana.command(f"nation {command}", nation=nation)
     assert (await orders_of(host, ana))[1:] == (Release(2), Ransom(2))
+
+
+async def test_two_commands_at_once_both_change_the_kit(host, ana):
+    await begin(host, ana, border())
+    await asyncio.gather(
+        *(ana.command("city armoury", city="B2", **part) for part in ({"weapon": "axe"}, {"armour": "light"}))
+    )
+    assert await kit_of(host, ana) == Kit(weapon="axe", armour="light")

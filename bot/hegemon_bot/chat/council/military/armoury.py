@@ -12,9 +12,10 @@ from hegemon_bot.chat.pages import Page, divider, fit_lines, row
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.recruiting import SetArmoury
 from hegemon_engine.rules.changes import RefusedError, entry, own_city
-from hegemon_engine.rules.kits import check_kit, cost_of, gear_obstacle, misfit, recruit_of
+from hegemon_engine.rules.kits import check_kit, cost_of, gear_obstacle, recruit_of
 from hegemon_engine.rules.production import modern_form, obstacle, standing_in
 from hegemon_engine.rules.soldiers import tier_of, worn
+from hegemon_engine.ruleset.fitting import misfit
 from hegemon_engine.ruleset.kits import NONE, Kit
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
@@ -111,9 +112,11 @@ async def _issue(council: Council, tile: int, key: str) -> None:
 
 @deed("fit")
 async def _fit(council: Council, tile: int, part: str, key: str) -> None:
-    rules, before = council.view.rules, own_city(council.view, tile).armoury
-    kit, dropped = _making_way(rules, before, part, key)
-    if await council.give(SetArmoury(tile, kit)) and dropped:
+    def refitted(view: View) -> tuple[Kit, list[str]]:
+        return _making_way(view.rules, own_city(view, tile).armoury, part, key)
+
+    _, dropped = refitted(council.view)
+    if await council.give_from(lambda view: SetArmoury(tile, refitted(view)[0])) and dropped:
         council.tell(f"⚠️ {escape(' and '.join(dropped))} had to go: not everything can be borne together.")
 
 

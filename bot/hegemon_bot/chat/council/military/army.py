@@ -100,7 +100,9 @@ def _strength(view: View, chosen: Army) -> str:
     attack, defence = ratings(view, chosen)
     figures = [f"Attack {attack.rating // UNIT:,}"] * can_attack(view.rules, chosen)
     figures += [f"Defence {defence.rating // UNIT:,}"]
-    lines = [" · ".join([*figures * (not view.rules.duel), pace(view, chosen)]), keep(view, chosen)]
+    if duel := view.rules.duel:
+        figures = [f"{len(chosen.regiments)} of {duel.regiments} regiments"]
+    lines = [" · ".join([*figures, pace(view, chosen)]), keep(view, chosen)]
     notes = fit_lines((f"-# {escape(line)}" for line in (*lines, *army_notes(view, chosen)) if line), 900)
     return f"{escape(clip(troops(view.rules, chosen.regiments), 400))}\n{notes}"
 

@@ -20,7 +20,7 @@ from hegemon_engine.rules.draft import add
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.supply import upkeep_of
 from hegemon_engine.view import View
-from hegemon_renderer.words.names import persons
+from hegemon_renderer.words.names import counted, persons
 from hegemon_renderer.words.warfare import rally_of, under_doctrine
 
 MILITARY_POLICIES = ("doctrine", "captives")
@@ -70,7 +70,9 @@ def _doctrine(council: Council) -> list[Part]:
 
 def _captives_in_brief(view: View) -> str:
     kept, lost = sum(view.nation.captives.values()), sum(view.held.values())
-    facts = [f"You hold {kept:,}"] * bool(kept) + [f"Others hold {lost:,} of your people"] * bool(lost)
+    facts = [f"You hold {counted(kept, 'captive')}"] * bool(kept) + [f"Others hold {lost:,} of your people"] * bool(
+        lost
+    )
     return ". ".join(facts) or f"You take {'' if view.nation.policies.captives == 'on' else 'no '}captives"
 
 
@@ -92,9 +94,8 @@ async def captives(council: Council) -> Page:
             not taking,
         ),
     ]
-    shown, leaves = council.paged(
-        [*map(Ransom, view.held), *map(Release, council.draft.opening.nation.captives)], _CAPTIVES_ON_A_LEAF
-    )
+    lots: list[Ransom | Release] = [*map(Ransom, view.held), *map(Release, council.draft.opening.nation.captives)]
+    shown, leaves = council.paged(lots, _CAPTIVES_ON_A_LEAF)
     return council.page(
         f"## ⛓️ Captives\n-# They labour in their captor's capital{f', and {harm}' if harm else ''}. Each {UNIT:,} give "
         f"{work} {escape(view.rules.cities.work)} and eat {food} food a turn. Their nation can always ransom them.",

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from hegemon_engine.ai.prospects import gaps_in
 from hegemon_engine.model import armies, recruiting, settlers, sieges, transport
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.marching import spoil_at
 from hegemon_engine.rules.production import modern_form
 from hegemon_engine.rules.routes import domain_of
+from hegemon_engine.rules.sieges import is_camped
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import army_called, place
@@ -54,9 +56,7 @@ def _pillage(view: View, order: armies.Pillage) -> Face:
 
 
 def _refill(view: View, order: recruiting.Refill) -> Face:
-    regiments = view.armies[order.army].regiments
-    lacking = sum(-(each.soldiers + each.wounded) % view.rules.troops[each.troop].size for each in regiments)
-    return Face("➕", "Refill", f"adds {lacking:,} soldiers")
+    return Face("➕", "Refill", f"adds {gaps_in(view, view.armies[order.army]):,} soldiers")
 
 
 def _upgrade(view: View, order: recruiting.Upgrade) -> Face:
@@ -65,9 +65,16 @@ def _upgrade(view: View, order: recruiting.Upgrade) -> Face:
     return Face("⏫", "Upgrade", ", ".join(f"{names[a].name} to {names[b].name}" for a, b in forms.items() if a != b))
 
 
-def _fortify(view: View, _: armies.Fortify) -> Face:
-    bonus = view.rules.battle.fortified
-    return Face("🛡️", "Fortify", f"+{bonus}% defence" if bonus else "stays where it is", quick=True)
+def _fortify(view: View, order: armies.Fortify) -> Face:
+    """Besiegers get no button for it, since one stray tap would lift their siege."""
+    bonus, camped = view.rules.battle.fortified, is_camped(view, view.armies[order.army])
+    hints = ["leaves the siege"] * camped + [f"+{bonus}% defence" if bonus else "stays where it is"]
+    return Face("🛡️", "Fortify", " · ".join(hints), quick=not camped)
+
+
+def _halt(view: View, order: armies.Halt) -> Face:
+    camped = is_camped(view, view.armies[order.army])
+    return Face("✋", "Lift the siege") if camped else Face("✋", "Halt", "drops its task", quick=True)
 
 
 _FACES: dict[type[Order], Callable[[View, Any], Face]] = {
@@ -75,7 +82,7 @@ _FACES: dict[type[Order], Callable[[View, Any], Face]] = {
     armies.Pursue: lambda *_: Face("🐎", "Pursue", "follows them if they move"),
     armies.Strike: lambda *_: Face("☢️", "Strike"),
     armies.Fortify: _fortify,
-    armies.Halt: lambda *_: Face("✋", "Halt", "drops its task", quick=True),
+    armies.Halt: _halt,
     armies.Explore: lambda *_: Face("🔭", "Explore", "until nothing is left in reach", quick=True),
     armies.Sentry: lambda *_: Face("👁️", "Sentry", "rests until a stranger's army comes in sight"),
     armies.Patrol: lambda *_: Face("🔁", "Patrol", "to and fro, falling on enemies it would surely beat"),

@@ -81,17 +81,17 @@ def _limits(view: View, army: Army) -> Iterator[Entry]:
 
 @deed("plan-first")
 async def _first(council: Council, number: int, role: str) -> None:
-    await council.give(SetPlan(number, replace(own_army(council.view, number).plan, first=role)))
+    await council.give_from(lambda view: SetPlan(number, replace(own_army(view, number).plan, first=role)))
 
 
 @deed("plan-leave")
 async def _withdraw(council: Council, number: int, lost: int) -> None:
-    await council.give(SetPlan(number, replace(own_army(council.view, number).plan, withdraw=lost)))
+    await council.give_from(lambda view: SetPlan(number, replace(own_army(view, number).plan, withdraw=lost)))
 
 
 @deed("plan-hand")
 async def _by_hand(council: Council, number: int, by_hand: bool) -> None:
-    await council.give(SetPlan(number, replace(own_army(council.view, number).plan, by_hand=by_hand)))
+    await council.give_from(lambda view: SetPlan(number, replace(own_army(view, number).plan, by_hand=by_hand)))
 
 
 @screen("commander")

@@ -76,9 +76,9 @@ def _readiness(view: View, city: City) -> Iterator[str]:
 async def rally(council: Council, city: int) -> Page:
     view, whose = council.view, _whose(council.view, city)
     point, home = _point(view, whose), _home(view, whose)
-    reach = "It takes the place of the nation's." if whose is not None else "A city with one of its own keeps that."
     return council.page(
-        f"{_title(view, whose)}\n**{escape(rally_of(view, whose))}.**\n-# {reach}",
+        f"{_title(view, whose)}\n**{escape(rally_of(view, whose))}.**\n"
+        "-# A city's own rally point comes before the nation's.",
         await council.study(studies.spot, home, home if point is None else point),
         council.menu("Rally at…", _places(view, city, home, point)),
         row(

@@ -105,7 +105,7 @@ def _siege_lines(view: View, tile: Tile, weighed: Weighing, starvation: int) -> 
         yield "**If you besiege it first**"
         for turns, chance in enumerate(weighed.sieges, start=1):
             yield f"- After {counted(turns, 'turn')}: **{chance}%**"
-        yield f"-# Each turn starves {starvation}% of the garrison, unless it is relieved."
+        yield f"-# Each turn starves {starvation}% of the garrison, unless it is relieved. Keep your own fed."
     else:
         yield from (
             f"⚠️ {escape(each.preview.warning)}" for each in weighed.prospects if isinstance(each.order, Besiege)
