@@ -1,13 +1,17 @@
-"""A nation's cities and store as the forecast leaves them, so that trouble can be seen a turn before it comes."""
+"""A nation as the forecast leaves it, so that trouble can be seen a turn before it comes."""
 
 from msgspec.structs import replace
 
 from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.rules.armies import at_rest
 from hegemon_engine.rules.forecast import CityForecast, Forecast
 from hegemon_engine.rules.growth import housed_after
 from hegemon_engine.rules.nations import stewards_rates
 from hegemon_engine.rules.production import completion
+from hegemon_engine.rules.routes import nights
 from hegemon_engine.ruleset.cities import FOOD, GOLD
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
 
 
@@ -23,16 +27,26 @@ def _is_near_unrest(city: CityForecast) -> bool:
     law, mood = city.facts.view.rules.health, city.output.mood
     if law and city.health.after - law.step <= law.revolt:
         return True
-    return mood is not None and mood.unrest.total + city.growth.births.total >= UNIT
+    posting = city.facts.posting
+    weary = (posting.supported - posting.abroad) * max(0, city.facts.bonuses.value(Stat.WAR_WEARINESS)) // UNIT
+    return mood is not None and mood.unrest.total + city.growth.births.total + weary >= UNIT
+
+
+def _marched(view: View, army: Army) -> Army:
+    if not army.route or not (stops := nights(view, army)):
+        return army
+    army = replace(army, tile=stops[0], route=army.route[army.route.index(stops[0]) + 1 :])
+    return at_rest(army) if army.task is Task.MARCH and not army.route else army
 
 
 def a_turn_later(view: View, outlook: Forecast) -> View:
-    """If nobody interferes. Armies are left where they stand, at their present tasks."""
+    """If nobody interferes, and no battle is fought."""
     nation, cities = view.nation, {}
     steered = view.rules.trades and nation.policies.steward == "on"
     nation = replace(
         nation,
         stocks={key: held + outlook.stocks[key].total for key, held in nation.stocks.items()},
+        armies={number: _marched(view, army) for number, army in nation.armies.items()},
         tools=nation.tools + outlook.tools.total,
         rates=stewards_rates(view, outlook) if steered else nation.rates,
         government=nation.next_government or nation.government,

@@ -8,7 +8,8 @@ from hegemon_engine.model.cities import CityGrew, Disorder
 from hegemon_engine.model.production import Build, Built
 from hegemon_engine.model.settlers import PeopleSettled
 from hegemon_engine.rules.draft import check, draft_of
-from hegemon_engine.rules.warnings import Trouble
+from hegemon_engine.rules.forecast import forecast
+from hegemon_engine.rules.warnings import Trouble, alerts
 from tests.support.peace import (
     ALL_LUXURY,
     ALL_TAX,
@@ -104,6 +105,15 @@ def test_a_riot_that_growth_will_bring_is_warned_of_a_turn_early():
         seen.append((Trouble.DISORDER in troubles(game), bool(told(game.play(), Disorder))))
         assert len(seen) < 30
     assert seen[-3:] == [(False, False), (True, False), (True, True)]
+
+
+def test_a_riot_that_a_march_abroad_will_bring_is_warned_of_when_the_march_is_ordered():
+    game = mood_town(CONTENT, "+ 100 warrior home=C3")
+    game.nation("red").government, order = "democracy", March(1, game.at("A1"))
+    view = draft_of(game.view("red"), [order]).view
+    assert Trouble.DISORDER not in troubles(game)
+    assert [each.early for each in alerts(view, forecast(view)) if each.trouble is Trouble.DISORDER] == [True]
+    assert [bool(told(game.play(red=orders), Disorder)) for orders in ([order], [])] == [False, True]
 
 
 def test_a_riot_that_a_finished_temple_will_avert_is_not_warned_of():
