@@ -108,7 +108,7 @@ def test_a_riot_that_growth_will_bring_is_warned_of_a_turn_early():
 
 
 def test_a_riot_that_a_march_abroad_will_bring_is_warned_of_when_the_march_is_ordered():
-    game = mood_town(CONTENT, "+ 100 warrior home=C3")
+    game = mood_town(CONTENT, "+ 200 warrior home=C3", ground=",", jobs={"workers": 4000})
     game.nation("red").government, order = "democracy", March(1, game.at("A1"))
     view = draft_of(game.view("red"), [order]).view
     assert Trouble.DISORDER not in troubles(game)
