@@ -22,7 +22,7 @@ Each kind of order and event is a class in `hegemon_engine.model`.
 
 from hegemon_engine.ai.planner import advise, plan
 from hegemon_engine.model.base import Refusal
-from hegemon_engine.model.events import Event
+from hegemon_engine.model.events import Event, events_for
 from hegemon_engine.model.game import Entrant, Fog, Setup, SetupError, Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation.sheets import apply_sheet, write_sheet
@@ -44,7 +44,7 @@ __all__ = [  # noqa: RUF022
     "View", "view_for", "forecast",
     "Draft", "Order", "Preview", "Refusal", "apply_sheet", "check", "draft_of", "write_sheet",
     "Skill", "advise", "plan",
-    "RULES_VERSION", "Event", "Resolved", "resolve",
+    "RULES_VERSION", "Event", "Resolved", "events_for", "resolve",
     "SaveError", "digest", "pack", "unpack",
 ]
 # fmt: on

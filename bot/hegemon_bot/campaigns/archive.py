@@ -12,7 +12,7 @@ from hegemon_bot.storage import games
 from hegemon_bot.storage.database import Database
 from hegemon_bot.storage.rows import Campaign
 from hegemon_engine.model.base import NationId
-from hegemon_engine.model.events import Event
+from hegemon_engine.model.events import Event, events_for
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.draft import Draft
 from hegemon_engine.ruleset.schema import Ruleset
@@ -53,7 +53,7 @@ class Archive:
         if (events := self._events.get(key)) is None:
             record = (await self.packed_turn(campaign, revision)).record
             events = self._events[key] = (await asyncio.to_thread(unpack, record, TurnRecord)).events if record else ()
-        return [event for event in events if event.known_to(nation)]
+        return events_for(events, nation)
 
     async def study(
         self,

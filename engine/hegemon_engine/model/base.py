@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Hashable
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 T = TypeVar("T")
 
@@ -56,6 +57,10 @@ class BaseEvent(Record, frozen=True, kw_only=True, tag=_kind, tag_field="kind"):
 
     def known_to(self, nation: NationId) -> bool:
         return self.public or nation in self.to
+
+    def as_rumour(self) -> Self:
+        """What is public of it. An event that holds more for its parties than for onlookers leaves that out here."""
+        return replace(self, to=())
 
 
 class Refusal(Record, frozen=True):

@@ -1,6 +1,8 @@
 """Battles, captures and barbarians."""
 
-from typing import Literal
+from typing import Literal, Self
+
+from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
@@ -58,6 +60,10 @@ class Battle(BaseEvent, frozen=True):
     """Each troop that struck another better or worse than usual, with the percentage of its blows that told."""
     blows: tuple[Blow, ...] = ()
 
+    def as_rumour(self) -> Self:
+        sides = tuple(Combatant(each.nation, each.attacking, (), 0, each.killed, 0, each.fate) for each in self.sides)
+        return replace(self, sides=sides, rounds=min(1, self.rounds), counters=(), blows=(), to=())
+
 
 class Choice(Record, frozen=True):
     """A player's strike in a duel, by the positions of the two regiments. With neither, the duel finishes itself."""
@@ -90,6 +96,9 @@ class CityCaptured(CityEvent, frozen=True):
     loser: NationId
     plunder: Milli
 
+    def as_rumour(self) -> Self:
+        return replace(self, plunder=0, to=())
+
 
 class NuclearStrike(BaseEvent, frozen=True):
     nation: NationId
@@ -111,3 +120,6 @@ class CitySacked(CityEvent, frozen=True):
     """Barbarians take gold and go; they hold no cities of their own accord."""
 
     plunder: Milli
+
+    def as_rumour(self) -> Self:
+        return replace(self, plunder=0, to=())

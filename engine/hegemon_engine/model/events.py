@@ -1,6 +1,9 @@
-"""Every event."""
+"""Every event, and the gate through which a nation learns of them."""
+
+from collections.abc import Iterable
 
 from hegemon_engine.model.armies import Alerted, Arrived, Glimpsed, Healed, LostAtSea, Pillaged
+from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
 from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
 from hegemon_engine.model.cities import (
@@ -41,3 +44,8 @@ Event = (
     | WarDeclared | SenateRefused | TreatyProposed | TreatySigned
 )
 # fmt: on
+
+
+def events_for(events: Iterable[Event], nation: NationId) -> list[Event]:
+    """What a nation learns of a turn; for `NOBODY`, what everybody does."""
+    return [event if nation in event.to else event.as_rumour() for event in events if event.known_to(nation)]

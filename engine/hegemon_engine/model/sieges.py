@@ -1,5 +1,9 @@
 """Sieges."""
 
+from typing import Self
+
+from msgspec.structs import replace
+
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import TaskOrder
 from hegemon_engine.model.base import NationId
@@ -18,6 +22,9 @@ class Besieged(CityEvent, frozen=True):
     turns: int
     starved: tuple[tuple[NationId, int], ...]
     """The soldiers that each nation of the garrison lost."""
+
+    def as_rumour(self) -> Self:
+        return replace(self, starved=(), to=())
 
 
 class SiegeLifted(CityEvent, frozen=True):

@@ -20,7 +20,7 @@ from hegemon_engine.model import (
     supply,
     transport,
 )
-from hegemon_engine.model.events import Event
+from hegemon_engine.model.events import Event, events_for
 from hegemon_engine.view import View
 from hegemon_renderer.words import army_news, home_news, state_news, war_news
 from hegemon_renderer.words.news import News, Severity
@@ -93,7 +93,7 @@ _RANKS = {kind: rank for rank, kind in enumerate(_TELLERS)}
 
 def report(view: View, events: Iterable[Event]) -> list[News]:
     """Events that the viewer may not know are passed over. Routine ones of a kind share a line that names each."""
-    known = sorted((event for event in events if event.known_to(view.nation.id)), key=lambda e: _RANKS[type(e)])
+    known = sorted(events_for(events, view.nation.id), key=lambda e: _RANKS[type(e)])
     folds: dict[Hashable, list[Event]] = {}
     for position, event in enumerate(known):
         folds.setdefault(_fold(event) or position, []).append(event)

@@ -5,8 +5,11 @@ from msgspec.structs import asdict, replace
 
 from hegemon_engine.ai.planner import advise, plan
 from hegemon_engine.ai.targets import targets
+from hegemon_engine.model.armies import March
 from hegemon_engine.model.base import FREE, NOBODY, Refusal
-from hegemon_engine.model.game import Skill
+from hegemon_engine.model.battle import Battle, CityCaptured
+from hegemon_engine.model.events import events_for
+from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.notation.sheets import apply_sheet, write_sheet
 from hegemon_engine.rules.draft import check, draft_of
 from hegemon_engine.saves.encoding import digest
@@ -20,6 +23,7 @@ from hegemon_renderer.words.spans import plain
 from tests.support.disguises import with_other_secrets
 from tests.support.games import GAMES, steps
 from tests.support.random_orders import one_of_each
+from tests.support.scenario import scenario
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -124,3 +128,25 @@ def test_in_the_dark_no_news_gives_the_place_of_anything_unexplored(game):
             words = " ".join(map(plain, lines)).replace(".", " ").replace(",", " ").split()
             tiles = [tile for word in words if word.isupper() and (tile := view.grid.find(word)) is not None]
             assert all(map(view.land.explored, tiles)), lines
+
+
+def test_onlookers_learn_who_fought_and_fell_but_not_with_what_or_for_how_much_gold():
+    game = scenario(
+        """
+           a b c
+        1  R B .
+        """,
+        R="red: 900 legion",
+        B="blue: city 3000 + 300 warrior",
+        at_war=("red", "blue"),
+        fog=Fog.RUMOUR,
+    )
+    game.nation("blue").stocks["gold"] = 100_000
+    events = game.play(red=[March(1, game.at("B1"))]).events
+
+    def seen_by(nation):
+        news = {type(event): event for event in events_for(events, nation)}
+        return [side.troops for side in news[Battle].sides], news[CityCaptured].plunder
+
+    assert seen_by(NOBODY) == ([(), ()], 0)
+    assert seen_by(game.id("red")) == ([(("legion", 900),), (("warrior", 300),)], 100_000)
