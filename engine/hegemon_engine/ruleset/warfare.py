@@ -110,6 +110,8 @@ class BattleRules(Data, frozen=True):
     """The share of its rating that the target of a sortie deals back."""
     pillage: Count = 0
     """The gold got by destroying an improvement."""
+    renown: Count = 0
+    """The dead that make a battle between nations news for the gazette. With 0 none is."""
 
 
 class DuelRules(Data, frozen=True):
