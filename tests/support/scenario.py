@@ -171,7 +171,9 @@ def check_invariants(world, rules):
 
 @cache
 def _rules(name, barbarians):
-    return load_ruleset(name) if barbarians else replace(load_ruleset(name), barbarians=None)
+    """Nothing happens by chance unless a test asks for it."""
+    rules = replace(load_ruleset(name), chance=None, quests=None, ages=None)
+    return rules if barbarians else replace(rules, barbarians=None)
 
 
 def scenario(
