@@ -24,8 +24,12 @@ commander, and `first=bow` or `withdraw=20` a plan. A city takes `militia=300`, 
 nation's (by default there is none, and no militia turn out).
 Each nation's armies are numbered from 1, and its first city is its capital, both in reading order.
 
-Red and blue are always in the game, and "free" is the barbarians. A nation drawn without a city gets a capital on an
-island far below the map, so the sea may begin under the last row.
+A city also takes `name=Tyre`, `taken=4`, `culture=northern`, its loyalty toward any nation, as `red=40 blue=-10`, and
+noble families, of which it otherwise has none: `house=Thorn/peace` by name and wish, or `house=Thorn/peace/red/50`
+with a patron and its favour.
+
+Red and blue are always in the game, and "free" is the free cities and the barbarians. A nation drawn without a city
+gets a capital on an island far below the map, so the sea may begin under the last row.
 '''
 
 import itertools
@@ -39,12 +43,14 @@ from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Commander, Plan, Regiment, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.battle import Battle
-from hegemon_engine.model.cities import City
+from hegemon_engine.model.cities import City, Family
 from hegemon_engine.model.diplomacy import Relation, Stance
-from hegemon_engine.model.game import Fog, OrderFailed, Setup
+from hegemon_engine.model.game import Fog, OrderFailed, Setup, Skill
 from hegemon_engine.model.land import POLLUTED, Land
 from hegemon_engine.model.nations import Nation, Policies
+from hegemon_engine.model.subjects import Bond, Subjection
 from hegemon_engine.rules.diplomacy import stance_between
+from hegemon_engine.rules.loyalty import loyalty_in
 from hegemon_engine.rules.pace import terms_for
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.soldiers import tiers_of
@@ -54,9 +60,10 @@ from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.saves.encoding import digest
+from hegemon_engine.systems.ambitions import set_ambitions
 from hegemon_engine.systems.ending import publish_standings
 from hegemon_engine.systems.fog import remember, view_for
-from hegemon_engine.systems.founding import claim_land, next_city_name
+from hegemon_engine.systems.founding import claim_land, culture_at, next_city_name
 from hegemon_engine.turn import resolve
 from hegemon_engine.world import World
 
@@ -120,6 +127,12 @@ class Game:
         army = self.nation(colour).armies.get(number)
         return army and self.world.grid.label(army.tile)
 
+    def owner(self, label):
+        return self.colour(self.city(label).owner)
+
+    def loyalty(self, colour, label):
+        return loyalty_in(self.view(colour), self.city(label))
+
     def stance(self, a, b):
         return stance_between(self.world.relations, self.world.turn, self.id(a), self.id(b))
 
@@ -147,7 +160,14 @@ def check_invariants(world, rules):
         assert city.tile == tile
         assert city.people > 0, f"{city.name} is empty"
         assert {world.land.owner[each] for each in city.land} <= {city.owner}, f"{city.name} claims foreign land"
+        assert city.leaning != city.owner, f"{city.name} leans toward its own owner"
+        assert len({family.name for family in city.families}) == len(city.families)
+        for family in city.families:
+            assert 0 <= family.favour <= 100
+            assert (family.patron == NOBODY) == (family.favour == 0), f"{family} has a patron and favour, or neither"
+    assert all(world.cities[tile].owner == FREE for tile in world.quests), "only free cities give quests"
     for nation in world.nations.values():
+        _check_affairs(world, nation)
         assert all(held >= 0 for held in nation.stocks.values()), f"a store is overdrawn: {nation.stocks}"
         assert nation.capital is None or world.cities[nation.capital].owner == nation.id
         for number, army in nation.armies.items():
@@ -169,11 +189,22 @@ def check_invariants(world, rules):
             assert all(grid.distance(a, b) == 1 for a, b in zip(path, army.route, strict=False)), "a route has a gap"
 
 
+def _check_affairs(world, nation):
+    assert all(tile in world.cities and -100 <= each <= 100 for tile, each in nation.loyalty.items()), nation.loyalty
+    assert not (nation.bribed or nation.aided or nation.gifts or nation.missions), "a turn's errands outlived it"
+    assert all(until >= world.turn for until in (*nation.propaganda.values(), *nation.fortunes.values()))
+    assert not nation.dilemma or world.cities[nation.dilemma.city].owner == nation.id
+    chain = [nation.id]
+    while yoke := world.nations[chain[-1]].subjection:
+        assert yoke.overlord not in chain, "overlords go round in a loop"
+        assert world.cities_of(yoke.overlord), "a fallen nation keeps a subject"
+        chain.append(yoke.overlord)
+
+
 @cache
-def _rules(name, barbarians):
+def _rules(name, **sections):
     """Nothing happens by chance unless a test asks for it."""
-    rules = replace(load_ruleset(name), chance=None, quests=None, ages=None)
-    return rules if barbarians else replace(rules, barbarians=None)
+    return replace(load_ruleset(name), **{section: None for section, on in sections.items() if not on})
 
 
 def scenario(
@@ -188,7 +219,14 @@ def scenario(
     allied=(),
     works=None,
     rivers=(),
+    teams=(),
+    subjects=None,
+    victory="tribute",
     barbarians=False,
+    chance=False,
+    quests=False,
+    ages=False,
+    difficulty="normal",
     doctrine="",
     order=COLOURS,
     secret=b"scenario",
@@ -198,16 +236,23 @@ def scenario(
 
     `at_war` and `allied` take a pair of colours or a list of pairs. `works={"road": "A1 B1", "polluted": "C1"}` marks
     tiles, and `rivers=["A1 B1 C1"]` runs a river through each list of neighbours.
+    `teams` takes a group of colours or a list of groups, `subjects={"blue": ("red", "vassalage")}` gives each subject's
+    overlord and bond, and `victory` is what every nation does with those it defeats.
+    `barbarians`, `chance`, `quests` and `ages` switch those on in a ruleset given by name. A `Ruleset` is used as it is.
     """
-    rules = _rules(ruleset, barbarians) if isinstance(ruleset, str) else ruleset
+    switches = {"barbarians": barbarians, "chance": chance, "quests": quests, "ages": ages}
+    rules = _rules(ruleset, **switches) if isinstance(ruleset, str) else ruleset
     rows = [line.split()[1:] for line in drawing.splitlines() if line.strip()[:1].isdigit()]
     assert len({len(row) for row in rows}) == 1, "every row needs its number and the same count of tiles"
     width, cells = len(rows[0]), [cell for row in rows for cell in row]
     pieces = [
         piece for tile, cell in enumerate(cells) if cell not in LANDSCAPES for piece in _read(tile, markers[cell])
     ]
-    stances = [(pair, Stance.WAR) for pair in _pairs(at_war)] + [(pair, Stance.ALLIANCE) for pair in _pairs(allied)]
+    friends = _pairs(allied) + [pair for team in _pairs(teams) for pair in itertools.combinations(team, 2)]
+    friends += [(subject, overlord) for subject, (overlord, _) in (subjects or {}).items()]
+    stances = [(pair, Stance.WAR) for pair in _pairs(at_war)] + [(pair, Stance.ALLIANCE) for pair in friends]
     named = {"red", "blue", *(colour for _, colour, _ in pieces), *(colour for pair, _ in stances for colour in pair)}
+    named |= {colour for *_, text in pieces for colour in COLOURS if f" {colour}=" in text or f"/{colour}/" in text}
     ids = {colour: number for number, colour in enumerate((each for each in order if each in named), start=1)}
     for colour in COLOURS:
         if colour in ids and not any(owner == colour and text.startswith("city") for _, owner, text in pieces):
@@ -215,8 +260,8 @@ def scenario(
             pieces.append((len(cells), colour, "city 1000"))
             cells += [".", *["~"] * (width - 1)]
 
-    terms = terms_for(rules, Setup((), last_turn, Fog(fog)))
-    nations = {number: _nation(rules, number, colour, doctrine) for colour, number in ids.items()}
+    terms = terms_for(rules, Setup((), last_turn, Fog(fog), difficulty=Skill(difficulty)))
+    nations = {number: _nation(rules, number, colour, doctrine, victory) for colour, number in ids.items()}
     nations[FREE] = Nation(FREE)
     land = _land(rules, width, [_terrain(rules, cell, markers) for cell in cells])
     world = World(secret, replace(terms, pace=round(pace * UNIT)) if pace else terms, land, nations, turn=turn)
@@ -228,7 +273,13 @@ def scenario(
     long_ago = -rules.diplomacy.truce
     relations = (Relation(tuple(sorted(map(game.id, pair))), stance, long_ago) for pair, stance in stances)
     world.relations = tuple(sorted(relations, key=lambda relation: relation.nations))
+    for number, team in enumerate(_pairs(teams), start=1):
+        for colour in team:
+            game.nation(colour).team = number
+    for subject, (overlord, bond) in (subjects or {}).items():
+        game.nation(subject).subjection = Subjection(game.id(overlord), Bond(bond), long_ago)
     publish_standings(world, rules)
+    set_ambitions(world, rules, Dice(secret, 0), turn)
     remember(world, rules)
     check_invariants(world, rules)
     return game
@@ -273,23 +324,31 @@ def _land(rules, width, terrain):
     )
 
 
-def _nation(rules, number, colour, doctrine):
+def _nation(rules, number, colour, doctrine, victory):
     return Nation(
         number,
         civilization=list(rules.civilizations)[COLOURS.index(colour)],
         stocks={key: rules.start.stocks.get(key, 0) * UNIT for key in rules.stocks},
         government=rules.start.government,
-        policies=Policies(focus=rules.start.focus, doctrine=doctrine),
+        policies=Policies(focus=rules.start.focus, doctrine=doctrine, victory=victory),
     )
 
 
 def _add_city(game, nation, tile, text):
     _, people, *words = text.split()
-    militia = sum(int(word.partition("=")[2]) for word in words if word.startswith("militia="))
-    buildings = [word for word in words if not word.startswith("militia=")]
+    buildings = [word for word in words if "=" not in word]
     assert set(buildings) <= game.rules.structures.keys(), f"no such building among {buildings}"
     name = "Freehold" if nation.id == FREE else next_city_name(game.world, game.rules, nation)
-    game.world.add_city(City(tile, name, nation.id, int(people), (), tuple(buildings), militia=militia))
+    game.world.add_city(city := City(tile, name, nation.id, int(people), (), tuple(buildings)))
+    for key, value in (word.split("=") for word in words if "=" in word):
+        if key in COLOURS:
+            game.nation(key).loyalty[tile] = int(value)
+        elif key == "house":
+            house, wish, *bond = value.split("/")
+            city.families += (Family(house, wish, game.id(bond[0]), int(bond[1])) if bond else Family(house, wish),)
+            city.culture = city.culture or culture_at(game.rules, game.world.grid, tile)
+        else:
+            setattr(city, key, type(getattr(city, key))(value))
     if nation.capital is None and nation.id != FREE:
         nation.capital = tile
 
