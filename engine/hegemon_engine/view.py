@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from hegemon_engine.core.grid import Grid, Tile
-from hegemon_engine.model.ambitions import Contest
+from hegemon_engine.model.ambitions import Challenge
 from hegemon_engine.model.armies import Army, ArmyId, ArmySighting
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.cities import City, CitySighting
@@ -53,7 +53,7 @@ class View(Struct, frozen=True, kw_only=True):
     suitors: dict[Tile, tuple[Suitor, ...]] = {}
     """In its own cities, and in those that it has had dealings with."""
     quests: dict[Tile, Quest] = {}
-    contests: tuple[Contest, ...] = ()
+    challenges: tuple[Challenge, ...] = ()
 
     @property
     def grid(self) -> Grid:

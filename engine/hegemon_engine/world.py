@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from hegemon_engine.core.grid import Grid, Tile
-from hegemon_engine.model.ambitions import Contest
+from hegemon_engine.model.ambitions import Challenge
 from hegemon_engine.model.armies import Army
 from hegemon_engine.model.base import FREE, NationId, State
 from hegemon_engine.model.cities import City, CitySighting
@@ -45,7 +45,7 @@ class World(State):
     summonses: tuple[Summons, ...] = ()
     quests: dict[Tile, Quest] = {}
     age: int = 0
-    contests: tuple[Contest, ...] = ()
+    challenges: tuple[Challenge, ...] = ()
     victory: Victory | None = None
 
     @property

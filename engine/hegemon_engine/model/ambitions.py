@@ -1,9 +1,9 @@
-"""Public contests for honours."""
+"""Public challenges for honours."""
 
 from hegemon_engine.model.base import BaseEvent, NationId, Record
 
 
-class Contest(Record, frozen=True):
+class Challenge(Record, frozen=True):
     ambition: str
     since: int
     entrants: tuple[NationId, ...]
@@ -13,7 +13,7 @@ class Contest(Record, frozen=True):
 
 
 class AmbitionsSet(BaseEvent, frozen=True):
-    contests: tuple[Contest, ...]
+    challenges: tuple[Challenge, ...]
 
 
 class Honoured(BaseEvent, frozen=True):

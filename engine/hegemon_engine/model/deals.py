@@ -90,6 +90,12 @@ class Propose(DiplomaticOrder, frozen=True):
 class Decline(DiplomaticOrder, frozen=True):
     """Turn down a nation's offer, and withdraw one's own."""
 
+    deal: Deal | None = None
+    """The offer meant, as its sender sees it, so that a better one can still be made this turn. None means any."""
+
+    def turns_down(self, offer: Deal) -> bool:
+        return self.deal is None or self.deal.mirrored().answers(offer)
+
 
 class DealProposed(BaseEvent, frozen=True):
     proposal: Proposal

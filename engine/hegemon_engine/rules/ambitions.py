@@ -20,5 +20,5 @@ def measured(nation: Nation, cities: Collection[City], measure: Measure) -> int:
 
 
 def gained(rules: Ruleset, nation: Nation, cities: Collection[City], ambition: str) -> int:
-    """Since the contest began."""
+    """Since the challenge began."""
     return measured(nation, cities, rules.ambitions[ambition].measure) - nation.marks.get(ambition, 0)

@@ -26,6 +26,15 @@ def acceptance(offer: Proposal) -> Propose:
     return Propose(offer.sender, offer.deal.mirrored())
 
 
+def rejection(offer: Proposal) -> Decline:
+    return Decline(offer.sender, offer.deal)
+
+
+def withdrawal(nation: NationId) -> Decline:
+    """It takes back one's own offer, and turns down none."""
+    return Decline(nation, Deal())
+
+
 def propose(view: View, order: Propose) -> Change:
     """Nothing is set aside: deals are settled before anything is bought."""
     other, deal = counterpart(view, order.nation), order.deal

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.deals import Grant, Pact
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Relation, Renounce, Stance, Summons
@@ -61,6 +62,17 @@ def people_of(rules: Ruleset, standing: Standing | None) -> str:
 
 def nation_name(view: View, nation: NationId) -> str:
     return people_of(view.rules, view.standings.get(nation))
+
+
+def holder_name(view: View, nation: NationId, city: str) -> str:
+    """What follows "the", for whoever holds a city: "Romans", or "free city of Tarsk"."""
+    return f"free city of {city}" if nation == FREE else nation_name(view, nation)
+
+
+def force_name(view: View, nation: NationId, tile: Tile) -> str:
+    """What follows "the", for a nation's troops on a tile. The free peoples' in a city of theirs are its garrison."""
+    city = view.foreign_cities.get(tile)
+    return f"garrison of {city.name}" if city and nation == city.owner == FREE else nation_name(view, nation)
 
 
 def counterpart(view: View, nation: NationId) -> str:

@@ -46,6 +46,8 @@ class Preview:
     """
     replaces: Order | None = None
     """The earlier order of this turn that it takes the place of."""
+    note: str = ""
+    """What follows from it and is no cause for alarm, in whole sentences."""
 
 
 def queue_dates(outlook: CityForecast) -> list[int | None]:

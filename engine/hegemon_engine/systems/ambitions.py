@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from hegemon_engine.core.dice import Dice
-from hegemon_engine.model.ambitions import AmbitionsSet, Contest, Honoured
+from hegemon_engine.model.ambitions import AmbitionsSet, Challenge, Honoured
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.battle import Battle, CityCaptured
 from hegemon_engine.model.events import Event
@@ -29,19 +29,19 @@ def pursue_ambitions(turn: Turn) -> None:
         if number != FREE and amount:
             nation = world.nations[number]
             nation.deeds = dict(sorted((Counter(nation.deeds) + Counter({measure: amount})).items()))
-    world.contests = tuple(_ranked(world, rules, contest) for contest in world.contests)
+    world.challenges = tuple(_ranked(world, rules, challenge) for challenge in world.challenges)
     age, left = _age(world, rules, law), world.terms.last_turn - turn.number
-    lasted = turn.number + 1 - min((contest.since for contest in world.contests), default=0)
+    lasted = turn.number + 1 - min((challenge.since for challenge in world.challenges), default=0)
     if left <= 0 or (age > world.age and min(lasted, left) >= law.shortest):
-        for contest in world.contests:
-            honours = rules.ambitions[contest.ambition].honours
-            for number in contest.leaders:
+        for challenge in world.challenges:
+            honours = rules.ambitions[challenge.ambition].honours
+            for number in challenge.leaders:
                 world.nations[number].honours += honours
-            turn.tell(Honoured(contest.leaders, honours, contest.ambition, public=True))
+            turn.tell(Honoured(challenge.leaders, honours, challenge.ambition, public=True))
         world.age = age
         if left > 0:
             set_ambitions(world, rules, turn.dice, turn.number + 1)
-            turn.tell(AmbitionsSet(world.contests, public=True))
+            turn.tell(AmbitionsSet(world.challenges, public=True))
 
 
 def _age(world: World, rules: Ruleset, law: AgeRules) -> int:
@@ -54,26 +54,26 @@ def set_ambitions(world: World, rules: Ruleset, dice: Dice, since: int) -> None:
     """None is the same as one of the last age's, if there are enough. At the start everybody trails."""
     if not (law := rules.ages):
         return
-    old = {contest.ambition for contest in world.contests}
+    old = {challenge.ambition for challenge in world.challenges}
     keys = sorted(rules.ambitions, key=lambda key: (key in old, dice.lot("ambition", key)))[: law.ambitions]
     everybody, scores = tuple(world.standings), sorted(standing.score for standing in world.standings.values())
     trailing = tuple(
         each for each in everybody if since == 1 or world.standings[each].score <= scores[(len(scores) - 1) // 2]
     )
-    world.contests = tuple(Contest(key, since, trailing if key == keys[-1] else everybody) for key in keys)
+    world.challenges = tuple(Challenge(key, since, trailing if key == keys[-1] else everybody) for key in keys)
     for nation in world.players():
         cities = world.cities_of(nation.id).values()
         nation.marks = {key: measured(nation, cities, rules.ambitions[key].measure) for key in keys}
 
 
-def _ranked(world: World, rules: Ruleset, contest: Contest) -> Contest:
+def _ranked(world: World, rules: Ruleset, challenge: Challenge) -> Challenge:
     gains = {
-        number: gained(rules, world.nations[number], cities.values(), contest.ambition)
-        for number in contest.entrants
+        number: gained(rules, world.nations[number], cities.values(), challenge.ambition)
+        for number in challenge.entrants
         if (cities := world.cities_of(number))
     }
     best = max((0, *gains.values()))
-    return replace(contest, leaders=tuple(number for number, gain in gains.items() if gain == best > 0), best=best)
+    return replace(challenge, leaders=tuple(number for number, gain in gains.items() if gain == best > 0), best=best)
 
 
 def _deeds(rules: Ruleset, event: Event) -> Iterator[tuple[NationId, Measure, int]]:

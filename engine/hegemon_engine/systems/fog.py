@@ -59,7 +59,7 @@ def view_for(world: World, nation: NationId, rules: Ruleset) -> View:
         dossiers=dossiers_for(world, nation, rules),
         suitors=suitors_for(world, nation, rules),
         quests={tile: replace(quest, asked=()) for tile, quest in world.quests.items() if nation in quest.asked},
-        contests=world.contests,
+        challenges=world.challenges,
     )
 
 
