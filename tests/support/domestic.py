@@ -1,6 +1,7 @@
 """Drawn games for the tests of the council's domestic pages."""
 
 from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.production import LONGEST_QUEUE
 from hegemon_engine.rules.production import options
@@ -47,3 +48,21 @@ async def open_with(host, game, player, command, /, **options):
     await seat(host, game, player)
     await player.command("play")
     return await player.command(command, **options)
+
+
+async def at_the_gates(host, player):
+    """A Conqueror battle that waits for its first strike."""
+    game = scenario(
+        "1  R . A C",
+        ruleset="conqueror",
+        R="red: city 6000",
+        A="red: 70 archer_3, 70 archer_3, 60 cavalry_3",
+        C="free: city 6000 + 50 infantry_1, 60 archer_1",
+    )
+    world, blue = game.world, game.nation("blue").id
+    del world.cities[world.nations.pop(blue).capital], world.standings[blue]
+    world.land.owner = world.land.owner.replace(bytes([blue]), bytes([NOBODY]))
+    world.relations = ()
+    await open_with(host, game, player, "army march", army="1", to="D1")
+    council = await player.press(await player.command("play"), "Command battles by hand")
+    return await player.press(council, "End turn")

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar, TypeVarTuple
+from typing import NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
@@ -17,12 +17,20 @@ from hegemon_bot.storage.rows import Campaign, Seat
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.orders import Order
-from hegemon_engine.rules.draft import MOST_ORDERS, Draft, Preview, check, draft_of, without
+from hegemon_engine.rules.draft import MOST_ORDERS, Draft, Preview, check, replay, without
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.view import View
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+Reading: TypeAlias = Callable[[View], Order | Sequence[Order]]
+"""Makes orders from the view that they will be given in. It may be called again, and may raise `RefusedError`."""
+
+
+class Answer(NamedTuple):
+    order: Order
+    outcome: Preview | Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +42,8 @@ class Sitting:
     draft: Draft
     stored: bytes | None
     """The draft's orders as the database held them."""
+    lapsed: tuple[Refusal, ...] = ()
+    """Why stored orders are missing from the draft: the rules, upgraded since they were given, now refuse them."""
 
     @property
     def view(self) -> View:
@@ -60,15 +70,11 @@ class Desk:
     def __init__(self, ledger: Ledger, archive: Archive) -> None:
         self._ledger = ledger
         self._archive = archive
-        self._drafts: LRUCache[OrdersKey, tuple[bytes | None, Draft]] = LRUCache(256)
+        self._drafts: LRUCache[OrdersKey, tuple[bytes | None, Draft, tuple[Refusal, ...]]] = LRUCache(256)
 
-    async def sit(self, campaign_id: int, user_id: int, revision: int | None = None) -> Sitting:
-        """For a button. One that acts passes the revision it was made for. An ended campaign can still be read."""
-        campaign = await self._ledger.get(campaign_id)
-        if revision is not None:
-            guards.require_seat(campaign, user_id)
-            guards.require_revision(campaign, revision)
-        return await self._sitting(campaign, user_id)
+    async def sit(self, campaign_id: int, user_id: int) -> Sitting:
+        """For a button. An ended campaign can still be read."""
+        return await self._sitting(await self._ledger.get(campaign_id), user_id)
 
     async def sit_here(self, user_id: int, channel_id: int | None) -> Sitting:
         """For a typed command or its autocomplete: the game that `Ledger.meant_by` finds."""
@@ -94,17 +100,23 @@ class Desk:
         campaign, nation = sitting.campaign, sitting.seat.nation
         return await self._archive.study(campaign, nation, job, *arguments, orders=sitting.draft.orders)
 
-    async def give(self, sitting: Sitting, orders: Sequence[Order]) -> tuple[list[Preview | Refusal], Sitting]:
-        """Each order is checked after those before it and gets its own answer. The good ones stand."""
-        if len(orders) > MOST_ORDERS:
-            raise CampaignError(f"A nation gives at most {MOST_ORDERS} orders a turn, and these are {len(orders):,}.")
+    async def give(self, sitting: Sitting, orders: Sequence[Order] | Reading) -> tuple[list[Answer], Sitting]:
+        """Each order is checked after those before it and gets its own answer. The good ones stand.
 
-        def add_each(draft: Draft) -> tuple[list[Preview | Refusal], Draft]:
-            answers: list[Preview | Refusal] = []
-            for order in orders:
+        An order that restates something, such as a queue with one more item, must come as a `Reading`: made
+        beforehand, it would undo whatever was ordered at the same moment.
+        """
+
+        def add_each(draft: Draft) -> tuple[list[Answer], Draft]:
+            made = orders(draft.view) if callable(orders) else orders
+            listed = made if isinstance(made, Sequence) else [made]
+            if (count := len(listed)) > MOST_ORDERS:
+                raise CampaignError(f"A nation gives at most {MOST_ORDERS} orders a turn, and these are {count:,}.")
+            answers = []
+            for order in listed:
                 outcome = check(draft, order)
                 answer, draft = (outcome, draft) if isinstance(outcome, Refusal) else outcome
-                answers.append(answer)
+                answers.append(Answer(order, answer))
             return answers, draft
 
         return await self.amend(sitting, add_each)
@@ -139,7 +151,7 @@ class Desk:
                 if undisturbed:
                     await games.put_orders(change.connection, sitting.key, packed)
             if undisturbed:
-                self._drafts[sitting.key] = packed, draft
+                self._drafts[sitting.key] = packed, draft, ()
                 return answer, Sitting(change.campaign, seat, draft, packed)
             sitting = await self._sitting(change.campaign, seat.user_id)
 
@@ -152,5 +164,6 @@ class Desk:
         cached = self._drafts.get(key)
         if cached is None or cached[0] != stored:
             view = await self._archive.view(campaign, seat.nation)
-            cached = self._drafts[key] = stored, await asyncio.to_thread(draft_of, view, jobs.orders_in(stored))
-        return Sitting(campaign, seat, cached[1], stored)
+            draft, lapsed = await asyncio.to_thread(replay, view, jobs.orders_in(stored))
+            cached = self._drafts[key] = stored, draft, tuple(lapsed)
+        return Sitting(campaign, seat, cached[1], stored, cached[2])

@@ -23,5 +23,15 @@ class SealedError(CampaignError):
         super().__init__(f"Turn {turn} is being resolved, so nothing was changed. In a moment /play shows the next.")
 
 
+class InBattleError(CampaignError):
+    def __init__(self) -> None:
+        super().__init__("A battle is being fought, so this turn's orders are sealed. /play returns to it.")
+
+
+class StaleStrikeError(CampaignError):
+    def __init__(self) -> None:
+        super().__init__("That strike had already been decided, so nothing was changed.")
+
+
 class ScheduleError(CampaignError):
     """The message shows an example."""

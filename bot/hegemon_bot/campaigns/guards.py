@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError, SealedError, TurnPassedError
+from hegemon_bot.campaigns.errors import CampaignError, InBattleError, NotSeatedError, SealedError, TurnPassedError
 from hegemon_bot.storage.rows import Campaign, Phase, Seat
 
 
@@ -21,19 +21,29 @@ def require_host(campaign: Campaign, person: Person) -> None:
 def require_seat(campaign: Campaign, user_id: int) -> Seat:
     if seat := campaign.seat_of(user_id):
         return seat
+    refuse_latecomer(campaign, user_id)
     way_in = "/campaign join takes one" if campaign.phase is Phase.LOBBY else "/solo starts a game of your own"
     raise NotSeatedError(f"You have no seat in this campaign. {way_in}.")
 
 
 def require_unfinished(campaign: Campaign) -> None:
     if campaign.phase is Phase.ENDED:
-        raise CampaignError(f"{campaign.name} is over. {'/solo' if campaign.solo else '/campaign new'} starts another.")
+        way_on = "/solo starts another" if campaign.solo else "/campaign new starts another, and /solo opens your own"
+        raise CampaignError(f"{campaign.name} is over. {way_on}.")
 
 
 def require_lobby(campaign: Campaign) -> None:
     require_unfinished(campaign)
     if campaign.phase is not Phase.LOBBY:
         raise CampaignError(f"{campaign.name} has already started. Its players open their council with /play.")
+
+
+def refuse_latecomer(campaign: Campaign, user_id: int) -> None:
+    if campaign.under_way and not campaign.seat_of(user_id):
+        raise NotSeatedError(
+            f"You have no seat in {campaign.name}, which has already started and takes no new players. "
+            "/solo starts a game of your own, and /campaign new in another channel one with friends."
+        )
 
 
 def require_started(campaign: Campaign) -> None:
@@ -52,5 +62,7 @@ def require_open_turn(campaign: Campaign, revision: int) -> None:
     require_unfinished(campaign)
     require_started(campaign)
     require_revision(campaign, revision)
+    if campaign.in_battle:
+        raise InBattleError
     if campaign.sealed:
         raise SealedError(campaign.turn)

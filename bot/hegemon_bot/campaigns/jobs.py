@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from hegemon_engine.model.base import NationId
+from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.game import Setup, Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.draft import Draft, draft_of
@@ -40,6 +41,14 @@ def orders_in(orders: bytes | None) -> tuple[Order, ...]:
     return unpack(orders, tuple[Order, ...]) if orders else ()
 
 
+def strikes_in(strikes: bytes | None) -> tuple[Choice, ...]:
+    return unpack(strikes, tuple[Choice, ...]) if strikes else ()
+
+
+def battle_in(battle: bytes | None) -> NeedsChoice | None:
+    return unpack(battle, NeedsChoice) if battle else None
+
+
 def view_in(ruleset: bytes, world: bytes, nation: NationId) -> View:
     return view_for(unpack(world, World), nation, rules_in(ruleset))
 
@@ -51,10 +60,19 @@ def make_world(ruleset: bytes, setup: Setup, secret: bytes) -> Outcome:
 
 
 def resolve_turn(
-    ruleset: bytes, world: bytes, link: str, orders: dict[NationId, bytes], rivals: dict[NationId, Skill]
-) -> Outcome:
+    ruleset: bytes,
+    world: bytes,
+    link: str,
+    orders: dict[NationId, bytes],
+    rivals: dict[NationId, Skill],
+    strikes: tuple[Choice, ...] | None,
+) -> Outcome | NeedsChoice:
+    """With None for `strikes`, every battle finishes itself."""
     given = {nation: orders_in(sheet) for nation, sheet in orders.items() if nation not in rivals}
-    after, record = play_turn(unpack(world, World), rules_in(ruleset), given, rivals, link)
+    played = play_turn(unpack(world, World), rules_in(ruleset), given, rivals, link, strikes)
+    if isinstance(played, NeedsChoice):
+        return played
+    after, record = played
     return _outcome(after, record.link, pack(record))
 
 

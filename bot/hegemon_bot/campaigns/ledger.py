@@ -4,9 +4,11 @@ import contextlib
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NoReturn
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.clock import Alarm, Clock
 from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError
 from hegemon_bot.storage import campaigns, posts
@@ -71,10 +73,11 @@ class Ledger:
 
         That is the one last opened among those which belong to the channel or were opened in it, or failing that
         among all the person's games. Games under way go before lobbies, and lobbies before games that have ended.
+        Each new turn of the channel's campaign, and its end, make it the only one that its players have opened there.
         """
         games = [game for game in await self.of_user(user_id) if game.revision or game.phase is Phase.LOBBY]
         if not games:
-            raise NotSeatedError("You are in no game. /solo starts one at once, and /campaign join takes a seat here.")
+            await self._refuse_stranger(user_id, channel_id)
 
         def distance(game: Campaign) -> tuple[bool, bool, bool]:
             seat = game.seat_of(user_id)
@@ -82,6 +85,14 @@ class Ledger:
             return not here, game.phase is Phase.ENDED, game.phase is Phase.LOBBY
 
         return min(games, key=distance)
+
+    async def _refuse_stranger(self, user_id: int, channel_id: int | None) -> NoReturn:
+        async with self.database.read() as connection:
+            local = await campaigns.latest_in(connection, channel_id) if channel_id else None
+        if local:
+            guards.refuse_latecomer(local, user_id)
+        with_others = "join takes a seat here" if local and local.phase is Phase.LOBBY else "new makes one with friends"
+        raise NotSeatedError(f"You are in no game. /solo starts one at once, and /campaign {with_others}.")
 
     @contextlib.asynccontextmanager
     async def changing(self, campaign_id: int) -> AsyncIterator[Change]:

@@ -21,7 +21,7 @@ from hegemon_engine.model.game import Entrant, Fog, Setup, Skill
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import pack
-from hegemon_engine.worldgen.game import check_setup
+from hegemon_engine.worldgen.game import check_setup, settled
 
 LONGEST_NAME = 60
 
@@ -30,14 +30,28 @@ def draw_secret() -> bytes:
     return secrets.token_bytes(32)
 
 
+def is_played_alone(rules: Ruleset) -> bool:
+    return rules.nation_counts[-1] == 1
+
+
+def require_company(rules: Ruleset) -> None:
+    if is_played_alone(rules):
+        raise CampaignError(
+            f"{rules.name} is played alone, so it makes no campaign. /solo ruleset:{rules.name} starts it."
+        )
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Options:
     """What is chosen when a campaign is made. With no name it is called after its host."""
 
     name: str = ""
     ruleset: str = "epochs"
+    map: str = ""
+    """The key of a drawn map, for a solo game."""
     nations: int = 6
     turns: int = 60
+    """With 0, as many as the map says, or else the usual number."""
     schedule: str = "when ready"
     fog: Fog = Fog.RUMOUR
     skill: Skill = Skill.NORMAL
@@ -59,7 +73,9 @@ class Lobby:
 
     async def create(self, host: Person, guild_id: int, channel_id: int, options: Options) -> Campaign:
         """The host takes no seat until they join."""
+        require_company(load_ruleset(options.ruleset))
         rules = _checked_rules(options, Entrant())
+        options = _as_played(options, settled(rules, _setup_for(options, Entrant())))
         async with self._ledger.database.write() as connection:
             await _require_free(connection, channel_id)
             change = await self._add(connection, host, options, rules, guild_id=guild_id, channel_id=channel_id)
@@ -72,12 +88,15 @@ class Lobby:
         async with self._ledger.database.read() as connection:
             await _require_free(connection, channel_id)
 
-    async def start_solo(self, player: Person, options: Options, civilization: str = "", biome: str = "") -> Campaign:
+    async def start_solo(
+        self, player: Person, options: Options, civilization: str = "", biome: str = "", city: str = ""
+    ) -> Campaign:
         """A private game that starts at once, resolves on Ready, and posts nothing. Its player is nation 1."""
-        options = replace(options, schedule=str(WhenReady()), name=options.name or "Solo game")
-        entrant = Entrant(civilization, biome)
+        entrant = Entrant(civilization, biome, city)
         rules = _checked_rules(options, entrant)
-        setup = Setup((entrant, *[Entrant()] * (options.nations - 1)), options.turns, options.fog)
+        setup = settled(rules, _setup_for(options, entrant))
+        name = options.name or (rules.maps[setup.map].name if setup.map else "Solo game")
+        options = replace(_as_played(options, setup), schedule=str(WhenReady()), name=name)
         secret = self._draw_secret()
         outcome = await self._workers.run(jobs.make_world, pack(rules), setup, secret)
         async with self._ledger.database.write() as connection:
@@ -93,6 +112,7 @@ class Lobby:
         rules = await self._archive.rules(await self._ledger.get(campaign_id))
         async with self._ledger.changing(campaign_id) as change:
             campaign = change.campaign
+            guards.refuse_latecomer(campaign, player.id)
             guards.require_lobby(campaign)
             held = campaign.seat_of(player.id) or _free_seat(campaign, player)
             seat = replace(
@@ -189,9 +209,17 @@ def _checked_rules(options: Options, first: Entrant) -> Ruleset:
     rules = load_ruleset(options.ruleset)
     if options.nations > len(rules.civilizations):
         raise CampaignError(f"{rules.name} has room for {len(rules.civilizations)} nations. Choose no more than that.")
-    entrants = (first, *[Entrant()] * options.nations)[: max(options.nations, 0)]
-    check_setup(rules, Setup(entrants, options.turns, options.fog))
+    check_setup(rules, _setup_for(options, first))
     return rules
+
+
+def _as_played(options: Options, setup: Setup) -> Options:
+    return replace(options, turns=setup.last_turn, fog=setup.fog)
+
+
+def _setup_for(options: Options, first: Entrant) -> Setup:
+    entrants = (first, *[Entrant()] * options.nations)[: max(options.nations, 0)]
+    return Setup(entrants, options.turns, options.fog, map=options.map)
 
 
 def _setup_of(campaign: Campaign) -> Setup:
@@ -242,6 +270,9 @@ async def _hand_to_rival(change: Change, seat: Seat) -> None:
 
 
 async def _close(change: Change) -> None:
-    await change.update(phase=Phase.ENDED, pause=None, deadline=None, lease=None, lease_until=None)
+    await change.update(
+        phase=Phase.ENDED, pause=None, deadline=None, lease=None, lease_until=None, battle=None, strikes=None
+    )
+    await campaigns.reclaim_channel(change.connection, change.campaign)
     await games.drop_orders(change.connection, change.campaign.id)
     await posts.release(change.connection, change.campaign.id, change.now)

@@ -36,7 +36,7 @@ class Courier(Protocol):
         """Returns the message's id."""
 
     async def tell_host(self, campaign: Campaign, text: str) -> None:
-        """In private, and only if the host can be reached."""
+        """In private if it can be, and only if the host can be reached."""
 
 
 class Outbox:

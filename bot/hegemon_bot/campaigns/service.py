@@ -36,6 +36,7 @@ class Campaigns:
         draw_secret: Callable[[], bytes] = draw_secret,
     ) -> None:
         self.clock = clock
+        self.workers = workers
         self.alarm = Alarm(clock)
         self.ledger = Ledger(database, clock, self.alarm)
         self.archive = Archive(database, workers)

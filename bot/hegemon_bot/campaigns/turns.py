@@ -1,4 +1,8 @@
-"""The one path by which a turn resolves, whatever asked: seal, resolve in a worker, store in one transaction."""
+"""The one path by which a turn resolves, whatever asked: seal, resolve in a worker, store in one transaction.
+
+A turn that reaches a battle commanded by hand stores that battle instead. Each strike is stored and seals the turn
+again, which is then resolved from its start with all the strikes so far.
+"""
 
 import asyncio
 import logging
@@ -8,7 +12,7 @@ from datetime import datetime, timedelta
 from hegemon_bot.campaigns import guards, jobs
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.errands import Errands
-from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.errors import CampaignError, StaleStrikeError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.schedule_reading import read_schedule
@@ -17,6 +21,8 @@ from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import campaigns, games, posts
 from hegemon_bot.storage.rows import Campaign, Pause, Phase, PostKind
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.battle import Choice, NeedsChoice
+from hegemon_engine.saves.encoding import pack
 
 LEASE = timedelta(seconds=30)
 """How long after a process dies another takes up its turn. A living one renews its leases."""
@@ -40,6 +46,7 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
     await games.add_turn(connection, before.id, revision, stored)
     await games.drop_orders(connection, before.id)
     await campaigns.reset_seats(connection, before.id, outcome.fallen)
+    await campaigns.reclaim_channel(connection, before)
     phase = Phase.ENDED if outcome.over else Phase.RUNNING if before.seats else Phase.PAUSED
     early = before.deadline is not None and change.now < before.deadline
     await change.update(
@@ -50,6 +57,7 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
         deadline=next_deadline(before, change.now, early=early) if phase is Phase.RUNNING else None,
         lease=None,
         lease_until=None,
+        strikes=None,
     )
     await posts.release(connection, before.id, change.now)
     await change.post(PostKind.GAZETTE)
@@ -90,20 +98,53 @@ class Turns:
         self.take_up(change.campaign)
         return change.campaign
 
+    async def strike(self, campaign_id: int, user_id: int, revision: int, number: int, choice: Choice) -> Campaign:
+        """Stores a choice for good, before anything comes of it, and returns the campaign sealed.
+
+        `number` is how many were made in this turn before it, so that no strike is chosen twice.
+        """
+        async with self._ledger.changing(campaign_id) as change:
+            campaign = change.campaign
+            _require_players_turn(campaign, user_id, revision)
+            made, battle = jobs.strikes_in(campaign.strikes), jobs.battle_in(campaign.battle)
+            if battle is None or number != len(made):
+                raise StaleStrikeError
+            if not battle.allows(choice):
+                raise CampaignError("One of those regiments is not standing. /play shows those that are.")
+            await change.update(battle=None, strikes=pack((*made, choice)))
+            await _seal(change)
+        self.take_up(change.campaign)
+        return change.campaign
+
+    async def resume_battle(self, campaign_id: int, user_id: int, revision: int) -> Campaign:
+        """Tries again, with the same orders and strikes, a turn that failed after a strike."""
+        async with self._ledger.changing(campaign_id) as change:
+            campaign = change.campaign
+            _require_players_turn(campaign, user_id, revision)
+            if not campaign.strikes or campaign.battle or campaign.sealed:
+                return campaign
+            await _seal(change)
+        self.take_up(change.campaign)
+        return change.campaign
+
+    async def settled(self, campaign: Campaign) -> Campaign:
+        """The campaign once this process has done all that it can about a sealed turn."""
+        if not campaign.lease:
+            return campaign
+        await self._resolving.wait_for(campaign.lease)
+        return await self._ledger.get(campaign.id)
+
     async def finished(self, sealed: Campaign) -> Campaign:
-        """The campaign once the turn that was sealed is resolved. Raises `CampaignError` if that failed."""
-        if not sealed.lease:
-            return sealed
-        await self._resolving.wait_for(sealed.lease)
-        campaign = await self._ledger.get(sealed.id)
-        if campaign.revision == sealed.revision:
+        """The campaign once the turn is resolved, or has stopped at a battle. Raises `CampaignError` if it failed."""
+        campaign = await self.settled(sealed)
+        if sealed.lease and campaign.revision == sealed.revision and not campaign.in_battle:
             guards.require_unfinished(campaign)
             again = "Ready tries again" if campaign.solo else "The host can try again with /host resolve"
             again = "It will be tried again shortly" if campaign.sealed else again
             raise CampaignError(f"Turn {campaign.turn} could not be resolved, but every order is kept. {again}.")
         return campaign
 
-    async def resolve_now(self, campaign_id: int, host: Person, revision: int) -> Campaign:
+    async def resolve_now(self, campaign_id: int, host: Person, revision: int, *, if_paused: bool = False) -> Campaign:
         """The host resolves the turn, or tries a failed one again, and gets the campaign back sealed.
 
         A campaign that paused because its gazette could not be posted resumes instead, so that no turn passes unseen.
@@ -119,8 +160,10 @@ class Turns:
             elif campaign.pause is Pause.FAILED:
                 await _seal(change)
                 await change.announce(f"{host.name} is trying turn {campaign.turn} again.")
+            elif if_paused:
+                raise CampaignError(f"{campaign.name} is already running again.")
             else:
-                _require_agreement(campaign, host)
+                require_agreement(campaign, host)
                 await _seal(change)
                 await change.announce(f"{host.name} called turn {campaign.turn} early.")
         self.take_up(change.campaign)
@@ -161,23 +204,34 @@ class Turns:
                 outcome = await self._play(sealed)
                 async with self._ledger.changing(sealed.id) as change:
                     if change.campaign.lease == sealed.lease:
-                        await (open_turn(change, outcome) if outcome else _pause_after_failure(change))
+                        await _store(change, outcome)
         finally:
             del self._leases[str(sealed.lease)]
 
-    async def _play(self, sealed: Campaign) -> jobs.Outcome | None:
+    async def _play(self, sealed: Campaign) -> jobs.Outcome | NeedsChoice | None:
         ruleset, turn = await self._archive.packed_rules(sealed), await self._archive.packed_turn(sealed)
         async with self._ledger.database.read() as connection:
             orders = await games.all_orders(connection, sealed.id, sealed.revision)
         players = {seat.nation for seat in sealed.seats}
         rivals = {nation: sealed.skill for nation in range(1, sealed.nations + 1) if nation not in players}
+        # Nobody is kept waiting while another player commands a battle.
+        strikes = jobs.strikes_in(sealed.strikes) if sealed.solo else None
         try:
             return await self._workers.run(
-                jobs.resolve_turn, ruleset, turn.world, turn.link, orders, rivals, batch=not sealed.solo
+                jobs.resolve_turn, ruleset, turn.world, turn.link, orders, rivals, strikes, batch=not sealed.solo
             )
         except Exception:
             log.exception("Turn %d of campaign %d could not be resolved.", sealed.turn, sealed.id)
             return None
+
+
+async def _store(change: Change, outcome: jobs.Outcome | NeedsChoice | None) -> None:
+    if outcome is None:
+        await _pause_after_failure(change)
+    elif isinstance(outcome, NeedsChoice):
+        await change.update(battle=pack(outcome), phase=Phase.RUNNING, pause=None, lease=None, lease_until=None)
+    else:
+        await open_turn(change, outcome)
 
 
 async def _pause_after_failure(change: Change) -> None:
@@ -193,12 +247,19 @@ async def _pause_after_failure(change: Change) -> None:
         )
 
 
-def _require_agreement(campaign: Campaign, host: Person) -> None:
+def _require_players_turn(campaign: Campaign, user_id: int, revision: int) -> None:
+    guards.require_seat(campaign, user_id)
+    guards.require_unfinished(campaign)
+    guards.require_revision(campaign, revision)
+
+
+def require_agreement(campaign: Campaign, host: Person) -> None:
     """A host who plays could otherwise cut the others' turn short whenever it suited."""
     others = [seat for seat in campaign.active_seats if seat.user_id != host.id]
     waiting = [seat.player for seat in others if not seat.ready]
     if campaign.seat_of(host.id) and others and 2 * len(waiting) >= len(others):
         raise CampaignError(
             "You play in this campaign, so resolving early needs a majority of the other players, who agree by "
-            f"pressing Ready. That is {len(others) // 2 + 1} of {len(others)}. Not ready: {listing(waiting)}."
+            f"pressing Ready: {len(others) - len(waiting)} ready, {len(others) // 2 + 1} needed. "
+            f"Not ready: {listing(waiting)}."
         )

@@ -67,12 +67,15 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
     await reply(interaction, "The bot was too busy to open the form in time. Please try again.")
 
 
-async def acknowledge(interaction: Interaction) -> None:
-    """Shows at once that the bot is at work. Call it before something slow; calling it again does nothing."""
+async def acknowledge(interaction: Interaction, *, anew: bool = False) -> None:
+    """Shows at once that the bot is at work. Call it before something slow; calling it again does nothing.
+
+    With `anew`, the answer will be a new message even if a private one was pressed.
+    """
     progress = _progress(interaction)
     async with progress.turn:
         if not interaction.response.is_done():
-            progress.thinking = not _is_from_private_message(interaction)
+            progress.thinking = anew or not _is_from_private_message(interaction)
             await interaction.response.defer(ephemeral=True, thinking=progress.thinking)
             progress.answered.set()
 

@@ -71,3 +71,5 @@ def _data(interaction: Interaction) -> dict[str, Any]:
 
 COUNCIL = Route[int]("council")
 """The Council button of a campaign's card and gazettes, with the campaign's id. It opens whatever turn is current."""
+COUNCIL_BESIDE = Route[int]("council-beside")
+"""The same in a new message, from a private one that must stay."""

@@ -1,25 +1,32 @@
-"""The council's slow work. It is done in a worker, which this module spares from importing discord.py."""
+"""The slow work of councils and gazettes. It is done in a worker, which this module spares from discord.py."""
 
 from typing import NamedTuple
 
 from hegemon_engine.ai.advice import Advice
+from hegemon_engine.ai.conquest.weighing import march_turns
 from hegemon_engine.ai.planner import advise
-from hegemon_engine.core.numbers import Milli
+from hegemon_engine.core.numbers import Breakdown, Milli
+from hegemon_engine.model.game import Entrant, Setup
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation.sheets import Accepted, apply_sheet
 from hegemon_engine.rules.armies import at_rest
 from hegemon_engine.rules.changes import Change
 from hegemon_engine.rules.draft import Draft
 from hegemon_engine.rules.forecast import forecast
+from hegemon_engine.rules.supply import Upkeep
 from hegemon_engine.rules.warnings import alerts
-from hegemon_renderer.maps import Camera, Mark, Picture, draw_map, home_camera
+from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.worldgen.game import new_game
+from hegemon_renderer.maps import Camera, Mark, Picture, draw_map, draw_political, home_camera
 from hegemon_renderer.words.orders import confirmation
 from hegemon_renderer.words.spans import Text, text
 
 
 class Briefing(NamedTuple):
-    changes: dict[str, Milli]
+    changes: dict[str, Breakdown]
     """What the deadline adds to each stock."""
+    upkeep: Upkeep
     science: Milli
     warnings: list[str]
     advice: list[Advice]
@@ -44,11 +51,26 @@ def map_without_plans(draft: Draft, camera: Camera) -> Picture:
     return draw_map(idle.applied_to(draft.opening), camera)
 
 
+def political_map(draft: Draft) -> Picture:
+    return draw_political(draft.view)
+
+
+def survey(ruleset: str, key: str, start: str) -> tuple[Picture, dict[str, dict[str, int]]]:
+    """A drawn map as one start finds it, and the turns' march from each of its cities to the others, nearest first."""
+    rules = load_ruleset(ruleset)
+    view = view_for(new_game(rules, Setup((Entrant(city=start),), map=key), b"survey"), 1, rules)
+    tiles = {name: view.grid.find(city.at) or 0 for name, city in rules.maps[key].cities.items()}
+    marches = {}
+    for name, tile in tiles.items():
+        turns = {other: march_turns(view, tile, there) for other, there in tiles.items() if other != name}
+        marches[name] = dict(sorted(turns.items(), key=lambda each: each[1]))
+    return draw_political(view), marches
+
+
 def briefing(draft: Draft) -> Briefing:
     outlook = forecast(draft.view)
-    changes = {resource: change.total for resource, change in outlook.stocks.items()}
     warnings = [alert.text for alert in alerts(draft.view, outlook)]
-    return Briefing(changes, outlook.science.total, warnings, advise(draft))
+    return Briefing(outlook.stocks, outlook.upkeep, outlook.science.total, warnings, advise(draft))
 
 
 def read_sheet(draft: Draft, sheet: str) -> tuple[tuple[Order, ...], list[Verdict]]:

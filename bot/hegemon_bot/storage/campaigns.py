@@ -83,6 +83,15 @@ async def reset_seats(connection: AsyncConnection, campaign_id: int, fallen: Col
     await connection.execute(reset)
 
 
+async def reclaim_channel(connection: AsyncConnection, campaign: Campaign) -> None:
+    """Its players' commands in its channel are for it again, whatever else they have opened there."""
+    if not campaign.solo:
+        players = seats.c.user_id.in_([seat.user_id for seat in campaign.seats])
+        await connection.execute(
+            update(seats).where(players).filter_by(visited_in=campaign.channel_id).values(visited_in=None)
+        )
+
+
 async def next_visit(connection: AsyncConnection, user_id: int) -> int:
     return 1 + (await connection.scalar(select(func.max(seats.c.visit)).filter_by(user_id=user_id)) or 0)
 

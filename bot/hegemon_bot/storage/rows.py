@@ -78,6 +78,10 @@ class Campaign:
     deadline: datetime | None
     lease: str | None
     lease_until: datetime | None
+    battle: bytes | None
+    """The duel at which the turn has stopped, packed, while it waits for the player's strike."""
+    strikes: bytes | None
+    """Those that the player has chosen in this turn, packed."""
     seats: tuple[Seat, ...]
     """In order of nation. Rivals play the nations that have none."""
 
@@ -93,6 +97,11 @@ class Campaign:
     def sealed(self) -> bool:
         """The turn is being resolved, and its orders can no longer change."""
         return self.lease is not None
+
+    @property
+    def in_battle(self) -> bool:
+        """The player has seen part of the turn played, so its orders stay as they are until it is over."""
+        return bool(self.battle or self.strikes)
 
     @property
     def active_seats(self) -> list[Seat]:

@@ -78,6 +78,8 @@ campaigns = Table(
     Column("deadline", Instant, index=True),
     Column("lease", Text),
     Column("lease_until", Instant, index=True),
+    Column("battle", LargeBinary),
+    Column("strikes", LargeBinary),
     Index("one_campaign_a_channel", "channel_id", unique=True, sqlite_where=_UNFINISHED, postgresql_where=_UNFINISHED),
     sqlite_autoincrement=True,
 )

@@ -77,6 +77,8 @@ def _create_campaigns() -> None:
         Column("deadline", DateTime, index=True),
         Column("lease", Text),
         Column("lease_until", DateTime, index=True),
+        Column("battle", LargeBinary),
+        Column("strikes", LargeBinary),
         PrimaryKeyConstraint("id", name="pk_campaigns"),
         sqlite_autoincrement=True,
     )

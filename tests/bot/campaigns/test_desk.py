@@ -7,7 +7,9 @@ from hegemon_bot.storage import games
 from hegemon_engine.model.armies import Disband, Fortify, Halt
 from hegemon_engine.model.base import NOBODY, Refusal
 from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.model.production import Build
 from hegemon_engine.rules.draft import MOST_ORDERS, Preview
+from hegemon_engine.rules.production import own_queue
 from tests.support.campaigns import orders_and_nation
 
 FORTIFY = Fortify(1)
@@ -29,7 +31,7 @@ async def orders_of(club, campaign, person):
 
 async def test_each_order_gets_its_own_answer_and_the_good_ones_stand(club, campaign, sitting):
     answers, _ = await club.desk.give(sitting, [Fortify(99), FORTIFY, Halt(98)])
-    assert [type(answer) for answer in answers] == [Refusal, Preview, Refusal]
+    assert [type(answer.outcome) for answer in answers] == [Refusal, Preview, Refusal]
     assert await orders_of(club, campaign, club.ana) == (FORTIFY,)
     assert await orders_of(club, campaign, club.ben) == ()
 
@@ -59,6 +61,16 @@ async def test_orders_given_at_the_same_moment_all_stand_even_from_two_processes
         desks = [club.desk, other.desk] * 2
         await asyncio.gather(*(desk.give(sitting, [order]) for desk, order in zip(desks, orders, strict=True)))
     assert set(await orders_of(club, campaign, club.ana)) == set(orders)
+
+
+async def test_orders_made_from_the_view_at_the_same_moment_build_on_each_other(club, campaign, sitting):
+    tile = sitting.view.nation.capital
+
+    def one_more(view):
+        return Build(tile, (*own_queue(view, view.cities[tile]), "warrior"))
+
+    await asyncio.gather(*(club.desk.give(sitting, one_more) for _ in range(3)))
+    assert await orders_of(club, campaign, club.ana) == (Build(tile, ("warrior",) * 3),)
 
 
 async def test_cancelling_twice_takes_out_only_the_order_meant(club, campaign, sitting):
@@ -91,8 +103,6 @@ async def test_an_order_edited_while_the_turn_resolves_is_refused_and_never_slip
 
 async def test_yesterdays_button_does_nothing_today(club, campaign):
     await club.pass_deadline(campaign)
-    with pytest.raises(TurnPassedError):
-        await club.desk.sit(campaign.id, club.ana.id, campaign.revision)
     with pytest.raises(TurnPassedError):
         await club.ready(campaign, club.ana)
 

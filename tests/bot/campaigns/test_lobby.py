@@ -30,7 +30,7 @@ async def test_a_channel_holds_one_unfinished_campaign_however_many_ask_at_once(
 
 @pytest.mark.parametrize(
     "options",
-    [{"nations": 1}, {"nations": 10**9}, {"turns": 0}, {"ruleset": "chess"}, {"schedule": "soon"}, {"name": "x" * 61}],
+    [{"nations": 1}, {"nations": 10**9}, {"turns": -1}, {"ruleset": "chess"}, {"schedule": "soon"}, {"name": "x" * 61}],
 )
 async def test_bad_options_make_nothing(club, options):
     with pytest.raises((CampaignError, SetupError, RulesetError)):

@@ -207,7 +207,7 @@ async def test_ending_a_campaign_drops_the_turn_being_resolved(club):
 
 async def test_a_host_who_plays_needs_a_majority_of_the_others_to_resolve_early(club):
     campaign = await club.ready(await club.begin(3), club.ana, club.ben)
-    with pytest.raises(CampaignError, match=r"2 of 2\. Not ready: Cleo"):
+    with pytest.raises(CampaignError, match=r"1 ready, 2 needed\. Not ready: Cleo"):
         await club.turns.resolve_now(campaign.id, club.ana, campaign.revision)
     campaign = await club.ready(await club.begin(4, channel=2), club.ben, club.cleo)
     assert (await club.turns.resolve_now(campaign.id, club.ana, campaign.revision)).sealed

@@ -96,6 +96,27 @@ async def test_a_campaign_that_cannot_be_heard_pauses_and_its_host_is_told_which
     assert ["Turn 2" in gazette.text for gazette in host.gazettes()] == [False, True]
 
 
+async def test_a_gazette_whose_headlines_fail_goes_as_plain_text_without_them(host, players, monkeypatch):
+    await host.start_campaign(*players)
+    monkeypatch.setattr("hegemon_bot.chat.hosting.gazette.headlines", fail)
+    gazette = await host.pass_deadline()
+    assert (gazette.message.v2, gazette.buttons) == (False, ["Council"])
+    assert all(part in gazette.text for part in ("could not be written", "Standings", "Deadline"))
+
+
+@pytest.mark.parametrize("dms_open", [True, False])
+async def test_a_gazette_that_cannot_be_written_at_all_pauses_and_the_host_is_told(host, table, monkeypatch, dms_open):
+    ana = table.user("Ana", dms_open=dms_open)
+    await host.start_campaign(ana)
+    with monkeypatch.context() as broken:
+        broken.setattr("hegemon_bot.chat.hosting.gazette.ranking", fail)
+        host.clock.set((await host.campaign()).deadline)
+        await table.wait_for_message(ana.dms if dms_open else None, containing="The bot failed to write it")
+    assert (await host.campaign()).pause is Pause.UNHEARD
+    assert "running again" in (await ana.command("host resolve")).text
+    await table.wait_for_message(containing="Gazette · Turn 2")
+
+
 async def test_a_deleted_channel_and_closed_dms_pause_the_campaign_and_harm_nothing(host, table):
     tavern = table.channel("tavern")
     await host.start_campaign(table.user("Ana", channel=tavern, dms_open=False))

@@ -6,6 +6,7 @@ import pytest
 from hegemon_bot.chat.hosting.permissions import NAMES
 from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.ruleset.loading import load_ruleset
+from tests.support.council import orders_of
 
 KEY, CIVILIZATION = next(iter(load_ruleset("epochs").civilizations.items()))
 
@@ -147,12 +148,46 @@ async def test_ending_asks_first_is_announced_and_frees_the_channel(host, table,
 
 async def test_resolving_early_is_refused_in_words_until_the_others_agree(host, table, ana, ben):
     await host.start_campaign(ana, ben)
-    assert "Not ready: Ben" in (await ana.command("host resolve")).text
+    assert "0 ready, 1 needed. Not ready: Ben" in (await ana.command("host resolve")).text
     await host.campaigns.turns.set_ready((await host.campaign()).id, ben.id, 1)
     await table.wait_for_message(containing="1 of 2 ready")
-    assert "resolved turn 1" in (await ana.command("host resolve")).text
+    assert "resolved turn 1" in (await ana.press(await ana.command("host resolve"), "Resolve turn 1")).text
     await table.wait_for_message(containing="Ana called turn 1 early")
     await table.wait_for_message(containing="Gazette · Turn 2")
+
+
+async def test_resolving_asks_first_so_that_a_second_try_burns_no_turn(host, ana):
+    await host.start_campaign(ana)
+    first, second = await ana.command("host resolve"), await ana.command("host resolve")
+    assert (await host.campaign()).turn == 1
+    await ana.press(first, "Resolve turn 1")
+    assert "for an earlier turn" in (await ana.press(second, "Resolve turn 1")).text
+    assert (await host.campaign()).turn == 2
+
+
+async def test_a_latecomer_is_told_that_there_is_no_way_in_and_what_to_do_instead(host, ana, ben):
+    assert "/campaign new makes one" in (await ben.command("play")).text
+    gazette = await host.start_campaign(ana)
+    for answer in (await ben.command("play"), await ben.command("campaign join"), await ben.press(gazette, "Council")):
+        assert "takes no new players. /solo" in answer.text
+
+
+async def test_a_new_gazette_takes_its_channel_back_from_a_solo_game(host, ana):
+    await host.start_campaign(ana)
+    await ana.command("solo", nations=2)
+    assert "Solo game" in (await ana.command("army fortify", army="1")).text
+    await host.pass_deadline()
+    assert "turn 2 of **Spring war**" in (await ana.command("army fortify", army="1")).text
+
+
+async def test_after_a_campaigns_end_commands_in_its_channel_say_so_and_touch_no_other_game(host, ana):
+    await host.start_campaign(ana)
+    await ana.command("solo", nations=2)
+    await ana.press(await ana.command("host end"), "End the campaign")
+    assert "Spring war is over" in (await ana.command("army fortify", army="1")).text
+    assert "**Spring war** is over" in (await ana.command("city list")).text
+    assert "Solo game" in (await ana.command("solo")).text
+    assert await orders_of(host, ana) == ()
 
 
 async def test_names_ping_nobody_and_format_nothing(host, table, ben):

@@ -1,5 +1,6 @@
 """/city: a city's pages and every order to a city."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from discord import app_commands
@@ -8,15 +9,21 @@ from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, own_cities, suggesting
 from hegemon_bot.chat.council.domestic.cities import cities as cities_page
 from hegemon_bot.chat.council.domestic.city import city as city_page
+from hegemon_bot.chat.council.domestic.estates import price_of, use_of
 from hegemon_bot.chat.council.domestic.jobs import posting
-from hegemon_engine.model.cities import LONGEST_NAME, City, Rename, SetFocus
+from hegemon_engine.model.cities import LONGEST_NAME, City, Rename, SetFocus, SetJobs
 from hegemon_engine.model.production import LONGEST_QUEUE, Build, Buy
+from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.model.revolts import Quell, Remedy
 from hegemon_engine.notation import names
+from hegemon_engine.notation.phrases import Phrase, Word
+from hegemon_engine.notation.recruiting import commission
 from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.commissions import hindrance
 from hegemon_engine.rules.production import options, own_queue, price, workable
 from hegemon_engine.view import View
 from hegemon_renderer.words.cities import focus_summary, job_summary, price_tag, purpose
+from hegemon_renderer.words.names import counted
 
 group = app_commands.Group(name="city", description="See your cities and give them orders.")
 
@@ -33,8 +40,54 @@ def _named(view: View, typed: str | None) -> City:
 @suggesting
 def _buildable(view: View, given: Any) -> Suggestions:
     town = _named(view, given.city)
+    if view.rules.actions:
+        return _to_commission(view, town, view.rules.items)
     keys = options(view, town, after_queue=not town.governors_choice and not given.first)
     return ((f"{view.rules.items[key].name} · {purpose(view, key)}", key) for key in keys)
+
+
+@suggesting
+def _recruitable(view: View, given: Any) -> Suggestions:
+    town, troops = _named(view, given.city), view.rules.troops
+    if view.rules.actions:
+        return _to_commission(view, town, troops)
+    return ((f"{troops[key].name} · {purpose(view, key)}", key) for key in options(view, town) if key in troops)
+
+
+def _to_commission(view: View, town: City, keys: Iterable[str]) -> Suggestions:
+    rules = view.rules
+    for key in (key for key in keys if not hindrance(view, town, key)):
+        use = counted(rules.troops[key].size, "soldier") if key in rules.troops else use_of(rules, key)
+        yield f"{rules.items[key].name} · {price_of(rules, key)} · {use}", key
+
+
+def _commissions(view: View, town: City, item: str, times: int = 1) -> list[Commission]:
+    """With no level named it is the one that applies, as on a sheet."""
+    quoted = (Word(name, "", quoted=True, gap=" ") for name in (view.grid.label(town.tile), item))
+    order = commission(view, Phrase(tuple(quoted)))
+    assert isinstance(order, Commission)
+    if times > 1 and order.item not in view.rules.troops:
+        raise RefusedError("A city has one of each building. Leave the number out.")
+    return [order] * times
+
+
+def _require_governors(view: View, what: str) -> None:
+    if view.rules.actions:
+        raise RefusedError(
+            f"Cities in {view.rules.name} have no {what}. /city build and /city recruit are done at once, "
+            "and /orders cancel takes them back."
+        )
+
+
+def _ordered(view: View, city: str, item: str, times: int, *, first: bool = False) -> Build | list[Commission]:
+    town = _named(view, city)
+    if view.rules.actions:
+        return _commissions(view, town, item, times)
+    key = names.item(view, item)
+    queue, added = own_queue(view, town), (key,) * times
+    if not first:
+        return Build(town.tile, queue + added)
+    return Build(town.tile, added + tuple(each for each in queue if each != key or key not in view.rules.structures))
 
 
 @suggesting
@@ -45,11 +98,14 @@ def _queued(view: View, given: Any) -> Suggestions:
 @suggesting
 def _for_sale(view: View, given: Any) -> Suggestions:
     town = _named(view, given.city)
+    if view.rules.actions:
+        return _to_commission(view, town, view.rules.items)
     return ((price_tag(view, town, key), key) for key in options(view, town) if price(view, town, key))
 
 
 @suggesting
 def _focuses(view: View, _: object) -> Suggestions:
+    _require_governors(view, "governors")
     yield "National · follows the nation's policy", _NATIONAL
     yield from ((f"{each.name} · {focus_summary(view.rules, key)}", key) for key, each in view.rules.focuses.items())
 
@@ -85,16 +141,23 @@ async def build(
     first: bool = False,
     times: app_commands.Range[int, 1, LONGEST_QUEUE] = 1,
 ) -> None:
-    """Add something to a city's queue."""
+    """Add something to a city's queue or, in a game without queues, build or upgrade it at once."""
+    await give(interaction, lambda view: _ordered(view, city, item, times, first=first))
 
-    def order(view: View) -> Build:
-        town, key = _named(view, city), names.item(view, item)
-        queue, added = own_queue(view, town), (key,) * times
-        if not first:
-            return Build(town.tile, queue + added)
-        return Build(
-            town.tile, added + tuple(each for each in queue if each != key or key not in view.rules.structures)
-        )
+
+@group.command()
+@app_commands.describe(city=_CITY, troop="What to raise", units="How many units of it")
+@app_commands.autocomplete(city=own_cities, troop=_recruitable)
+async def recruit(
+    interaction: Interaction, city: Typed, troop: Typed, units: app_commands.Range[int, 1, LONGEST_QUEUE] = 1
+) -> None:
+    """Raise troops in a city: through its queue or, in a game without queues, at once."""
+
+    def order(view: View) -> Build | list[Commission]:
+        made = _ordered(view, city, troop, units)
+        if (key := made.items[-1] if isinstance(made, Build) else made[0].item) not in view.rules.troops:
+            raise RefusedError(f"{view.rules.items[key].name} is no troop. Order it with /city build.")
+        return made
 
     await give(interaction, order)
 
@@ -106,6 +169,7 @@ async def remove(interaction: Interaction, city: Typed, item: Typed) -> None:
     """Take something off a city's queue."""
 
     def order(view: View) -> Build:
+        _require_governors(view, "queues")
         town, key = _named(view, city), names.item(view, item)
         if key not in (queue := list(own_queue(view, town))):
             raise RefusedError(f"You have not queued {view.rules.items[key].name} in {town.name}.")
@@ -120,7 +184,12 @@ async def remove(interaction: Interaction, city: Typed, item: Typed) -> None:
 @app_commands.autocomplete(city=own_cities)
 async def clear(interaction: Interaction, city: Typed) -> None:
     """Empty a city's queue and leave it to the governor."""
-    await give(interaction, lambda view: Build(names.city(view, city), ()))
+
+    def order(view: View) -> Build:
+        _require_governors(view, "queues")
+        return Build(names.city(view, city), ())
+
+    await give(interaction, order)
 
 
 @group.command()
@@ -129,8 +198,10 @@ async def clear(interaction: Interaction, city: Typed) -> None:
 async def buy(interaction: Interaction, city: Typed, item: Typed | None = None) -> None:
     """Pay gold to have something at once."""
 
-    def order(view: View) -> Buy:
+    def order(view: View) -> Buy | list[Commission]:
         town = _named(view, city)
+        if item and view.rules.actions:
+            return _commissions(view, town, item)
         if not item and not town.queue:
             raise RefusedError(f"{town.name} has nothing queued. Name the item to buy.")
         return Buy(town.tile, names.item(view, item) if item else town.queue[0])
@@ -143,8 +214,12 @@ async def buy(interaction: Interaction, city: Typed, item: Typed | None = None) 
 @app_commands.autocomplete(city=own_cities, focus=_focuses)
 async def focus(interaction: Interaction, city: Typed, focus: Typed) -> None:
     """Give a city's governor a focus."""
-    national = names.bare(focus) == _NATIONAL
-    await give(interaction, lambda view: SetFocus(names.city(view, city), "" if national else names.focus(view, focus)))
+
+    def order(view: View) -> SetFocus:
+        _require_governors(view, "governors")
+        return SetFocus(names.city(view, city), "" if names.bare(focus) == _NATIONAL else names.focus(view, focus))
+
+    await give(interaction, order)
 
 
 @group.command()
@@ -152,7 +227,12 @@ async def focus(interaction: Interaction, city: Typed, focus: Typed) -> None:
 @app_commands.autocomplete(city=own_cities, job=_jobs)
 async def jobs(interaction: Interaction, city: Typed, job: Typed, amount: Typed) -> None:
     """Set a job by hand. The governor places everybody else."""
-    await give(interaction, lambda view: posting(view, names.city(view, city), names.job(view, job), amount))
+
+    def order(view: View) -> SetJobs:
+        _require_governors(view, "jobs")
+        return posting(view, names.city(view, city), names.job(view, job), amount)
+
+    await give(interaction, order)
 
 
 @group.command()

@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Range
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.lobby import Options
 from hegemon_bot.chat.client import Interaction, person
+from hegemon_bot.chat.commands.starts import BEGIN, OFFER, is_drawn, offer_starts
 from hegemon_bot.chat.commands.typed import Autocomplete, Typed
 from hegemon_bot.chat.council.presses import take
 from hegemon_bot.chat.council.session import Council
@@ -16,11 +17,13 @@ from hegemon_bot.chat.council.steps import HOME
 from hegemon_bot.chat.pages import MOST_OPTIONS, button, divider, page, row
 from hegemon_bot.chat.replies import acknowledge, reply
 from hegemon_bot.chat.routes import Route
+from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.notation.names import Named, bare, entry
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
-from hegemon_engine.worldgen.game import LONGEST_GAME, SHORTEST_GAME
+from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
+from hegemon_engine.ruleset.schema import Ruleset
 
 SOLO = Route[()]("solo")
 DEFAULTS = Options()
@@ -67,7 +70,7 @@ def _suggesting(kind: str) -> Autocomplete:
 @app_commands.command()
 @app_commands.describe(
     new="Start another even if one is under way, as any other option does too",
-    ruleset="Which game to play",
+    ruleset="Which game to play. One with drawn maps asks where you start",
     civilization="Drawn by lot if not given",
     biome="The kind of land you start in",
     nations=f"Yours included; {DEFAULTS.nations} if not given",
@@ -94,9 +97,16 @@ async def solo(
     if not any((new, ruleset, civilization, biome, nations, turns, difficulty, fog)):
         await _resume_or_start(interaction)
         return
+    key = _key_of(ruleset, "ruleset") or DEFAULTS.ruleset
+    if is_drawn(rules := load_ruleset(key)):
+        idle = {"civilization": civilization, "biome": biome, "nations": nations, "difficulty": difficulty, "fog": fog}
+        if given := [name for name, value in idle.items() if value]:
+            raise CampaignError(f"In {rules.name} you choose a map and a city. Leave out {listing(given)}.")
+        await offer_starts(interaction, key, turns or 0)
+        return
     options = Options(
-        ruleset=_key_of(ruleset, "ruleset") or DEFAULTS.ruleset,
-        nations=nations or DEFAULTS.nations,
+        ruleset=key,
+        nations=nations or _usual_nations(rules),
         turns=turns or DEFAULTS.turns,
         skill=Skill(difficulty or DEFAULTS.skill),
         fog=Fog(fog or DEFAULTS.fog),
@@ -108,7 +118,9 @@ async def solo(
 @app_commands.command(name="help")
 async def show_help(interaction: Interaction) -> None:
     """Learn how to play, and where to begin."""
-    begin = row(button("Play solo", SOLO.id(), ButtonStyle.success))
+    drawn = {key: rules for key in ruleset_names() if is_drawn(rules := load_ruleset(key))}
+    others = [button(f"Play {rules.name}", OFFER.id(key)) for key, rules in drawn.items()]
+    begin = row(button("Play solo", SOLO.id(), ButtonStyle.success), *others[:4])
     await reply(interaction, page(INTRODUCTION, begin, divider(), COMMANDS))
 
 
@@ -120,10 +132,22 @@ async def _resume_or_start(interaction: Interaction) -> None:
         await _start(interaction, DEFAULTS)
 
 
-async def _start(interaction: Interaction, options: Options, civilization: str = "", biome: str = "") -> None:
+@BEGIN.handler
+async def _start_on_map(interaction: Interaction, ruleset: str, turns: int, key: str, city: str) -> None:
+    nations = load_ruleset(ruleset).nation_counts[0]
+    await _start(interaction, Options(ruleset=ruleset, map=key, nations=nations, turns=turns), city=city)
+
+
+def _usual_nations(rules: Ruleset) -> int:
+    return min(rules.nation_counts, key=lambda count: abs(count - DEFAULTS.nations))
+
+
+async def _start(
+    interaction: Interaction, options: Options, civilization: str = "", biome: str = "", city: str = ""
+) -> None:
     await acknowledge(interaction)
     earlier = await _running(interaction)
-    game = await interaction.client.campaigns.lobby.start_solo(person(interaction), options, civilization, biome)
+    game = await interaction.client.campaigns.lobby.start_solo(person(interaction), options, civilization, biome, city)
     council = await _council(interaction, game.id)
     if earlier:
         council.tell("🎲 This is a new game. Your other one is kept: `/play switch:True` leads back to it.")

@@ -4,6 +4,7 @@ A button carries only a fingerprint of its orders. The advice is asked for again
 it is still the same.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,23 +17,33 @@ from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, clip, row, section
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.planner import advise
-from hegemon_engine.model.armies import ArmyOrder
+from hegemon_engine.model.armies import ArmyOrder, March, Merge, Pillage, Pursue, SetPlan, Split, Strike
 from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.research import Research
+from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.transport import Disembark, Sortie
+from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.view import View
+from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.orders import describe
 from hegemon_renderer.words.spans import plain, sentence
 
 MOST_SHOWN = 5
-ITEM_TEXT = 350
+MOST_NAMED = 2
+ITEM_TEXT, ORDER_TEXT = 380, 90
+_MEANS = (Split, Merge, SetPlan)
+"""Orders that only make ready for another."""
 CHANGED = "Your orders have changed since that was proposed, so nothing was done. This is the advice now."
 
 
-def needs_you(council: Council, advice: Sequence[Advice]) -> list[Part]:
+def needs_you(council: Council, advice: Sequence[Advice], *, warned: bool) -> list[Part]:
+    if not advice and warned:
+        return ["**Your advisors have nothing to propose.** The warnings above still stand."]
     if not advice:
-        return ["**Nothing needs you.** Your orders stand, and your governors see to the rest."]
+        governors = "" if council.view.rules.actions else ", and your governors see to the rest"
+        return [f"**Nothing needs you.** Your orders stand{governors}."]
     shown = advice[:MOST_SHOWN]
     ways = [Entry(each.title, _opening(council.view, each)) for each in shown]
     if len(advice) > len(shown):
@@ -89,9 +100,7 @@ def _all_orders(advice: Sequence[Advice]) -> list[Order]:
 
 def _item(council: Council, advice: Advice) -> Part:
     lines = [f"**{escape(clip(advice.title, 70))}**"]
-    if advice.orders:
-        rest = f", and {len(advice.orders) - 1} more" if len(advice.orders) > 1 else ""
-        lines.append(f"→ {escape(_proposal(council.view, advice))}{rest}")
+    lines += [f"→ {escape(line)}" for line in _proposals(council.view, advice)]
     lines.append(f"-# {escape(advice.reason)}")
     if _is_one_tap(advice):
         button = council.button("Accept", accept(fingerprint(advice.orders)))
@@ -100,9 +109,30 @@ def _item(council: Council, advice: Advice) -> Part:
     return section(clip("\n".join(lines), ITEM_TEXT), button)
 
 
-def _proposal(view: View, advice: Advice) -> str:
-    """The first order, without its subject if the title has just named it."""
-    words = plain(describe(view, advice.orders[0]))
+def _proposals(view: View, advice: Advice) -> list[str]:
+    """The orders that matter most. An attack is never passed over in silence."""
+    counts = Counter(sorted(advice.orders, key=lambda order: (not _attacks(view, order), isinstance(order, _MEANS))))
+    shown, rest = list(counts)[:MOST_NAMED], list(counts)[MOST_NAMED:]
+    lines = [
+        clip(_proposal(view, advice, order), ORDER_TEXT) + f" (×{counts[order]})" * (counts[order] > 1)
+        for order in shown
+    ]
+    if rest:
+        attacks = sum(_attacks(view, order) for order in rest)
+        among = f", {counted(attacks, 'attack')} among them" if attacks else ""
+        lines[-1] += f", and {sum(counts[order] for order in rest)} more{among}"
+    return lines
+
+
+def _attacks(view: View, order: Order) -> bool:
+    if isinstance(order, March | Disembark):
+        return bool(enemies_at(view, order.tile)) or order.tile in view.foreign_cities
+    return isinstance(order, DeclareWar | Besiege | Pursue | Pillage | Sortie | Strike)
+
+
+def _proposal(view: View, advice: Advice, order: Order) -> str:
+    """Without its subject if the title has just named it."""
+    words = plain(describe(view, order))
     subject, _, rest = words.partition(": ")
     return plain(sentence(rest, end="")) if rest and advice.title.startswith(f"{subject} ") else words
 

@@ -8,9 +8,10 @@ from cachetools import LRUCache
 from discord import ButtonStyle, ui
 
 from hegemon_bot.chat.council.session import Council
-from hegemon_bot.chat.council.steps import HOME, Sequel, Step, deed
+from hegemon_bot.chat.council.steps import Sequel, Step, deed
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import Page, row
+from hegemon_bot.chat.pages import Page, button, row
+from hegemon_bot.chat.routes import COUNCIL_BESIDE
 from hegemon_engine.rules.changes import RefusedError
 
 Act: TypeAlias = Callable[[Council], Awaitable[Sequel]]
@@ -38,7 +39,7 @@ def ask_first(council: Council, what: str, act: Act) -> Page:
         what,
         row(
             council.button("Go ahead", hold(council, go_ahead), ButtonStyle.primary),
-            council.button("See the turn first", HOME),
+            button("See the turn first", COUNCIL_BESIDE.id(campaign.id)),
         ),
         back=None,
     )

@@ -6,22 +6,24 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.campaigns.errors import SealedError
+from hegemon_bot.campaigns.errors import InBattleError, SealedError
 from hegemon_bot.chat import studies
-from hegemon_bot.chat.council import advising
+from hegemon_bot.chat.council import advising, duelling
+from hegemon_bot.chat.council.domestic.parts import accounts
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.pictures import map_picture
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.hosting.card import deadline_line, dice_line, verdict
-from hegemon_bot.chat.hosting.drawing import political_map
 from hegemon_bot.chat.hosting.gazette import ranking
 from hegemon_bot.chat.markdown import escape, markdown
-from hegemon_bot.chat.pages import Page, Part, divider, fit_lines, row
+from hegemon_bot.chat.pages import Page, Part, clip, divider, fit_lines, row
 from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.storage.rows import Phase
-from hegemon_engine.core.numbers import figure
+from hegemon_engine.core.numbers import figure, listing
+from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.model.revolts import StartOver
+from hegemon_engine.rules.commissions import ruin
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.view import View
 from hegemon_renderer.words.breakdowns import change
@@ -34,8 +36,12 @@ MOST_WARNINGS, WARNINGS_TEXT = 2, 280
 
 @screen("home")
 async def home(council: Council) -> Page:
-    await acknowledge(council.interaction)
+    if (campaign := council.sitting.campaign).solo and campaign.sealed:
+        await council.campaigns.turns.settled(campaign)
+        await council.refresh()
     await council.mark_seen()
+    if council.sitting.campaign.in_battle:
+        return duelling.battle_page(council)
     if council.sitting.campaign.phase is Phase.ENDED:
         return await _finished(council)
     if not council.view.cities:
@@ -47,7 +53,8 @@ async def home(council: Council) -> Page:
         _stocks(council.view, briefing),
         "\n".join(filter(None, (_warnings(briefing), await _news(council)))),
         divider(),
-        *advising.needs_you(council, briefing.advice),
+        *advising.needs_you(council, briefing.advice, warned=bool(briefing.warnings)),
+        row(duelling.command_button(council)),
         row(advising.accept_all_button(council, briefing.advice), _ready_button(council, due=not briefing.advice)),
         divider(),
         row(*(council.button(name.title(), go(name)) for name in ("armies", "cities", "map", "report"))),
@@ -57,14 +64,27 @@ async def home(council: Council) -> Page:
 
 
 @deed("ready")
-async def ready(council: Council, done: bool) -> Step:
+async def ready(council: Council, done: bool, warned: bool = False) -> Step | Page:
     """The last to be ready is shown the new turn, and so is whoever presses again while it resolves."""
     campaigns, campaign = council.campaigns, council.sitting.campaign
+    spent = any(isinstance(order, Commission) for order in council.draft.orders)
+    if done and spent and not warned and not campaign.in_battle and (warning := ruin(council.view)):
+        return _second_thoughts(council, warning)
     await acknowledge(council.interaction)
-    with contextlib.suppress(*[SealedError] * done):
+    with contextlib.suppress(*[SealedError, InBattleError] * done):
         await campaigns.turns.set_ready(campaign.id, council.interaction.user.id, campaign.revision, ready=done)
     await council.await_turn()
     return HOME
+
+
+def _second_thoughts(council: Council, warning: str) -> Page:
+    return council.page(
+        f"### ⚠️ End the turn like this?\n{escape(warning)}\n-# Until then, this turn's spending can be taken back.",
+        row(
+            council.button("Change my orders", go("orders"), ButtonStyle.primary),
+            council.button("End turn anyway", ready(True, True), ButtonStyle.danger),
+        ),
+    )
 
 
 async def _fallen(council: Council) -> Page:
@@ -76,7 +96,7 @@ async def _fallen(council: Council) -> Page:
         choice = council.button("Start over", ordering(StartOver()), ButtonStyle.primary)
     return council.page(
         _masthead(council),
-        await council.study(political_map),
+        await council.study(studies.political_map),
         await _news(council),
         f"### 💀 Your nation has fallen\n{fate}",
         row(choice, _ready_button(council, due=bool(council.draft.orders))),
@@ -89,21 +109,45 @@ async def _finished(council: Council) -> Page:
     campaign, view = council.sitting.campaign, council.view
     won = view.victory is not None and view.victory.kind != "draw" and view.nation.id in view.victory.winners
     ending = verdict(campaign, view) if view.victory or not campaign.solo else f"You gave it up in turn {view.turn}."
-    title = "You have won" if won else "The game is over"
+    lost = view.victory is not None and view.victory.kind == "defeat"
+    title = "You have won" if won else "You have lost" if lost else "The game is over"
+    standings = f"### Final standings\n{fit_lines(ranking(campaign, view), 1500)}"
+    again = (
+        "`/campaign new`"
+        if not campaign.solo
+        else f"`/solo ruleset:{view.rules.name}`"
+        if view.terms.map
+        else "`/solo`"
+    )
     return council.page(
         f"-# {escape(campaign.name)} · {year_label(view)}\n## {title}\n{ending}",
-        await council.study(political_map),
-        f"### Final standings\n{fit_lines(ranking(campaign, view), 1500)}",
+        await council.study(studies.political_map),
+        _reckoning(view) if view.rules.contest.every_city else standings,
         _records(council),
-        f"-# {'`/solo`' if campaign.solo else '`/campaign new`'} starts another.\n{dice_line(campaign)}",
+        f"-# {again} starts another.\n{dice_line(campaign)}",
         back=None,
     )
+
+
+def _reckoning(view: View) -> str:
+    """Of a game that is won by holding every city."""
+    played, held = view.turn - 1, len(view.cities)
+    if view.foreign_cities:
+        left = clip(listing(city.name for city in view.foreign_cities.values()), 600)
+        return f"You held **{held} of {held + len(view.foreign_cities)} cities**. Never taken: {escape(left)}."
+    spare = view.terms.last_turn - played
+    margin = f"with {counted(spare, 'turn')} to spare" if spare else "on the very last"
+    return f"You took **all {held} cities** in {counted(played, 'turn')}, {margin}."
 
 
 def _masthead(council: Council) -> str:
     campaign, view = council.sitting.campaign, council.view
     title = f"## {escape(view.standings[view.nation.id].name)} · {year_label(view)}"
     lines = [f"-# {escape(campaign.name)} · turn {view.turn} of {campaign.last_turn}", title]
+    if view.rules.contest.every_city:
+        left, held = campaign.last_turn - view.turn + 1, len(view.cities)
+        time = f"**{counted(left, 'turn')}** left" if left > 1 else "**This is the last turn**"
+        lines.append(f"You hold **{held} of {held + len(view.foreign_cities)}** cities · {time}")
     if campaign.sealed:
         lines.append("⏳ The turn is being resolved. In a moment `/play` shows the next.")
     elif campaign.solo and campaign.pause:
@@ -119,8 +163,10 @@ def _masthead(council: Council) -> str:
 
 def _stocks(view: View, briefing: studies.Briefing) -> str:
     """Each is held together by spaces that do not break, so that a phone wraps the line between them."""
+    if view.rules.actions:
+        return accounts(view, briefing.changes, briefing.upkeep)
     stocks = [
-        f"{escape(resource.capitalize())} **{figure(held)}** ({change(briefing.changes[resource])})"
+        f"{escape(resource.capitalize())} **{figure(held)}** ({change(briefing.changes[resource].total)})"
         for resource, held in view.nation.stocks.items()
     ]
     science = [f"Science {change(briefing.science)}"] if view.rules.technologies else []
@@ -165,16 +211,18 @@ def _more(council: Council) -> Part:
     offers = sum(offer.receiver == view.nation.id for offer in view.proposals)
     goal = view.rules.technologies.get(view.nation.goal)
     research = Entry("Research", go("research"), f"Toward {goal.name}" if goal else "No goal is set", "🔬")
+    diplomacy = Entry(
+        "Diplomacy", go("diplomacy"), f"{counted(offers, 'offer')} for you" if offers else "War and peace", "🤝"
+    )
+    others = len(view.standings) > 1
     return council.menu(
-        "Research, diplomacy, orders and more…",
+        "Research, diplomacy, orders and more…" if view.rules.technologies and others else "Orders, rules and more…",
         [
             *[research] * bool(view.rules.technologies),
             Entry("Nation", go("nation"), "Where each number comes from; policies", "👑"),
-            Entry(
-                "Diplomacy", go("diplomacy"), f"{counted(offers, 'offer')} for you" if offers else "War and peace", "🤝"
-            ),
+            *[diplomacy] * others,
             Entry("Orders", go("orders"), f"{len(council.draft.orders)} given this turn; cancel or write some", "📜"),
-            Entry("Scores", go("scores"), "Who leads", "🏆"),
+            *[Entry("Scores", go("scores"), "Who leads", "🏆")] * others,
             Entry("Rules", go("rules"), "Look anything up", "📖"),
             Entry("Games", go("games"), "Switch to another of your games", "🎲"),
         ],

@@ -2,14 +2,14 @@
 
 from discord import ui
 
-from hegemon_bot.campaigns.errors import SealedError, TurnPassedError
+from hegemon_bot.campaigns.errors import InBattleError, SealedError, TurnPassedError
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.council.holding import Act
 from hegemon_bot.chat.council.session import PRESS, Council
 from hegemon_bot.chat.council.steps import HOME, Sequel, Step, handler_of
 from hegemon_bot.chat.pages import Page
-from hegemon_bot.chat.replies import ask, show
-from hegemon_bot.chat.routes import COUNCIL, chosen
+from hegemon_bot.chat.replies import acknowledge, ask, show
+from hegemon_bot.chat.routes import COUNCIL, COUNCIL_BESIDE, chosen
 from hegemon_engine.rules.changes import RefusedError
 
 
@@ -17,6 +17,12 @@ from hegemon_engine.rules.changes import RefusedError
 async def _open(interaction: Interaction, campaign_id: int) -> None:
     sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id)
     await take(Council(interaction, sitting), HOME)
+
+
+@COUNCIL_BESIDE.handler
+async def _open_beside(interaction: Interaction, campaign_id: int) -> None:
+    await acknowledge(interaction, anew=True)
+    await _open(interaction, campaign_id)
 
 
 @PRESS.handler
@@ -54,6 +60,10 @@ async def _do(council: Council, act: Act) -> Sequel:
     except (RefusedError, SealedError) as refused:
         council.refuse(str(refused))
         return None
+    except InBattleError as refused:
+        await council.refresh()
+        council.refuse(str(refused))
+        return HOME
     except TurnPassedError:
         await council.refresh()
         _note_new_turn(council, acted=True)

@@ -1,13 +1,14 @@
 """All that a screen or a deed works with: the presser's draft, and the parts that a page is made of."""
 
 import itertools
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.campaigns.desk import Sitting
+from hegemon_bot.campaigns.desk import Reading, Sitting
 from hegemon_bot.chat import forms, pages
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.council.steps import HOME, Step
@@ -16,11 +17,14 @@ from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import GOLD, MOST_OPTIONS, Page, Part
 from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.chat.routes import Route
+from hegemon_bot.storage.rows import Phase
 from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.draft import Draft
 from hegemon_engine.view import View
+from hegemon_renderer.words.armies import naming_view
+from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.orders import confirmation
 
 T = TypeVar("T")
@@ -55,6 +59,7 @@ class Council:
         self.notes: list[str] = []
         self.refused = False
         self._serials = itertools.count()
+        self._opened = sitting
 
     @property
     def draft(self) -> Draft:
@@ -80,7 +85,7 @@ class Council:
         self.sitting = await self.campaigns.desk.sit(self.sitting.campaign.id, self.interaction.user.id)
 
     async def await_turn(self) -> None:
-        """`refresh`, after waiting for any turn that is being resolved."""
+        """`refresh`, after waiting for any turn that is being resolved. It may stop at a battle."""
         await self.campaigns.turns.finished(await self.campaigns.ledger.get(self.sitting.campaign.id))
         await self.refresh()
 
@@ -89,16 +94,18 @@ class Council:
 
     async def give(self, *orders: Order) -> bool:
         """Stores the good orders and notes an answer to each. True if none was refused."""
+        return await self.give_from(lambda _: orders) is not None
+
+    async def give_from(self, read: Reading) -> list[Order] | None:
+        """`give`, for orders that depend on those already given. Returns them, or None if any was refused."""
         before = self.view
-        answers, self.sitting = await self.campaigns.desk.give(self.sitting, orders)
-        for order, answer in zip(orders, answers, strict=True):
+        answers, self.sitting = await self.campaigns.desk.give(self.sitting, read)
+        for order, answer in answers:
             if isinstance(answer, Refusal):
                 self.refuse(answer.reason)
             else:
-                army = getattr(order, "army", None)
-                view = before if army in before.armies or army is None else self.view
-                self.tell(f"✅ {markdown(confirmation(view, order, answer))}")
-        return not any(isinstance(answer, Refusal) for answer in answers)
+                self.tell(f"✅ {markdown(confirmation(naming_view(before, self.view, order), order, answer))}")
+        return None if any(isinstance(each.outcome, Refusal) for each in answers) else [each.order for each in answers]
 
     def tell(self, note: str) -> None:
         """A line of Markdown for the top of the next page."""
@@ -106,7 +113,8 @@ class Council:
 
     def refuse(self, reason: str) -> None:
         """`reason` is plain text."""
-        self.notes.insert(0, f"⛔ {escape(pages.clip(reason, NOTES_TEXT // 2 - 20))}")
+        if (note := f"⛔ {escape(pages.clip(reason, NOTES_TEXT // 2 - 20))}") not in self.notes:
+            self.notes.insert(0, note)
         self.refused = True
 
     def page(self, *parts: Part, back: Step | None = HOME, beside: Iterable[ui.Button[Any] | None] = ()) -> Page:
@@ -116,7 +124,8 @@ class Council:
         """
         way_back = self.button("Back", back, emoji="◀️") if back and back != HOME else None
         way_home = self.button("Council", HOME, emoji="🏛️") if back else None
-        notes = pages.fit_lines(self.notes, NOTES_TEXT)
+        told = (note + f" (×{times})" * (times > 1) for note, times in Counter(self.notes).items())
+        notes = pages.fit_lines([*self._standing_notes(inner=back is not None), *told], NOTES_TEXT)
         ways = pages.row(way_back, way_home, *beside)
         return pages.page(notes, pages.divider() if notes else None, *parts, ways, colour=RED if self.refused else GOLD)
 
@@ -164,6 +173,14 @@ class Council:
     def form(self, title: str, submit: Step, *fields: ui.Item[Any]) -> ui.Modal:
         """For a deed to return. `submit` is the deed that reads `answers`."""
         return forms.form(title, self._id(str(submit)), *fields)
+
+    def _standing_notes(self, *, inner: bool) -> Iterator[str]:
+        campaign, lapsed = self.sitting.campaign, self._opened.lapsed
+        if campaign.phase is Phase.ENDED and inner:
+            yield f"🏁 **{escape(campaign.name)}** is over, and can only be read."
+        if lapsed and campaign.revision == self._opened.campaign.revision:
+            reasons = pages.clip(" ".join(dict.fromkeys(each.reason for each in lapsed)), NOTES_TEXT // 4)
+            yield f"⚠️ {counted(len(lapsed), 'order')} that you gave can no longer be carried out. {escape(reasons)}"
 
     def _leaf(self, leaf: int) -> Step:
         return replace(self.here, leaf=leaf)

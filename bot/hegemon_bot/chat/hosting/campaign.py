@@ -20,8 +20,8 @@ from hegemon_bot.chat.replies import reply, show
 from hegemon_bot.chat.routes import Route, chosen
 from hegemon_bot.storage.rows import Campaign
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.worldgen.game import LONGEST_GAME, SHORTEST_GAME
 
 LEAVE_FOR_GOOD = Route[int]("leave-for-good")
 

@@ -27,7 +27,7 @@ SEATS_TEXT = 2500
 FOGS = {Fog.DARK: "dark fog", Fog.RUMOUR: "fog with rumours", Fog.OPEN: "no fog"}
 PAUSES = {
     Pause.FAILED: "The turn could not be resolved. The host can try again with `/host resolve`.",
-    Pause.UNHEARD: "The gazette could not be posted. Once the bot may post here, `/host resolve` resumes.",
+    Pause.UNHEARD: "The gazette could not be posted. Once the cause is mended, `/host resolve` resumes.",
     Pause.DESERTED: "Every player has left. `/host end` frees the channel.",
 }
 
@@ -61,6 +61,8 @@ def verdict(campaign: Campaign, public: View) -> str:
     if public.victory is None:
         return f"Ended by the host in turn {campaign.turn}."
     winners = listing(nation_and_player(campaign, public, nation) for nation in public.victory.winners)
+    if public.victory.kind == "defeat":
+        return "Time ran out." if campaign.turn > campaign.last_turn else "No nation is left."
     if public.victory.kind == "draw":
         return f"It ends in a draw between {winners}." if winners else "It ends in a draw."
     how = {"conquest": "by conquest", "space": "in the space race", "score": "on score"}[public.victory.kind]

@@ -2,6 +2,8 @@
 
 import contextlib
 import logging
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import timedelta
 from http import HTTPStatus
 
@@ -11,12 +13,12 @@ from discord import ui
 from hegemon_bot.campaigns.outbox import UndeliverableError
 from hegemon_bot.chat.client import Bot
 from hegemon_bot.chat.hosting.card import card
-from hegemon_bot.chat.hosting.drawing import political_map
 from hegemon_bot.chat.hosting.gazette import Gazette
 from hegemon_bot.chat.hosting.permissions import shortfall
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, page
 from hegemon_bot.chat.routes import COUNCIL
+from hegemon_bot.chat.studies import political_map
 from hegemon_bot.storage.rows import Campaign, Post, PostKind
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.game import Fog
@@ -62,15 +64,23 @@ class DiscordCourier:
             raise UndeliverableError(self._reason(campaign, error)) from error
 
     async def tell_host(self, campaign: Campaign, text: str) -> None:
-        try:
-            direct = await self._bot.create_dm(discord.Object(campaign.host_id))
+        """One who takes no direct messages is called in the channel."""
+        host = discord.Object(campaign.host_id)
+        with contextlib.suppress(discord.HTTPException):
+            direct = await self._bot.create_dm(host)
             await direct.send(view=page(f"<#{campaign.channel_id}>: {escape(text)}").view())
+            return
+        try:
+            call = page(f"<@{host.id}> {escape(text)}").view()
+            await self._channel(campaign).send(view=call, allowed_mentions=discord.AllowedMentions(users=[host]))
         except discord.HTTPException as error:
             log.warning("The host of campaign %d could not be told: %s", campaign.id, error)
 
     async def _card(self, campaign: Campaign, post: Post) -> discord.Message:
         """A card that somebody deleted is posted again."""
-        shown = await card(self._campaigns, campaign)
+        await self._fetch(campaign, campaign.revision)
+        with _composing(campaign):
+            shown = await card(self._campaigns, campaign)
         if campaign.card_id:
             message = self._channel(campaign).get_partial_message(campaign.card_id)
             try:
@@ -87,14 +97,24 @@ class DiscordCourier:
 
     async def _gazette(self, campaign: Campaign, post: Post) -> discord.Message:
         archive = self._campaigns.archive
-        public = await archive.view(campaign, NOBODY, post.revision)
-        gazette = Gazette(campaign, post.revision, public, await archive.events(campaign, NOBODY, post.revision))
+        await self._fetch(campaign, post.revision)
+        with _composing(campaign):
+            gazette = Gazette(campaign, post.revision, await archive.view(campaign, NOBODY, post.revision), None)
         try:
-            return await self._post(campaign, post, gazette.page(await self._map(campaign, post)))
+            with _composing(campaign):
+                whole = replace(gazette, events=await archive.events(campaign, NOBODY, post.revision))
+                shown = whole.page(await self._map(campaign, post))
+                shown.view()
+            gazette = whole
+            return await self._post(campaign, post, shown)
+        except UndeliverableError:
+            log.warning("The gazette of campaign %d goes as plain text, without its headlines.", campaign.id)
         except discord.HTTPException as error:
             if not _is_final(error):
                 raise
             log.warning("The gazette of campaign %d was refused, and goes as plain text: %s", campaign.id, error)
+        with _composing(campaign):
+            text = gazette.plain_text()
         buttons = ui.View(timeout=None)
         buttons.add_item(
             ui.Button(
@@ -102,7 +122,13 @@ class DiscordCourier:
             )
         )
         buttons.stop()
-        return await self._channel(campaign).send(gazette.plain_text(), view=buttons, nonce=post.nonce)
+        return await self._channel(campaign).send(text, view=buttons, nonce=post.nonce)
+
+    async def _fetch(self, campaign: Campaign, revision: int) -> None:
+        """Fills the archive's cache, so that a database that is busy is not taken for a fault in composing."""
+        await self._campaigns.archive.packed_rules(campaign)
+        if revision:
+            await self._campaigns.archive.packed_turn(campaign, revision)
 
     async def _map(self, campaign: Campaign, post: Post) -> Picture | None:
         """In dark fog the public knows no land. A map that cannot be drawn must not hold up the news."""
@@ -139,6 +165,18 @@ class DiscordCourier:
             if sentence := shortfall(held, in_thread=isinstance(channel, discord.Thread)):
                 return sentence
         return f"Discord refused it ({error.text}). Check the bot's permissions there, and the server's AutoMod rules."
+
+
+@contextlib.contextmanager
+def _composing(campaign: Campaign) -> Iterator[None]:
+    """What cannot be put into words now never will be, however often it is tried."""
+    try:
+        yield
+    except Exception as error:
+        log.exception("A post of campaign %d could not be composed.", campaign.id)
+        raise UndeliverableError(
+            "The bot failed to write it: whoever runs the bot has the cause in its log."
+        ) from error
 
 
 def _component_ids(message: discord.Message) -> list[int | None]:

@@ -9,7 +9,7 @@ from discord import ButtonStyle, SelectOption, ui
 from discord.utils import format_dt
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.lobby import LONGEST_NAME, Options
+from hegemon_bot.campaigns.lobby import LONGEST_NAME, Options, is_played_alone
 from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH, read_schedule
 from hegemon_bot.campaigns.schedules import LONGEST_WAIT, WhenReady
 from hegemon_bot.campaigns.service import Campaigns
@@ -22,6 +22,7 @@ from hegemon_bot.chat.pages import MOST_OPTIONS, button, option, page, row
 from hegemon_bot.chat.replies import ask, show
 from hegemon_bot.chat.routes import Route
 from hegemon_bot.storage.rows import Campaign
+from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
 
@@ -87,11 +88,13 @@ def _form(options: Options) -> ui.Modal:
         for key, (label, description, change) in VARIANTS.items()
     ]
     schedules = "Like: daily at 8pm Berlin · mon,thu at 20:00 New York · every 5m · when ready"
+    alone = listing(rules.name for rules in map(load_ruleset, ruleset_names()) if is_played_alone(rules))
+    games = "For another length, use the turns option." + f" {alone} is for one player: see /solo." * bool(alone)
     return form(
         "New campaign",
         CREATE.id(),
         text_field("Name", "name", options.name, longest=LONGEST_NAME, required=False),
-        choice_field("Game", "game", _games(options), hint="For another length, give /campaign new its turns option."),
+        choice_field("Game", "game", _games(options), hint=games),
         choice_field("Nations", "nations", nations, hint="Rivals take the seats that nobody joins."),
         text_field("Schedule", "schedule", options.schedule, hint=schedules, longest=MAX_LENGTH),
         choice_field("Variants", "variants", variants, hint="Optional.", several=True),
@@ -101,7 +104,8 @@ def _form(options: Options) -> ui.Modal:
 def _games(options: Options) -> list[SelectOption]:
     games = []
     for key in ruleset_names():
-        rules = load_ruleset(key)
+        if is_played_alone(rules := load_ruleset(key)):
+            continue
         for turns in sorted({*LENGTHS, options.turns}):
             about = LENGTHS[turns].capitalize() if turns in LENGTHS else ""
             chosen = (key, turns) == (options.ruleset, options.turns)

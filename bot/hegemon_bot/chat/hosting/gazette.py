@@ -34,7 +34,8 @@ class Gazette:
     campaign: Campaign
     revision: int
     public: View
-    events: list[Event]
+    events: list[Event] | None
+    """None leaves out the headlines."""
 
     def page(self, picture: Picture | None) -> Page:
         return page(
@@ -66,6 +67,8 @@ class Gazette:
     def _news(self) -> list[str]:
         if self.revision == 1:
             return [f"{self.campaign.nations} nations take the field. Open your **Council** to give your first orders."]
+        if self.events is None:
+            return ["The headlines could not be written. Your **Council** has your own news."]
         stories = headlines(self.public, (event for event in self.events if not isinstance(event, GameEnded)))
         return [f"- {markdown(story)}" for story in stories] or ([] if self.public.victory else ["All is quiet."])
 

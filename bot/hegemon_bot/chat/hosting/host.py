@@ -3,10 +3,11 @@
 from discord import ButtonStyle, app_commands
 
 from hegemon_bot.campaigns import guards
+from hegemon_bot.campaigns.turns import require_agreement
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.hosting.campaign import campaign_here
-from hegemon_bot.chat.hosting.card import START
+from hegemon_bot.chat.hosting.card import START, deadline_line
 from hegemon_bot.chat.hosting.permissions import require_permissions
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import button, page, row
@@ -14,6 +15,7 @@ from hegemon_bot.chat.replies import reply, show
 from hegemon_bot.chat.routes import Route
 from hegemon_bot.storage.rows import Pause
 
+RESOLVE = Route[int, int]("resolve-turn")
 END = Route[int, int]("end-campaign")
 
 group = app_commands.Group(name="host", description="Run this channel's campaign", guild_only=True)
@@ -28,13 +30,17 @@ async def start(interaction: Interaction) -> None:
 @group.command()
 async def resolve(interaction: Interaction) -> None:
     """Resolve the turn now, or get a paused campaign going again."""
-    turns, before = interaction.client.campaigns.turns, await campaign_here(interaction)
-    guards.require_host(before, person(interaction))
-    if before.pause is Pause.UNHEARD:
-        require_permissions(interaction)
-    after = await turns.finished(await turns.resolve_now(before.id, person(interaction), before.revision))
-    done = "is running again" if after.revision == before.revision else f"has resolved turn {before.turn}"
-    await reply(interaction, f"**{escape(after.name)}** {done}. The gazette is on its way.")
+    campaign, host = await campaign_here(interaction), person(interaction)
+    guards.require_host(campaign, host)
+    guards.require_open_turn(campaign, campaign.revision)
+    if campaign.pause in (Pause.UNHEARD, Pause.FAILED):
+        await _resolve(interaction, campaign.id, campaign.revision, if_paused=True)
+        return
+    require_agreement(campaign, host)
+    ready = f"{sum(seat.ready for seat in campaign.active_seats)} of {len(campaign.active_seats)} ready"
+    question = f"Resolve **turn {campaign.turn}** of **{escape(campaign.name)}** now? {ready}."
+    confirm = button(f"Resolve turn {campaign.turn}", RESOLVE.id(campaign.id, campaign.revision), ButtonStyle.danger)
+    await reply(interaction, page(question, deadline_line(campaign), row(confirm)))
 
 
 @group.command()
@@ -55,6 +61,21 @@ async def _start(interaction: Interaction, campaign_id: int) -> None:
     require_permissions(interaction)
     campaign = await campaigns.lobby.start(campaign_id, person(interaction))
     await reply(interaction, f"**{escape(campaign.name)}** has started. The first gazette is on its way.")
+
+
+@RESOLVE.handler
+async def _resolve_as_asked(interaction: Interaction, campaign_id: int, revision: int) -> None:
+    await _resolve(interaction, campaign_id, revision, if_paused=False)
+
+
+async def _resolve(interaction: Interaction, campaign_id: int, revision: int, *, if_paused: bool) -> None:
+    campaigns = interaction.client.campaigns
+    turns, before = campaigns.turns, await campaigns.ledger.get(campaign_id)
+    if before.pause is Pause.UNHEARD:
+        require_permissions(interaction)
+    after = await turns.finished(await turns.resolve_now(before.id, person(interaction), revision, if_paused=if_paused))
+    done = "is running again" if after.revision == revision else f"has resolved turn {before.turn}"
+    await show(interaction, f"**{escape(after.name)}** {done}. The gazette is on its way.")
 
 
 @END.handler

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.chat.council.domestic import buying, jobs, parts, queue
+from hegemon_bot.chat.council.domestic import buying, estates, jobs, parts, queue
+from hegemon_bot.chat.council.military import rallying
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Step, deed, go, screen
@@ -44,14 +45,19 @@ class Door(NamedTuple):
     label: str
     emoji: str
     step: Callable[[Tile], Step]
-    matters: Callable[[View, City], object] = lambda view, city: True
+    matters: Callable[[View, City], object]
 
 
 @screen("city")
 async def city(council: Council, tile: int) -> Page:
     outlook, local = await parts.outlook_in(council, tile)
-    view, town, figures = council.view, local.facts.city, city_figures(local)
-    doors = (door for door in DOORS if door.matters(view, town))
+    view, town = council.view, local.facts.city
+    doors = [
+        council.button(door.label, door.step(tile), emoji=door.emoji) for door in DOORS if door.matters(view, town)
+    ]
+    if view.rules.actions:
+        return estates.estate_page(council, outlook, town, doors + _neighbours(council, tile))
+    figures = city_figures(local)
     return council.page(
         _heading(local),
         parts.warning_lines(alert for alert in alerts(view, outlook) if alert.city in (tile, None)),
@@ -62,7 +68,7 @@ async def city(council: Council, tile: int) -> Page:
         _holdings(view, town),
         parts.figure_menu(council, figures.values(), partial(_why, tile)),
         jobs.focus_menu(council, town),
-        *parts.rows(council.button(door.label, door.step(tile), emoji=door.emoji) for door in doors),
+        *parts.rows(doors),
         *parts.rows(_neighbours(council, tile)),
         back=go("cities"),
         beside=[council.button("Rename", _ask_name(tile), emoji="✏️")],
@@ -88,9 +94,10 @@ async def _rename(council: Council, tile: int) -> None:
 
 
 DOORS = (
-    Door("Build", "🔨", queue.queue),
+    Door("Build", "🔨", queue.queue, lambda view, city: not view.rules.actions),
     Door("Buy", "💰", buying.market, lambda view, city: view.rules.buying and not city.revolt),
-    Door("Jobs", "👷", jobs.jobs),
+    Door("Jobs", "👷", jobs.jobs, lambda view, city: view.rules.jobs),
+    Door("Troops", "🛡️", rallying.troops, rallying.matters),
 )
 
 

@@ -90,7 +90,7 @@ async def _ask(council: Council, tile: int, job: str) -> ui.Modal:
 
 @deed("job-set")
 async def _set(council: Council, tile: int, job: str) -> None:
-    await council.give(posting(council.view, tile, job, council.answers.text("amount")))
+    await council.give_from(lambda view: posting(view, tile, job, council.answers.text("amount")))
 
 
 @deed("job-clear")

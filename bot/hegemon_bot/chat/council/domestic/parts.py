@@ -1,7 +1,7 @@
 """What the domestic pages share: the forecast, warnings, and numbers that open their breakdowns."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -14,11 +14,15 @@ from hegemon_bot.chat.council.steps import Step
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, fit_lines, row
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import Breakdown
+from hegemon_engine.core.numbers import figure as amount
 from hegemon_engine.rules.changes import RefusedError, own_city
 from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
+from hegemon_engine.rules.supply import Upkeep
 from hegemon_engine.rules.warnings import Alert
+from hegemon_engine.ruleset.cities import FOOD, GOLD
 from hegemon_engine.view import View
-from hegemon_renderer.words.breakdowns import Figure, Sum
+from hegemon_renderer.words.breakdowns import Figure, Sum, change
 
 _ICONS = {
     "people": "👥", "food": "🌾", "production": "🔨", "work": "🔨", "gold": "💰", "science": "🔬", "wood": "🌲",
@@ -57,6 +61,17 @@ def rows(buttons: Iterable[ui.Button[Any] | None]) -> list[Part]:
     present = [button for button in buttons if button]
     across = 2 if len(present) == _ACROSS + 1 else _ACROSS
     return [row(*present[start : start + across]) for start in range(0, len(present), across)]
+
+
+def accounts(view: View, changes: Mapping[str, Breakdown], upkeep: Upkeep) -> str:
+    """A line for each stock, where the troops' keep is all that is spent at the deadline."""
+    lines, cities = [], {city.name for city in view.cities.values()}
+    for resource, held in view.nation.stocks.items():
+        income = sum(line.amount for line in changes[resource].lines if line.label in cities)
+        spent = {GOLD: upkeep.gold.total, FOOD: upkeep.food.total}.get(resource, 0)
+        flows = f"income {change(income)}" + f", upkeep {change(-spent)}" * bool(spent)
+        lines.append(f"{icon(resource)} **{amount(held)}** {escape(resource)} · {flows}")
+    return "\n".join(lines)
 
 
 def warning_lines(alerts: Iterable[Alert]) -> str:

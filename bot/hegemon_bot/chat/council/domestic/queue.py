@@ -66,19 +66,20 @@ def _queued(view: View, tile: Tile, own: tuple[str, ...], act: Callable[[int, in
 
 @deed("queue-add")
 async def _add(council: Council, tile: int, key: str) -> None:
-    await council.give(Build(tile, (*own_queue(council.view, own_city(council.view, tile)), key)))
+    await council.give_from(lambda view: Build(tile, (*own_queue(view, own_city(view, tile)), key)))
 
 
 @deed("queue-first")
 async def _put_first(council: Council, tile: int, position: int, key: str) -> None:
-    await council.give(Build(tile, (key, *_others(council.view, tile, position, key))))
+    await council.give_from(lambda view: Build(tile, (key, *_others(view, tile, position, key))))
 
 
 @deed("queue-drop")
 async def _remove(council: Council, tile: int, position: int, key: str) -> None:
     """Whatever needed the item goes with it."""
-    view = council.view
-    await council.give(Build(tile, workable(view, own_city(view, tile), _others(view, tile, position, key))))
+    await council.give_from(
+        lambda view: Build(tile, workable(view, own_city(view, tile), _others(view, tile, position, key)))
+    )
 
 
 @deed("queue-clear")
