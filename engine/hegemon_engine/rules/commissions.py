@@ -89,7 +89,8 @@ def commission(view: View, order: Commission) -> Change:
 def ruin(view: View) -> str:
     """Where only buildings give gold: a warning, if the nation has none and this turn leaves too little for one."""
     rules = view.rules
-    if not rules.actions or any(GOLD in each.yields for each in (*rules.terrain_list, *rules.jobs.values())):
+    harvests = [*(each.yields for each in rules.terrain_list), *(each.yields for each in rules.jobs.values())]
+    if not rules.actions or any(each.get(GOLD) for each in harvests):
         return ""
     earners = {key: each for key, each in rules.buildings.items() if yield_of(each, GOLD) > 0}
     if not earners or any(key in earners for city in view.cities.values() for key in city.buildings):

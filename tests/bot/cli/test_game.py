@@ -110,7 +110,7 @@ def test_a_fallen_nation_can_still_look(save, command):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("game new x --ruleset chess", "Choose epochs or realms"),
+        ("game new x --ruleset chess", "Choose conqueror, epochs or realms"),
         ("game new x --nations 1", "too few"),
         ("game new x --nations -3", "-3 nations"),
         ("game new x --turns 651", "from 2 to 650"),
@@ -173,14 +173,14 @@ def test_a_write_that_is_cut_off_leaves_the_old_save_and_no_litter(monkeypatch, 
 
 
 def test_a_command_never_overwrites_what_another_saved_while_it_ran(monkeypatch, save):
-    play = SavedGame.play
+    play = SavedGame.command
 
     def overtaken(game):
         with saves.changing(save) as same:
             same.give(2, ())
         return play(game)
 
-    monkeypatch.setattr(SavedGame, "play", overtaken)
+    monkeypatch.setattr(SavedGame, "command", overtaken)
     assert "Another command changed g" in run("game resolve g", status=2).stderr
     assert saves.read_game(save).orders == {2: ()}
 

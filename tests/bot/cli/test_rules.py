@@ -40,7 +40,7 @@ def test_show_prints_tables_of_what_the_ruleset_has():
 def test_an_unknown_ruleset_exits_2_and_names_the_choices():
     result = run("show", "epoch", "--json")
     assert (result.exit_code, result.stdout) == (2, "")
-    assert "epochs or realms" in result.stderr
+    assert "conqueror, epochs or realms" in result.stderr
 
 
 def test_check_passes_a_sound_ruleset():

@@ -10,22 +10,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hegemon_engine.ruleset.loading import RulesetError, check_ruleset, ruleset_names
+from hegemon_engine.ruleset.loading import RulesetError, check_ruleset, ruleset_names, with_shared
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.validation import faults_of
 
 CONTENT = Path(str(files("hegemon_engine"))) / "content"
-EPOCHS = {
-    section: table
-    for file in sorted((CONTENT / "epochs").iterdir())
-    for section, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
-}
+
+
+def tables_of(name):
+    texts = (file.read_text(encoding="utf-8") for file in sorted((CONTENT / name).iterdir()))
+    return with_shared({section: table for text in texts for section, table in tomllib.loads(text).items()})
+
+
+EPOCHS, CONQUEROR = tables_of("epochs"), tables_of("conqueror")
 GONE = object()
 
 
-def changed(*changes):
-    """Epochs with each dotted key set to a value."""
-    tables = copy.deepcopy(EPOCHS)
+def changed(*changes, base=EPOCHS):
+    """A ruleset with each dotted key set to a value."""
+    tables = copy.deepcopy(base)
     for key, value in changes:
         *path, last = [int(part) if part.isdigit() else part for part in key.split(".")]
         holder = reduce(lambda table, part: table[part], path, tables)
@@ -91,6 +94,71 @@ MISTAKES = [
     ("governments.monarchy.effects.0.nationwide", True, "Only a building's"),
     ("wonders.pyramids.effects.0.of", "granery", 'Did you mean "granary"?'),
     ("barbarians", GONE, "Nothing reads barbarian_defence without [barbarians]"),
+    (f"{TEMPLE}.unless", "tempel", 'Did you mean "temple"?'),
+    ("roles.horse.against", {"bows": 150}, 'no role "bows". Did you mean "bow"?'),
+    ("troops.legion.role", "feet", 'no role "feet"'),
+    ("troops.legion.kills", {"foot": 10}, "Only a duel reads it"),
+    ("troops.legion.tiers", [1, 3], "two tiers from 0 to 2"),
+    ("tiers.1.schools", ["baracks"], 'Did you mean "barracks"?'),
+    ("tiers.0.staff", 10, "Every city raises the lowest tier"),
+    ("siege", GONE, "nothing reads the breach of"),
+    ("siege.most_breach", 0, "could cut no wall"),
+    ("supply.wage", -1, "cannot be below 0"),
+    ("militia.job", "guards", 'no job "guards"'),
+    ("militia.doctrines.chosen.trained", 120, "It must be from 0 to 100"),
+    ("start.doctrine", "choosen", 'Did you mean "chosen"?'),
+    ("start.doctrine", GONE, "Name the first doctrine"),
+    ("commanders.ranks", [], "the first at 0"),
+    ("names", GONE, 'include "names"'),
+    ("fortifications.fort.upgrades", "frot", 'no fortification "frot"'),
+    ("fortifications.fort.upgrades", GONE, 'Write "field_barracks"'),
+    ("fortifications.fort.cost", {"production": 5}, 'no stock "production"'),
+    ("fortifications.camp.effects.0.amount", 0, "It changes nothing. Give it"),
+    ("shields", GONE, 'There are no shields. Add them, or include "armoury"'),
+    ("mounts.none", GONE, "for those who go without"),
+    ("kits.price", {"silver": 1}, 'no work or stock "silver"'),
+    ("kits.requires.swrod", "bronze_working", 'no gear "swrod"'),
+    ("kits.requires.sword", "bronze", 'no technology or building "bronze"'),
+    ("weapons.sword.role", "", 'no role ""'),
+    ("weapons.sword.armour", {"hevy": 25}, 'Did you mean "heavy"?'),
+    ("weapons.sword.skill", [], "a percentage for each tier"),
+    ("mounts.horse.role", "hors", 'Did you mean "horse"?'),
+    ("troops.legion.kit.weapon", "gladius", 'no weapon "gladius"'),
+    ("troops.legion.kit.weapon", GONE, "must name a weapon"),
+    ("troops.legion.kit.look", "spiky", 'no look "spiky"'),
+    ("presets.odd", {"name": "Odd", "kit": {"weapon": "great_axe", "shield": "regular"}}, "takes both hands"),
+]
+MAP, LAND = "maps.three_cities", CONQUEROR["maps"]["three_cities"]["land"]
+CONQUEROR_MISTAKES = [
+    ("contest.every_city", False, "would win at once"),
+    ("contest.nations", [2, 1], "lesser figure first"),
+    ("maps", GONE, "nowhere to start"),
+    ("terrains.desert", GONE, "No terrain stands for desert"),
+    ("buildings.farm_2.upgrades", "farm1", 'Did you mean "farm_1"?'),
+    ("buildings.farm_3.upgrades", "farm_1", "farm_2 is already the next level of farm_1"),
+    ("buildings.farm_1.upgrades", "farm_3", "farm_1, farm_2 and farm_3 need each other"),
+    ("buildings.farm_1.cost", {"work": 5}, 'no stock "work"'),
+    ("troops.archer_1.needs", GONE, "name the building that raises it"),
+    ("troops.archer_1.kills.cavalry", GONE, "a figure for every role. Add cavalry"),
+    ("troops.archer_1.kills", {"archer": 1}, 'Did you mean "archers"?'),
+    ("troops.archer_1.role", GONE, "In a duel it decides"),
+    ("supply", GONE, "nothing reads the rations"),
+    (f"{MAP}.turns", 1, "from 2 to 650"),
+    (f"{MAP}.land", "", "It is empty"),
+    (f"{MAP}.land", LAND.replace("f", "F", 1), 'Row 1 has "F"'),
+    (f"{MAP}.land", LAND + "~ ~", "Row 18 has 2 tiles, and the first has 22"),
+    (f"{MAP}.land", "." * 101, "sides of at most 100"),
+    (f"{MAP}.cities", {}, "at least 2"),
+    (f"{MAP}.cities.rome.at", "Z40", "runs from A1 to V17"),
+    (f"{MAP}.cities.rome.at", "A6", "A6 is sea"),
+    (f"{MAP}.cities.rome.at", "R15", "too near cairo"),
+    (f"{MAP}.cities.rome.at", "B5", "No land joins it to cairo"),
+    (f"{MAP}.cities.rome.name", "Cairo", "cairo has it too"),
+    (f"{MAP}.cities.rome.civilization", "roman", 'Did you mean "romans"?'),
+    (f"{MAP}.cities.rome.garrison", {"archer_4": 1}, 'no troop "archer_4"'),
+    (f"{MAP}.cities.rome.garrison", {"archer_1": 600}, "Count units here"),
+    (f"{MAP}.rivers", ["R17 R15"], "R17 and R15 are not neighbours"),
+    (f"{MAP}.rivers", ["R13 R14"], "runs on from R13, which is sea"),
 ]
 
 
@@ -98,6 +166,18 @@ MISTAKES = [
 def test_one_mistake_makes_one_fault_that_explains_it(key, value, message):
     (fault,) = faults_of(changed((key, value)))
     assert message in fault.message
+
+
+@pytest.mark.parametrize(("key", "value", "message"), CONQUEROR_MISTAKES, ids=[each[-1] for each in CONQUEROR_MISTAKES])
+def test_one_mistake_in_levels_duels_or_maps_makes_one_fault_that_explains_it(key, value, message):
+    (fault,) = faults_of(changed((key, value), base=CONQUEROR))
+    assert message in fault.message
+
+
+def test_only_bundled_files_can_be_included(folder):
+    file = folder / "ruleset.toml"
+    file.write_text(file.read_text(encoding="utf-8").replace('"armoury"', '"armory"'), encoding="utf-8")
+    assert [str(each) for each in check_ruleset(folder)] == ["ruleset.toml: include: List only armoury or names."]
 
 
 def test_a_cost_in_a_stock_that_nothing_gives_can_never_be_paid():
@@ -111,10 +191,11 @@ def test_a_map_holds_seven_lasting_improvements():
     assert "holds 7 lasting improvements" in fault.message
 
 
-@settings(max_examples=60)
-@given(st.sampled_from(keys_of(EPOCHS)), st.sampled_from([GONE, "", "x", -1, 0, 1.5, True, [], ["x"], {}, {"x": 1}]))
-def test_whatever_is_wrong_checking_ends_and_what_passes_loads(key, value):
-    tables = changed((key, value))
+@pytest.mark.parametrize("base", [EPOCHS, CONQUEROR], ids=["epochs", "conqueror"])
+@settings(max_examples=40)
+@given(st.data(), st.sampled_from([GONE, "", "x", -1, 0, 1.5, True, [], ["x"], {}, {"x": 1}]))
+def test_whatever_is_wrong_checking_ends_and_what_passes_loads(base, data, value):
+    tables = changed((data.draw(st.sampled_from(keys_of(base))), value), base=base)
     assert faults_of(tables) or msgspec.convert(tables, Ruleset).name == tables["name"]
 
 

@@ -5,20 +5,26 @@ from typing import NamedTuple
 from hegemon_engine.ai.conquest.table import Table, line
 from hegemon_engine.ai.conquest.weighing import NO_WAY, edge, garrison, march_turns
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.armies import Task
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.duel import Line
+from hegemon_engine.rules.routes import arrival
 from hegemon_engine.view import View
 
-ENOUGH = 170
+_ENOUGH = 170
 """The edge that an army sets out with. It leaves room for bad luck, and survivors for the next city."""
+_CRUSHING = 300
+"""The edge at which more siege would save too few soldiers to be worth its turns."""
+_SAFE = 150
+"""In place of both, where no survivors are needed."""
 FAIR = 115
 """The edge at which an attack that is under way is left to go on."""
 
 
 class Front(NamedTuple):
     can_wait: bool
-    """The target lies nearer to a city that is about to fall."""
+    """The target lies nearer to a city that is about to fall, or should fall to those already sent."""
     turns: int
     """The march from the base to the target."""
     base: Tile
@@ -46,6 +52,23 @@ def is_doomed(table: Table, target: Tile) -> bool:
     return prospect(table, line(table.bound_for(target)), target, 0) >= FAIR
 
 
+def _is_last(table: Table, target: Tile) -> bool:
+    return all(is_doomed(table, other) for other in targets(table.view) if other != target)
+
+
+def enough(table: Table, target: Tile) -> int:
+    """The edge to set out with, or to bring a siege up to."""
+    if is_doomed(table, target):
+        return _CRUSHING
+    return _SAFE if _is_last(table, target) else _ENOUGH
+
+
+def needs_no_siege(table: Table, ours: Line, target: Tile) -> bool:
+    return edge(table.view.rules, ours, garrison(table.view, target)) >= (
+        _SAFE if _is_last(table, target) else _CRUSHING
+    )
+
+
 def open_fronts(table: Table) -> list[Front]:
     """Each city that nobody is taking yet, with the nation's nearest; the most pressing first."""
     view, fronts = table.view, []
@@ -54,4 +77,26 @@ def open_fronts(table: Table) -> list[Front]:
         turns, base = min((march_turns(view, base, target), base) for base in view.cities)
         if turns <= min(table.turns_left, NO_WAY - 1):
             fronts.append(Front(any(march_turns(view, each, target) < turns for each in doomed), turns, base, target))
+    return sorted(fronts)
+
+
+def time_to_join(table: Table, target: Tile) -> range:
+    """The lengths of march that, begun now, end while a city's siege lasts. An earlier army would start its clock."""
+    view, law, sent = table.view, table.view.rules.siege, table.bound_for(target)
+    if not law or not sent or any(army.task is not Task.BESIEGE for army in sent):
+        return range(0)
+    first = min(arrival(view, army) for army in sent) - view.turn + 1
+    return range(first, min(table.turns_left, first + law.turns - view.foreign_cities[target].siege) + 1)
+
+
+def doubtful_sieges(table: Table) -> list[Front]:
+    """Those that could still be lost and can still be joined, each with the nation's nearest city."""
+    view, fronts = table.view, []
+    for target in targets(view):
+        turns, base = min((march_turns(view, base, target), base) for base in view.cities)
+        if (
+            turns < time_to_join(table, target).stop
+            and prospect(table, line(table.bound_for(target)), target, 0) < _CRUSHING
+        ):
+            fronts.append(Front(True, turns, base, target))
     return sorted(fronts)

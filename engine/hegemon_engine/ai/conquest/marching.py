@@ -1,6 +1,17 @@
 """When to set out, when to storm, and when to give a siege up."""
 
-from hegemon_engine.ai.conquest.fronts import ENOUGH, FAIR, is_doomed, open_fronts, prospect, siege_turns, targets
+from hegemon_engine.ai.conquest.fronts import (
+    FAIR,
+    doubtful_sieges,
+    enough,
+    is_doomed,
+    needs_no_siege,
+    open_fronts,
+    prospect,
+    siege_turns,
+    targets,
+    time_to_join,
+)
 from hegemon_engine.ai.conquest.table import Table, line, soldiers
 from hegemon_engine.ai.conquest.weighing import edge, garrison, march_turns
 from hegemon_engine.core.grid import Tile
@@ -8,8 +19,6 @@ from hegemon_engine.model.armies import AT_REST, Army, March, Task
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.rules.sieges import is_camped
 
-_CRUSHING = 300
-"""The edge at which more siege would save too few soldiers to be worth its turns."""
 _HOPELESS = 90
 
 
@@ -21,7 +30,7 @@ def press_sieges(table: Table) -> None:
             continue
         city, ours, theirs = view.foreign_cities[target], line(camp), garrison(view, target)
         lead, count = edge(view.rules, ours, theirs), f"{soldiers(ours)} soldiers against {soldiers(theirs)}"
-        if city.siege < law.turns and (lead >= _CRUSHING or table.turns_left == 1):
+        if city.siege < law.turns and (needs_no_siege(table, ours, target) or table.turns_left == 1):
             why = "This is the last turn" if table.turns_left == 1 else "There is no need to wait"
             table.propose(f"Storm {city.name}", f"{why}: you have {count}.", (March(a.id, target) for a in camp))
         elif city.siege >= law.turns and lead < _HOPELESS and table.turns_left > 1:
@@ -46,10 +55,10 @@ def _attack(table: Table, armies: list[Army], tile: Tile) -> bool:
             continue
         siege, name = siege_turns(table, target, turns), view.foreign_cities[target].name
         last_call = turns + siege >= table.turns_left
-        if prospect(table, ours, target, turns) < (FAIR if last_call else ENOUGH):
+        if prospect(table, ours, target, turns) < (FAIR if last_call else enough(table, target)):
             continue
         held, march = garrison(view, target), f"{turns} turn{'s' * (turns > 1)} away"
-        if not siege or edge(view.rules, ours, held) >= _CRUSHING:
+        if not siege or needs_no_siege(table, ours, target):
             reason = f"It is {march}, and your {soldiers(ours)} soldiers need no siege to beat its {soldiers(held)}."
             sent = table.propose(f"Attack {name}", reason, (March(army.id, target) for army in armies))
         else:
@@ -68,6 +77,15 @@ def _gather(table: Table, armies: list[Army], tile: Tile) -> None:
     if fronts := open_fronts(table):
         front = min(fronts, key=lambda front: (march_turns(view, tile, front.base), front))
         if front.base != tile and march_turns(view, tile, front.base) + front.turns < table.turns_left:
-            base, target = view.cities[front.base].name, view.foreign_cities[front.target].name
-            reason = f"{soldiers(line(armies))} soldiers stand idle, and the army for {target} gathers there."
+            base, prey = view.cities[front.base].name, view.foreign_cities[front.target].name
+            reason = f"{soldiers(line(armies))} soldiers stand idle, and the army for {prey} gathers there."
             table.propose(f"Send troops to {base}", reason, (March(army.id, front.base) for army in armies))
+        return
+    for target in (front.target for front in doubtful_sieges(table)):
+        if march_turns(view, tile, target) in time_to_join(table, target):
+            title = f"Join the siege of {view.foreign_cities[target].name}"
+            reason = (
+                f"{soldiers(line(armies))} soldiers stand idle, and would be there in time to make the assault safer."
+            )
+            if table.propose(title, reason, (Besiege(army.id, target) for army in armies)):
+                return

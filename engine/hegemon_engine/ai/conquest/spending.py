@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from hegemon_engine.ai.conquest.fronts import ENOUGH, Front, open_fronts, prospect
+from hegemon_engine.ai.conquest.fronts import Front, doubtful_sieges, enough, is_doomed, open_fronts, prospect
 from hegemon_engine.ai.conquest.table import Table, line, soldiers
 from hegemon_engine.ai.conquest.weighing import garrison
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, milli
@@ -90,7 +90,7 @@ def feed(table: Table, mouths: Milli = 0) -> None:
 def muster(table: Table) -> None:
     """Each base works for its most pressing target. Only plenty pays for a second arm, or a front that can wait."""
     served = set()
-    for front in open_fronts(table):
+    for front in open_fronts(table) or doubtful_sieges(table):
         if front.base not in served and (not front.can_wait or _can_spare(table, _PLENTY)):
             served.add(front.base)
             for rank, key in enumerate(_arms(table, front)):
@@ -100,11 +100,12 @@ def muster(table: Table) -> None:
 
 def _lacking(table: Table, front: Front, troop: str) -> int:
     """How many units of a troop would make those who gather at the base enough."""
-    ours = line(table.resting_at(front.base) + table.bound_for(front.base))
+    besiegers = table.bound_for(front.target) if is_doomed(table, front.target) else []
+    ours = line(table.resting_at(front.base) + table.bound_for(front.base) + besiegers)
     unit = ((troop, table.view.rules.troops[troop].size),)
     return bisect_left(
         range(_LARGEST_MUSTER),
-        ENOUGH,
+        enough(table, front.target),
         key=lambda units: prospect(table, ours + unit * units, front.target, front.turns),
     )
 
@@ -159,7 +160,7 @@ def _raise(table: Table, front: Front, key: str) -> None:
     for count in range(wanted, 0, -1):
         if _can_spare(table, count * _price(view, key), count * wages):
             held = soldiers(garrison(view, front.target))
-            reason = f"It takes about {units} more unit{'s' * (units > 1)} to beat the {held} who hold {target}."
+            reason = f"It takes about {units} more unit{'s' * (units > 1)} to be sure of the {held} who hold {target}."
             orders = [Commission(city.tile, key)] * count
             table.propose(f"Recruit {count} × {troop.name} in {city.name}", reason, orders, city.tile)
             return
