@@ -6,6 +6,7 @@ from hegemon_engine.model.armies import Disband, Task
 from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.model.cities import Post, SetJobs
 from hegemon_engine.model.commanders import Appoint, Entrench
+from hegemon_engine.model.diplomacy import Propose, Stance
 from hegemon_engine.model.nations import SetPolicy
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.recruiting import Rally, Refill, SetArmoury, Upgrade
@@ -146,3 +147,9 @@ def test_troops_who_cannot_be_paid_are_disbanded_before_they_desert():
     assert planned(game, Disband) == []
     game.nation("red").stocks["gold"] = 0
     assert planned(game, Disband) == advised(game, Disband) == [Disband(2)]
+
+
+def test_a_nation_that_has_offered_peace_goes_on_arming():
+    game = at_war(HOME, OPEN, "iron_working")
+    game.play(red=[Propose(game.id("blue"), Stance.PEACE)])
+    assert "legion" in queued(game)

@@ -30,16 +30,20 @@ def wage_war(counsel: Counsel) -> None:
     view = counsel.view
     foes = counsel.foes() if counsel.enemies else victims(counsel)
     foes |= {FREE} if counsel.ruling and any(city.owner == FREE for city in view.foreign_cities.values()) else set()
-    forces = forces_of(counsel) if foes else []
+    forces = forces_of(counsel) if foes or counsel.enemies else []
     attacking = [army for army in view.armies.values() if army.id in counsel.engaged and army.task in _ATTACKS]
     largest = max([*attacking, *(force.army for force in forces)], key=lambda army: army.soldiers, default=None)
-    objective = objective_among(view, foes, largest.tile if largest else None)
+    pressed = objective_among(view, foes, largest.tile if largest else None)
+    # An offer of peace may be refused, so it stops the attack but not the arming.
+    objective = pressed or objective_among(view, counsel.enemies - foes)
     stand_down_rallies(counsel, objective)
     if not objective:
         return
     needed = max(100, percent(objective.defence, counsel.talent.margin))
     troops = [each for army in (*attacking, *(force.army for force in forces)) for each in army.regiments]
-    if objective.beach is None:
+    if not pressed:
+        rally = objective.base
+    elif objective.beach is None:
         rally = _by_land(counsel, forces, objective, needed) if forces else objective.base
     else:
         rally = _by_sea(counsel, forces, objective, needed)
