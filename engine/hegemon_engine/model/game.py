@@ -34,6 +34,8 @@ class Entrant(Record, frozen=True):
     """On a drawn map. It settles the civilization."""
     team: int = 0
     """Nations with the same number, other than 0, are allied for good and win together."""
+    name: str = ""
+    """The player's own name for the nation's people, to follow "the": "Sea Kings". By default its civilization's."""
 
 
 class Setup(Record, frozen=True):
@@ -47,6 +49,8 @@ class Setup(Record, frozen=True):
     """The key of a drawn map. By default the land is generated, or if the ruleset cannot do that, its first map."""
     difficulty: Skill = Skill.NORMAL
     """How often barbarians rise."""
+    land: str = ""
+    """A key of `lands_of`: a kind of coast to generate, or a ready-made landmass. By default one land mass."""
 
 
 class SetupError(ValueError):

@@ -16,6 +16,19 @@ SIGNS = {
 }
 
 
+class Landmass(Data, frozen=True):
+    """A ready-made coast. It is stretched to the map, and the generator fills it."""
+
+    name: str
+    summary: str
+    sketch: str
+    """A line for each row: "~" is sea, "^" a range, and any other sign is land."""
+
+    @property
+    def rows(self) -> list[str]:
+        return self.sketch.split()
+
+
 class DrawnCity(Data, frozen=True):
     name: str
     at: str

@@ -23,6 +23,8 @@ class Civilization(Data, frozen=True):
     temper: Temper = Temper()
     people: str = ""
     """What follows "the" in a sentence, always plural. Needed only where the name is a realm's, not a people's."""
+    culture: str = ""
+    """Set for the peoples who make up the numbers in a large game. They are not offered to players."""
 
 
 class Technology(Data, frozen=True):

@@ -24,7 +24,7 @@ from hegemon_engine.ruleset.incidents import ChanceRules, Fortune, Incident
 from hegemon_engine.ruleset.kits import Armour, Gear, Headgear, KitRules, Mount, Preset, Shield, Weapon
 from hegemon_engine.ruleset.land import Biome, Improvement, MapRules, Special, Terrain
 from hegemon_engine.ruleset.loyalty import Culture, FreeCityRules, LoyaltyRules, NobleRules, QuestRules, Wish
-from hegemon_engine.ruleset.maps import DrawnMap
+from hegemon_engine.ruleset.maps import DrawnMap, Landmass
 from hegemon_engine.ruleset.nations import (
     Breakthrough,
     Calendar,
@@ -79,6 +79,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     biomes: dict[str, Biome] = {}
     """Without any, no land can be generated, and games are played on drawn maps."""
     maps: dict[str, DrawnMap] = {}
+    landmasses: dict[str, Landmass] = {}
 
     cities: CityRules
     growth: GrowthRules
@@ -151,6 +152,11 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         """How many nations a game may have."""
         fewest, most = self.contest.nations
         return range(fewest, min(most, len(self.civilizations)) + 1)
+
+    @cached_property
+    def playable(self) -> dict[str, Civilization]:
+        """The civilizations that players are offered."""
+        return {key: each for key, each in self.civilizations.items() if not each.culture}
 
     @cached_property
     def gear(self) -> dict[str, Mapping[str, Gear]]:

@@ -1,15 +1,13 @@
 """A new game: its nations, their map and their capitals."""
 
-from collections.abc import Collection, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
 
 from hegemon_engine.core.dice import Dice
-from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.model.game import Entrant, Fog, Setup, SetupError
+from hegemon_engine.model.game import Fog, Setup, SetupError
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.rules.pace import terms_for
 from hegemon_engine.ruleset.land import Landscape
@@ -22,7 +20,9 @@ from hegemon_engine.systems.founding import establish
 from hegemon_engine.systems.treaties import relate
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.drawn import chosen_cities, drawn_land, people_map
+from hegemon_engine.worldgen.entrants import check_entrants, check_known, enrol
 from hegemon_engine.worldgen.free_cities import found_free_cities
+from hegemon_engine.worldgen.lands import lands_of
 from hegemon_engine.worldgen.maps import make_map
 from hegemon_engine.worldgen.sizes import check_size, default_size
 from hegemon_engine.worldgen.terrains import terrain_for
@@ -40,7 +40,7 @@ def new_game(rules: Ruleset, setup: Setup, secret: bytes) -> World:
         world = World(secret=secret, terms=terms, land=drawn_land(rules, drawn), nations={})
         people_map(world, rules, drawn, setup.nations, dice)
     else:
-        nations = _enrol(rules, setup.nations, dice)
+        nations = enrol(rules, setup.nations, dice)
         size = setup.size or default_size(rules.map, len(nations))
         land, capitals = make_map(rules, size, [nation.biome for nation in nations], dice)
         everybody = {nation.id: nation for nation in (*nations, Nation(id=FREE))}
@@ -67,17 +67,19 @@ def settled(rules: Ruleset, setup: Setup) -> Setup:
 def check_setup(rules: Ruleset, setup: Setup) -> None:
     """Raise `SetupError` if the game cannot be made, without the cost of making it."""
     setup = settled(rules, setup)
-    _check_count(rules, len(setup.nations))
+    check_entrants(rules, setup.nations)
     if not SHORTEST_GAME <= setup.last_turn <= LONGEST_GAME:
         raise SetupError(
             f"A game cannot end on turn {setup.last_turn:,}. Choose a last turn from {SHORTEST_GAME} to {LONGEST_GAME}."
         )
-    _check_known("map", setup.map, rules.maps)
-    _check_choices(rules, setup.nations)
+    check_known("map", setup.map, rules.maps)
+    check_known("land", setup.land, lands_of(rules))
     if drawn := rules.maps.get(setup.map):
         chosen_cities(rules, drawn, setup.nations)
         if setup.size:
             raise SetupError(f"{drawn.name} is a drawn map, and has its own size. Leave the size out.")
+        if setup.land:
+            raise SetupError(f"{drawn.name} is a drawn map, and has its own land. Leave the land out.")
         return
     if any(entrant.city for entrant in setup.nations):
         raise SetupError("Only a drawn map has cities to choose from. Leave the city out.")
@@ -85,44 +87,3 @@ def check_setup(rules: Ruleset, setup: Setup) -> None:
         terrain_for(rules, landscape)
     if setup.size:
         check_size(rules.map, setup.size, len(setup.nations))
-
-
-def _check_count(rules: Ruleset, count: int) -> None:
-    if count in (counts := rules.nation_counts):
-        return
-    if counts == range(1, 2):
-        raise SetupError(f"{rules.name} is played alone. Choose 1 nation, not {count:,}.")
-    fault = "few" if count < counts.start else "many"
-    raise SetupError(f"{count:,} is too {fault} for {rules.name}. Choose {counts.start} to {counts.stop - 1} nations.")
-
-
-def _check_choices(rules: Ruleset, entrants: Sequence[Entrant]) -> None:
-    chosen = [entrant.civilization for entrant in entrants]
-    for entrant in entrants:
-        _check_known("civilization", entrant.civilization, rules.civilizations)
-        _check_known("biome", entrant.biome, rules.biomes)
-        if entrant.civilization and chosen.count(entrant.civilization) > 1:
-            free = listing((key for key in rules.civilizations if key not in chosen), "or")
-            name = rules.civilizations[entrant.civilization].name
-            raise SetupError(f"Only one nation can play {name}. Let the other choose {free}.")
-
-
-def _check_known(kind: str, choice: str, keys: Collection[str]) -> None:
-    if choice and choice not in keys:
-        way_out = f"Choose {listing(keys, 'or')}." if keys else "This ruleset has none, so leave it out."
-        raise SetupError(f"There is no {kind} called {choice!r}. {way_out}")
-
-
-def _enrol(rules: Ruleset, entrants: Sequence[Entrant], dice: Dice) -> list[Nation]:
-    """Fill what was left open by lot. A biome is drawn from those that the fewest nations have so far."""
-    chosen = {entrant.civilization for entrant in entrants}
-    spare = sorted(rules.civilizations.keys() - chosen, key=lambda key: dice.lot("civilization", key))
-    taken = [entrant.biome for entrant in entrants]
-    nations = []
-    for number, entrant in enumerate(entrants, start=1):
-        civilization, biome = entrant.civilization or spare.pop(), entrant.biome
-        if not biome:
-            *_, biome = min((taken.count(key), dice.lot("biome", civilization, key), key) for key in rules.biomes)
-            taken.append(biome)
-        nations.append(Nation(id=number, civilization=civilization, biome=biome, team=entrant.team))
-    return nations
