@@ -89,8 +89,8 @@ def commission(view: View, order: Commission) -> Change:
 def ruin(view: View) -> str:
     """Where only buildings give gold: a warning, if the nation has none and this turn leaves too little for one."""
     rules = view.rules
-    harvests = [*(each.yields for each in rules.terrain_list), *(each.yields for each in rules.jobs.values())]
-    if not rules.actions or any(each.get(GOLD) for each in harvests):
+    harvests = [each.yields.get(GOLD) for each in rules.terrain_list]
+    if not rules.actions or any(harvests) or any(job.yields.get(GOLD) for job in rules.jobs.values()):
         return ""
     earners = {key: each for key, each in rules.buildings.items() if yield_of(each, GOLD) > 0}
     if not earners or any(key in earners for city in view.cities.values() for key in city.buildings):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from hegemon_bot.cli import app
+from hegemon_bot.cli import app, saves
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.saves.games import SavedGame
 from tests.support.one_player import RULES, alone
@@ -25,11 +25,11 @@ def test_a_game_is_won_by_feeding_the_advice_back_as_orders():
     assert "The Three Cities, 30 turns" in run("game new g --ruleset conqueror --city Cairo")
     assert "To take: Sparta at L9, held by" in run("game view g")
     run("game map g --out m.jpg --whole")
-    for _ in range(30):
+    while not saves.read_game(Path("g")).world.victory:
         run("game orders g -", run("game advise g"))
-        if "conquest" in (told := run("game resolve g")):
-            break
-    assert json.loads(run("game view g --json"))["victory"] == {"kind": "conquest", "winners": [1]}, told
+        told = run("game resolve g")
+    assert "Egyptians" in told
+    assert json.loads(run("game view g --json"))["victory"] == {"kind": "conquest", "winners": [1]}
     assert "The chain is whole" in run("game verify g")
 
 

@@ -120,4 +120,4 @@ def test_idle_troops_join_a_siege_only_if_they_are_in_time_for_its_assault():
             game.play(red=[Besiege(2, 11)] * (turn == 0))
         return titles(game)
 
-    assert (advised(1), advised(2)) == (["Join the siege of Freehold"], [])
+    assert (advised(1), advised(2)) == (["Join the siege of Freehold"], ["Storm Freehold"])

@@ -1,5 +1,6 @@
 """Quick measures of a fight and of a march. Trying each out would be too slow."""
 
+from collections import Counter
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -15,12 +16,13 @@ NO_WAY = 1000
 
 def _weight(rules: Ruleset, side: Line, foes: Line) -> int:
     """One regiment strikes at a time, so a side is worth its soldiers times what its average regiment kills."""
-    roles = [rules.troops[troop].role for troop, _ in foes]
-    rates = {key: sum(max(1, rules.troops[key].kills.get(role, 0)) for role in roles) for key in dict(side)}
+    roles = Counter(rules.troops[troop].role for troop, _ in foes).items()
+    rates = {key: sum(n * max(1, rules.troops[key].kills.get(role, 0)) for role, n in roles) for key in dict(side)}
     strikes = sum(soldiers * rates[troop] for troop, soldiers in side)
     return sum(soldiers for _, soldiers in side) * strikes // (len(side) * len(foes))
 
 
+@lru_cache(maxsize=1024)
 def edge(rules: Ruleset, ours: Line, theirs: Line) -> int:
     """Our strength as a percentage of theirs. At 100 a duel is about even."""
     if not ours or not theirs:
@@ -31,8 +33,13 @@ def edge(rules: Ruleset, ours: Line, theirs: Line) -> int:
 def garrison(view: View, city: Tile, starved: int = 0) -> Line:
     """Those seen in a city, as so many more turns of siege would leave them."""
     line = line_of(regiment for seen in view.foreign_armies if seen.tile == city for regiment in seen.regiments)
-    for _ in range(starved if (law := view.rules.siege) else 0):
-        line = tuple((troop, left - percent(left, law.starvation if law else 0)) for troop, left in line)
+    return _thinned(line, view.rules.siege.starvation, starved) if view.rules.siege else line
+
+
+@lru_cache(maxsize=256)
+def _thinned(line: Line, rate: int, turns: int) -> Line:
+    for _ in range(turns):
+        line = tuple((troop, left - percent(left, rate)) for troop, left in line)
     return line
 
 
