@@ -191,7 +191,7 @@ def check_invariants(world, rules):
 
 def _check_affairs(world, nation):
     assert all(tile in world.cities and -100 <= each <= 100 for tile, each in nation.loyalty.items()), nation.loyalty
-    assert not (nation.bribed or nation.aided or nation.gifts or nation.missions), "a turn's errands outlived it"
+    assert not any((nation.bribed, nation.aided, nation.gifts, nation.missions)), "a turn's errands outlived it"
     assert all(until >= world.turn for until in (*nation.propaganda.values(), *nation.fortunes.values()))
     assert not nation.dilemma or world.cities[nation.dilemma.city].owner == nation.id
     chain = [nation.id]
@@ -238,7 +238,7 @@ def scenario(
     tiles, and `rivers=["A1 B1 C1"]` runs a river through each list of neighbours.
     `teams` takes a group of colours or a list of groups, `subjects={"blue": ("red", "vassalage")}` gives each subject's
     overlord and bond, and `victory` is what every nation does with those it defeats.
-    `barbarians`, `chance`, `quests` and `ages` switch those on in a ruleset given by name. A `Ruleset` is used as it is.
+    `barbarians`, `chance`, `quests` and `ages` switch those on in a ruleset given by name. A `Ruleset` stays as it is.
     """
     switches = {"barbarians": barbarians, "chance": chance, "quests": quests, "ages": ages}
     rules = _rules(ruleset, **switches) if isinstance(ruleset, str) else ruleset
