@@ -1,13 +1,12 @@
 """A turn, from sealed orders to the next day's world."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, overload
 
 from hegemon_engine.core.dice import Dice
-from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.events import Event
-from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.mail import Sheets
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems import (
     air,
@@ -91,9 +90,6 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
 class Resolved(NamedTuple):
     world: World
     events: tuple[Event, ...]
-
-
-Sheets = Mapping[NationId, Sequence[Order]]
 
 
 @overload

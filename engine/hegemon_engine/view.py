@@ -54,6 +54,8 @@ class View(Struct, frozen=True, kw_only=True):
     """In its own cities, and in those that it has had dealings with."""
     quests: dict[Tile, Quest] = {}
     challenges: tuple[Challenge, ...] = ()
+    defaults: tuple[Pact, ...] = ()
+    """In a draft, the payments that the treasury cannot meet at this deadline."""
 
     @property
     def grid(self) -> Grid:

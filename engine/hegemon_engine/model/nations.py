@@ -111,6 +111,8 @@ class Nation(State):
     """Its own people whose ransom it has set aside this turn, by their captor."""
     former_doctrine: str = ""
     """What its militia still fight by, in the turn in which they are trained to another."""
+    name: str = ""
+    """The player's own name for it, if they gave one."""
 
 
 class SetRates(BaseOrder, frozen=True):

@@ -7,13 +7,14 @@ from hegemon_engine.model.deals import Deal, Decline, Grant, Pledge, Proposal, P
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.subjects import Bond
 from hegemon_engine.rules.changes import Change, RefusedError, entry, on_map, own_city
-from hegemon_engine.rules.diplomacy import check_unbound, counterpart, nation_name, stance, treaty_with
+from hegemon_engine.rules.diplomacy import check_unbound, counterpart, is_beaten, nation_name, stance, treaty_with
+from hegemon_engine.rules.research import check_studies
 from hegemon_engine.ruleset.statecraft import DealRules
 from hegemon_engine.view import View
 
 MOST_GOODS = 1_000_000 * UNIT
 MOST_ITEMS = 10
-"""Technologies or cities on one side of a deal."""
+"""Things of one kind on one side of a deal."""
 
 _HELD = {Stance.PEACE: "peace", Stance.ALLIANCE: "an alliance", Stance.CEASE_FIRE: "a cease-fire"}
 
@@ -47,6 +48,10 @@ def propose(view: View, order: Propose) -> Change:
         _check_form(view, pledge)
     if set(deal.give.technologies) & set(deal.take.technologies):
         raise RefusedError("A technology cannot go both ways in one deal.")
+    if max(len(deal.give.technologies), len(deal.take.technologies)) > law.technologies:
+        raise RefusedError(f"A deal teaches each side at most {law.technologies} technologies.")
+    if deal.take.technologies:
+        check_studies(view)
     _check_ours(view, law, deal.give)
     _check_theirs(view, order.nation, other, deal)
     return Change()
@@ -81,7 +86,7 @@ def _check_treaty(view: View, nation: NationId, deal: Deal) -> None:
 
 
 def _check_submission(view: View, nation: NationId, deal: Deal) -> None:
-    if not view.rules.subjects:
+    if not (law := view.rules.subjects):
         raise RefusedError(f"{view.rules.name} has no subject nations.")
     if deal.give.submits and deal.take.submits:
         raise RefusedError("Only one side can submit.")
@@ -93,6 +98,11 @@ def _check_submission(view: View, nation: NationId, deal: Deal) -> None:
     subject, overlord = (view.nation.id, nation) if deal.give.submits else (nation, view.nation.id)
     if (yoke := view.standings[subject].subjection) and yoke.overlord != overlord:
         raise RefusedError(f"The {nation_name(view, subject)} already serve the {nation_name(view, yoke.overlord)}.")
+    if not yoke and not is_beaten(view, subject, overlord):
+        raise RefusedError(
+            f"A nation submits only to one that besieges its capital, or has {law.hopeless}% of its score. "
+            "Deal in goods or gold each turn instead."
+        )
 
 
 def _check_form(view: View, pledge: Pledge) -> None:

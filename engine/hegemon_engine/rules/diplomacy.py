@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import UNIT, percent
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.deals import Grant, Pact
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Relation, Renounce, Stance, Summons
 from hegemon_engine.model.game import Standing
 from hegemon_engine.model.subjects import Bond
 from hegemon_engine.rules.changes import Change, RefusedError
+from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
@@ -55,9 +58,10 @@ def closed_borders(view: View) -> set[NationId]:
 
 def people_of(rules: Ruleset, standing: Standing | None) -> str:
     """What follows "the": "Romans", or "Aldermarkers" for Aldermark. The free peoples have no standing."""
-    return (
-        (rules.civilizations[standing.civilization].people or standing.name) if standing else rules.contest.free_peoples
-    )
+    if not standing:
+        return rules.contest.free_peoples
+    kind = rules.civilizations[standing.civilization]
+    return kind.people if kind.people and standing.name == kind.name else standing.name
 
 
 def nation_name(view: View, nation: NationId) -> str:
@@ -97,6 +101,22 @@ def check_unbound(view: View, nation: NationId) -> None:
         raise RefusedError(f"The {other} are your subjects. Set them free first.")
 
 
+def is_beaten(view: View, loser: NationId, victor: NationId) -> bool:
+    """Whether one may submit to the other, as either knows it: only in earnest, so nobody hands a friend the game."""
+    law, scores = view.rules.subjects, view.standings
+    if law and scores[victor].score >= percent(scores[loser].score, law.hopeless):
+        return True
+    if loser == view.nation.id:
+        besieged = [tile for tile, city in view.cities.items() if tile == view.nation.capital and city.siege]
+        camps = [seen.tile for seen in view.foreign_armies if seen.owner == victor]
+    else:
+        theirs = (city for city in view.foreign_cities.values() if city.owner == loser)
+        besieged = [city.tile for city in theirs if city.capital and city.siege]
+        camps = [army.tile for army in view.armies.values()]
+    near = any(view.grid.distance(capital, camp) == 1 for capital in besieged for camp in camps)
+    return near and stance_between(view.relations, view.turn, loser, victor) is Stance.WAR
+
+
 def war_obstacle(view: View, nation: NationId) -> None:
     """What forbids any war on a nation, even one that an overlord decrees."""
     other, protection = counterpart(view, nation), view.rules.diplomacy.protection
@@ -124,6 +144,30 @@ def deed_of_war(view: View, nation: NationId) -> str:
         return "betrayal"
     calls = calls_against(view, nation)
     return "rescue" if any(call.defence for call in calls) else "" if calls else "war"
+
+
+def points_for(rules: Ruleset, deed: str) -> int:
+    """The reputation that a deed brings."""
+    return int(getattr(rules.reputation.deeds, deed)) if deed and rules.reputation else 0
+
+
+def senate_chance(view: View, enemy: NationId) -> int:
+    """That a declaration is forbidden, as a percentage. A senate has no say in an ally's defence."""
+    return 0 if deed_of_war(view, enemy) == "rescue" else bonuses_in(view).value(Stat.SENATE) // UNIT
+
+
+def is_defence(relations: Iterable[Relation], caller: NationId, enemy: NationId) -> bool:
+    war = relation_of(relations, caller, enemy)
+    return bool(war and war.aggressor == enemy)
+
+
+def is_obliged(view: View, call: Summons) -> bool:
+    """Whether ignoring a call is desertion: not if the viewer may not answer it, or could only by breaking its word."""
+    try:
+        declare_war(view, DeclareWar(call.enemy))
+    except RefusedError:
+        return False
+    return call.defence and deed_of_war(view, call.enemy) == "rescue"
 
 
 def declare_war(view: View, order: DeclareWar) -> Change:

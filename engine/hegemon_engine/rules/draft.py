@@ -68,6 +68,7 @@ from hegemon_engine.rules import (
     transport,
 )
 from hegemon_engine.rules.changes import Change, RefusedError
+from hegemon_engine.rules.consequences import overpromise, shortfalls
 from hegemon_engine.rules.dues import after_dues
 from hegemon_engine.rules.previews import Preview, preview
 from hegemon_engine.view import View
@@ -221,4 +222,7 @@ def check(draft: Draft, order: Order) -> tuple[Preview, Draft] | Refusal:
     if isinstance(after := _append(before, order), Refusal):
         return after
     displaced = [earlier for earlier in draft.orders if earlier not in before.orders and earlier != order]
-    return replace(preview(before.view, after.view, order), replaces=displaced[-1] if displaced else None), after
+    seen = preview(before.view, after.view, order)
+    spent = overpromise(shortfalls(before.view, before.orders), shortfalls(after.view, after.orders))
+    warning = " ".join(filter(None, (seen.warning, spent)))
+    return replace(seen, warning=warning, replaces=displaced[-1] if displaced else None), after

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hegemon_engine.core.numbers import Milli, percent
 from hegemon_engine.model.deals import Pact, Paid
 from hegemon_engine.model.nations import Nation
@@ -42,6 +44,17 @@ def dues_of(rules: Ruleset, nation: Nation, pacts: Iterable[Pact]) -> Dues:
     return dues
 
 
+def decreed_goods(rules: Ruleset, nation: Nation) -> dict[str, Milli]:
+    """What a decree takes at this deadline from a vassal that has paid its other dues."""
+    if not rules.subjects or not (decree := nation.decree) or decree.duty != "goods":
+        return {}
+    amount = min(decree.amount, percent(nation.stocks[decree.good], rules.subjects.most_goods))
+    return {decree.good: amount} if amount > 0 else {}
+
+
 def after_dues(view: View) -> View:
-    cost = dues_of(view.rules, view.nation, view.pacts).cost
+    dues = dues_of(view.rules, view.nation, view.pacts)
+    if dues.payments or dues.defaults:
+        view = replace(Change(cost=dues.cost).applied_to(view), defaults=tuple(dues.defaults))
+    cost = decreed_goods(view.rules, view.nation)
     return Change(cost=cost).applied_to(view) if cost else view

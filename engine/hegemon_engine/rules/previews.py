@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Disband, March, Patrol, Pillage, Pursue, SetPlan, Strike, TaskOrder
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
-from hegemon_engine.model.diplomacy import DeclareWar
+from hegemon_engine.model.diplomacy import DiplomaticOrder
+from hegemon_engine.model.loyalty import Propaganda
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build, Buy
@@ -13,11 +14,15 @@ from hegemon_engine.model.recruiting import Commission, Rally, SetArmoury
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.settlers import Found, Improve, Join
 from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.spies import Spy
+from hegemon_engine.model.subjects import Decree
 from hegemon_engine.model.transport import Board, Disembark, Sortie
 from hegemon_engine.rules.armies import heads
 from hegemon_engine.rules.commissions import ruin
+from hegemon_engine.rules.consequences import consequences
+from hegemon_engine.rules.diplomacy import points_for
 from hegemon_engine.rules.forecast import CityForecast, forecast
-from hegemon_engine.rules.heritage import bonuses_in, room_in
+from hegemon_engine.rules.heritage import room_in
 from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.production import full_cost
 from hegemon_engine.rules.prospects import landing_prospect, march_prospect, sea_peril, siege_prospect, sortie_prospect
@@ -27,7 +32,7 @@ from hegemon_engine.rules.routes import arrival
 from hegemon_engine.rules.settlers import turns_of_work
 from hegemon_engine.rules.warnings import alerts
 from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE
-from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.statecraft import Mission
 from hegemon_engine.view import View
 
 
@@ -42,7 +47,8 @@ class Preview:
     odds: int | None = None
     """The percent chance of winning the battle it leads to, by what the player knows.
 
-    For a siege, that is the forced assault; for a sortie, the chance that the enemy comes off worse.
+    For a siege, that is the forced assault; for a sortie, the chance that the enemy comes off worse; for a
+    spy, that of success.
     """
     replaces: Order | None = None
     """The earlier order of this turn that it takes the place of."""
@@ -79,9 +85,12 @@ def preview(before: View, after: View, order: Order) -> Preview:
             return Preview(cost, after.turn, _levy(before, after, order))
         case Commission():
             return Preview(cost, after.turn, ruin(after))
-        case DeclareWar():
-            chance = bonuses_in(after).value(Stat.SENATE) // UNIT
-            return Preview(done=after.turn, warning=f"The senate may forbid it ({chance}%)." if chance else "")
+        case DiplomaticOrder():
+            return _diplomatic_preview(after, order)
+        case Spy():
+            return _spy_preview(after, order, cost)
+        case Propaganda():
+            return Preview(cost, after.nation.propaganda[order.city])
         case Launch() if after.rules.space:
             arrives, last = after.turn + after.rules.space.flight, after.terms.last_turn
             late = f"It arrives too late to win: the game ends on turn {last}." if arrives > last else ""
@@ -92,6 +101,20 @@ def preview(before: View, after: View, order: Order) -> Preview:
             warnings = [*_interregnum(after, order), *(alert.text for alert in fresh[:1])]
             return Preview(done=after.turn, warning=" ".join(warnings))
     return Preview(cost, None if isinstance(order, Rename | Rally | SetArmoury | SetPlan) else after.turn)
+
+
+def _diplomatic_preview(view: View, order: DiplomaticOrder) -> Preview:
+    remarks = list(consequences(view, order))
+    warning, note = (" ".join(each.text for each in remarks if each.grave is grave) for grave in (True, False))
+    return Preview(done=view.turn + isinstance(order, Decree), warning=warning, note=note)
+
+
+def _spy_preview(view: View, order: Spy, cost: dict[str, Milli]) -> Preview:
+    chance, shame = dict(view.nation.missions)[order], -points_for(view.rules, "spying")
+    warning = f"A spy who fails is caught, which costs you {shame} reputation." if chance < 100 and shame > 0 else ""
+    law = view.rules.deals if order.mission is Mission.STEAL else None
+    note = f"A stolen technology still costs {law.study}% of its science." if law else ""
+    return Preview(cost, view.turn, warning, chance, note=note)
 
 
 def _interregnum(view: View, order: Order) -> list[str]:

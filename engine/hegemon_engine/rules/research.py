@@ -1,8 +1,10 @@
 """What is researched next, what it costs and when it will be known."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
-from hegemon_engine.core.numbers import Milli, divide_up, percent
+from hegemon_engine.core.numbers import Milli, divide_up, figure, percent
 from hegemon_engine.model.game import Terms
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.research import Research
@@ -40,6 +42,19 @@ def technology_cost(terms: Terms, nation: Nation, key: str | None, ahead: int = 
     """If it is learnt next, or after `ahead` others. All cost the same, but for those that most nations know."""
     cost = terms.research_step * (len(nation.technologies) + nation.future_technologies + ahead + 1)
     return percent(cost, 100 - nation.discounts.get(key or "", 0))
+
+
+def study_cost(rules: Ruleset, terms: Terms, nation: Nation, keys: Collection[str]) -> Milli:
+    """The science that technologies still cost whoever is given them, or steals them."""
+    lessons = enumerate(key for key in rules.technologies if key in keys)
+    study = rules.deals.study if rules.deals else 0
+    return sum(percent(technology_cost(terms, nation, key, ahead), study) for ahead, key in lessons)
+
+
+def check_studies(view: View) -> None:
+    """Without this, a nation could live on a friend's technologies and never pay its half."""
+    if (owed := -view.nation.science) > 0:
+        raise RefusedError(f"Your scholars need {figure(owed)} more science for their last lesson. Wait until then.")
 
 
 def turn_known(view: View, goal: str, science: Milli) -> int | None:

@@ -10,6 +10,7 @@ from hegemon_engine.rules.changes import Change, RefusedError, afford, need_tech
 from hegemon_engine.rules.courting import city_in_reach
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.research import check_studies
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.statecraft import Mission, SpyRules
@@ -41,6 +42,8 @@ def spy(view: View, order: Spy) -> Change:
         raise RefusedError(f"You can send {law.a_turn} spies a turn, each to a different city.")
     if order.mission is Mission.EMBASSY and city.owner in view.dossiers:
         raise RefusedError(f"You already have an embassy with the {nation_name(view, city.owner)}.")
+    if order.mission is Mission.STEAL:
+        check_studies(view)
     protection = view.rules.diplomacy.protection
     if order.mission not in (Mission.EMBASSY, Mission.INVESTIGATE) and view.turn <= protection:
         raise RefusedError(f"Nobody can be harmed in the first {protection} turns.")

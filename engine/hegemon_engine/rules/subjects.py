@@ -1,12 +1,13 @@
 """Suing for terms, decrees, rebellion and release."""
 
-from hegemon_engine.core.numbers import listing, percent
+from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.subjects import Bond, Decree, Liberate, Rebel, Subjection, Sue
 from hegemon_engine.rules.changes import Change, RefusedError
 from hegemon_engine.rules.deals import MOST_GOODS
-from hegemon_engine.rules.diplomacy import counterpart, nation_name, relation_of, stance, treaty_with
+from hegemon_engine.rules.diplomacy import counterpart, is_beaten, nation_name, relation_of, stance, treaty_with
+from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.statecraft import SubjectRules
 from hegemon_engine.view import View
 
@@ -24,7 +25,6 @@ def subjects_of(view: View) -> dict[NationId, Subjection]:
 
 
 def sue(view: View, order: Sue) -> Change:
-    """Only a war that is really being lost can be given up, so that nobody hands a friend the game."""
     law, other, nation = _law(view), counterpart(view, order.nation), view.nation
     if stance(view, order.nation) is not Stance.WAR:
         raise RefusedError(f"You are not fighting the {other}, so there are no terms to sue for.")
@@ -34,10 +34,9 @@ def sue(view: View, order: Sue) -> Change:
         raise RefusedError(
             f"You already serve the {nation_name(view, nation.subjection.overlord)}. Offer peace instead."
         )
-    besieged = nation.capital is not None and view.cities[nation.capital].siege
-    if not besieged and view.standings[order.nation].score < percent(view.standings[nation.id].score, law.hopeless):
+    if not is_beaten(view, nation.id, order.nation):
         raise RefusedError(
-            f"You can sue for terms once your capital is besieged, or the {other} have {law.hopeless}% of your score. "
+            f"You can sue for terms once the {other} besiege your capital, or have {law.hopeless}% of your score. "
             "Until then, offer peace."
         )
     return Change()
@@ -72,6 +71,11 @@ def _subject(view: View, nation: NationId) -> Subjection:
     if not (yoke := subjects_of(view).get(nation)):
         raise RefusedError(f"The {other} are not your subjects.")
     return yoke
+
+
+def deed_of_release(rules: Ruleset, yoke: Subjection, turn: int) -> str:
+    """There is no credit in freeing a rebel, or a nation that has only just submitted."""
+    return "liberation" if rules.subjects and not yoke.rebelled and turn > yoke.since + rules.subjects.cowed else ""
 
 
 def liberate(view: View, order: Liberate) -> Change:

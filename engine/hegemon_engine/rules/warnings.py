@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.commissions import ruin
+from hegemon_engine.rules.diplomacy import is_obliged, nation_name, points_for
+from hegemon_engine.rules.dues import dues_of
 from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
 from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.lookahead import a_turn_later, is_precarious
 from hegemon_engine.rules.pace import is_winter, paced
-from hegemon_engine.ruleset.cities import FOOD, WOOD
+from hegemon_engine.ruleset.cities import FOOD, GOLD, WOOD
 from hegemon_engine.view import View
 
 _FEED, _PAY = "Grow more, or halt or disband some.", "Raise more gold, or disband some."
@@ -32,6 +37,11 @@ class Trouble(IntEnum):
     """Troops will starve or desert."""
     RUIN = 9
     """A nation without queues can no longer earn its keep."""
+    DEFAULT = 10
+    """Gold promised each turn cannot be paid."""
+    DECREE = 11
+    CEASE_FIRE = 12
+    CALL = 13
 
 
 class Alert(NamedTuple):
@@ -46,6 +56,7 @@ def alerts(view: View, outlook: Forecast) -> list[Alert]:
     """What will go wrong at this deadline or the next if the orders stay as they are, worst first."""
     found = [alert for city in outlook.cities.values() for alert in _city_alerts(view, city)]
     found += _store_alerts(view, outlook, {alert.trouble for alert in found})
+    found += [*_payment_alerts(view, outlook), *_decree_alerts(view), *_treaty_alerts(view)]
     if view.turn < view.terms.last_turn and is_precarious(view, outlook):
         found += _early_alerts(view, outlook, forecast(a_turn_later(view, outlook)))
     return sorted(found, key=lambda alert: (alert.trouble, alert.early))
@@ -130,3 +141,53 @@ def _store_alerts(view: View, outlook: Forecast, known: set[Trouble]) -> Iterato
         yield Alert(
             Trouble.BANKRUPTCY, f"The treasury is empty: {view.cities[tile].name} will sell its {building}.", tile
         )
+
+
+def _payment_alerts(view: View, outlook: Forecast) -> Iterator[Alert]:
+    nation, shame = view.nation, _shame(view, "default")
+    for pact in view.defaults:
+        owed = f"the {figure(pact.gold)} gold owed to the {nation_name(view, pact.receiver)}"
+        yield Alert(Trouble.DEFAULT, f"You cannot pay {owed}. The payments end{shame}.")
+    running = [pact for pact in view.pacts if pact.gold and pact not in view.defaults]
+    if lasting := [pact for pact in running if pact.until != view.turn and view.turn < view.terms.last_turn]:
+        gold = nation.stocks[GOLD] + outlook.stocks[GOLD].total
+        gold += sum(pact.gold for pact in running if pact.receiver == nation.id)
+        if unpaid := dues_of(view.rules, replace(nation, stocks={GOLD: max(0, gold)}), lasting).defaults:
+            owed = f"the {figure(sum(pact.gold for pact in unpaid))} gold a turn that you promised"
+            text = f"Next turn you will lack {owed}. Keep more gold, or the payments end{shame}."
+            yield Alert(Trouble.DEFAULT, text, early=True)
+
+
+def _shame(view: View, deed: str) -> str:
+    points = -points_for(view.rules, deed)
+    return f", at a cost of {points} reputation" if points > 0 else ""
+
+
+def _decree_alerts(view: View) -> Iterator[Alert]:
+    law, yoke, decree = view.rules.subjects, view.nation.subjection, view.nation.decree
+    if law and yoke and decree:
+        duty = {
+            "war": f"declare war on the {nation_name(view, decree.enemy)}",
+            "army": f"send them {law.soldiers}% of your largest army at home",
+            "goods": f"deliver up to {figure(decree.amount)} {decree.good}",
+        }[decree.duty]
+        way_out = ", unless you rebel" if view.turn > yoke.since + law.cowed else ""
+        overlord = nation_name(view, yoke.overlord)
+        yield Alert(Trouble.DECREE, f"By decree of the {overlord}, you will {duty} at this deadline{way_out}.")
+
+
+def _treaty_alerts(view: View) -> Iterator[Alert]:
+    number = view.nation.id
+    for relation in view.relations:
+        if relation.stance is Stance.CEASE_FIRE and number in relation.nations and relation.until <= view.turn + 1:
+            other = nation_name(view, sum(relation.nations) - number)
+            text = f"The war with the {other} goes on from turn {relation.until + 1}. Offer peace or a new cease-fire."
+            yield Alert(Trouble.CEASE_FIRE, text, early=relation.until > view.turn)
+    for call in view.summonses:
+        if call.ally == number and call.until <= view.turn + 1 and is_obliged(view, call):
+            caller, enemy = nation_name(view, call.caller), nation_name(view, call.enemy)
+            text = (
+                f"The {caller} call you to their defence. Declare war on the {enemy} by turn {call.until}, "
+                f"or you desert them{_shame(view, 'desertion')}."
+            )
+            yield Alert(Trouble.CALL, text, early=call.until > view.turn)

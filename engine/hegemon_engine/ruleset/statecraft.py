@@ -14,6 +14,8 @@ class DealRules(Data, frozen=True):
     turns: Positive
     """For which passage, shared sight and gold each turn run."""
     cease_fire: Positive
+    technologies: Positive
+    """The most that one deal teaches a nation."""
     study: Percent
     """The share of a technology's science that it still costs whoever is given it, or steals it."""
     common: Percent
@@ -90,7 +92,7 @@ class SubjectRules(Data, frozen=True):
     independence: Positive
     """The turns of war for which a rebel must hold its capital."""
     hopeless: Positive
-    """A nation may sue for terms once its capital is besieged, or its enemy has this percentage of its score."""
+    """A nation may sue or submit only to one that besieges its capital, or has this percentage of its score."""
     honours: Count
     """For a nation's first war of independence won."""
 

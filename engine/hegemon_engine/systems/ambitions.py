@@ -11,6 +11,7 @@ from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.battle import Battle, CityCaptured
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.loyalty import CityWentOver, QuestEnded
+from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.production import Built, WonderBuilt
 from hegemon_engine.model.settlers import CityFounded, WorkDone
 from hegemon_engine.rules.ambitions import gained, measured
@@ -56,7 +57,8 @@ def set_ambitions(world: World, rules: Ruleset, dice: Dice, since: int) -> None:
         return
     old = {challenge.ambition for challenge in world.challenges}
     keys = sorted(rules.ambitions, key=lambda key: (key in old, dice.lot("ambition", key)))[: law.ambitions]
-    everybody, scores = tuple(world.standings), sorted(standing.score for standing in world.standings.values())
+    everybody, standings = tuple(world.standings), world.standings.values()
+    scores = sorted(standing.score for standing in standings if not standing.fallen) or [0]
     trailing = tuple(
         each for each in everybody if since == 1 or world.standings[each].score <= scores[(len(scores) - 1) // 2]
     )
@@ -64,6 +66,13 @@ def set_ambitions(world: World, rules: Ruleset, dice: Dice, since: int) -> None:
     for nation in world.players():
         cities = world.cities_of(nation.id).values()
         nation.marks = {key: measured(nation, cities, rules.ambitions[key].measure) for key in keys}
+
+
+def discount_gift(rules: Ruleset, nation: Nation, measure: Measure, amount: int) -> None:
+    """What a nation gains by a deal brings it no nearer to an ambition."""
+    for key in nation.marks:
+        if rules.ambitions[key].measure is measure:
+            nation.marks[key] += max(0, amount)
 
 
 def _ranked(world: World, rules: Ruleset, challenge: Challenge) -> Challenge:

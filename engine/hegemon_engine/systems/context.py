@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
-from hegemon_engine.model.armies import Army
+from hegemon_engine.model.armies import Army, Regiment
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice
 from hegemon_engine.model.diplomacy import Stance
@@ -60,6 +60,8 @@ class Turn:
     """Tiles that each nation held at some moment of the turn, and how far it saw from them."""
     receipts: list[tuple[NationId, str, Milli]] = field(default_factory=list)
     """Goods on their way, which arrive once this turn's spending is over."""
+    contingents: list[tuple[NationId, Tile, tuple[Regiment, ...]]] = field(default_factory=list)
+    """Vassals' troops, who join their overlord once its own orders have numbered its new armies."""
     lessons: list[tuple[NationId, str, Source]] = field(default_factory=list)
     maps: list[tuple[NationId, NationId]] = field(default_factory=list)
     """Technologies, and givers' maps, which arrive at the end of the turn."""

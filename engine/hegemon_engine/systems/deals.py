@@ -16,8 +16,13 @@ from hegemon_engine.model.deals import (
     Propose,
 )
 from hegemon_engine.model.diplomacy import Stance, TreatySigned
+from hegemon_engine.rules.ambitions import measured
+from hegemon_engine.rules.deals import acceptance
 from hegemon_engine.rules.draft import refusal_of
 from hegemon_engine.rules.dues import dues_of
+from hegemon_engine.rules.mail import Post, correspond
+from hegemon_engine.ruleset.statecraft import Measure
+from hegemon_engine.systems.ambitions import discount_gift
 from hegemon_engine.systems.context import Turn, Views
 from hegemon_engine.systems.fog import chart_of, share_maps
 from hegemon_engine.systems.reputation import record_deed
@@ -39,34 +44,29 @@ def pay_dues(turn: Turn) -> None:
         world.pacts = tuple(pact for pact in world.pacts if pact not in defaults)
 
 
-def strike_deals(
-    turn: Turn, views: Views, orders: dict[Pair, Propose], declined: list[Pair], void: list[set[NationId]]
-) -> None:
-    """A deal needs the same terms from both sides: in this turn's orders, or from one in an offer that still stands."""
-    world, until = turn.world, turn.number + turn.rules.diplomacy.proposal_turns
-    fresh = {pair: Proposal(*pair, order.deal, until) for pair, order in orders.items()}
-    offers = {(offer.sender, offer.receiver): offer for offer in world.proposals} | fresh
-    for pair in declined:
-        if offer := offers.get(pair[::-1]):
-            turn.tell(DealDeclined(offer, to=pair))
-    for pair in fresh:
+def strike_deals(turn: Turn, views: Views, post: Post, void: list[set[NationId]]) -> None:
+    """A deal needs the same terms from both sides: in this turn's orders, or from one in an offer that still stands.
+
+    Nothing comes of the offers between the pairs in `void`, whose relation has just changed.
+    """
+    until = turn.number + turn.rules.diplomacy.proposal_turns
+    mail = correspond(turn.opening.proposals, post, until)
+    for offer in mail.declined:
+        turn.tell(DealDeclined(offer, to=(offer.receiver, offer.sender)))
+    standing, agreed = [], []
+    for offer in sorted(mail.waiting + mail.agreed, key=lambda each: [*map(turn.banner, (each.sender, each.receiver))]):
+        pair = offer.sender, offer.receiver
         if set(pair) in void:
-            turn.fail(pair[0], f"Your offer to the {turn.people(pair[1])} came to nothing: events overtook it.")
-    ended = [*void, *map(set, declined)]
-    offers = {pair: offer for pair, offer in offers.items() if set(pair) not in ended}
-    agreed: list[Proposal] = []
-    for pair in [pair for pair in fresh if pair in offers]:
-        if pair not in offers:
-            continue
-        if (answer := offers.get(pair[::-1])) and answer.deal.answers(offers[pair].deal):
-            agreed.append(offers.pop(pair))
-            del offers[pair[::-1]]
-        else:
-            turn.tell(DealProposed(offers[pair], to=pair))
-            if pair[::-1] not in fresh:
-                offers.pop(pair[::-1], None)
-    world.proposals = tuple(offer for _, offer in sorted(offers.items()) if offer.until > turn.number)
-    _carry_out(turn, _affordable(turn, [deal for deal in agreed if _still_possible(turn, views, deal)]))
+            if pair in post or offer in mail.agreed:
+                turn.fail(pair[0], f"Your offer to the {turn.people(pair[1])} came to nothing: events overtook it.")
+        elif offer in mail.waiting:
+            standing += [offer] if offer.until > turn.number else []
+            if pair in post:
+                turn.tell(DealProposed(offer, to=pair))
+        elif turn.banner(offer.sender) < turn.banner(offer.receiver) and _still_possible(turn, views, offer):
+            agreed.append(offer)
+    turn.world.proposals = tuple(sorted(standing, key=lambda offer: (offer.sender, offer.receiver)))
+    _carry_out(turn, _affordable(turn, agreed))
 
 
 def _sides(deal: Proposal) -> tuple[tuple[NationId, NationId, Pledge], ...]:
@@ -82,9 +82,11 @@ def _fall_through(turn: Turn, deal: Proposal, faults: dict[NationId, str]) -> No
 
 def _still_possible(turn: Turn, views: Views, deal: Proposal) -> bool:
     """An offer of an earlier turn is checked again."""
-    if refusal := refusal_of(views(deal.receiver), Propose(deal.sender, deal.deal.mirrored())):
-        _fall_through(turn, deal, {deal.receiver: refusal.reason})
-    return not refusal
+    orders = {deal.sender: Propose(deal.receiver, deal.deal), deal.receiver: acceptance(deal)}
+    refusals = {nation: refusal_of(views(nation), order) for nation, order in orders.items()}
+    if faults := {nation: refusal.reason for nation, refusal in refusals.items() if refusal}:
+        _fall_through(turn, deal, faults)
+    return not faults
 
 
 def _promises(pledge: Pledge) -> Iterator[tuple[Hashable, int]]:
@@ -126,8 +128,24 @@ def _carry_out(turn: Turn, deals: list[Proposal]) -> None:
             _sign(turn, (deal.sender, deal.receiver), deal.deal.treaty)
     for giver, receiver, pledge in sides:
         _give(turn, giver, receiver, pledge)
-    pass_cities(turn, [Transfer(tile, to, "cession") for _, to, pledge in sides for tile in pledge.cities])
+    _cede(turn, [Transfer(tile, to, "cession") for _, to, pledge in sides for tile in pledge.cities])
     subjugate(turn, [(giver, to, pledge.submits) for giver, to, pledge in sides if pledge.submits])
+
+
+def _cede(turn: Turn, cessions: list[Transfer]) -> None:
+    world = turn.world
+
+    def holdings() -> dict[tuple[NationId, Measure], int]:
+        return {
+            (to, measure): measured(world.nations[to], world.cities_of(to).values(), measure)
+            for _, to, _ in cessions
+            for measure in (Measure.PEOPLE, Measure.LAND)
+        }
+
+    before = holdings()
+    pass_cities(turn, cessions)
+    for (to, measure), held in holdings().items():
+        discount_gift(turn.rules, world.nations[to], measure, held - before[to, measure])
 
 
 def _sign(turn: Turn, pair: Pair, treaty: Stance) -> None:

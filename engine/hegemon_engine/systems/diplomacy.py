@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TypeVar
 
-from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.base import NOBODY, NationId, Refusal
 from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import (
@@ -23,9 +22,9 @@ from hegemon_engine.model.diplomacy import (
     WarResumed,
 )
 from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
-from hegemon_engine.rules.diplomacy import deed_of_war, is_fresh, relation_of
+from hegemon_engine.rules.diplomacy import deed_of_war, is_defence, is_fresh, is_obliged, relation_of, senate_chance
 from hegemon_engine.rules.draft import refusal_of
-from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.rules.mail import with_mail
 from hegemon_engine.systems import deals, subjects
 from hegemon_engine.systems.context import Turn, Views
 from hegemon_engine.systems.fog import view_for
@@ -40,9 +39,11 @@ Given = list[tuple[NationId, DiplomaticOrder]]
 def settle_affairs(turn: Turn) -> None:
     """Everything is judged by the world as the turn opened. A declaration cancels any deal between the two."""
 
+    sheets = dict(turn.orders)
+
     @cache
     def views(nation: NationId) -> View:
-        return view_for(turn.opening, nation, turn.rules)
+        return with_mail(view_for(turn.opening, nation, turn.rules), sheets)
 
     given = list(_accepted(turn, views))
     deals.pay_dues(turn)
@@ -54,11 +55,11 @@ def settle_affairs(turn: Turn) -> None:
             turn.tell(AllianceRenounced(nation, ally, public=True))
             record_deed(turn, nation, "renouncing" if is_fresh(views(nation), ally) else "")
     subjects.liberate(turn, [pair for pair in _of(given, Liberate) if set(pair) not in risings])
-    void = [*wars, *risings, *map(set, _of(given, Sue))]
-    deals.strike_deals(turn, views, _of(given, Propose), list(_of(given, Decline)), void)
+    void = [*wars, *risings, *map(set, [*_of(given, Sue), *_of(given, Renounce), *_of(given, Liberate)])]
+    deals.strike_deals(turn, views, {**_of(given, Propose), **_of(given, Decline)}, void)
     subjects.grant_terms(turn, list(_of(given, Sue)))
     subjects.issue_decrees(turn, _of(given, Decree))
-    _call_allies(turn, _of(given, CallAlly))
+    _call_allies(turn, views, _of(given, CallAlly))
 
 
 def _accepted(turn: Turn, views: Views) -> Iterator[tuple[NationId, DiplomaticOrder]]:
@@ -78,9 +79,9 @@ def _of(given: Given, kind: type[Kind]) -> dict[Pair, Kind]:
 
 
 def _declare_wars(turn: Turn, views: Views, declared: list[Pair], decreed: list[Pair]) -> list[set[NationId]]:
-    """A senate has no say in an ally's defence, and a war by decree is not the vassal's deed."""
+    """A war by decree is not the vassal's deed, nor its senate's business."""
     deeds = {pair: deed_of_war(views(pair[0]), pair[1]) for pair in declared if pair not in decreed}
-    wars = [pair for pair, deed in deeds.items() if deed == "rescue" or _senate_allows(turn, *pair)] + decreed
+    wars = [pair for pair in deeds if _senate_allows(turn, views, *pair)] + decreed
     for nation, enemy in wars:
         mutual = (enemy, nation) in wars
         begins = turn.number if mutual else turn.number + 1
@@ -90,14 +91,14 @@ def _declare_wars(turn: Turn, views: Views, declared: list[Pair], decreed: list[
     return [set(pair) for pair in wars]
 
 
-def _senate_allows(turn: Turn, nation: NationId, enemy: NationId) -> bool:
-    chance = turn.bonuses(nation).value(Stat.SENATE) // UNIT
+def _senate_allows(turn: Turn, views: Views, nation: NationId, enemy: NationId) -> bool:
+    chance = senate_chance(views(nation), enemy)
     if refused := turn.dice.happens(chance, "senate", turn.banner(nation), turn.banner(enemy)):
         turn.tell(SenateRefused(enemy, to=(nation,)))
     return not refused
 
 
-def _call_allies(turn: Turn, calls: dict[Pair, CallAlly]) -> None:
+def _call_allies(turn: Turn, views: Views, calls: dict[Pair, CallAlly]) -> None:
     """A call ends when it is answered or runs out, and lapses without blame once the war or the alliance is over."""
     world, until = turn.world, turn.number + turn.rules.diplomacy.proposal_turns
 
@@ -105,10 +106,10 @@ def _call_allies(turn: Turn, calls: dict[Pair, CallAlly]) -> None:
         relation = relation_of(world.relations, a, b)
         return relation.stance if relation else Stance.PEACE
 
-    fresh = []
-    for (caller, ally), order in calls.items():
-        war = relation_of(world.relations, caller, order.enemy)
-        fresh.append(Summons(caller, ally, order.enemy, bool(war and war.aggressor == order.enemy), until))
+    fresh = [
+        Summons(caller, ally, order.enemy, is_defence(world.relations, caller, order.enemy), until)
+        for (caller, ally), order in calls.items()
+    ]
     standing = []
     for call in (*world.summonses, *fresh):
         theirs, told = stance(call.ally, call.enemy), (call.caller, call.ally)
@@ -116,7 +117,9 @@ def _call_allies(turn: Turn, calls: dict[Pair, CallAlly]) -> None:
             continue
         if theirs is Stance.WAR or call.until <= turn.number:
             turn.tell(CallEnded(call, theirs is Stance.WAR, to=told))
-            record_deed(turn, call.ally, "desertion" if call.defence and theirs is Stance.PEACE else "")
+            record_deed(
+                turn, call.ally, "desertion" if theirs is Stance.PEACE and is_obliged(views(call.ally), call) else ""
+            )
         else:
             standing.append(call)
             if call in fresh:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hegemon_engine.model.armies import Army
 from hegemon_engine.rules.draft import replay
 from hegemon_engine.rules.loyalty import allegiances
 from hegemon_engine.rules.postings import postings_of
@@ -39,3 +40,7 @@ def carry_out_orders(turn: Turn) -> None:
         city.acted = ()
     for number, good, amount in turn.receipts:
         world.nations[number].stocks[good] += amount
+    for number, tile, regiments in turn.contingents:
+        overlord = world.nations[number]
+        overlord.armies[overlord.next_army] = Army(overlord.next_army, number, tile, regiments)
+        overlord.next_army += 1

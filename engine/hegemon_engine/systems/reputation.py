@@ -2,12 +2,13 @@
 
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import ReputationChanged
+from hegemon_engine.rules.diplomacy import points_for
 from hegemon_engine.rules.reputation import within_bounds
 from hegemon_engine.systems.context import Turn
 
 
 def record_deed(turn: Turn, nation: NationId, deed: str) -> None:
-    if deed and (law := turn.rules.reputation) and (points := getattr(law.deeds, deed)):
+    if points := points_for(turn.rules, deed):
         turn.repute[nation] += points
         turn.tell(ReputationChanged(nation, deed, points, to=(nation,)))
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 
-from hegemon_engine.core.numbers import UNIT, milli, percent
+from hegemon_engine.core.numbers import UNIT, milli
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.production import WonderBuilt
 from hegemon_engine.model.research import BrokeThrough, Discovered, FutureDiscovered, Source
-from hegemon_engine.rules.research import next_technology, technology_cost
+from hegemon_engine.rules.research import next_technology, study_cost, technology_cost
 from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.statecraft import Measure
+from hegemon_engine.systems.ambitions import discount_gift
 from hegemon_engine.systems.context import Turn
 
 
@@ -25,11 +27,13 @@ def advance_knowledge(turn: Turn) -> None:
 
 def _take_lessons(turn: Turn, nation: Nation) -> None:
     """What is traded or stolen still costs part of its science, which may leave the nation in debt."""
-    rules, law = turn.rules, turn.rules.deals
+    rules = turn.rules
     lessons = {key: source for learner, key, source in sorted(turn.lessons, reverse=True) if learner == nation.id}
     for key in [key for key in rules.technologies if key in lessons and key not in nation.technologies]:
-        nation.science -= percent(technology_cost(turn.world.terms, nation, key), law.study if law else 0)
-        nation.unscored += rules.score.technology * (lessons[key] == "deal" and turn.gifts_score_nothing)
+        nation.science -= study_cost(rules, turn.world.terms, nation, [key])
+        if lessons[key] == "deal":
+            nation.unscored += rules.score.technology * turn.gifts_score_nothing
+            discount_gift(rules, nation, Measure.KNOWLEDGE, 1)
         _learn(turn, nation, key, lessons[key])
 
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.ambitions import Honoured
-from hegemon_engine.model.armies import Army
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.deals import Paid
 from hegemon_engine.model.diplomacy import Stance
@@ -27,7 +26,9 @@ from hegemon_engine.model.subjects import (
 from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.diplomacy import war_obstacle
+from hegemon_engine.rules.dues import decreed_goods
 from hegemon_engine.rules.soldiers import is_soldier
+from hegemon_engine.rules.subjects import deed_of_release
 from hegemon_engine.ruleset.statecraft import SubjectRules
 from hegemon_engine.systems.context import Turn, Views
 from hegemon_engine.systems.reputation import record_deed
@@ -39,6 +40,8 @@ def subjugate(turn: Turn, yokes: Sequence[tuple[NationId, NationId, Bond]]) -> N
     """Each subject, with its overlord. A loop of overlords frees all who are in it."""
     nations = turn.world.nations
     for subject, overlord, bond in yokes:
+        if (old := nations[subject].subjection) and old.overlord != overlord and not old.rebelled:
+            relate(turn.world, (subject, old.overlord), Stance.PEACE, turn.number)
         nations[subject].subjection, nations[subject].decree = Subjection(overlord, bond, turn.number), None
         relate(turn.world, (subject, overlord), Stance.ALLIANCE, turn.number)
         turn.tell(Subjugated(subject, overlord, bond, public=True))
@@ -76,7 +79,10 @@ def grant_terms(turn: Turn, suits: list[Pair]) -> None:
             turn.fail(
                 nation, f"You sued more than one nation for terms, so the {turn.people(victor)} would not listen."
             )
+        elif (yoke := world.nations[nation].subjection) and yoke.overlord != victor:
+            turn.fail(nation, f"You submitted to the {turn.people(yoke.overlord)}, so you could not sue for terms.")
         elif (terms := world.standings[victor].terms) == DESTRUCTION:
+            world.nations[nation].armies = {}
             pass_cities(turn, [Transfer(tile, FREE, "terms") for tile in world.cities_of(nation)])
         else:
             yokes.append((nation, victor, Bond(terms)))
@@ -97,6 +103,8 @@ def spare(turn: Turn, beaten: list[Nation]) -> None:
     subjugate(turn, [yoke[:3] for yoke in yokes])
     pass_cities(turn, [Transfer(tile, nation, "terms") for nation, *_, tile in yokes])
     for number, *_, tile in yokes:
+        palace = (key for key in turn.opening.cities[tile].buildings if turn.rules.structures[key].capital)
+        world.cities[tile].buildings += tuple(palace)
         if law := turn.rules.loyalty:
             world.nations[number].loyalty[tile] = law.founded
 
@@ -112,9 +120,11 @@ def rise(turn: Turn, risings: list[Pair]) -> list[set[NationId]]:
 
 
 def liberate(turn: Turn, releases: list[Pair]) -> None:
+    """To let a rebel go is to lose the war."""
     for overlord, subject in releases:
-        set_free(turn, turn.world.nations[subject], "released")
-        record_deed(turn, overlord, "liberation")
+        if yoke := turn.world.nations[subject].subjection:
+            set_free(turn, turn.world.nations[subject], "war" if yoke.rebelled else "released")
+            record_deed(turn, overlord, deed_of_release(turn.rules, yoke, turn.number))
 
 
 def make_peace_with_rebel(turn: Turn, pair: Pair) -> None:
@@ -144,23 +154,22 @@ def issue_decrees(turn: Turn, decrees: dict[Pair, Decree]) -> None:
             vassal.subjection, vassal.decree = replace(yoke, decreed=turn.number), decree
             turn.tell(Decreed(overlord, decree, to=(overlord, number)))
         else:
-            turn.fail(overlord, f"The {turn.people(number)} threw off your rule before your decree reached them.")
+            turn.fail(overlord, f"The {turn.people(number)} no longer served you when your decree reached them.")
 
 
 def obey_decrees(turn: Turn, views: Views) -> list[Pair]:
     """Returns the wars that vassals must declare."""
     wars = []
     for vassal in sorted(turn.world.players(), key=lambda nation: nation.civilization):
-        decree, vassal.decree = vassal.decree, None
+        goods, decree, vassal.decree = tuple(decreed_goods(turn.rules, vassal).items()), vassal.decree, None
         if not decree or not (yoke := vassal.subjection) or not (law := turn.rules.subjects):
             continue
         told, soldiers, done = (yoke.overlord, vassal.id), 0, False
         if decree.duty == "army":
             done = bool(soldiers := _send_army(turn, law, vassal, turn.world.nations[yoke.overlord]))
         elif decree.duty == "goods":
-            amount = min(decree.amount, percent(vassal.stocks[decree.good], law.most_goods))
-            if done := amount > 0:
-                turn.send(vassal.id, yoke.overlord, goods := ((decree.good, amount),))
+            if done := bool(goods):
+                turn.send(vassal.id, yoke.overlord, goods)
                 turn.tell(Paid(vassal.id, yoke.overlord, goods, to=told))
         elif turn.stance(yoke.overlord, decree.enemy) is Stance.WAR:
             with suppress(RefusedError):
@@ -187,6 +196,5 @@ def _send_army(turn: Turn, law: SubjectRules, vassal: Nation, overlord: Nation) 
     parts = [(each, percent(each.soldiers, min(law.soldiers, 99))) for each in army.regiments]
     if sent := combined(replace(each, soldiers=count, wounded=0, home=overlord.capital) for each, count in parts):
         army.regiments = combined(replace(each, soldiers=each.soldiers - count) for each, count in parts)
-        overlord.armies[overlord.next_army] = Army(overlord.next_army, overlord.id, army.tile, sent)
-        overlord.next_army += 1
+        turn.contingents.append((overlord.id, army.tile, sent))
     return sum(each.soldiers for each in sent)

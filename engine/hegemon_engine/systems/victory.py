@@ -25,7 +25,8 @@ def victory_of(world: World, rules: Ruleset) -> Victory | None:
         return _victory(world, "defeat", []) if not living or out_of_time else None
     if not living:
         return _victory(world, "draw", [])
-    if len(powers := {_side(world, _sovereign(world, nation)) for nation in living if not nation.fell}) == 1:
+    contenders = [nation for nation in living if not nation.fell] or living
+    if len(powers := {_side(world, _sovereign(world, nation)) for nation in contenders}) == 1:
         return _victory(world, "conquest", powers)
     if arrived := [nation for nation in living if world.standings[nation.id].ship_arrives == world.turn]:
         return _victory(world, "space", _best(world, arrived))
