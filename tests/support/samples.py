@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Shape
 from hegemon_engine.model import (
+    ambitions,
     armies,
     battle,
     captives,
@@ -14,6 +15,8 @@ from hegemon_engine.model import (
     deals,
     diplomacy,
     game,
+    incidents,
+    loyalty,
     nations,
     production,
     recruiting,
@@ -21,16 +24,19 @@ from hegemon_engine.model import (
     revolts,
     settlers,
     sieges,
+    spies,
+    subjects,
     supply,
     transport,
 )
 from hegemon_engine.model.armies import Army, Commander, Plan, Regiment
-from hegemon_engine.model.cities import City, CitySighting, Post
-from hegemon_engine.model.deals import Deal
+from hegemon_engine.model.cities import City, CitySighting, Family, Post
+from hegemon_engine.model.deals import Deal, Grant, Pledge
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import Land
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.ruleset.statecraft import Mission
 from hegemon_engine.view import View
 
 SIDE = 16
@@ -51,6 +57,7 @@ def sample_view(ruleset="epochs", civilizations=("romans", "greeks", "zulus")):
             land.owner[tile] = 1
     settler, soldier = list(rules.troops)[:2]
     forces = {1: Regiment(soldier, 200, ROME), 2: Regiment(soldier, 100, ROME), 3: Regiment(settler, 1000, ROME)}
+    families = (Family("Alcmaeon", "peace", 2, 50),) if rules.nobles else ()
     return View(
         rules=rules,
         terms=game.Terms(60, game.Fog.RUMOUR, 5000, 10_000),
@@ -70,7 +77,7 @@ def sample_view(ruleset="epochs", civilizations=("romans", "greeks", "zulus")):
         cities=own,
         land=land,
         visible=b"\1" * size,
-        foreign_cities={ATHENS: CitySighting(ATHENS, "Athens", 2, 4, seen=9)},
+        foreign_cities={ATHENS: CitySighting(ATHENS, "Athens", 2, 4, seen=9, families=families)},
         foreign_armies=(),
         standings={n: game.Standing(rules.civilizations[key].name, key) for n, key in enumerate(civilizations, 1)},
         relations=(),
@@ -86,6 +93,12 @@ def renamed(view, *names):
     own = {tile: replace(city, name=name) for (tile, city), name in zip(view.cities.items(), names, strict=True)}
     return replace(view, cities=own)
 
+
+DEAL = Deal(
+    Stance.PEACE,
+    Pledge(goods=(("gold", 50_000),), grants=(Grant.MAPS,)),
+    Pledge(technologies=("writing",), cities=(ATHENS,)),
+)
 
 ORDERS = (
     armies.March(2, K12),
@@ -132,7 +145,20 @@ ORDERS = (
     nations.Launch(),
     revolts.StartOver(),
     diplomacy.DeclareWar(2),
-    deals.Propose(3, Deal(Stance.ALLIANCE)),
+    deals.Propose(2, DEAL),
+    deals.Decline(3),
+    diplomacy.Renounce(3),
+    diplomacy.CallAlly(3, 2),
+    subjects.Sue(2),
+    subjects.Rebel(2),
+    subjects.Liberate(3),
+    subjects.Decree(3, "goods", good="gold", amount=50_000),
+    loyalty.Bribe(ATHENS),
+    loyalty.Propaganda(ATHENS),
+    loyalty.Court(ATHENS, "Alcmaeon"),
+    loyalty.Aid(ATHENS),
+    spies.Spy(Mission.SABOTAGE, ATHENS),
+    incidents.Decide(1),
 )
 
 _SIDES = (
@@ -141,6 +167,10 @@ _SIDES = (
 )
 
 RAGNA = Commander("Ragna", "Thornwick", tactics=3, reputation=12)
+
+_CALL = diplomacy.Summons(3, 1, 2, True, 12)
+_QUEST = loyalty.Quest("goods", 16, 40, "food")
+_DECREE = subjects.Decree(1, "army")
 
 EVENTS = (
     game.OrderFailed("Army 2 found its way barred."),
@@ -198,4 +228,36 @@ EVENTS = (
     diplomacy.SenateRefused(3),
     deals.DealProposed(deals.Proposal(2, 1, Deal(Stance.PEACE), 12)),
     diplomacy.TreatySigned((1, 3), Stance.ALLIANCE),
+    diplomacy.AllianceRenounced(3, 1),
+    diplomacy.CeaseFireEnding((1, 2)),
+    diplomacy.WarResumed((1, 2)),
+    diplomacy.AllyCalled(_CALL),
+    diplomacy.CallEnded(_CALL, False),
+    diplomacy.ReputationChanged(1, "desertion", -15),
+    deals.DealDeclined(deals.Proposal(1, 2, DEAL, 12)),
+    deals.DealMade(1, 2, DEAL),
+    deals.Paid(1, 2, (("gold", 12_500), ("wood", 3000)), True),
+    deals.PactEnded(deals.Pact(2, 1, Grant.PASSAGE, until=9), False),
+    subjects.Subjugated(1, 2, subjects.Bond.TRIBUTE),
+    subjects.Decreed(2, _DECREE),
+    subjects.DecreeObeyed(2, _DECREE, 80),
+    subjects.Rebelled(1, 2, 14),
+    subjects.Freed(1, 2, "war"),
+    loyalty.CityWavers(ANTIUM, "Antium", 1, 2, "loyalty"),
+    loyalty.CitySteadied(ANTIUM, "Antium", 1, 2),
+    loyalty.CityWentOver(ANTIUM, "Antium", 2, 1, "loyalty"),
+    loyalty.FamilyTurned(ROME, "Rome", "Varro", 2, 1),
+    loyalty.QuestOffered(ATHENS, "Athens", _QUEST),
+    loyalty.QuestEnded(ATHENS, "Athens", _QUEST, (1,), 30),
+    loyalty.ServiceNoticed(ATHENS, "Athens", 12),
+    spies.Spied(ATHENS, "Athens", Mission.STEAL, 2, "writing"),
+    spies.Investigated(ATHENS, "Athens", 2, 4200, ("temple",), ("granary",), (Regiment("phalanx", 100),), 48, 95),
+    spies.SpyCaught(ROME, "Rome", Mission.INCITE, 2, 1),
+    spies.Undermined(ROME, "Rome", Mission.SABOTAGE, "temple"),
+    incidents.IncidentArose(ROME, "Rome", "fever"),
+    incidents.IncidentEnded(ROME, "Rome", "fever", 0, False, {}, people=-360),
+    incidents.FortuneEnded(next(iter(load_ruleset("epochs").fortunes))),
+    incidents.Uprising(ANTIUM, 3),
+    ambitions.AmbitionsSet((ambitions.Challenge("founders", 10, (1, 2, 3)), ambitions.Challenge("glory", 10, (2, 3)))),
+    ambitions.Honoured((1,), 12, "founders"),
 )

@@ -40,6 +40,15 @@ def figure(amount: Milli, *, signed: bool = False) -> str:
     return f"{sign}{whole:,}.{decimals}" if decimals else f"{sign}{whole:,}"
 
 
+def exact(amount: Milli) -> str:
+    """An amount to its last digit, as a promise must give it.
+
+    >>> exact(1_234_900), exact(50_000)
+    ('1,234.9', '50')
+    """
+    return f"{amount / UNIT:,.3f}".rstrip("0").rstrip(".")
+
+
 def listing(names: Iterable[str], last: str = "and") -> str:
     """Names as in a sentence: "A, B and C"."""
     *rest, final = [*names] or [""]

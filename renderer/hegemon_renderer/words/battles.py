@@ -11,13 +11,12 @@ from hegemon_renderer.words.combatants import (
     force_of,
     nation_of,
     side_heading,
-    signed,
     troop_lines,
     who,
 )
 from hegemon_renderer.words.duels import duel_sections, duel_verdict
 from hegemon_renderer.words.headlines import headline
-from hegemon_renderer.words.names import counted
+from hegemon_renderer.words.names import counted, points
 from hegemon_renderer.words.spans import Report, Section, Text, plain, sentence, series, strong, text
 from hegemon_renderer.words.verdicts import verdict
 
@@ -64,7 +63,7 @@ def battle_report(view: View, battle: Battle) -> Report:
         tell = duel_sections if battle.manner == "duel" else _sections
         sections = tell(view, battle, ranked[:sides], most)
         if rest := ranked[sides:]:
-            toll = sentence(who(view, rest), f" lost {sum(side.killed for side in rest):,}")
+            toll = sentence(who(view, battle, rest), f" lost {sum(side.killed for side in rest):,}")
             sections.append(Section("Also there", (toll,)))
         report = report._replace(sections=tuple(sections))
         if length_of(report) <= LONGEST_REPORT:
@@ -83,7 +82,7 @@ def _raid_verdict(view: View, battle: Battle) -> Text:
     met = " and were met by fighters" * any(side.attacking for side in others)
     cost = f"for the loss of {raiders.killed:,}" if raiders.killed else "without loss"
     toll = f" from the air{met}, killing {sum(side.killed for side in others):,} {cost}"
-    return sentence(who(view, [raiders]), " struck ", who(view, others), toll)
+    return sentence(who(view, battle, [raiders]), " struck ", who(view, battle, others), toll)
 
 
 def _sections(view: View, battle: Battle, sides: Sequence[Combatant], most: int) -> list[Section]:
@@ -105,9 +104,9 @@ def _account(view: View, battle: Battle, side: Combatant, most: int) -> Iterator
     if battle.manner == "sortie":
         law = view.rules.battle
         rate = law.sortie if side is battle.sides[0] else law.interception if side.attacking else law.flak
-        yield text(f"Deals {rate}% of it · luck {signed(side.luck)}%")
+        yield text(f"Deals {rate}% of it · luck {points(side.luck)}%")
     elif battle.rounds:
-        yield text(f"Luck {signed(side.luck)}%", f" · gives way at {side.morale}% lost" * bool(side.morale))
+        yield text(f"Luck {points(side.luck)}%", f" · gives way at {side.morale}% lost" * bool(side.morale))
     if side.engaged < 100:
         yield text(f"Only {side.engaged}% had room to fight")
     yield fate_line(battle, side)
@@ -123,9 +122,9 @@ def _rating_lines(rules: Ruleset, side: Combatant, most: int) -> Iterator[Text]:
         yield text(f"· {label}: {amounts[label]:,}")
     for label in (label for label in amounts if label in kept and label not in troops):
         cause, rate = cause_of(label)
-        yield text(f"· {cause}{rate and f' ({rate})'}: {signed(amounts[label])}")
+        yield text(f"· {cause}{rate and f' ({rate})'}: {points(amounts[label])}")
     if rest := largest[len(kept) :]:
-        yield text(f"· {counted(len(rest), 'smaller line')}: {signed(sum(amounts[label] for label in rest))}")
+        yield text(f"· {counted(len(rest), 'smaller line')}: {points(sum(amounts[label] for label in rest))}")
 
 
 def _counters(battle: Battle, most: int) -> tuple[Text, ...]:
@@ -136,7 +135,7 @@ def _counters(battle: Battle, most: int) -> tuple[Text, ...]:
     return tuple(
         text(
             f"{striker} struck ",
-            strong(f"{signed(tells - 100)}%"),
+            strong(f"{points(tells - 100)}%"),
             " against ",
             series(targets[:most] + ["others"] * bool(targets[most:])),
         )
@@ -150,5 +149,5 @@ def _rounds(view: View, battle: Battle, sides: Sequence[Combatant]) -> Iterator[
         return
     for stage, losses in enumerate(zip(*(side.fell for side in sides), strict=False)):
         if stage or any(losses):
-            tolls = (f"{nation_of(view, side)} {lost:,}" for side, lost in zip(sides, losses, strict=True))
+            tolls = (f"{nation_of(view, battle, side)} {lost:,}" for side, lost in zip(sides, losses, strict=True))
             yield text(strong(f"Round {stage}" if stage else "Volley"), f": {', '.join(tolls)}")

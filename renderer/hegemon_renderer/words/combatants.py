@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.battle import Battle, Combatant
-from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
-from hegemon_renderer.words.names import people, soldiers
+from hegemon_renderer.words.names import fighters, fighters_name, soldiers
 from hegemon_renderer.words.spans import Text, series, strong, text
 
 _RATE = re.compile(r" ([+×-][0-9.]+%?)$")
@@ -22,14 +21,14 @@ _FATES = {
 }
 
 
-def who(view: View, camp: Iterable[Combatant]) -> Text:
+def who(view: View, battle: Battle, camp: Sequence[Combatant]) -> Text:
     """As in "you and the Zulus"."""
-    nations = sorted(dict.fromkeys(side.nation for side in camp), key=lambda nation: nation != view.nation.id)
-    return series("you" if nation == view.nation.id else people(view, nation) for nation in nations)
+    others = [side for side in camp if side.nation != view.nation.id]
+    return series([text("you")] * (len(others) < len(camp)) + fighters(view, battle, others))
 
 
-def nation_of(view: View, side: Combatant) -> str:
-    return "you" if side.nation == view.nation.id else nation_name(view, side.nation)
+def nation_of(view: View, battle: Battle, side: Combatant) -> str:
+    return "you" if side.nation == view.nation.id else fighters_name(view, battle, side)
 
 
 def side_heading(view: View, battle: Battle, side: Combatant) -> str:
@@ -37,7 +36,7 @@ def side_heading(view: View, battle: Battle, side: Combatant) -> str:
     part = "attacking" if side.attacking else "defending"
     if battle.manner == "sortie":
         part = "raiding" if side is battle.sides[0] else "intercepting" if side.attacking else "under attack"
-    return f"{'You' if side.nation == view.nation.id else f'The {nation_of(view, side)}'}, {part}"
+    return f"{'You' if side.nation == view.nation.id else f'The {nation_of(view, battle, side)}'}, {part}"
 
 
 def force_of(rules: Ruleset, side: Combatant, most: int) -> str:
@@ -81,7 +80,3 @@ def cause_of(label: str) -> tuple[str, str]:
     """A line of a rating as its cause and any rate: "Hills" and "+100%"."""
     cause, *rate = _RATE.split(label)
     return cause, "".join(rate).replace("-", "−")
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+,}".replace("-", "−") if amount else "0"

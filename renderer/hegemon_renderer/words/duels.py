@@ -79,7 +79,7 @@ def duel_verdict(view: View, battle: Battle) -> Text:
     if not winners:
         return text("Nobody was left to hold the field.")
     if not battle.blows:
-        return sentence(who(view, winners), " met no soldiers of ", who(view, losers))
+        return sentence(who(view, battle, winners), " met no soldiers of ", who(view, battle, losers))
     ours, theirs = (sum(count for side in camp for _, count in side.troops) for camp in (winners, losers))
     dealt, taken = (_mean_kills(battle, first=battle.blows[-1].attacking == won) for won in (True, False))
     numbers, strikes = f"({ours:,} against {theirs:,})", f"({dealt:.0f} killed a strike against {taken:.0f})"
@@ -88,7 +88,7 @@ def duel_verdict(view: View, battle: Battle) -> Text:
         Edge(dealt / max(1, taken), f"harder strikes {strikes}", f"weaker strikes {strikes}"),
     ]
     length = f" in {counted(len(battle.blows), 'strike')}"
-    return sentence(who(view, winners), " beat ", who(view, losers), length, reasons(edges))
+    return sentence(who(view, battle, winners), " beat ", who(view, battle, losers), length, reasons(edges))
 
 
 def _mean_kills(battle: Battle, *, first: bool) -> float:

@@ -1,6 +1,6 @@
 """What an army is made of and how it fights, in plain text: training, kit, commander, cargo, ammunition and plan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -101,3 +101,15 @@ def _cargo(view: View, army: Army) -> Iterator[str]:
             room = room_on(view.rules, view.armies.values(), army, domain)
             units = f"{room / BERTHS:g} {'unit' if room == BERTHS else 'units'}"
             yield f"Room for {units} of {what}" if room > 0 else f"No room for more {what}"
+
+
+def troops(rules: Ruleset, regiments: Iterable[Regiment]) -> str:
+    """In plain text: "200 Warrior, 80 veteran Phalanx (+20 wounded)". Alike regiments are told as one."""
+    alike: dict[str, tuple[Regiment, int, int]] = {}
+    for regiment in regiments:
+        _, fit, hurt = alike.get(name := regiment_name(rules, regiment, 1), (regiment, 0, 0))
+        alike[name] = regiment, fit + regiment.soldiers, hurt + regiment.wounded
+    return ", ".join(
+        f"{fit:,} {regiment_name(rules, regiment, fit)}" + (f" (+{hurt:,} wounded)" if hurt else "")
+        for regiment, fit, hurt in alike.values()
+    )

@@ -1,27 +1,38 @@
 """The gazette's headlines: public events, the same for every reader, the weightiest first."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable
 
+from hegemon_engine.model.ambitions import AmbitionsSet, Honoured
+from hegemon_engine.model.base import FREE
 from hegemon_engine.model.battle import Battle, CityCaptured, CitySacked, NuclearStrike
-from hegemon_engine.model.diplomacy import Stance, TreatySigned, WarDeclared
+from hegemon_engine.model.diplomacy import AllianceRenounced, Stance, TreatySigned, WarDeclared, WarResumed
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import GameEnded
+from hegemon_engine.model.loyalty import CityWentOver
 from hegemon_engine.model.nations import GovernmentChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.production import WonderBuilt
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.revolts import BrokeAway, NationFell, StartedOver
 from hegemon_engine.model.settlers import CityFounded
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
+from hegemon_engine.model.subjects import Freed, Rebelled, Subjugated
 from hegemon_engine.view import View
-from hegemon_renderer.words.names import people, peoples, persons, place
+from hegemon_renderer.words.names import counted, fighters, people, peoples, persons, place
 from hegemon_renderer.words.spans import Text, sentence, series, strong, text
+from hegemon_renderer.words.standings import challenge_aim, placing_lines, subjects_called
 
 _VICTORIES = {
     "conquest": " have conquered the world",
     "space": " reach the stars, and win the space race",
     "score": " stand first when history closes, and win on score",
 }
+_TREATIES = {
+    Stance.ALLIANCE: " form an alliance",
+    Stance.CEASE_FIRE: " agree to a cease-fire",
+    Stance.PEACE: " make peace",
+}
+_MOST_PLACED = 4
+"""The most nations that a headline names as sharing second or third place."""
 
 
 def _game_ended(view: View, event: GameEnded) -> Text:
@@ -29,7 +40,12 @@ def _game_ended(view: View, event: GameEnded) -> Text:
         return text("time has run out with cities untaken, and the campaign is lost")
     if not event.victory.winners:
         return text("no nation is left standing, and the game is a draw")
-    return text(peoples(view, event.victory.winners), _VICTORIES[event.victory.kind])
+    winners = event.victory.winners
+    teams = {view.standings[each].team for each in winners}
+    together = ", as one team," * (len(winners) > 1 and len(teams) == 1 and 0 not in teams)
+    places = zip(event.victory.placings[1:3], placing_lines(view, event.victory)[1:], strict=False)
+    rest = (text(". ", line) for nations, line in places if len(nations) <= _MOST_PLACED)
+    return text(peoples(view, winners), together, _VICTORIES[event.victory.kind], *rest)
 
 
 def _fell(view: View, event: NationFell) -> Text:
@@ -50,6 +66,8 @@ def _ship_launched(view: View, event: ShipLaunched) -> Text:
 
 
 def _captured(view: View, event: CityCaptured) -> Text:
+    if event.loser == FREE:
+        return text(people(view, event.taker), " take the free city of ", strong(event.name))
     return text(people(view, event.taker), " take ", strong(event.name), " from ", people(view, event.loser))
 
 
@@ -59,7 +77,7 @@ def _war(view: View, event: WarDeclared) -> Text:
 
 
 def _treaty(view: View, event: TreatySigned) -> Text:
-    return text(peoples(view, event.nations), " form an alliance" if event.stance is Stance.ALLIANCE else " make peace")
+    return text(peoples(view, event.nations), _TREATIES[event.stance])
 
 
 def _wonder(view: View, event: WonderBuilt) -> Text:
@@ -68,29 +86,22 @@ def _wonder(view: View, event: WonderBuilt) -> Text:
 
 def _battle(view: View, event: Battle) -> Text:
     field = strong(event.city or view.grid.label(event.tile))
-    winners = dict.fromkeys(side.nation for side in event.sides if side.fate == "won")
-    others = dict.fromkeys(side.nation for side in event.sides if side.nation not in winners)
-    toll = f", with {sum(side.killed for side in event.sides):,} fallen"
+    winners = fighters(view, event, (side for side in event.sides if side.fate == "won"))
+    others = [each for each in fighters(view, event, event.sides) if each not in winners]
+    where = text(" at ", field, f", with {sum(side.killed for side in event.sides):,} fallen")
     if event.manner == "sortie":
-        raider = event.sides[0].nation
-        raided = peoples(view, dict.fromkeys(side.nation for side in event.sides if side.nation != raider))
-        return text(people(view, raider), " strike ", raided, " from the air at ", field, toll)
+        raider, *raided = fighters(view, event, event.sides)
+        return text(raider, " strike ", series(raided), " from the air", where)
     if winners and others:
-        return text(
-            peoples(view, winners),
-            " defeat " if event.rounds else " overrun ",
-            peoples(view, others),
-            " at ",
-            field,
-            toll,
-        )
-    return text(peoples(view, winners | others), " fight to a standstill at ", field, toll)
+        return text(series(winners), " defeat " if event.rounds else " overrun ", series(others), where)
+    return text(series(winners + others), " fight to a standstill", where)
 
 
 def _besieged(view: View, event: Besieged) -> Text:
     """The state of the garrison is not public."""
     deed = " lay siege to " if event.turns == 1 else " keep up the siege of "
-    return text(peoples(view, event.besiegers), deed, strong(event.name), ", held by ", people(view, event.owner))
+    holder = ", a free city" if event.owner == FREE else text(", held by ", people(view, event.owner))
+    return text(peoples(view, event.besiegers), deed, strong(event.name), holder)
 
 
 def _government(view: View, event: GovernmentChanged) -> Text:
@@ -107,16 +118,82 @@ def _founded(view: View, *events: CityFounded) -> Text:
     return text(people(view, events[0].nation), " found ", series(strong(event.name) for event in events))
 
 
+def _went_over(view: View, *events: CityWentOver) -> Text:
+    first, names, one = events[0], series(strong(event.name) for event in events), len(events) == 1
+    taker, loser = people(view, first.taker), people(view, first.loser)
+    if first.taker == FREE:
+        freed = text(names, " becomes a free city" if one else " become free cities")
+        return text(freed, ", after the defeat of " if first.claim == "terms" else ", neglected by ", loser)
+    if first.claim == "cession":
+        return text(loser, " cede ", names, " to ", taker)
+    if first.claim == "terms":
+        return text(loser, " leave ", names, " to the beaten ", taker[1:])
+    if first.loser == FREE:
+        return text("the free city of " if one else "the free cities of ", names, f" join{'s' * one} ", taker)
+    return text(names, f" desert{'s' * one} ", loser, " for ", taker)
+
+
+def _subjugated(view: View, event: Subjugated) -> Text:
+    return text(people(view, event.nation), f" become {subjects_called(event.bond)} of ", people(view, event.overlord))
+
+
+def _rebelled(view: View, event: Rebelled) -> Text:
+    stakes = f", and are free if they hold their capital through turn {event.free_after}"
+    return text(people(view, event.nation), " rise against ", people(view, event.overlord), stakes)
+
+
+def _freed(view: View, event: Freed) -> Text:
+    subject, overlord = people(view, event.nation), people(view, event.overlord)
+    return {
+        "war": text(subject, " win their freedom from ", overlord),
+        "released": text(overlord, " set ", subject, " free"),
+        "overlord_fell": text(subject, " are freed by the fall of ", overlord),
+        "loop": text(subject, " go free, as ", overlord, " are subjects too"),
+    }[event.cause]
+
+
+def _renounced(view: View, event: AllianceRenounced) -> Text:
+    return text(people(view, event.nation), " leave their alliance with ", people(view, event.ally))
+
+
+def _honoured(view: View, event: Honoured) -> Text:
+    feat = strong(view.rules.ambitions[event.ambition].name) if event.ambition else "winning their freedom"
+    if not event.nations:
+        return text("nobody earns the honours for ", feat)
+    prize = f" earn {counted(event.honours, 'honour')}{' each' * bool(event.nations[1:])} for "
+    return text(peoples(view, event.nations), prize, feat)
+
+
+def _ambitions(view: View, event: AmbitionsSet) -> Text:
+    aims = (
+        text(
+            strong(view.rules.ambitions[challenge.ambition].name),
+            f" ({challenge_aim(view, challenge.ambition)}",
+            ", for the trailing nations)" if len(challenge.entrants) < len(view.standings) else ")",
+        )
+        for challenge in event.challenges
+    )
+    return text("a new age sets its ambitions: ", series(aims))
+
+
 # The weightiest first.
 _STORIES: dict[type[Event], Callable[..., Text]] = {
     GameEnded: _game_ended,
     NationFell: _fell,
+    Subjugated: _subjugated,
     ShipLaunched: _ship_launched,
     ShipLost: lambda view, event: text("the spaceship of ", people(view, event.nation), " is lost"),
     NuclearStrike: _nuclear_strike,
     CityCaptured: _captured,
+    Rebelled: _rebelled,
+    Freed: _freed,
     WarDeclared: _war,
+    WarResumed: lambda view, event: text(
+        "the cease-fire ends, and ", peoples(view, event.nations), " are at war again"
+    ),
     TreatySigned: _treaty,
+    AllianceRenounced: _renounced,
+    CityWentOver: _went_over,
     WonderBuilt: _wonder,
     BrokeAway: lambda view, event: text(strong(event.name), " breaks away from ", people(view, event.nation)),
     Battle: _battle,
@@ -124,6 +201,8 @@ _STORIES: dict[type[Event], Callable[..., Text]] = {
     SiegeLifted: lambda view, event: text("the siege of ", strong(event.name), " is lifted"),
     CitySacked: lambda view, event: text("barbarians sack ", strong(event.name)),
     StartedOver: lambda view, event: text(people(view, event.nation), " rise again in a new land"),
+    Honoured: _honoured,
+    AmbitionsSet: _ambitions,
     EraReached: _era,
     GovernmentChanged: _government,
     CityFounded: _founded,
@@ -139,13 +218,21 @@ def headline(view: View, *events: Event) -> Text:
 def headlines(view: View, events: Iterable[Event]) -> list[Text]:
     """Empty after a quiet turn. A nation's new cities share a line, as do the nations that enter one era."""
     public = [event for event in events if event.public and type(event) in _STORIES]
-    stories: dict[tuple[str, Any], list[Event]] = {}
+    stories: dict[Hashable, list[Event]] = {}
     for position, event in enumerate(sorted(public, key=_weight)):
-        thread = (
-            event.era if isinstance(event, EraReached) else event.nation if isinstance(event, CityFounded) else None
-        )
-        stories.setdefault((event.kind, position if thread is None else thread), []).append(event)
+        stories.setdefault(_thread(event) or position, []).append(event)
     return [headline(view, *story) for story in stories.values()]
+
+
+def _thread(event: Event) -> Hashable:
+    match event:
+        case EraReached():
+            return event.kind, event.era
+        case CityFounded():
+            return event.kind, event.nation
+        case CityWentOver():
+            return event.kind, event.taker, event.loser, event.claim
+    return None
 
 
 def _weight(event: Event) -> tuple[int, int]:

@@ -25,7 +25,9 @@ _HARDSHIPS = {
     "hunger": ("🍞", "is starving"),
     "cold": ("❄️", "is freezing for want of wood"),
     "bad_water": ("🤢", "is sick from bad water"),
+    "marauders": ("🪓", "is raided by marauders"),
 }
+_TEACHERS = {"research": "you discovered ", "deal": "a deal taught you ", "spy": "stolen secrets taught you "}
 
 
 def order_failed(view: View, event: OrderFailed) -> News:
@@ -138,9 +140,7 @@ def work_done(view: View, *events: WorkDone) -> News:
 def discovered(view: View, *events: Discovered) -> News:
     """All from one source."""
     names = series(strong(view.rules.technologies[event.technology].name) for event in events)
-    return news(
-        "💡", Severity.GOOD, "you discovered " if events[0].source == "research" else "a wonder taught you ", names
-    )
+    return news("💡", Severity.GOOD, _TEACHERS.get(events[0].source, "a wonder taught you "), names)
 
 
 def future_discovered(view: View, event: FutureDiscovered) -> News:

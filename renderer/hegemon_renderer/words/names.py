@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli, figure, listing
 from hegemon_engine.model.armies import ArmyId
-from hegemon_engine.model.base import NationId
+from hegemon_engine.model.base import FREE, NationId
+from hegemon_engine.model.battle import Battle, Combatant
 from hegemon_engine.model.nations import Rates
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.diplomacy import nation_name
@@ -17,6 +18,17 @@ from hegemon_renderer.words.spans import Text, series, strong, text
 def people(view: View, nation: NationId) -> Text:
     """As in "the Romans" or "the Aldermarkers": always plural, so that one verb suits every nation."""
     return text("the ", strong(nation_name(view, nation)))
+
+
+def fighters_name(view: View, battle: Battle, side: Combatant) -> str:
+    """The free peoples are barbarians in the field, but guards where they defend a city."""
+    guards = side.nation == FREE and battle.city and not side.attacking
+    return "city guards" if guards else nation_name(view, side.nation)
+
+
+def fighters(view: View, battle: Battle, sides: Iterable[Combatant]) -> list[Text]:
+    """Each people once, and like `people` always plural."""
+    return [text("the ", strong(name)) for name in dict.fromkeys(fighters_name(view, battle, side) for side in sides)]
 
 
 def peoples(view: View, nations: Iterable[NationId]) -> Text:
@@ -54,6 +66,11 @@ def persons(count: int) -> str:
 def goods(amounts: Mapping[str, Milli], *, signed: bool = False) -> str:
     """As in "40 gold and 2.5 wood", leaving out what is nought."""
     return listing(f"{figure(amount, signed=signed)} {resource}" for resource, amount in amounts.items() if amount)
+
+
+def points(amount: int) -> str:
+    """With its sign, unless it is nought."""
+    return f"{amount:+,}".replace("-", "−") if amount else "0"
 
 
 def split_of(rates: Rates) -> str:

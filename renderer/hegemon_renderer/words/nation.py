@@ -65,6 +65,14 @@ _POLICIES = {
         "Captives",
         {"on": "People of a stormed city are taken to work in your capital", "off": "A stormed city keeps its people"},
     ),
+    "victory": Policy(
+        "Terms of victory",
+        {
+            "tribute": "A nation that you defeat lives on, and pays you a share of its stores each turn",
+            "vassalage": "A nation that you defeat lives on, and must obey your decrees",
+            "destruction": "A nation that you defeat falls, and any cities that you have not taken go free",
+        },
+    ),
 }
 
 

@@ -1,6 +1,6 @@
 """Orders and armies in words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from hegemon_engine.core.grid import Tile
@@ -12,6 +12,8 @@ from hegemon_engine.model import (
     commanders,
     deals,
     diplomacy,
+    incidents,
+    loyalty,
     nations,
     production,
     recruiting,
@@ -19,22 +21,29 @@ from hegemon_engine.model import (
     revolts,
     settlers,
     sieges,
+    spies,
+    subjects,
     transport,
 )
-from hegemon_engine.model.armies import Army, ArmyOrder, Regiment, Task
+from hegemon_engine.model.armies import Army, ArmyOrder, Task
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.commanders import grounds_of
+from hegemon_engine.rules.deals import offer_from
 from hegemon_engine.rules.previews import Preview
 from hegemon_engine.rules.routes import arrival, domain_of
-from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
-from hegemon_renderer.words.forces import armoury_words, plan_words, regiment_name
+from hegemon_renderer.words.deals import bargain, duty_of, proposing
+from hegemon_renderer.words.forces import armoury_words, plan_words
+from hegemon_renderer.words.forces import troops as troops
 from hegemon_renderer.words.names import army_called, goods, people, persons, place, soldiers, split_of
 from hegemon_renderer.words.nation import setting_name
 from hegemon_renderer.words.spans import Part, Text, sentence, strong, text
-from hegemon_renderer.words.state_news import treaty_name
+from hegemon_renderer.words.spies import MISSIONS
+
+_OPEN_ENDED = (deals.Propose, deals.Decline, diplomacy.CallAlly, subjects.Decree, subjects.Rebel, loyalty.Propaganda)
+"""Orders that only begin something, so that no turn can be given for them."""
 
 
 def describe(view: View, order: Order) -> Text:
@@ -53,18 +62,22 @@ def confirmation(view: View, order: Order, preview: Preview) -> Text:
     facts = [sentence(describe(view, order))]
     if cost := goods(preview.cost):
         facts.append(sentence(f"costs {cost}"))
-    if preview.done is not None and not isinstance(order, deals.Propose):
+    if preview.done is not None and not isinstance(order, _OPEN_ENDED):
         facts.append(sentence(f"{ending(order)} {_when(view, preview.done)}"))
     if preview.odds is not None:
         facts.append(text(f"{_stakes(order)}: ", strong(f"{preview.odds}%"), "."))
     if preview.replaces:
         facts.append(text("Replaces: ", _DEEDS[type(preview.replaces)](view, preview.replaces), "."))
+    if preview.note:
+        facts.append(text(preview.note))
     if preview.warning:
         facts.append(text("⚠️ ", preview.warning))
     return text(facts[0], *(text(" ", fact) for fact in facts[1:]))
 
 
 def _stakes(order: Order) -> str:
+    if isinstance(order, spies.Spy):
+        return "Chance of success"
     if isinstance(order, transport.Sortie):
         return "Chance that the enemy comes off worse"
     return "Chance of victory in the assault" if isinstance(order, sieges.Besiege) else "Chance of victory"
@@ -112,18 +125,6 @@ def activity(view: View, army: Army) -> str:
     if army.route and army.task not in (Task.EXPLORE, Task.PATROL):
         return f"{doing}, arrives {_when(view, arrival(view, army))}"
     return doing
-
-
-def troops(rules: Ruleset, regiments: Iterable[Regiment]) -> str:
-    """In plain text: "200 Warrior, 80 veteran Phalanx (+20 wounded)". Alike regiments are told as one."""
-    alike: dict[str, tuple[Regiment, int, int]] = {}
-    for regiment in regiments:
-        _, fit, hurt = alike.get(name := regiment_name(rules, regiment, 1), (regiment, 0, 0))
-        alike[name] = regiment, fit + regiment.soldiers, hurt + regiment.wounded
-    return ", ".join(
-        f"{fit:,} {regiment_name(rules, regiment, fit)}" + (f" (+{hurt:,} wounded)" if hurt else "")
-        for regiment, fit, hurt in alike.values()
-    )
 
 
 def _clock(view: View, tile: Tile) -> str:
@@ -206,10 +207,38 @@ def _commission(view: View, order: recruiting.Commission) -> str:
 
 
 def _propose(view: View, order: deals.Propose) -> Text:
-    treaty, other = treaty_name(order.deal.treaty or diplomacy.Stance.PEACE), people(view, order.nation)
-    if any(offer.sender == order.nation and offer.deal.treaty is order.deal.treaty for offer in view.proposals):
-        return text(f"accept {treaty} with ", other)
-    return text(f"offer {treaty} to ", other)
+    other = people(view, order.nation)
+    if (offer := offer_from(view, order.nation)) and offer.deal.answers(order.deal):
+        return text("accept ", bargain(view, order.deal, " with ", other))
+    return proposing(view, order.deal, other)
+
+
+def _decline(view: View, order: deals.Decline) -> Text:
+    other = people(view, order.nation)
+    if not offer_from(view, order.nation) and any(offer.receiver == order.nation for offer in view.proposals):
+        return text("withdraw your offer to ", other)
+    return text("turn down the offer of ", other)
+
+
+def _sue(view: View, order: subjects.Sue) -> Text:
+    terms = view.standings[order.nation].terms
+    return text("sue ", people(view, order.nation), " for terms", f", which are {terms}" * bool(terms))
+
+
+def _call(view: View, order: diplomacy.CallAlly) -> Text:
+    return text("call ", people(view, order.nation), " to war against ", people(view, order.enemy))
+
+
+def _aid(view: View, order: loyalty.Aid) -> str:
+    quest = view.quests.get(order.city)
+    return f"send the {quest.good if quest and quest.good else 'goods'} that it asks for"
+
+
+def _decide(view: View, order: incidents.Decide) -> Part:
+    incident = view.rules.incidents[view.nation.dilemma.incident] if view.nation.dilemma else None
+    if not incident or not 0 <= order.option < len(incident.options):
+        return f"take choice {order.option + 1}"
+    return text(strong(incident.name), f": “{incident.options[order.option].name}”")
 
 
 _DEEDS: dict[type[Order], Callable[[View, Any], Part]] = {
@@ -258,4 +287,17 @@ _DEEDS: dict[type[Order], Callable[[View, Any], Part]] = {
     revolts.StartOver: lambda view, order: "start over on free land",
     diplomacy.DeclareWar: lambda view, order: text("declare war on ", people(view, order.nation)),
     deals.Propose: _propose,
+    deals.Decline: _decline,
+    diplomacy.Renounce: lambda view, order: text("leave your alliance with ", people(view, order.nation)),
+    diplomacy.CallAlly: _call,
+    subjects.Sue: _sue,
+    subjects.Rebel: lambda view, order: text("rebel against ", people(view, order.nation)),
+    subjects.Liberate: lambda view, order: text("set ", people(view, order.nation), " free"),
+    subjects.Decree: lambda view, order: text("decree that ", people(view, order.nation), " ", duty_of(view, order)),
+    loyalty.Bribe: lambda view, order: "bribe its governors",
+    loyalty.Propaganda: lambda view, order: "spread propaganda",
+    loyalty.Court: lambda view, order: f"send a gift to House {order.family}",
+    loyalty.Aid: _aid,
+    spies.Spy: lambda view, order: f"send a spy to {MISSIONS[order.mission]}",
+    incidents.Decide: _decide,
 }

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 
 from hegemon_engine.model import (
+    ambitions,
     armies,
     battle,
     captives,
@@ -11,6 +12,8 @@ from hegemon_engine.model import (
     deals,
     diplomacy,
     game,
+    incidents,
+    loyalty,
     nations,
     production,
     recruiting,
@@ -18,12 +21,15 @@ from hegemon_engine.model import (
     revolts,
     settlers,
     sieges,
+    spies,
+    subjects,
     supply,
     transport,
 )
+from hegemon_engine.model.base import NationId
 from hegemon_engine.model.events import Event, events_for
 from hegemon_engine.view import View
-from hegemon_renderer.words import army_news, home_news, state_news, war_news
+from hegemon_renderer.words import army_news, city_news, foreign_news, home_news, state_news, war_news
 from hegemon_renderer.words.news import News, Severity
 
 __all__ = ["News", "Severity", "report"]
@@ -35,19 +41,33 @@ MOST_FOLDED = 8
 _TELLERS: dict[type[Event], Callable[..., News]] = {
     game.GameEnded: state_news.game_ended,
     revolts.NationFell: state_news.fell,
+    subjects.Subjugated: foreign_news.subjugated,
     battle.NuclearStrike: war_news.nuclear_strike,
     battle.CityCaptured: war_news.captured,
+    loyalty.CityWentOver: city_news.went_over,
     revolts.BrokeAway: home_news.broke_away,
     nations.ShipLost: state_news.ship_lost,
     nations.ShipLaunched: state_news.ship_launched,
     revolts.Revolted: home_news.revolted,
+    loyalty.CityWavers: city_news.wavers,
+    subjects.Rebelled: foreign_news.rebelled,
+    subjects.Freed: foreign_news.freed,
     diplomacy.WarDeclared: state_news.war_declared,
+    diplomacy.WarResumed: foreign_news.war_resumed,
+    incidents.Uprising: city_news.uprising,
     battle.CitySacked: war_news.sacked,
     sieges.Besieged: war_news.besieged,
     battle.Battle: war_news.battle,
     commanders.CommanderFell: army_news.commander_fell,
     captives.CaptivesTaken: war_news.captives_taken,
     sieges.SiegeLifted: war_news.siege_lifted,
+    diplomacy.AllianceRenounced: foreign_news.renounced,
+    diplomacy.CeaseFireEnding: foreign_news.cease_fire_ending,
+    diplomacy.AllyCalled: foreign_news.ally_called,
+    subjects.Decreed: foreign_news.decreed,
+    incidents.IncidentArose: city_news.incident_arose,
+    spies.Undermined: city_news.undermined,
+    spies.SpyCaught: city_news.spy_caught,
     supply.Attrition: army_news.attrition,
     cities.Suffered: home_news.suffered,
     cities.Disorder: home_news.disorder,
@@ -63,8 +83,20 @@ _TELLERS: dict[type[Event], Callable[..., News]] = {
     game.OrderFailed: home_news.order_failed,
     cities.Polluted: home_news.polluted,
     revolts.StartedOver: state_news.started_over,
-    diplomacy.TreatySigned: state_news.treaty_signed,
-    deals.DealProposed: state_news.treaty_proposed,
+    deals.DealMade: foreign_news.deal_made,
+    diplomacy.TreatySigned: foreign_news.treaty_signed,
+    deals.DealProposed: foreign_news.proposed,
+    deals.DealDeclined: foreign_news.declined,
+    deals.PactEnded: foreign_news.pact_ended,
+    diplomacy.CallEnded: foreign_news.call_ended,
+    subjects.DecreeObeyed: foreign_news.decree_obeyed,
+    incidents.IncidentEnded: city_news.incident_ended,
+    spies.Spied: city_news.spied,
+    spies.Investigated: city_news.investigated,
+    loyalty.CitySteadied: city_news.steadied,
+    ambitions.Honoured: foreign_news.honoured,
+    ambitions.AmbitionsSet: foreign_news.ambitions_set,
+    loyalty.QuestOffered: city_news.quest_offered,
     revolts.RevoltEnded: home_news.revolt_ended,
     production.WonderBuilt: home_news.wonder_built,
     research.EraReached: state_news.era_reached,
@@ -75,6 +107,10 @@ _TELLERS: dict[type[Event], Callable[..., News]] = {
     research.BrokeThrough: home_news.broke_through,
     production.Built: home_news.built,
     battle.BountyPaid: war_news.bounty_paid,
+    loyalty.QuestEnded: city_news.quest_ended,
+    loyalty.ServiceNoticed: city_news.service_noticed,
+    loyalty.FamilyTurned: city_news.families_turned,
+    diplomacy.ReputationChanged: foreign_news.reputation_changed,
     captives.CaptivesReturned: war_news.captives_returned,
     commanders.CommanderPromoted: army_news.commander_promoted,
     commanders.CommanderAppointed: army_news.commander_appointed,
@@ -86,6 +122,8 @@ _TELLERS: dict[type[Event], Callable[..., News]] = {
     settlers.WorkDone: home_news.work_done,
     settlers.PeopleSettled: home_news.settled,
     armies.Healed: army_news.healed,
+    incidents.FortuneEnded: city_news.fortune_ended,
+    deals.Paid: foreign_news.paid,
     nations.RatesChanged: home_news.rates_changed,
     cities.Accounts: home_news.accounts,
 }
@@ -96,8 +134,11 @@ def report(view: View, events: Iterable[Event]) -> list[News]:
     """Events that the viewer may not know are passed over. Routine ones of a kind share a line that names each."""
     known = sorted(events_for(events, view.nation.id), key=lambda e: _RANKS[type(e)])
     folds: dict[Hashable, list[Event]] = {}
+    struck = [{event.nation, event.other} for event in known if isinstance(event, deals.DealMade)]
     for position, event in enumerate(known):
-        folds.setdefault(_fold(event) or position, []).append(event)
+        # A deal's line tells of its treaty.
+        if not (isinstance(event, diplomacy.TreatySigned) and set(event.nations) in struck):
+            folds.setdefault(_fold(event, view.nation.id) or position, []).append(event)
     lines = [
         _TELLERS[type(fold[0])](view, *fold[start : start + MOST_FOLDED])
         for fold in folds.values()
@@ -106,7 +147,7 @@ def report(view: View, events: Iterable[Event]) -> list[News]:
     return sorted(lines, key=lambda line: line.severity)
 
 
-def _fold(event: Event) -> Hashable:
+def _fold(event: Event, viewer: NationId) -> Hashable:
     """What the events that share a line have in common; None for one that has a line of its own."""
     match event:
         case production.Built():
@@ -119,4 +160,16 @@ def _fold(event: Event) -> Hashable:
             return event.kind
         case armies.Glimpsed() | armies.Pillaged():
             return event.kind, event.nation
+        case loyalty.FamilyTurned():
+            return event.kind, event.patron, None if event.patron else event.former
+        case loyalty.CityWentOver():
+            return event.kind, event.taker, event.loser, event.claim
+        case deals.Paid():
+            return event.kind, event.payer == viewer
+        case diplomacy.ReputationChanged():
+            return event.kind, event.points > 0
+        case loyalty.QuestEnded(heroes=()) | deals.PactEnded(broken=False):
+            return event.kind
+        case loyalty.ServiceNoticed() | incidents.FortuneEnded():
+            return event.kind
     return None

@@ -1,23 +1,26 @@
-"""News of nations: their wars, treaties, governments and fates."""
+"""News of nations: their wars, governments and fates."""
 
-from hegemon_engine.model.deals import DealProposed
-from hegemon_engine.model.diplomacy import SenateRefused, Stance, TreatySigned, WarDeclared
+from hegemon_engine.model.diplomacy import SenateRefused, WarDeclared
 from hegemon_engine.model.game import GameEnded
 from hegemon_engine.model.nations import GovernmentChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.revolts import NationFell, StartedOver
 from hegemon_engine.view import View
+from hegemon_renderer.words.deals import treaty_name as treaty_name
 from hegemon_renderer.words.names import people
 from hegemon_renderer.words.news import News, Severity, from_abroad, news
-from hegemon_renderer.words.spans import strong
-
-
-def treaty_name(stance: Stance) -> str:
-    return "an alliance" if stance is Stance.ALLIANCE else stance.value
+from hegemon_renderer.words.spans import strong, text
+from hegemon_renderer.words.standings import ordinal
 
 
 def game_ended(view: View, event: GameEnded) -> News:
-    return from_abroad(view, event, "🏆")._replace(severity=Severity.NOTABLE)
+    line, place = from_abroad(view, event, "🏆")._replace(severity=Severity.NOTABLE), 1
+    for nations in event.victory.placings:
+        if view.nation.id in nations and view.nation.id not in event.victory.winners and event.victory.winners:
+            standing = f" You {'share' if nations[1:] else 'take'} {ordinal(place)} place of {len(view.standings)}."
+            return line._replace(text=text(line.text, standing))
+        place += len(nations)
+    return line
 
 
 def fell(view: View, event: NationFell) -> News:
@@ -73,18 +76,3 @@ def war_declared(view: View, event: WarDeclared) -> News:
 
 def senate_refused(view: View, event: SenateRefused) -> News:
     return news("✋", Severity.BAD, "your senate forbade war on ", people(view, event.on))
-
-
-def treaty_proposed(view: View, event: DealProposed) -> News:
-    offer, treaty = event.proposal, treaty_name(event.proposal.deal.treaty or Stance.PEACE)
-    if offer.sender == view.nation.id:
-        receiver = people(view, offer.receiver)
-        return news("✉️", Severity.ROUTINE, f"you offered {treaty} to ", receiver, f", open until turn {offer.until}")
-    return news("✉️", Severity.NOTABLE, people(view, offer.sender), f" offer {treaty}. Accept by turn {offer.until}")
-
-
-def treaty_signed(view: View, event: TreatySigned) -> News:
-    if view.nation.id not in event.nations:
-        return from_abroad(view, event, "🤝")
-    (other,) = set(event.nations) - {view.nation.id}
-    return news("🤝", Severity.NOTABLE, f"you made {treaty_name(event.stance)} with ", people(view, other))

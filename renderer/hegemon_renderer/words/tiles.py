@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.base import FREE
 from hegemon_engine.model.land import POLLUTED, RUMOURED_LAND, RUMOURED_WATER
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.commanders import title_of
@@ -40,8 +41,8 @@ def _cities(view: View, tile: Tile) -> Iterator[Text]:
         defences = listing(view.rules.structures[key].name for key in town.defences)
         when = "" if view.visible[tile] else f" in turn {town.seen}"
         known = f": size {town.size}{defences and ' with '}{defences}{when}" if town.seen else ", known only by rumour"
-        role = "the capital" if town.capital else "a city"
-        yield sentence(strong(town.name), f", {role} of ", people(view, town.owner), known)
+        role = text("the capital" if town.capital else "a city", " of ", people(view, town.owner))
+        yield sentence(strong(town.name), ", ", "a free city" if town.owner == FREE else role, known)
     known_city = city or (view.foreign_cities.get(tile) if view.visible[tile] else None)
     if known_city and known_city.siege and view.rules.siege:
         yield sentence(strong("Besieged"), f" for {known_city.siege} of {view.rules.siege.turns} turns")
@@ -56,7 +57,9 @@ def _armies(view: View, tile: Tile) -> Iterator[Text]:
         if seen.tile == tile:
             posture = ", fortified" if seen.fortified else ""
             posture += f", under {title_of(rules, seen.commander)}" if seen.commander else ""
-            yield sentence("troops of ", people(view, seen.owner), f": {troops(rules, seen.regiments)}{posture}")
+            guards = seen.owner == FREE and tile in view.foreign_cities
+            whose = "its garrison" if guards else text("troops of ", people(view, seen.owner))
+            yield sentence(whose, f": {troops(rules, seen.regiments)}{posture}")
 
 
 def _ground(view: View, tile: Tile) -> Iterator[Text]:
@@ -81,6 +84,8 @@ def _standing(view: View, tile: Tile) -> Iterator[Text]:
     if owner == view.nation.id:
         city = next((city for city in view.cities.values() if tile in city.land), None)
         yield sentence("your land", f", within the bounds of {city.name}" if city else "")
+    elif owner == FREE:
+        yield text("Land of a free city.")
     elif owner:
         yield sentence("land of ", people(view, owner))
     elif explored:

@@ -7,8 +7,8 @@ from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.battle import Battle, Combatant
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
-from hegemon_renderer.words.combatants import cause_of, signed, troop_lines, who
-from hegemon_renderer.words.names import counted
+from hegemon_renderer.words.combatants import cause_of, troop_lines, who
+from hegemon_renderer.words.names import counted, points
 from hegemon_renderer.words.spans import Text, sentence, text
 
 _TELLING = 1.1
@@ -43,11 +43,11 @@ def verdict(view: View, battle: Battle) -> Text:
     if not battle.rounds:
         odds = f", with a rating of {_rating(winners):,} against {_rating(losers):,}"
         rule = f": odds of {view.rules.battle.overrun} to 1 end a battle at once"
-        return sentence(who(view, winners), " overran ", who(view, losers), odds, rule)
+        return sentence(who(view, battle, winners), " overran ", who(view, battle, losers), odds, rule)
     melee = any(side.fell[1:] for side in battle.sides) or not any(side.fell for side in battle.sides)
     length = f" in {counted(battle.rounds, 'round')}" if melee else " before the lines met,"
     why = reasons(_edges(view.rules, battle, winners, losers))
-    return sentence(who(view, winners), " beat ", who(view, losers), length, why)
+    return sentence(who(view, battle, winners), " beat ", who(view, battle, losers), length, why)
 
 
 def _undecided(battle: Battle) -> Text:
@@ -65,7 +65,7 @@ def _edges(rules: Ruleset, battle: Battle, winners: Camp, losers: Camp) -> Itera
     """A rating counts twice over, since it both deals blows and absorbs them."""
     won, lost = (max(camp, key=lambda side: side.rating) for camp in (winners, losers))
     ours, theirs = _rating(winners), _rating(losers)
-    ratings, luck = f"{ours:,} against {theirs:,}", f"({signed(won.luck)}% against {signed(lost.luck)}%)"
+    ratings, luck = f"{ours:,} against {theirs:,}", f"({points(won.luck)}% against {points(lost.luck)}%)"
     yield Edge(
         ((ours or 1) / (theirs or 1)) ** 2,
         f"a higher rating ({ratings}{_source(rules, won, ours - theirs)})",

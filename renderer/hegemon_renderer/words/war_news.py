@@ -1,6 +1,7 @@
 """News of battles, sieges and what comes of them."""
 
 from hegemon_engine.core.numbers import Milli, figure
+from hegemon_engine.model.base import FREE
 from hegemon_engine.model.battle import (
     BarbariansSighted,
     Battle,
@@ -15,7 +16,7 @@ from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_engine.view import View
 from hegemon_renderer.words.battles import battle_title, own_side
 from hegemon_renderer.words.combatants import fate_of, force_of, losses_of
-from hegemon_renderer.words.names import counted, people, peoples, persons, place
+from hegemon_renderer.words.names import counted, fighters, people, peoples, persons, place
 from hegemon_renderer.words.news import News, Severity, from_abroad, news
 from hegemon_renderer.words.spans import Text, sentence, strong, text
 
@@ -42,7 +43,8 @@ def battle(view: View, event: Battle) -> News:
 
 def _fortunes(view: View, event: Battle, side: Combatant) -> Text:
     force = force_of(view.rules, side, _MOST_KINDS)
-    who = text(f"your {force}") if side.nation == view.nation.id else text(people(view, side.nation), f" ({force})")
+    ours = side.nation == view.nation.id
+    who = text(f"your {force}") if ours else text(*fighters(view, event, [side]), f" ({force})")
     toll = "" if side.fate in ("destroyed", "surrendered") else f", with {losses_of(side) or 'no losses'}"
     return sentence(who, f" {fate_of(event, side)}{toll}")
 
@@ -56,8 +58,9 @@ def captured(view: View, event: CityCaptured) -> News:
     if event.loser == view.nation.id:
         return news("🏴", Severity.GRAVE, people(view, event.taker), " took ", city, plunder, at=event.city)
     if event.taker == view.nation.id:
-        loser = people(view, event.loser)
-        return news("🏰", Severity.NOTABLE, "you took ", city, " from ", loser, plunder, at=event.city)
+        free = event.loser == FREE
+        prize = text("the free city of ", city) if free else text(city, " from ", people(view, event.loser))
+        return news("🏰", Severity.NOTABLE, "you took ", prize, plunder, at=event.city)
     return from_abroad(view, event, "🏰", event.city)
 
 
