@@ -13,7 +13,7 @@ from hegemon_bot.cli.views import view_document, view_summary
 from hegemon_engine.ai.planner import advise as advice_for
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.battle import NeedsChoice
-from hegemon_engine.model.game import Fog
+from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.notation.sheets import LARGEST_SHEET, Answer, Refused, apply_sheet, decode, write_sheet
 from hegemon_engine.notation.writing import write
 from hegemon_engine.rules.changes import RefusedError
@@ -45,13 +45,17 @@ def new(
     fog: saves.FogOption = Fog.RUMOUR,
     size: saves.SizeOption = "",
     rivals: saves.RivalsOption = "normal",
+    land: saves.LandOption = "",
+    difficulty: saves.DifficultyOption = Skill.NORMAL,
     drawn: saves.MapOption = "",
     city: saves.CityOption = "",
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it holds something else.")] = False,
 ) -> None:
     """Make a game. Rivals play every nation until it is given a sheet."""
     saves.check_writable(save)
-    game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals, drawn=drawn, city=city)
+    game = saves.make_game(
+        ruleset, nations, turns, seed, fog, size, rivals, drawn=drawn, city=city, land=land, difficulty=difficulty
+    )
     data = pack(game)
     if not force and save.exists() and saves.stored(save) not in (b"", data):
         fail(f"{save} already exists. Choose another name, or add --force to replace it.")

@@ -22,11 +22,16 @@ from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
 from hegemon_engine.saves.encoding import LARGEST, SaveError, pack, unpack
 from hegemon_engine.saves.games import SavedGame, seeded_game
 from hegemon_engine.worldgen.game import settled
+from hegemon_engine.worldgen.lands import LandChoice, lands_of
 
 RulesetOption = Annotated[str, typer.Option(help="epochs, realms or conqueror.")]
 NationsOption = Annotated[int | None, typer.Option(help="How many nations play.", show_default="to suit the ruleset")]
 TurnsOption = Annotated[int | None, typer.Option(help="The last turn.", show_default="60, or a drawn map's own")]
 MapOption = Annotated[str, typer.Option("--map", help="A drawn map, as `rules show` lists them.", show_default=False)]
+LandOption = Annotated[
+    str, typer.Option(help="continents, islands, or a landmass that `rules show` lists.", show_default="mainland")
+]
+DifficultyOption = Annotated[Skill, typer.Option(case_sensitive=False, help="How often barbarians rise.")]
 CityOption = Annotated[str, typer.Option(help="Nation 1's city on a drawn map.", show_default="by lot")]
 SeedOption = Annotated[int, typer.Option(help="The same seed gives the same map and dice.")]
 FogOption = Annotated[Fog, typer.Option(case_sensitive=False, help="How much of the map is hidden.")]
@@ -47,6 +52,8 @@ def make_game(
     *,
     drawn: str = "",
     city: str = "",
+    land: str = "",
+    difficulty: Skill = Skill.NORMAL,
     usual_nations: int = 4,
 ) -> SavedGame:
     sides = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
@@ -63,6 +70,7 @@ def make_game(
         if not 0 <= (count := usual if nations is None else nations) < _ABSURD:
             fail(f"A game cannot have {count} nations. Try --nations {usual}.")
         setup = Setup((), turns or 0, fog, (int(sides[1]), int(sides[2])) if sides else None, _key(drawn, rules.maps))
+        setup = replace(setup, land=_key(land, lands_of(rules)), difficulty=difficulty)
         chosen = rules.maps.get(settled(rules, setup).map)
         entrants = (Entrant(city=_key(city, chosen.cities if chosen else {})), *[Entrant()] * count)[:count]
         return seeded_game(rules, replace(setup, nations=entrants), seed, [Skill(name) for name in skills])
@@ -70,7 +78,7 @@ def make_game(
         fail(str(error))
 
 
-def _key(typed: str, table: Mapping[str, DrawnMap | DrawnCity]) -> str:
+def _key(typed: str, table: Mapping[str, DrawnMap | DrawnCity | LandChoice]) -> str:
     """The key that was meant by a key or a name, or else what was typed."""
     return next((key for key, each in table.items() if same_name(typed, key) or same_name(typed, each.name)), typed)
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from hegemon_bot.cli import saves
 from hegemon_bot.cli.output import print_json, progress
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.model.game import Fog
+from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.saves.games import SavedGame
 
@@ -42,6 +42,8 @@ def simulate(
     fog: saves.FogOption = Fog.RUMOUR,
     size: saves.SizeOption = "",
     rivals: saves.RivalsOption = "normal",
+    land: saves.LandOption = "",
+    difficulty: saves.DifficultyOption = Skill.NORMAL,
     drawn: saves.MapOption = "",
     city: saves.CityOption = "",
     save: Annotated[Path | None, typer.Option(help="Keep the finished game in this file.")] = None,
@@ -50,7 +52,20 @@ def simulate(
     """Have rivals play a whole game, and say how it went."""
     if save:
         saves.check_writable(save)
-    game = saves.make_game(ruleset, nations, turns, seed, fog, size, rivals, drawn=drawn, city=city, usual_nations=8)
+    game = saves.make_game(
+        ruleset,
+        nations,
+        turns,
+        seed,
+        fog,
+        size,
+        rivals,
+        drawn=drawn,
+        city=city,
+        land=land,
+        difficulty=difficulty,
+        usual_nations=8,
+    )
     history = list(progress(play_out(game), game.world.terms.last_turn, "Playing"))
     if save:
         saves.write_whole(save, pack(game))

@@ -53,11 +53,15 @@ def _shared_files() -> dict[str, Traversable]:
 
 
 def with_shared(tables: dict[str, Any]) -> dict[str, Any]:
-    """`include` names bundled files whose sections the ruleset takes, unless it has its own."""
+    """`include` names bundled files whose sections the ruleset takes, unless it has its own. Civilizations add up."""
     shared: dict[str, Any] = {}
     for name in tables.get("include", ()):
         shared |= tomllib.loads(_shared_files()[name].read_text(encoding="utf-8"))
-    return shared | {section: table for section, table in tables.items() if section != "include"}
+    merged = shared | {section: table for section, table in tables.items() if section != "include"}
+    if isinstance(own := tables.get("civilizations"), dict):
+        more = shared.get("civilizations", {})
+        merged["civilizations"] = own | {key: each for key, each in more.items() if key not in own}
+    return merged
 
 
 def check_ruleset(path: Path) -> list[Problem]:

@@ -98,7 +98,8 @@ class NobleRules(Data, frozen=True):
     """The share that is taken off the owner's, if its patron is another nation."""
 
 
-Setting = Literal["forest", "plain", "oasis"]
+Setting = Literal["forest", "plain", "coast", "upland", "oasis"]
+"""Uplands are hills and tundra. An oasis is desert with a spring or a river."""
 
 
 class Settlement(Data, frozen=True):
@@ -119,6 +120,11 @@ class FreeCityRules(Data, frozen=True):
     """The share of a garrison that is made good in a quiet turn."""
     radius: Count
     """Of its land, until a nation takes it."""
+    reach: Positive = 9
+    neighbours: Count = 4
+    """Every capital has this many free cities within `reach` steps on foot."""
+    room: Count = 4
+    """The sites that are left clear for each nation's own cities, besides a port."""
 
 
 class QuestRules(Data, frozen=True):

@@ -27,16 +27,22 @@ class Canvas:
         hexes = grid.shape is Shape.HEX
         self.x: Field = self.columns + (self.rows % 2) * (0.5 if hexes else 0.0)
         self.y: Field = self.rows * (_HEX_ROW_HEIGHT if hexes else 1.0)
+        self.from_edge: Field = np.minimum.reduce(
+            [self.columns, self.rows, grid.width - 1 - self.columns, grid.height - 1 - self.rows], dtype=np.float64
+        )
         self.sides = grid.neighbours if hexes else _square_sides(grid)
         """The neighbours that share an edge with each tile. Coasts and rivers never hang on a corner."""
         most = len(grid.directions)
-        self._around = np.array(
+        self._ways = np.array(
             [around + (tile,) * (most - len(around)) for tile, around in enumerate(grid.neighbours)]
-        )
+        ).T.copy()
 
     def scatter(self) -> Field:
         """Unrelated numbers from 0 to 1."""
-        return self._generator.random(self.grid.size)
+        return self.draws(self.grid.size)
+
+    def draws(self, count: int) -> Field:
+        return self._generator.random(count)
 
     def shuffled(self, things: Sequence[_T]) -> list[_T]:
         return [things[at] for at in np.argsort(self._generator.random(len(things)), kind="stable").tolist()]
@@ -67,15 +73,16 @@ class Canvas:
     def blur(self, field: Field | Mask, times: int = 1) -> Field:
         blurred = field.astype(np.float64)
         for _ in range(times):
-            blurred = sum((blurred[way] for way in self._around.T), blurred) / (self._around.shape[1] + 1)
+            blurred = sum((blurred[way] for way in self._ways), blurred) / (len(self._ways) + 1)
         return blurred
 
     def beside(self, mask: Mask) -> Mask:
         """The tiles in the mask or next to it."""
-        return self.blur(mask) > 0
+        near: Mask = mask | mask[self._ways].any(axis=0)
+        return near
 
     def slope(self, field: Field) -> Field:
-        steepest: Field = np.abs(field[self._around] - field[:, None]).max(axis=1)
+        steepest: Field = np.abs(field[self._ways] - field).max(axis=0)
         return steepest
 
     def span(self, x: float, y: float) -> Field:
@@ -86,13 +93,34 @@ class Canvas:
         """1 within the inner radius, fading to 0 at the outer."""
         return _ease(np.clip((outer - self.span(self.x[tile], self.y[tile])) / (outer - inner), 0, 1))
 
-    def steps(self, starts: Iterable[Tile], over: Mask, limit: int) -> Field:
+    def distances(self, tile: Tile, tiles: NDArray[np.intp]) -> NDArray[np.intp]:
+        """`Grid.distance` to each of the tiles."""
+        east, south = self.columns[tiles] - self.columns[tile], self.rows[tiles] - self.rows[tile]
+        if self.grid.shape is Shape.HEX:
+            east -= self.rows[tiles] // 2 - self.rows[tile] // 2
+            east = np.maximum(np.abs(east), np.abs(east + south))
+        far: NDArray[np.intp] = np.maximum(np.abs(east), np.abs(south))
+        return far
+
+    def piece(self, start: Tile, unseen: list[bool]) -> list[Tile]:
+        """All the unseen tiles that are joined to the start by their sides. They are then seen."""
+        unseen[start] = False
+        for tile in (piece := [start]):
+            for other in self.sides[tile]:
+                if unseen[other]:
+                    unseen[other] = False
+                    piece.append(other)
+        return piece
+
+    def steps(self, starts: Iterable[Tile], over: Mask, limit: int | None = None) -> Field:
         """The steps from the nearest start, on a walk that stays in the mask. Infinite past the limit."""
         steps = np.full(self.grid.size, np.inf)
         front = np.fromiter(starts, dtype=np.intp)
-        for step in range(limit + 1):
+        for step in range(self.grid.size if limit is None else limit + 1):
+            if not len(front):
+                break
             steps[front] = step
-            reached = self._around[front].ravel()
+            reached = self._ways[:, front].ravel()
             front = np.unique(reached[over[reached] & np.isinf(steps[reached])])
         return steps
 

@@ -65,7 +65,7 @@ def shape_country(canvas: Canvas, coast: Coast, rules: Ruleset, sites: Sequence[
     rain = canvas.noise(8, roughness=0.75) - 0.02 * np.minimum(coast.inland, 10) + 0.25 * canvas.blur(relief, 3)
     moisture = rank(rain, land)
     ragged = 1 + 1.2 * canvas.noise(3)
-    for tile, key in sites:
+    for tile, key, _ in sites:
         biome = rules.biomes[key]
         near = np.maximum(canvas.halo(tile, 2.3, 3.5), np.clip(canvas.halo(tile, 2, 7) * ragged, 0, 1))
         warmth = _bend(warmth, canvas.halo(tile, 2.5, 7), _WARMTH_AT_HOME[biome.climate])
@@ -79,6 +79,8 @@ def _ranges(canvas: Canvas, coast: Coast, sites: Sequence[Site]) -> Field:
     swell = canvas.noise(11, roughness=0.25)
     from_ridge = np.abs(swell) / (canvas.blur(canvas.slope(swell), 2) + 0.005)
     ridges = np.clip(1 - from_ridge / 2.3, 0, 1) * np.clip(0.7 + 1.5 * canvas.noise(13, roughness=0), 0, 1)
+    if coast.ranges is not None:
+        ridges = np.maximum(0.6 * ridges, coast.ranges * (1.2 + canvas.noise(3)))
     for site in sites:
         ridges *= 1 - canvas.halo(site.tile, 2, 5)
     passes = np.clip(4 * canvas.noise(2.5) - 0.7, 0, 1)

@@ -71,7 +71,9 @@ def people_map(world: World, rules: Ruleset, drawn: DrawnMap, entrants: Sequence
     spare = sorted(drawn.cities.keys() - set(chosen), key=lambda key: dice.lot("city", key))
     for number, (entrant, key) in enumerate(zip(entrants, chosen, strict=True), start=1):
         home = drawn.cities[key or spare.pop()]
-        world.nations[number] = Nation(id=number, civilization=home.civilization, biome=entrant.biome)
+        world.nations[number] = Nation(
+            id=number, civilization=home.civilization, biome=entrant.biome, team=entrant.team, name=entrant.name
+        )
         establish(world, rules, world.nations[number], tile := _tile(world.grid, home.at))
         world.cities[tile].name = home.name
     world.nations[FREE] = Nation(id=FREE)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 
 from hegemon_engine.core.dice import Dice
+from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Entrant, SetupError
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.rules.changes import LONGEST_NAME, bare
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.systems.founding import culture_at
 
 MOST_TEAMS = 32
 
@@ -91,5 +93,29 @@ def enrol(rules: Ruleset, entrants: Sequence[Entrant], dice: Dice) -> list[Natio
         if not biome:
             *_, biome = min((taken.count(key), dice.lot("biome", civilization, key), key) for key in rules.biomes)
             taken.append(biome)
-        nations.append(Nation(id=number, civilization=civilization, biome=biome, team=entrant.team))
+        nations.append(Nation(id=number, civilization=civilization, biome=biome, team=entrant.team, name=entrant.name))
     return nations
+
+
+def match_cultures(
+    rules: Ruleset,
+    grid: Grid,
+    entrants: Sequence[Entrant],
+    nations: Sequence[Nation],
+    capitals: Sequence[Tile],
+    dice: Dice,
+) -> None:
+    """A nation that drew a people of the cultures becomes one of the quarter where it starts, while those last."""
+    drawn = {
+        capital: nation
+        for entrant, nation, capital in zip(entrants, nations, capitals, strict=True)
+        if not entrant.civilization and nation.civilization not in rules.playable
+    }
+    peoples = rules.civilizations.keys() - rules.playable.keys() - {entrant.civilization for entrant in entrants}
+    spare = sorted(peoples, key=lambda key: dice.lot("civilization", key))
+    for at_home in (True, False):
+        for capital in sorted(drawn):
+            culture = culture_at(rules, grid, capital)
+            if key := next((key for key in spare if not at_home or rules.civilizations[key].culture == culture), ""):
+                spare.remove(key)
+                drawn.pop(capital).civilization = key

@@ -1,52 +1,150 @@
 """Free cities: many and small in forests, middling on plains and coasts, and in deserts only by water, but large."""
 
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.base import FREE, NOBODY
-from hegemon_engine.ruleset.land import Landscape
-from hegemon_engine.ruleset.loyalty import FreeCityRules, Setting, Settlement
+from hegemon_engine.model.land import Land
+from hegemon_engine.rules.changes import bare
+from hegemon_engine.ruleset.land import Climate, Landscape
+from hegemon_engine.ruleset.loyalty import FreeCityRules, Setting
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.founding import claim_land, culture_at, raise_city
 from hegemon_engine.systems.free_cities import post_garrison
 from hegemon_engine.world import World
 
+_MILLION = 1_000_000
+
 
 def found_free_cities(world: World, rules: Ruleset, dice: Dice) -> None:
     if not (law := rules.free_cities):
         return
-    grid, founded = world.grid, []
-    barred = {near for tile in world.cities for near in grid.within(tile, law.clearance - 1)}
-    for tile in sorted(range(grid.size), key=lambda tile: dice.lot("free city", tile)):
-        kind = None if tile in barred or world.land.owner[tile] != NOBODY else _settlement(world, rules, law, tile)
-        if kind and dice.happens(kind.density, "settled", tile, out_of=1000):
-            least, most = kind.people
-            people = least + dice.roll(most - least + 1, "free people", tile)
-            founded.append(raise_city(world, rules, FREE, tile, _name(world, rules, dice, tile), people))
-            barred.update(grid.within(tile, rules.cities.spacing - 1))
+    capitals = sorted(world.cities, key=lambda tile: dice.lot("first neighbours", tile))
+    names = {key: _names(world, rules, key, dice) for key in rules.cultures}
+    founded = []
+    for tile, setting in _Settler(world.land, rules, law, capitals, dice).settle().items():
+        least, most = law.settlements[setting].people
+        people = least + dice.roll(most - least + 1, "free people", tile)
+        name = next(names[culture_at(rules, world.grid, tile)])
+        founded.append(raise_city(world, rules, FREE, tile, name, people))
     claim_land(world, rules, founded, dice)
     for city in founded:
         post_garrison(world, law, city)
 
 
-def _settlement(world: World, rules: Ruleset, law: FreeCityRules, tile: Tile) -> Settlement | None:
-    setting = setting_of(world, rules, tile)
-    return law.settlements.get(setting) if setting else None
-
-
-def setting_of(world: World, rules: Ruleset, tile: Tile) -> Setting | None:
-    land = world.land
-    landscapes = rules.terrain_list[land.terrain[tile]].landscapes
-    if Landscape.SEA in landscapes or Landscape.MOUNTAINS in landscapes:
+def setting_of(land: Land, rules: Ruleset, tile: Tile) -> Setting | None:
+    """None for sea, mountains and dry desert. A terrain of many landscapes is what its climate makes it."""
+    landscapes, climate = rules.terrain_list[land.terrain[tile]].landscapes, land.climate[tile]
+    if landscapes[0] in (Landscape.SEA, Landscape.MOUNTAINS):
         return None
-    if Landscape.FOREST in landscapes:
+    if landscapes[0] is Landscape.FOREST:
         return "forest"
-    if landscapes == (Landscape.DESERT,):
-        return "oasis" if land.river[tile] or land.special[tile] else None
-    return "plain"
+    if landscapes[0] is Landscape.DESERT or (Landscape.DESERT in landscapes and climate == Climate.HOT):
+        spring = land.special[tile] and rules.special_list[land.special[tile] - 1].fresh_water
+        return "oasis" if spring or land.river[tile] else None
+    if _is_shore(land, rules, tile):
+        return "coast"
+    bleak = landscapes[0] in (Landscape.HILLS, Landscape.TUNDRA) or (
+        Landscape.TUNDRA in landscapes and climate == Climate.COLD
+    )
+    return "upland" if bleak else "plain"
 
 
-def _name(world: World, rules: Ruleset, dice: Dice, tile: Tile) -> str:
-    names, taken = rules.cultures[culture_at(rules, world.grid, tile)].cities, {c.name for c in world.cities.values()}
-    shuffled = sorted(names, key=lambda name: dice.lot("free name", tile, name))
-    forms = ["{}", "Old {}", "Little {}", *(f"{{}} {number}" for number in range(2, len(taken) + 2))]
-    return next(name for form in forms for base in shuffled if (name := form.format(base)) not in taken)
+def walk_from(land: Land, rules: Ruleset, start: Tile, steps: int) -> list[Tile]:
+    """The land within so many steps on foot, nearest first."""
+    dry, neighbours = [not terrain.is_water for terrain in rules.terrain_list], land.grid.neighbours
+    reached = {start: 0}
+    for tile in (front := [start]):
+        for other in neighbours[tile] if reached[tile] < steps else ():
+            if other not in reached and dry[land.terrain[other]]:
+                reached[other] = reached[tile] + 1
+                front.append(other)
+    return front
+
+
+def _is_shore(land: Land, rules: Ruleset, tile: Tile) -> bool:
+    return any(rules.terrain_list[land.terrain[other]].is_water for other in land.grid.neighbours[tile])
+
+
+class _Settler:
+    """Every tile draws a lot, which its density makes lower. The lowest lots are settled first."""
+
+    def __init__(self, land: Land, rules: Ruleset, law: FreeCityRules, capitals: Sequence[Tile], dice: Dice) -> None:
+        self.land, self.rules, self.law, self.grid = land, rules, law, land.grid
+        self.reach = {capital: walk_from(land, rules, capital, law.reach) for capital in capitals}
+        self.barred = {near for tile in capitals for near in land.grid.within(tile, law.clearance - 1)}
+        self._keep_room(capitals)
+        self.settings: dict[Tile, Setting] = {}
+        self.lots: dict[Tile, int] = {}
+        roll = dice.run("free cities")
+        for tile in range(land.grid.size):
+            setting = None if tile in self.barred or land.owner[tile] != NOBODY else setting_of(land, rules, tile)
+            if setting and (kind := law.settlements.get(setting)) and kind.density:
+                self.settings[tile], self.lots[tile] = setting, roll(_MILLION) * 1000 // kind.density
+        self.settled: dict[Tile, Setting] = {}
+
+    def _keep_room(self, capitals: Sequence[Tile]) -> None:
+        """Set sites aside for each nation's own cities. The first is a port on the open sea, if that is in reach."""
+        land, rules, spacing = self.land, self.rules, self.rules.cities.spacing
+        ocean = ocean_of(land, rules)
+        crowded = {near for tile in capitals for near in self.grid.within(tile, spacing - 1)}
+        for capital, tiles in self.reach.items():
+            sites = [at for at in tiles if Landscape.MOUNTAINS not in rules.terrain_list[land.terrain[at]].landscapes]
+            ports = [at for at in sites if at not in crowded and not ocean.isdisjoint(self.grid.neighbours[at])]
+            landlocked = ocean.isdisjoint(self.grid.neighbours[capital])
+            for choices in (ports if landlocked else [], *[sites] * self.law.room):
+                if (site := next((at for at in choices if at not in crowded), None)) is not None:
+                    crowded.update(self.grid.within(site, spacing - 1))
+        self.barred |= crowded
+
+    def settle(self) -> dict[Tile, Setting]:
+        """First the same number within reach of each capital, and then the wilds, by density alone."""
+        near: dict[Tile, list[Tile]] = {}
+        for capital, tiles in self.reach.items():
+            for tile in tiles:
+                near.setdefault(tile, []).append(capital)
+        counts = dict.fromkeys(self.reach, 0)
+        lots = sorted(self.lots, key=self.lots.__getitem__)
+        choices: dict[Tile, list[Tile]] = {capital: [] for capital in counts}
+        for tile in lots:
+            for capital in near.get(tile, ()):
+                choices[capital].append(tile)
+        # A city may be within reach of several. One who is short at the end may give a neighbour one too many.
+        for most in (self.law.neighbours, self.law.neighbours + 1):
+            for level in range(self.law.neighbours):
+                for capital in sorted(counts, key=lambda capital: len(choices[capital])):
+                    open_sites = (at for at in choices[capital] if at not in self.barred)
+                    fair = (at for at in open_sites if all(counts[each] < most for each in near[at]))
+                    if counts[capital] <= level and (site := next(fair, None)) is not None:
+                        self._found(site)
+                        counts.update({each: counts[each] + 1 for each in near[site]})
+        for tile in lots:
+            if self.lots[tile] < _MILLION and tile not in near and tile not in self.barred:
+                self._found(tile)
+        return self.settled
+
+    def _found(self, tile: Tile) -> None:
+        self.settled[tile] = self.settings[tile]
+        self.barred.update(self.grid.within(tile, self.rules.cities.spacing - 1))
+
+
+def ocean_of(land: Land, rules: Ruleset) -> set[Tile]:
+    """The water that a ship can reach from the map's corner."""
+    wet = [terrain.is_water for terrain in rules.terrain_list]
+    ocean = {0}
+    for tile in (front := [0]):
+        for other in land.grid.neighbours[tile]:
+            if wet[land.terrain[other]] and other not in ocean:
+                ocean.add(other)
+                front.append(other)
+    return ocean
+
+
+def _names(world: World, rules: Ruleset, culture: str, dice: Dice) -> Iterator[str]:
+    """None is a name that a nation of this game would give a city of its own."""
+    kept = {bare(name) for nation in world.players() for name in rules.civilizations[nation.civilization].cities}
+    names = sorted(rules.cultures[culture].cities, key=lambda name: dice.lot("free name", name))
+    for form in chain(("{}", "Old {}", "Little {}"), (f"{{}} {number}" for number in count(2))):
+        yield from (form.format(name) for name in names if form != "{}" or bare(name) not in kept)

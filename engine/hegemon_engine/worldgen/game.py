@@ -20,10 +20,11 @@ from hegemon_engine.systems.founding import establish
 from hegemon_engine.systems.treaties import relate
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.drawn import chosen_cities, drawn_land, people_map
-from hegemon_engine.worldgen.entrants import check_entrants, check_known, enrol
+from hegemon_engine.worldgen.entrants import check_entrants, check_known, enrol, match_cultures
 from hegemon_engine.worldgen.free_cities import found_free_cities
-from hegemon_engine.worldgen.lands import lands_of
+from hegemon_engine.worldgen.lands import MAINLAND, lands_of
 from hegemon_engine.worldgen.maps import make_map
+from hegemon_engine.worldgen.sites import Wish
 from hegemon_engine.worldgen.sizes import check_size, default_size
 from hegemon_engine.worldgen.terrains import terrain_for
 
@@ -41,8 +42,9 @@ def new_game(rules: Ruleset, setup: Setup, secret: bytes) -> World:
         people_map(world, rules, drawn, setup.nations, dice)
     else:
         nations = enrol(rules, setup.nations, dice)
-        size = setup.size or default_size(rules.map, len(nations))
-        land, capitals = make_map(rules, size, [nation.biome for nation in nations], dice)
+        size = setup.size or default_size(rules, setup.land, len(nations))
+        land, capitals = make_map(rules, setup.land, size, [Wish(each.biome, each.team) for each in nations], dice)
+        match_cultures(rules, land.grid, setup.nations, nations, capitals, dice)
         everybody = {nation.id: nation for nation in (*nations, Nation(id=FREE))}
         world = World(secret=secret, terms=terms, land=land, nations=everybody)
         for nation, capital in zip(nations, capitals, strict=True):
@@ -58,10 +60,11 @@ def new_game(rules: Ruleset, setup: Setup, secret: bytes) -> World:
 
 
 def settled(rules: Ruleset, setup: Setup) -> Setup:
-    """The setup with the map, the last turn and the fog that the game will really have."""
+    """The setup with the map, the land, the last turn and the fog that the game will really have."""
     key = setup.map or ("" if rules.biomes else next(iter(rules.maps), ""))
     turns = setup.last_turn or (rules.maps[key].turns if key in rules.maps else USUAL_GAME)
-    return replace(setup, map=key, last_turn=turns, fog=setup.fog if rules.contest.fog else Fog.OPEN)
+    land = setup.land or ("" if key else MAINLAND)
+    return replace(setup, map=key, land=land, last_turn=turns, fog=setup.fog if rules.contest.fog else Fog.OPEN)
 
 
 def check_setup(rules: Ruleset, setup: Setup) -> None:
@@ -85,5 +88,4 @@ def check_setup(rules: Ruleset, setup: Setup) -> None:
         raise SetupError("Only a drawn map has cities to choose from. Leave the city out.")
     for landscape in Landscape:
         terrain_for(rules, landscape)
-    if setup.size:
-        check_size(rules.map, setup.size, len(setup.nations))
+    check_size(rules, setup.land, setup.size or default_size(rules, setup.land, len(setup.nations)), len(setup.nations))

@@ -1,4 +1,4 @@
-"""Opens a way from every capital to its nearest neighbour, so that none is walled in by forest or mountains."""
+"""Opens a way from every capital to its nearest neighbour by land, so that none is walled in by forest or mountains."""
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
@@ -34,11 +34,11 @@ def open_passes(land: Land, rules: Ruleset, capitals: Sequence[Tile]) -> set[Til
 
 
 def _way_out(land: Land, rules: Ruleset, start: Tile, goals: set[Tile]) -> list[Tile]:
-    """The easiest walk to any of the goals that has few enough steps, without its start."""
+    """The easiest walk to any of the goals that has few enough steps, without its start. Empty if none has."""
     neighbours = land.grid.neighbours
     front: list[tuple[int, tuple[Tile, ...]]] = [(0, (start,))]
     fewest_steps: dict[Tile, int] = {}
-    while True:
+    while front:
         effort, way = heappop(front)
         tile, steps = way[-1], len(way) - 1
         if tile in goals:
@@ -48,6 +48,7 @@ def _way_out(land: Land, rules: Ruleset, start: Tile, goals: set[Tile]) -> list[
             for other in neighbours[tile]:
                 if steps + 1 < fewest_steps.get(other, _LONGEST_MARCH + 1) and not _is_water(land, rules, other):
                     heappush(front, (effort + _STEP + _cost(land, rules, other), (*way, other)))
+    return []
 
 
 def _is_water(land: Land, rules: Ruleset, tile: Tile) -> bool:

@@ -15,4 +15,5 @@ def test_bench_prints_one_document_with_a_time_for_everything_and_leaves_no_file
     assert figures["turns"][-1]["size"] == "100x100"
     assert list(figures["maps"]) == ["fogged_map", "whole_100x100_map", "floor_png", "floor_jpeg"]
     assert all(each["cpu_ms"] > 0 for each in (*figures["turns"], *figures["maps"].values(), figures["order"]))
+    assert [(each["size"], each["cpu_ms"] > 0) for each in figures["worlds"]] == [("100x100", True)] * 2
     assert list(tmp_path.iterdir()) == []

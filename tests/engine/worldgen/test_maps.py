@@ -13,6 +13,7 @@ from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.maps import make_map
+from hegemon_engine.worldgen.sites import Wish
 from hegemon_engine.worldgen.sizes import default_size
 from hegemon_engine.worldgen.worth import Appraiser
 
@@ -45,11 +46,11 @@ class Map(NamedTuple):
         return spread(0, lambda tile: [to for to in self.land.grid.neighbours[tile] if self.terrain(to).is_water])
 
 
-def made(ruleset, nations, biomes=EVERY_BIOME, size=None, seed=0):
+def made(ruleset, nations, biomes=EVERY_BIOME, size=None, kind="mainland", seed=0):
     rules = load_ruleset(ruleset)
     chosen = list(islice(cycle(biomes.split()), nations))
     dice = Dice(f"{ruleset} {nations} {seed}".encode(), 0)
-    land, capitals = make_map(rules, size or default_size(rules.map, nations), chosen, dice)
+    land, capitals = make_map(rules, kind, size or default_size(rules, kind, nations), list(map(Wish, chosen)), dice)
     return Map(rules, land, dict(zip(capitals, chosen, strict=True)))
 
 
@@ -70,6 +71,7 @@ CASES = [
     (6, EVERY_BIOME, (24, 80)),
     (8, EVERY_BIOME),
     (14, EVERY_BIOME, (100, 100)),
+    (4, "plains tundra desert", None, "trident"),
 ]
 
 

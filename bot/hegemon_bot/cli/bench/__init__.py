@@ -13,25 +13,31 @@ def bench(
     quick: Annotated[bool, typer.Option("--quick", help="Play 4 turns of each game, and repeat less.")] = False,
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Time turns, maps and orders. It takes a minute or two, and touches none of your games."""
+    """Time turns, new worlds, maps and orders. It takes a minute or two, and touches none of your games."""
     from hegemon_bot.cli.bench.maps import time_maps
     from hegemon_bot.cli.bench.orders import time_orders
     from hegemon_bot.cli.bench.turns import time_game
+    from hegemon_bot.cli.bench.worlds import time_worlds
 
     length, repeats = (4, 2) if quick else (60, 15)
     epochs, usual = time_game("epochs", 8, length)
     realms, _ = time_game("realms", 8, length)
     large, largest = time_game("epochs", 14, length, "100x100")
     turns, maps, order = epochs + realms + large, time_maps(usual, largest, repeats), time_orders(10 * repeats)
+    sizes = ((14, (100, 100)),) if quick else ((14, (100, 100)), (64, None))
+    worlds = [time_worlds(name, *each, 1 if quick else 7) for each in sizes for name in ("epochs", "realms")]
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
     if json:
-        print_json({"machine": machine, "turns": turns, "maps": maps, "order": order})
+        print_json({"machine": machine, "turns": turns, "maps": maps, "order": order, "worlds": worlds})
         return
     print(machine)
     print(f"\n{'A turn with planning':<46}{'CPU ms':>8}{'Slowest':>9}{'Cities':>8}{'Armies':>8}")
     for each in turns:
         name = f"{each.ruleset}, {each.nations} nations, {each.size}, turns {each.first_turn}-{each.last_turn}"
         print(f"{name:<46}{each.cpu_ms:>8}{each.slowest_ms:>9}{each.cities:>8}{each.armies:>8}")
+    print(f"\n{'A new world':<46}{'CPU ms':>8}{'Slowest':>9}")
+    for made in worlds:
+        print(f"{f'{made.ruleset}, {made.nations} nations, {made.size}':<46}{made.cpu_ms:>8}{made.slowest_ms:>9}")
     print(f"\n{'A 1600 x 1200 picture':<46}{'CPU ms':>8}{'First':>9}{'KiB':>8}{'x floor':>9}")
     for name, drawn in maps.items():
         print(f"{name.replace('_', ' '):<46}{drawn.cpu_ms:>8}{drawn.first_ms:>9}{drawn.kib:>8}{drawn.to_floor:>9}")
