@@ -131,13 +131,20 @@ def improvement(view: View, typed: str) -> str:
     return entry(typed, "improvement", view.rules.improvements)
 
 
+def nations_called(view: View, typed: str) -> list[NationId]:
+    """By a nation's name, or failing that by its people, its adjective or its leader."""
+    own = [(standing.name, number) for number, standing in view.standings.items()]
+    kinds = ((view.rules.civilizations[each.civilization], number) for number, each in view.standings.items())
+    others = [(name, number) for kind, number in kinds for name in (kind.people, kind.adjective, kind.leader) if name]
+    return matches(typed, own) or matches(typed, others)
+
+
 def nation(view: View, typed: str) -> NationId:
-    """By its name, its people, its adjective or its leader."""
-    known = []
-    for number, standing in view.standings.items():
-        kind = view.rules.civilizations[standing.civilization]
-        known += [(name, number) for name in (standing.name, kind.people, kind.adjective, kind.leader) if name]
-    if found := matches(typed, known):
+    found = nations_called(view, typed)
+    if found[1:]:
+        which = listing((view.standings[each].name for each in found), "or")
+        raise RefusedError(f"More than one nation answers to {echo(typed)}. Write {which}.")
+    if found:
         return found[0]
     others = (standing.name for number, standing in view.standings.items() if number != view.nation.id)
     raise RefusedError(f"No nation in this game is called {echo(typed)}.{_way_out(typed, others)}")

@@ -2,8 +2,6 @@
 
 import re
 
-from hegemon_engine.model.deals import Deal, Propose
-from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.model.nations import ChangeGovernment, Launch, Rates, SetPolicy, SetRates
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import StartOver
@@ -65,25 +63,3 @@ def launch(view: View, phrase: Phrase) -> Launch:
 def start_over(view: View, phrase: Phrase) -> StartOver:
     phrase.end()
     return StartOver()
-
-
-def declare_war(view: View, phrase: Phrase) -> DeclareWar:
-    return DeclareWar(names.nation(view, phrase.past("on", "against", "with", "upon").text))
-
-
-def offer(stance: Stance, view: View, phrase: Phrase) -> Propose:
-    return Propose(names.nation(view, phrase.past("to", "with", "from").text), Deal(stance))
-
-
-def propose(view: View, phrase: Phrase) -> Propose:
-    phrase = phrase.past("a", "an")
-    treaty = names.choice(phrase[:1].text, "treaty", {"peace": Stance.PEACE, "alliance": Stance.ALLIANCE})
-    return offer(treaty, view, phrase[1:])
-
-
-def accept(view: View, phrase: Phrase) -> Propose:
-    order = propose(view, phrase)
-    if not any(each.sender == order.nation and each.deal.treaty is order.deal.treaty for each in view.proposals):
-        name = view.standings[order.nation].name
-        raise RefusedError(f"You have no such offer. To make one, write: propose {order.deal.treaty} to {name}")
-    return order

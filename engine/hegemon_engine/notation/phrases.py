@@ -102,6 +102,7 @@ class Phrase:
 
 
 COLON = Phrase((Word(":", ":", False, ""),))
+COMMA = Phrase((Word(",", ",", False, ""),))
 
 
 def phrase_of(line: str) -> Phrase:

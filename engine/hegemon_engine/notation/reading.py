@@ -9,11 +9,21 @@ from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.orders import Order
-from hegemon_engine.notation import army_orders, city_orders, names, nation_orders, recruiting, war_orders
+from hegemon_engine.notation import (
+    army_orders,
+    city_orders,
+    courting,
+    foreign_orders,
+    names,
+    nation_orders,
+    recruiting,
+    war_orders,
+)
 from hegemon_engine.notation.parts import army_words, is_city
 from hegemon_engine.notation.phrases import COLON, MalformedError, Phrase, phrase_of
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.statecraft import Mission
 from hegemon_engine.view import View
 
 LONGEST_LINE = 500
@@ -93,12 +103,43 @@ _VERBS = (
     Verb(nation_orders.government, "government monarchy", "government, adopt, revolution"),
     Verb(nation_orders.launch, "launch spaceship", "launch"),
     Verb(nation_orders.start_over, "start over", "start over, restart"),
-    Verb(nation_orders.declare_war, "declare war on {nation}", "declare war, war"),
-    Verb(nation_orders.propose, "propose peace to {nation}", "propose, offer, make"),
-    Verb(nation_orders.accept, "accept peace from {nation}", "accept"),
-    Verb(partial(nation_orders.offer, Stance.PEACE), "peace with {nation}", "peace"),
-    Verb(partial(nation_orders.offer, Stance.ALLIANCE), "ally with {nation}", "ally, alliance"),
+    Verb(partial(nation_orders.setting, "victory"), "terms vassalage", "terms, victory"),
+    Verb(courting.decide, "decide 2", "decide, choose, pick"),
+    Verb(foreign_orders.declare_war, "declare war on {nation}", "declare war, war"),
+    Verb(
+        foreign_orders.propose, "offer {nation}: peace, 50 gold for maps", "offer, propose, trade, give, cede, counter"
+    ),
+    Verb(foreign_orders.demand, "demand 50 gold from {nation}", "demand, ask, request"),
+    Verb(foreign_orders.make, "make peace with {nation}", "make"),
+    Verb(foreign_orders.accept, "accept {nation}", "accept"),
+    Verb(foreign_orders.decline, "decline {nation}", "decline, reject, refuse, turn down, withdraw offer"),
+    Verb(partial(foreign_orders.treaty, Stance.PEACE), "peace with {nation}", "peace"),
+    Verb(partial(foreign_orders.treaty, Stance.ALLIANCE), "ally with {nation}", "ally, alliance"),
+    Verb(partial(foreign_orders.treaty, Stance.CEASE_FIRE), "cease-fire with {nation}", "ceasefire, cease fire, truce"),
+    Verb(
+        foreign_orders.renounce,
+        "renounce alliance with {nation}",
+        "renounce, leave alliance, break alliance, end alliance",
+    ),
+    Verb(foreign_orders.call, "call {nation} against {third}", "call, summon"),
+    Verb(foreign_orders.sue, "sue {nation} for terms", "sue, surrender, capitulate"),
+    Verb(foreign_orders.rebel, "rebel against {nation}", "rebel, declare independence"),
+    Verb(foreign_orders.liberate, "liberate {nation}", "liberate, free vassal, release vassal, grant independence"),
+    Verb(foreign_orders.decree, "decree {nation}: 50 gold", "decree"),
 )
+_COURTING_VERBS = (
+    Verb(courting.bribe, "bribe {town}", "bribe"),
+    Verb(courting.propaganda, "propaganda in {town}", "propaganda, spread propaganda"),
+    Verb(courting.court, "court House {family} in {town}", "court, woo"),
+    Verb(courting.aid, "aid {town}", "aid, send aid"),
+    Verb(courting.spy, "spy on {town}: sabotage", "spy, send spy, send a spy"),
+    Verb(partial(courting.mission, Mission.EMBASSY), "embassy in {town}", "embassy, open embassy, open an embassy"),
+    Verb(partial(courting.mission, Mission.INVESTIGATE), "investigate {town}", "investigate"),
+    Verb(partial(courting.mission, Mission.STEAL), "steal from {town}", "steal"),
+    Verb(partial(courting.mission, Mission.SABOTAGE), "sabotage {town}", "sabotage"),
+    Verb(partial(courting.mission, Mission.INCITE), "incite {town}", "incite"),
+)
+"""Those that another nation's city may stand before, as in "Athens: bribe"."""
 _ACTION_VERBS = (
     Verb(recruiting.commission, "build {city}: market", "build, buy, purchase, produce, commission"),
     Verb(recruiting.commission, "recruit {city}: 3 archers", "recruit, train, raise"),
@@ -118,7 +159,8 @@ def verbs_of(rules: Ruleset) -> dict[str, Verb]:
         synonyms = [key.replace("_", " "), work.name.casefold(), *_WORK_VERBS.get(work.look, "").split(", ")]
         reader = partial(army_orders.improve_with, key)
         works.append(Verb(reader, f"{synonyms[0]} 3 at F7", ", ".join(filter(None, synonyms))))
-    verbs = (*reversed(works), *_VERBS, *(_ACTION_VERBS if rules.actions else ()), *(_DUEL_VERBS if rules.duel else ()))
+    verbs = (*reversed(works), *_VERBS, *_COURTING_VERBS)
+    verbs += (*(_ACTION_VERBS if rules.actions else ()), *(_DUEL_VERBS if rules.duel else ()))
     return {synonym: verb for verb in verbs for synonym in verb.synonyms.split(", ")}
 
 
@@ -136,7 +178,7 @@ def _verb(view: View, phrase: Phrase) -> tuple[Verb, Phrase] | None:
     phrase, verbs = phrase.past("set", "change"), verbs_of(view.rules)
     if phrase[:2].keys == ("build", "city") and army_words(phrase[2:].past("with")):
         return verbs["found"], phrase[2:]
-    for size in (2, 1):
+    for size in (3, 2, 1):
         if len(phrase) >= size and (verb := verbs.get(" ".join(phrase[:size].keys))):
             return verb, phrase[size:].past()
     return None
@@ -151,8 +193,11 @@ def _order(view: View, phrase: Phrase) -> Reading:
             return _completed(view, *opening)
     for size in range(1, min(len(phrase), LONGEST_NAME + 1)):
         subject = phrase[:size]
-        if (opening := _verb(view, phrase[size:])) and (army_words(subject) == size or is_city(view, subject)):
-            verb, rest = opening
+        if not (opening := _verb(view, phrase[size:])):
+            continue
+        verb, rest = opening
+        courted = verb in _COURTING_VERBS and names.cities_called(view, subject.text, foreign=True)
+        if courted or army_words(subject) == size or is_city(view, subject):
             return _completed(view, verb, subject + COLON + rest)
     raise RefusedError(_no_such_order(view, phrase))
 
@@ -166,8 +211,11 @@ def _completed(view: View, verb: Verb, rest: Phrase) -> Reading:
 
 def _example(view: View, verb: Verb) -> str:
     city = next((city.name for city in view.cities.values()), "Rome")
-    nation = next((standing.name for number, standing in view.standings.items() if number != view.nation.id), "")
-    return verb.example.format(city=city, nation=nation)
+    others = (standing.name for number, standing in view.standings.items() if number != view.nation.id)
+    nation, third = next(others, "Greeks"), next(others, "Zulus")
+    town = max(view.foreign_cities.values(), key=lambda town: bool(town.families), default=None)
+    family = town.families[0].name if town and town.families else "Varro"
+    return verb.example.format(city=city, nation=nation, third=third, town=town.name if town else city, family=family)
 
 
 def _no_such_order(view: View, phrase: Phrase) -> str:

@@ -14,6 +14,7 @@ from hegemon_engine.notation.parts import AT, a_site, aimed, an_army, only_an_ar
 from hegemon_engine.notation.phrases import MalformedError, Phrase
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.subjects import subjects_of
 from hegemon_engine.view import View
 
 _WITHDRAW = re.compile(
@@ -119,7 +120,11 @@ def _kin(view: View, phrase: Phrase) -> NationId:
 
 
 def release(view: View, phrase: Phrase) -> Release:
-    return Release(_kin(view, phrase))
+    nation = _kin(view, phrase)
+    if nation in subjects_of(view) and not {"captives", "prisoners"} & set(phrase.keys):
+        name = view.standings[nation].name
+        raise RefusedError(f"That could mean two things. Write “liberate {name}” or “release captives of {name}”.")
+    return Release(nation)
 
 
 def ransom(view: View, phrase: Phrase) -> Ransom:

@@ -11,6 +11,8 @@ from hegemon_engine.model import (
     commanders,
     deals,
     diplomacy,
+    incidents,
+    loyalty,
     nations,
     production,
     recruiting,
@@ -18,11 +20,15 @@ from hegemon_engine.model import (
     revolts,
     settlers,
     sieges,
+    spies,
+    subjects,
     transport,
 )
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation import names
+from hegemon_engine.notation.terms import write_deal, written_amount
+from hegemon_engine.rules.deals import offer_from
 from hegemon_engine.view import View
 
 # Words that mean something between a verb and the end of its line, so a name that is one needs quotes.
@@ -30,6 +36,8 @@ _KEYWORDS = frozenset(
     {"and", "as", "at", "by", "for", "here", "in", "into", "of", "on", "revolt", "the", "then", "to", "toward"}
     | {"towards", "with", "city", "nothing", "none", "clear", "auto", "automatic", "governor", "national", "default"}
     | {"against", "all", "between", "from", "nation", "point"}
+    | {"alliance", "aid", "arms", "captives", "independence", "my", "offer", "our", "peace", "people", "prisoners"}
+    | {"terms", "vassal", "war", "upon", "taken", "held"}
 )
 
 
@@ -43,7 +51,11 @@ def _place(view: View, tile: Tile) -> str:
     city = view.cities.get(tile) or view.foreign_cities.get(tile)
     if not city or names.cities_called(view, city.name, foreign=True) != [tile]:
         return view.grid.label(tile)
-    return city.name if city.name.isalpha() and names.bare(city.name) not in _KEYWORDS else f'"{city.name}"'
+    return _name(city.name)
+
+
+def _name(name: str) -> str:
+    return name if name.isalpha() and names.bare(name) not in _KEYWORDS else f'"{name}"'
 
 
 def _entry(table: Mapping[str, names.Named], key: str) -> str:
@@ -55,8 +67,7 @@ def _entry(table: Mapping[str, names.Named], key: str) -> str:
 
 
 def _nation(view: View, nation: NationId) -> str:
-    name = view.standings[nation].name
-    return name if name.isalpha() else f'"{name}"'
+    return _name(view.standings[nation].name)
 
 
 def _split(view: View, order: armies.Split) -> str:
@@ -117,6 +128,31 @@ def _commission(view: View, order: recruiting.Commission) -> str:
     return f"{verb} {_place(view, order.city)}: {view.rules.items[order.item].name.lower()}"
 
 
+def _our_terms(view: View, nation: NationId, deal: deals.Deal) -> str:
+    return f"{_nation(view, nation)}: {'nothing for ' * deal.is_demand}{write_deal(view, nation, deal)}"
+
+
+def _propose(view: View, order: deals.Propose) -> str:
+    """An acceptance repeats the terms, so that a sheet used again never accepts another offer."""
+    nation, deal = order.nation, order.deal
+    if (offer := offer_from(view, nation)) and offer.deal.answers(deal):
+        return f"accept {_our_terms(view, nation, deal)}"
+    if deal.is_demand:
+        return f"demand from {_nation(view, nation)}: {write_deal(view, nation, deal)}"
+    return f"offer {_our_terms(view, nation, deal)}"
+
+
+def _decline(view: View, order: deals.Decline) -> str:
+    meant = _our_terms(view, order.nation, order.deal.mirrored()) if order.deal else _nation(view, order.nation)
+    return f"decline {meant}"
+
+
+def _decree(view: View, order: subjects.Decree) -> str:
+    duty = "army" if order.duty == "army" else f"{written_amount(order.amount)} {order.good}"
+    duty = f"war on {_nation(view, order.enemy)}" if order.duty == "war" else duty
+    return f"decree {_nation(view, order.nation)}: {duty}"
+
+
 _LINES: dict[type[Order], Callable[[View, Any], str]] = {
     armies.March: lambda view, order: f"march {order.army} to {_place(view, order.tile)}",
     armies.Pursue: lambda view, order: f"pursue {order.army} at {_place(view, order.tile)}",
@@ -162,5 +198,18 @@ _LINES: dict[type[Order], Callable[[View, Any], str]] = {
     nations.Launch: lambda view, order: "launch spaceship",
     revolts.StartOver: lambda view, order: "start over",
     diplomacy.DeclareWar: lambda view, order: f"declare war on {_nation(view, order.nation)}",
-    deals.Propose: lambda view, order: f"propose {order.deal.treaty} to {_nation(view, order.nation)}",
+    deals.Propose: _propose,
+    deals.Decline: _decline,
+    diplomacy.Renounce: lambda view, order: f"renounce alliance with {_nation(view, order.nation)}",
+    diplomacy.CallAlly: lambda view, order: f"call {_nation(view, order.nation)} against {_nation(view, order.enemy)}",
+    subjects.Sue: lambda view, order: f"sue {_nation(view, order.nation)} for terms",
+    subjects.Rebel: lambda view, order: f"rebel against {_nation(view, order.nation)}",
+    subjects.Liberate: lambda view, order: f"liberate {_nation(view, order.nation)}",
+    subjects.Decree: _decree,
+    loyalty.Bribe: lambda view, order: f"bribe {_place(view, order.city)}",
+    loyalty.Propaganda: lambda view, order: f"propaganda in {_place(view, order.city)}",
+    loyalty.Court: lambda view, order: f"court {_place(view, order.city)}: {_name(order.family)}",
+    loyalty.Aid: lambda view, order: f"aid {_place(view, order.city)}",
+    spies.Spy: lambda view, order: f"spy on {_place(view, order.city)}: {order.mission}",
+    incidents.Decide: lambda view, order: f"decide {order.option + 1}",
 }

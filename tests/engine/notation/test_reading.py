@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hegemon_engine.model.armies import Fortify, Halt, March, Merge, Split
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.cities import CitySighting, Post, Rename, SetFocus, SetJobs
-from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.deals import Deal, Proposal, Propose
 from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.model.nations import ChangeGovernment, Rates, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
@@ -202,13 +202,16 @@ def test_the_reference_shows_every_order_and_its_examples_all_read():
         code for row in re.findall(r"(?m)^\|.*", tables) for code in re.findall(r"`([^`/]+ [^`]+)`(?= |$)", row)
     ]
     examples += [line for block in REFERENCE.split("```")[1::2] for line in block.splitlines()]
-    orders = {line: read(VIEW, line) for line in examples}
+    offered = replace(VIEW, proposals=(Proposal(3, 1, Deal(Stance.ALLIANCE), 12),))
+    orders = {line: read(offered, line) for line in examples}
     assert {line: order for line, order in orders.items() if isinstance(order, Refusal)} == {}
     assert {type(order) for order in orders.values() if order} == set(get_args(Order))
 
 
 def test_the_synonyms_in_the_reference_mean_what_it_says():
     verbs = verbs_of(VIEW.rules)
-    rows = re.findall(r"(?m)^\| `((?:declare |start )?\w+)[^|]*\| (\w[^|]*) \| ?[^|\n]*\|", REFERENCE)
+    rows = re.findall(r"(?m)^\| `((?:declare |start )?[\w-]+)[^|]*\| (\w[^|]*) \| ?[^|\n]*\|", REFERENCE)
     assert len(rows) > 20
-    assert all(verbs[synonym] is verbs[verb] for verb, synonyms in rows for synonym in synonyms.split(", "))
+    assert all(
+        verbs[synonym] is verbs[verb.replace("-", "")] for verb, synonyms in rows for synonym in synonyms.split(", ")
+    )
