@@ -1,24 +1,38 @@
 """The same game with something changed that must not matter: the nations' numbers, or what a player cannot know."""
 
+import ast
+from functools import cache
+from inspect import getsource
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hegemon_engine.model.armies import Army, Commander, Plan, Regiment, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.cities import City
-from hegemon_engine.model.deals import Deal, Proposal
-from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.deals import Deal, Grant, Pact, Proposal
+from hegemon_engine.model.diplomacy import Stance, Summons
 from hegemon_engine.model.game import Fog
-from hegemon_engine.model.nations import Nation, Rates
+from hegemon_engine.model.incidents import Dilemma
+from hegemon_engine.model.loyalty import Quest
+from hegemon_engine.model.nations import Rates
+from hegemon_engine.model.spies import Spy
+from hegemon_engine.model.subjects import Decree
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.ruleset.kits import Kit
+from hegemon_engine.ruleset.statecraft import Measure, Mission
 from hegemon_engine.systems.fog import view_for
 
-NATION_FIELDS = {"owner", "nation", "nations", "to", "on", "sender", "receiver", "taker", "loser", "winner", "winners"}
-NATION_FIELDS |= {"memories", "standings", "captor", "host", "captives", "held", "freed", "ransomed", "besiegers"}
-"""The fields that hold a nation's number, a layer or tuple of them, or a table keyed by them."""
-UNORDERED = {"relations", "proposals", "sides"}
+UNORDERED = {"relations", "proposals", "sides", "pacts", "summonses"}
 """Tuples whose order means nothing."""
+
+
+@cache
+def _nation_fields(kind):
+    """Those that hold nations' numbers, read from the source: once it runs, `NationId` is a plain int."""
+    bodies = [ast.parse(getsource(each)).body[0].body for each in kind.__mro__ if "hegemon" in each.__module__]
+    fields = [line for body in bodies for line in body if isinstance(line, ast.AnnAssign)]
+    return {"owner", *(field.target.id for field in fields if "NationId" in ast.unparse(field.annotation))}
 
 
 def renumbered(value, numbers):
@@ -36,7 +50,9 @@ def _field(struct, name, numbers):
         return tuple(sorted(value, key=repr))
     if name == "starved":
         return tuple((numbers.get(nation, nation), dead) for nation, dead in value)
-    if isinstance(value, str) or (name not in NATION_FIELDS and not (isinstance(struct, Nation) and name == "id")):
+    if name == "placings":
+        return tuple(tuple(sorted(numbers.get(each, each) for each in place)) for place in value)
+    if name not in _nation_fields(type(struct)):
         return value
     if isinstance(value, dict):
         return dict(sorted((numbers.get(key, key), each) for key, each in value.items()))
@@ -48,10 +64,10 @@ def _field(struct, name, numbers):
 
 
 def with_other_secrets(world, viewer, rules, random):
-    """A world that differs in all that the viewer cannot know. Allies and the public standings stay."""
+    """A world that differs in all that the viewer cannot know. The public standings stay, and what others confide."""
     view, other = view_for(world, viewer, rules), world.copy()
     other.secret = random.randbytes(32)
-    strangers = [number for number in world.nations if stance(view, number) is not Stance.ALLIANCE]
+    strangers = [number for number in world.nations if not confided_in(view, number)]
     unseen = [tile for tile in range(world.grid.size) if not view.visible[tile]]
     _change_land(other, view.land, rules, unseen, random)
     for number in strangers:
@@ -63,9 +79,58 @@ def with_other_secrets(world, viewer, rules, random):
     if world.terms.fog is Fog.DARK:
         tile = random.choice([tile for tile in unseen if tile not in world.cities])
         other.add_city(City(tile, "Shangri-La", strangers[0], 9000, (tile,)))
-    other.proposals += (Proposal(strangers[0], strangers[-1], Deal(Stance.ALLIANCE), world.turn),)
+    others = [nation for nation in other.players() if nation.id != viewer]
+    for nation in others:
+        _change_intrigues(other, nation, view, random)
+    _change_dealings(other, viewer, [nation.id for nation in others], random)
     other.memories = {number: memory for number, memory in other.memories.items() if number == viewer}
     return other
+
+
+def confided_in(view, other):
+    """By its allies, of whom its overlord is not one, and by whoever grants it sight or an embassy."""
+    yoke, lent = view.nation.subjection, (Grant.SIGHT, Grant.EMBASSY)
+    allied = stance(view, other) is Stance.ALLIANCE and not (yoke and yoke.overlord == other)
+    return allied or any(pact.giver == other and pact.grant in lent for pact in view.pacts)
+
+
+def _change_intrigues(world, nation, view, random):
+    """What not even an ally is told. Of a rival's standing in a city that the viewer courts, only the hint is kept."""
+    rules, tiles = view.rules, list(world.cities)
+    for tile in tiles if (law := rules.loyalty) else ():
+        if (own := view.nation.loyalty.get(tile)) is None:
+            nation.loyalty[tile] = random.randint(-100, 100)
+        else:
+            was = _hint(law, own, nation.loyalty.get(tile, -100))
+            nation.loyalty[tile] = random.choice([each for each in range(-100, 101) if _hint(law, own, each) == was])
+    tile, incident = random.choice(tiles), random.choice(list(rules.incidents))
+    nation.propaganda, nation.bribed, nation.aided, nation.gifts = {tile: 99}, (tile,), (tile,), {tile: "Nemo"}
+    nation.missions = ((Spy(Mission.SABOTAGE, tile), 50),)
+    nation.dilemma, nation.befallen = Dilemma(incident, tile, 3), (incident,)
+    nation.deeds = {measure.value: random.randrange(500) for measure in Measure}
+    nation.marks = {key: random.randrange(500) for key in nation.marks}
+    nation.repute, nation.unscored, nation.discounts = nation.repute - 9, 77, dict.fromkeys(rules.technologies, 5)
+    if not confided_in(view, nation.id):
+        nation.fortunes = dict.fromkeys(rules.fortunes, 99)
+    if not nation.subjection or nation.subjection.overlord != view.nation.id:
+        nation.decree = None if nation.decree else Decree(nation.id, "army")
+
+
+def _hint(law, own, theirs):
+    return theirs > -law.near_zero and (theirs - own >= law.margin, own - theirs >= law.margin)
+
+
+def _change_dealings(world, viewer, others, random):
+    """Offers, pacts and calls between others are swapped for new ones, and so are the quests asked of them."""
+    a, b, c = random.sample(others, 3)
+    offer = Proposal(a, b, Deal(Stance.ALLIANCE), world.turn)
+    pacts = (*(Pact(a, b, grant) for grant in Grant), Pact(b, c, gold=5000, until=99))
+    world.proposals = (*(each for each in world.proposals if viewer in (each.sender, each.receiver)), offer)
+    world.pacts = (*(each for each in world.pacts if viewer in (each.giver, each.receiver)), *pacts)
+    calls = [each for each in world.summonses if viewer in (each.caller, each.ally)]
+    world.summonses = (*calls, Summons(a, b, viewer or c, True, 99))
+    own = {tile: replace(quest, asked=(viewer, c)) for tile, quest in world.quests.items() if viewer in quest.asked}
+    world.quests = {tile: Quest("guard", 99, 100, asked=(a,)) for tile in world.cities_of(FREE)} | own
 
 
 def _change_land(world, remembered, rules, unseen, random):
@@ -112,9 +177,11 @@ def _change_soldiery(nation, viewer, random):
 
 def _change_city(city, rules, random, *, seen, dark):
     city.queue, city.progress, city.health = (random.choice(list(rules.items)),), city.progress + 1, 50
+    city.leaning = None if city.leaning else FREE
     city.armoury, city.rally = Kit(armour=random.choice(list(rules.armours))), 0
     plain = [key for key in rules.buildings if not seen or key not in rules.defences]
     city.buildings = (*city.buildings, random.choice(plain))
     if not seen:
         city.people, city.militia, city.siege = city.people + 7000, city.militia + 500, city.siege + 1
+        city.families = tuple(replace(each, patron=FREE, favour=each.favour + 1) for each in city.families)
         city.name = "Elsewhere" if dark else city.name

@@ -3,7 +3,7 @@
 A new rule is one line in `EVENT_RULES`, or in `ORDER_RULES` if an order does it unreported.
 Rations and wages are part of a nation's `Accounts`.
 
-The free peoples keep no books, but their cities and land are followed.
+The free peoples keep no stocks, but their cities' people, garrisons and land are followed.
 """
 
 import re
@@ -11,25 +11,34 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.core.dice import Dice
+from hegemon_engine.core.numbers import UNIT, divide_up, milli
 from hegemon_engine.model.armies import Disband, LostAtSea, Pillaged
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.battle import Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
 from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
-from hegemon_engine.model.cities import Accounts, TroopsUnsupported
+from hegemon_engine.model.cities import Accounts, Suffered, TroopsUnsupported
 from hegemon_engine.model.commanders import Appoint, Entrench
+from hegemon_engine.model.deals import DealMade, Paid
 from hegemon_engine.model.game import OrderFailed
+from hegemon_engine.model.incidents import Decide, IncidentEnded
+from hegemon_engine.model.loyalty import Aid, Bribe, CityWentOver, Court, Propaganda
 from hegemon_engine.model.production import Built, Buy
 from hegemon_engine.model.recruiting import Commission, Refill, Refilled, Upgrade
 from hegemon_engine.model.revolts import BrokeAway, NationFell, RevoltEnded, StartedOver
 from hegemon_engine.model.settlers import CityFounded, Gather, PeopleSettled, WorkDone
 from hegemon_engine.model.sieges import Besieged
+from hegemon_engine.model.spies import Spy
+from hegemon_engine.model.subjects import DecreeObeyed
 from hegemon_engine.model.supply import Attrition
 from hegemon_engine.rules.armies import heads
 from hegemon_engine.rules.commanders import grounds_of, next_fortification
 from hegemon_engine.rules.draft import replay
+from hegemon_engine.rules.incidents import reckoned
 from hegemon_engine.rules.production import materials, price
 from hegemon_engine.rules.recruiting import refill_cost, upgrade_cost
+from hegemon_engine.systems.context import Turn
+from hegemon_engine.systems.diplomacy import settle_affairs
 from hegemon_engine.systems.fog import view_for
 
 HEADS = ("people", "troops")
@@ -46,6 +55,10 @@ def holdings(world):
     return held
 
 
+def _garrison(world, tile):
+    return sum(heads(army.regiments) for army in world.nations[FREE].armies.values() if army.tile == tile)
+
+
 class Books:
     """What each nation should hold, as the rules are entered one by one."""
 
@@ -59,6 +72,13 @@ class Books:
         self.unnamed_dead = None
         """Those who died with no word of whose they were. Heads are then counted for all nations together."""
         self.blasted = set()
+        self.garrisons = {tile: _garrison(before, tile) for tile in before.cities_of(FREE)}
+        self.disturbed = set()
+        """Where there has been a battle or a siege."""
+        self.widened = set()
+        """The cities that changed hands, and may claim more land."""
+        self.marched = False
+        """Whether the turn's diplomacy, which comes before all else, is over."""
 
     def add(self, nation, **changes):
         if nation != FREE:
@@ -84,6 +104,21 @@ class Books:
         self.add(taker, people=city.people)
         for tile in city.land:
             self.owners[tile].add(taker)
+        self.cities[city.tile] = replace(city, owner=taker)
+        if self.rules.free_cities:
+            self.widened.add(city.tile)
+            self.claim(taker, city.tile, self.rules.cities.radius)
+
+    def send(self, payer, receiver, goods):
+        for good, amount in goods:
+            self.add(payer, **{good: -amount})
+            self.add(receiver, **{good: amount})
+
+    def thin(self, tile, dead):
+        """A free city's garrison."""
+        self.disturbed.add(tile)
+        if tile in self.garrisons:
+            self.garrisons[tile] -= dead
 
     def claim(self, nation, centre, radius):
         for tile in self.before.grid.within(centre, radius):
@@ -97,12 +132,36 @@ class Books:
 
 def _captured(books, event):
     books.hand_over(books.cities[event.city], event.loser, event.taker)
-    books.cities[event.city] = replace(books.cities[event.city], owner=event.taker)
+    books.garrisons.pop(event.city, None)
     books.add(event.loser, gold=-event.plunder)
     books.add(event.taker, gold=event.plunder)
 
 
+def _went_over(books, event):
+    """A free city's garrison goes with it."""
+    books.hand_over((books.after.cities if books.marched else books.cities)[event.city], event.loser, event.taker)
+    books.add(event.taker, troops=books.garrisons.pop(event.city, 0))
+
+
+def _besieged(books, event):
+    books.thin(event.city, dict(event.starved).get(FREE, 0))
+    for nation, dead in event.starved:
+        books.add(nation, troops=-dead)
+
+
+def _raided(books, event):
+    """Every other cause is in the owner's `Accounts`."""
+    if event.cause == "marauders":
+        books.settle(event.city, -event.deaths)
+
+
+def _obeyed(books, event):
+    books.add(event.decree.nation, troops=-event.soldiers)
+    books.add(event.overlord, troops=event.soldiers)
+
+
 def _fought(books, event):
+    books.thin(event.tile, sum(side.killed for side in event.sides if side.nation == FREE))
     for side in event.sides:
         books.add(side.nation, troops=-side.killed, people=-side.militia_killed)
         near = sorted(books.cities, key=lambda tile: books.before.grid.distance(tile, event.tile))
@@ -182,7 +241,13 @@ EVENT_RULES = {
     LostAtSea: lambda books, e: books.add(*e.to, troops=-e.soldiers),
     Attrition: lambda books, e: books.add(*e.to, troops=-e.soldiers),
     Refilled: lambda books, e: books.enlist(*e.to, e.soldiers),
-    Besieged: lambda books, e: [books.add(nation, troops=-dead) for nation, dead in e.starved],
+    Besieged: _besieged,
+    Suffered: _raided,
+    Paid: lambda books, e: books.send(e.payer, e.receiver, e.goods),
+    DealMade: lambda books, e: books.send(e.nation, e.other, e.deal.give.goods),
+    DecreeObeyed: _obeyed,
+    CityWentOver: _went_over,
+    IncidentEnded: lambda books, e: books.add(*e.to, people=e.people, troops=e.soldiers, **e.stocks),
     Pillaged: lambda books, e: books.add(e.nation, gold=e.gold),
     Battle: _fought,
     CaptivesTaken: _enslaved,
@@ -216,6 +281,16 @@ def _next_tier(view, order):
     return view.rules.fortifications[next_fortification(view.rules, grounds_of(view, view.armies[order.army]))]
 
 
+def _courting(view, order):
+    city = (view.cities | view.foreign_cities)[order.city]
+    return {"gold": milli(view.rules.loyalty.price) * city.size}
+
+
+def _chosen(view, order):
+    dilemma = view.nation.dilemma
+    return reckoned(view.rules, dilemma, view.rules.incidents[dilemma.incident].options[order.option].cost)
+
+
 def _paying(cost):
     return lambda books, view, order, events: books.pay(view.nation.id, cost(view, order))
 
@@ -234,25 +309,50 @@ ORDER_RULES = {
     Appoint: _paying(lambda view, _: {"gold": 0 if view.nation.reserve else view.rules.commanders.cost * UNIT}),
     Entrench: _paying(lambda view, order: _printed(_next_tier(view, order))),
     Commission: _paying(lambda view, order: _printed(view.rules.items[order.item])),
+    **dict.fromkeys((Bribe, Propaganda, Court), _paying(_courting)),
+    Aid: _paying(lambda view, order: {view.quests[order.city].good: view.quests[order.city].amount * UNIT}),
+    Spy: _paying(lambda view, order: {"gold": view.rules.spies.missions[order.mission].cost * UNIT}),
+    Decide: _paying(_chosen),
 }
 """Each is given the view just before the order, and the events that the order alone caused."""
 
 
 def unexplained(rules, before, orders, after, events):
     """Whatever changed in a turn by no stated rule, in words. Empty if the books balance."""
-    books = Books(rules, before, after)
+    books, given = Books(rules, before, after), {nation: tuple(sheet) for nation, sheet in orders.items()}
+    settle_affairs(dawn := Turn(before.copy(), before, rules, Dice(before.secret, before.turn), given))
+    _enter(books, events[: len(dawn.events)])
+    books.marched = True
     for nation in before.players():
-        view = view_for(before, nation.id, rules)
-        for order in orders.get(nation.id, ()):
-            draft, refused = replay(view, [order])
+        view = replace(view_for(dawn.world, nation.id, rules), relations=before.relations)
+        for order in dawn.orders.get(nation.id, ()):
+            draft, refused = replay(view, [order], dues_paid=True)
             if not refused and type(order) in ORDER_RULES:
                 ORDER_RULES[type(order)](books, view, order, draft.events)
             view = draft.view
         books.cities |= view.cities
+    _enter(books, events[len(dawn.events) :])
+    return [*_miscounts(books, events), *_stray_plots(books), *_free_cities(books)]
+
+
+def _enter(books, events):
     for event in events:
         if type(event) in EVENT_RULES:
             EVENT_RULES[type(event)](books, event)
-    return [*_miscounts(books, events), *_stray_plots(books)]
+
+
+def _free_cities(books):
+    """They do not grow. In a quiet turn a garrison is made good by the ruleset's share, up to its full strength."""
+    law, label = books.rules.free_cities, books.before.grid.label
+    for tile in (books.garrisons.keys() & books.after.cities.keys()) - books.blasted:
+        people, due = books.after.cities[tile].people, books.garrisons[tile]
+        if error := people - books.cities[tile].people:
+            yield f"the free city at {label(tile)}: people {error:+}"
+        if law and tile not in books.disturbed:
+            full = divide_up(people * law.garrison, UNIT)
+            due = max(due, min(full, due + divide_up(full * law.recovery, 100)))
+        if error := _garrison(books.after, tile) - due:
+            yield f"the free city at {label(tile)}: troops {error:+}"
 
 
 def _miscounts(books, events):
@@ -274,5 +374,6 @@ def _stray_plots(books):
     for tile in books.cities.keys() ^ after.cities.keys():
         yield f"a city came or went at {label(tile)}"
     for tile in before.cities.keys() & after.cities.keys():
-        if before.cities[tile].land != after.cities[tile].land:
+        was, now = set(before.cities[tile].land), set(after.cities[tile].land)
+        if was - now or (now - was and tile not in books.widened):
             yield f"the plots of {label(tile)} changed"

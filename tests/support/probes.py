@@ -12,9 +12,11 @@ from hegemon_engine.model.cities import Disorder, Polluted, Suffered
 from hegemon_engine.model.diplomacy import DeclareWar, SenateRefused
 from hegemon_engine.model.nations import ChangeGovernment
 from hegemon_engine.model.production import Build, Built
+from hegemon_engine.model.spies import Spy, SpyCaught
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.land import Climate
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.statecraft import Mission
 from hegemon_engine.turn import resolve
 from tests.support.peace import ALL_TAX, accounts, amount_of, by_hand, employ, teach, told
 from tests.support.scenario import Played
@@ -64,6 +66,8 @@ class Trial:
                 nation.technologies = (self.key,)
             case "breakthroughs":
                 nation.breakthroughs = (self.key,)
+            case "fortunes":
+                nation.fortunes = {self.key: 99}
             case "improvements":
                 for tile in city.land:
                     game.world.land.works[tile] |= self.rules.improvement_bits[self.key]
@@ -263,6 +267,23 @@ def nuclear_dead(trial):
     return strike.deaths
 
 
+def devotion(trial):
+    """Where the city's loyalty comes to rest: the least from which a turn does not raise it."""
+    game = trial.stage()
+
+    def rests(loyalty):
+        game.nation("red").loyalty[game.at(CITY)] = loyalty
+        return glimpse(game).world.nations[1].loyalty[game.at(CITY)] <= loyalty
+
+    return bisect_left(range(101), True, key=rests)
+
+
+def spies_caught(trial):
+    game = trial.stage(drawing=STAGE.replace("5  .", "5  A"), A="blue: city 3000")
+    teach(game, "red", trial.rules.spies.tech)
+    return count(SpyCaught, game, red=[Spy(Mission.SABOTAGE, game.at("A5"))])
+
+
 def direction(effect):
     return -1 if effect.amount < 0 or effect.percent < 0 or effect.times < 1 else 1
 
@@ -293,6 +314,8 @@ PROBES = {
     Stat.SHARED_LEARNING: known_from_others,
     Stat.NO_ANARCHY: science_in_a_change,
     Stat.SENATE: lambda trial: count(SenateRefused, trial.stage(), red=[DeclareWar(2)]),
+    Stat.ESPIONAGE: lambda trial: -spies_caught(trial),
+    Stat.LOYALTY: devotion,
     Stat.VETERANS: veterans,
     Stat.ATTACK: lambda trial: fight(trial, attacking=True).rating,
     Stat.DEFENCE: lambda trial: fight(trial).rating,

@@ -1,8 +1,9 @@
 """Orders of every kind, drawn at random: most make sense for the view, and some are nonsense to be refused.
 
-A new kind of order needs one line in `MAKERS`. If generated games never accept it, let `games.stir` make room for it.
+A new kind of order needs one line in `MAKERS`. If generated games never accept it, let `stirring` make room for it.
 """
 
+from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model import (
     armies,
     captives,
@@ -10,6 +11,8 @@ from hegemon_engine.model import (
     commanders,
     deals,
     diplomacy,
+    incidents,
+    loyalty,
     nations,
     production,
     recruiting,
@@ -17,15 +20,21 @@ from hegemon_engine.model import (
     revolts,
     settlers,
     sieges,
+    spies,
+    subjects,
     transport,
 )
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.rules.armies import is_settler, strike_range
+from hegemon_engine.rules.deals import acceptance, rejection
+from hegemon_engine.rules.diplomacy import treaty_with
 from hegemon_engine.rules.draft import add
 from hegemon_engine.rules.nations import policy_choices
+from hegemon_engine.rules.research import available
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.ruleset.kits import Kit
+from hegemon_engine.ruleset.statecraft import Mission
 from hegemon_engine.ruleset.warfare import Domain
 
 NAMES = ("Ostia", "Nova Roma", "東京", "Ávila", "K12", "@everyone", "")
@@ -65,8 +74,27 @@ class Picker:
     def city(self, suits=lambda city: True):
         return self.one((tile for tile, city in self.view.cities.items() if suits(city)), self.anywhere())
 
-    def nation(self):
-        return self.one(self.view.standings, 77)
+    def nation(self, *treaties):
+        others = (each for each in self.view.standings if not treaties or treaty_with(self.view, each) in treaties)
+        return self.one(others, self.one(self.view.standings, 77))
+
+    def subject(self):
+        return self.one((key for key, each in self.view.standings.items() if each.serves(self.view.nation.id)), 77)
+
+    def offer(self):
+        return self.one((offer for offer in self.view.proposals if offer.receiver == self.view.nation.id), None)
+
+    def foreign_city(self, suits=lambda city: True):
+        return self.one((tile for tile, city in self.view.foreign_cities.items() if suits(city)), self.anywhere())
+
+    def courted(self):
+        return self.city() if self.random.random() < 0.3 else self.foreign_city(lambda city: city.seen)
+
+    def amount(self):
+        return self.one((1, 7 * UNIT, 40 * UNIT, 1500 * UNIT), -1)
+
+    def rarely(self, draw, otherwise=(), chance=0.25):
+        return draw() if self.random.random() < chance else otherwise
 
     def anywhere(self):
         return self.random.randrange(-2, self.view.grid.size + 2)
@@ -146,11 +174,48 @@ def _policy(pick):
     return nations.SetPolicy(policy := pick.key(choices), pick.key(choices.get(policy, ())))
 
 
-def _treaty(pick):
-    offers = [offer for offer in pick.view.proposals if offer.receiver == pick.view.nation.id]
-    if offer := pick.one(offers, None):
-        return deals.Propose(offer.sender, offer.stance)
-    return deals.Propose(pick.nation(), pick.random.choice(list(diplomacy.Stance)))
+def _pledge(pick, technologies, towns):
+    return deals.Pledge(
+        goods=pick.rarely(lambda: ((pick.key(pick.rules.stocks), pick.amount()),), chance=0.5),
+        gold_each_turn=pick.rarely(pick.amount, 0),
+        technologies=pick.rarely(lambda: (pick.key(technologies),)) if technologies else (),
+        cities=pick.rarely(lambda: (pick.one(towns, pick.anywhere()),), chance=0.15),
+        grants=pick.rarely(lambda: tuple(pick.random.sample(list(deals.Grant), 2))),
+        submits=pick.rarely(lambda: pick.random.choice(list(subjects.Bond)), None, chance=0.03),
+    )
+
+
+def _proposal(pick):
+    """An offer that stands is nearly always accepted."""
+    if offer := pick.offer():
+        return acceptance(offer)
+    view, other = pick.view, pick.nation()
+    at_war = treaty_with(view, other) is diplomacy.Stance.WAR
+    treaty = pick.rarely(lambda: pick.random.choice(list(diplomacy.Stance)), None, chance=0.9 if at_war else 0.2)
+    theirs = [tile for tile, city in view.foreign_cities.items() if city.owner == other]
+    give = _pledge(pick, view.nation.technologies, view.cities)
+    return deals.Propose(other, deals.Deal(treaty, give, _pledge(pick, available(pick.rules, view.nation), theirs)))
+
+
+def _decree(pick):
+    vassal, enemy = pick.subject(), pick.nation(diplomacy.Stance.WAR)
+    goods = subjects.Decree(vassal, "goods", good=pick.key(pick.rules.stocks), amount=pick.amount())
+    return pick.random.choice([goods, subjects.Decree(vassal, "army"), subjects.Decree(vassal, "war", enemy)])
+
+
+def _rebel(pick):
+    yoke = pick.view.nation.subjection
+    return subjects.Rebel(yoke.overlord if yoke else pick.nation())
+
+
+def _court(pick):
+    city = (pick.view.cities | pick.view.foreign_cities).get(tile := pick.courted())
+    return loyalty.Court(tile, pick.key(family.name for family in (city.families if city else ())))
+
+
+def _spy(pick):
+    target = pick.foreign_city(lambda city: city.seen and city.owner in pick.view.standings)
+    return spies.Spy(pick.random.choice(list(Mission)), target)
 
 
 MAKERS = {
@@ -202,7 +267,22 @@ MAKERS = {
     nations.ChangeGovernment: lambda pick: nations.ChangeGovernment(pick.key(pick.rules.governments)),
     nations.Launch: lambda pick: nations.Launch(),
     diplomacy.DeclareWar: lambda pick: diplomacy.DeclareWar(pick.nation()),
-    deals.Propose: _treaty,
+    diplomacy.Renounce: lambda pick: diplomacy.Renounce(pick.nation(diplomacy.Stance.ALLIANCE)),
+    diplomacy.CallAlly: lambda pick: diplomacy.CallAlly(
+        pick.nation(diplomacy.Stance.ALLIANCE), pick.nation(diplomacy.Stance.WAR)
+    ),
+    deals.Propose: _proposal,
+    deals.Decline: lambda pick: rejection(offer) if (offer := pick.offer()) else deals.Decline(pick.nation()),
+    subjects.Sue: lambda pick: subjects.Sue(pick.nation(diplomacy.Stance.WAR)),
+    subjects.Rebel: _rebel,
+    subjects.Liberate: lambda pick: subjects.Liberate(pick.subject()),
+    subjects.Decree: _decree,
+    loyalty.Bribe: lambda pick: loyalty.Bribe(pick.courted()),
+    loyalty.Propaganda: lambda pick: loyalty.Propaganda(pick.courted()),
+    loyalty.Court: _court,
+    loyalty.Aid: lambda pick: loyalty.Aid(pick.one(pick.view.quests, pick.anywhere())),
+    spies.Spy: _spy,
+    incidents.Decide: lambda pick: incidents.Decide(pick.one(range(3), -1)),
 }
 
 
@@ -210,10 +290,10 @@ def one_of_each(view, random):
     return [make(Picker(view, random)) for make in MAKERS.values()]
 
 
-def random_sheet(draft, random, count, tries=1):
-    """The draft's orders and `count` more, of different kinds. One still refused after its tries is left in."""
+def random_sheet(draft, random, kinds, tries=1):
+    """The draft's orders, and one more of each kind. One still refused after its tries is left in."""
     sheet = list(draft.orders)
-    for make in random.sample(list(MAKERS.values()), count):
+    for make in map(MAKERS.get, kinds):
         for _ in range(tries):
             if not isinstance(after := add(draft, order := make(Picker(draft.view, random))), Refusal):
                 draft = after

@@ -2,11 +2,22 @@
 
 from typing import Any
 
-from hegemon_engine.ruleset.checks import cities, effects, kits, land, maps, nations, warfare
+from hegemon_engine.ruleset.checks import (
+    cities,
+    effects,
+    incidents,
+    kits,
+    land,
+    loyalty,
+    maps,
+    nations,
+    statecraft,
+    warfare,
+)
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.shapes import Fault, Key, shaped
 
-_CHECKS = (*nations.CHECKS, *land.CHECKS, *maps.CHECKS, *cities.CHECKS, *warfare.CHECKS, *kits.CHECKS, *effects.CHECKS)
+_SUBJECTS = (nations, land, maps, cities, warfare, kits, loyalty, statecraft, incidents, effects)
 
 
 def faults_of(tables: dict[str, Any]) -> list[Fault]:
@@ -19,7 +30,7 @@ def faults_of(tables: dict[str, Any]) -> list[Fault]:
     if any(fault.key in sections for fault in misshapen):
         return misshapen
     broken = [fault.key[:-1] if fault.key[-1] == "stat" else fault.key for fault in misshapen]
-    senseless = [fault for check in _CHECKS for fault in check(rules)]
+    senseless = [fault for subject in _SUBJECTS for check in subject.CHECKS for fault in check(rules)]
     return misshapen + [fault for fault in senseless if not any(_related(fault.key, key) for key in broken)]
 
 

@@ -54,8 +54,8 @@ def test_every_stat_is_used_by_a_ruleset_and_has_a_probe():
     assert {effect.stat for rules in RULESETS for _, effect in effects_in(rules)} == set(PROBES) == set(Stat)
 
 
-@pytest.mark.parametrize("table", ["governments", "biomes", "breakthroughs"])
-def test_every_government_biome_skill_and_breakthrough_has_effects(table):
+@pytest.mark.parametrize("table", ["governments", "biomes", "breakthroughs", "fortunes"])
+def test_every_government_biome_skill_breakthrough_and_fortune_has_effects(table):
     assert not [key for rules in RULESETS for key, source in getattr(rules, table).items() if not source.effects]
 
 

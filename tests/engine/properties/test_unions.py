@@ -57,3 +57,16 @@ def test_the_generated_games_carry_out_every_kind_of_order():
         for order in replay(view_for(step.world, nation, step.rules), sheet)[0].orders
     }
     assert accepted == kinds_of(BaseOrder)
+
+
+def test_the_generated_games_see_deals_subjects_wavering_cities_spies_quests_and_incidents():
+    events = [event for game in WITH_SOLO for step in steps(game) for event in step.events]
+    expected = {
+        *("deal_made", "deal_declined", "paid", "pact_ended", "treaty_signed", "ally_called", "call_ended"),
+        *("subjugated", "decreed", "decree_obeyed", "rebelled", "freed", "war_resumed", "honoured"),
+        *("city_wavers", "family_turned", "quest_offered", "quest_ended", "incident_arose", "incident_ended"),
+        *("spied", "investigated", "undermined", "spy_caught"),
+    }
+    assert not expected - {event.kind for event in events}
+    assert {event.claim for event in events if event.kind == "city_went_over"} >= {"loyalty", "cession"}
+    assert any(event.heroes for event in events if event.kind == "quest_ended")

@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hegemon_engine.ruleset.loading import RulesetError, check_ruleset, ruleset_names, with_shared
+from hegemon_engine.ruleset.checks.incidents import unknown_names
+from hegemon_engine.ruleset.loading import RulesetError, check_ruleset, load_ruleset, ruleset_names, with_shared
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.validation import faults_of
 
@@ -109,7 +110,7 @@ MISTAKES = [
     ("start.doctrine", "choosen", 'Did you mean "chosen"?'),
     ("start.doctrine", GONE, "Name the first doctrine"),
     ("commanders.ranks", [], "the first at 0"),
-    ("names", GONE, 'include "names"'),
+    ("cultures", GONE, 'Include "cultures"'),
     ("fortifications.fort.upgrades", "frot", 'no fortification "frot"'),
     ("fortifications.fort.upgrades", GONE, 'Write "field_barracks"'),
     ("fortifications.fort.cost", {"production": 5}, 'no stock "production"'),
@@ -127,6 +128,51 @@ MISTAKES = [
     ("troops.legion.kit.weapon", GONE, "must name a weapon"),
     ("troops.legion.kit.look", "spiky", 'no look "spiky"'),
     ("presets.odd", {"name": "Odd", "kit": {"weapon": "great_axe", "shield": "regular"}}, "takes both hands"),
+]
+FEVER = "incidents.fever"
+WORLD_MISTAKES = [
+    (f"{FEVER}.text", "A fever in {town}.", "stray brace"),
+    (f"{FEVER}.text", "A fever in {city}}.", "Only {city} is filled in"),
+    (f"{FEVER}.unless", "aquaduct", 'Did you mean "aqueduct"?'),
+    (f"{FEVER}.building", "tempel", 'no building "tempel"'),
+    (f"{FEVER}.tech", "medecine", 'Did you mean "medicine"?'),
+    (f"{FEVER}.before", "sanitaton", 'Did you mean "sanitation"?'),
+    (f"{FEVER}.options", [], "from 1 to 5 options"),
+    (f"{FEVER}.options.0.cost", {"gold": 1}, "Put one that costs nothing first"),
+    (f"{FEVER}.options.1.cost", {"glod": 1}, 'no stock "glod". Did you mean "gold"?'),
+    (f"{FEVER}.options.1.cost", {"gold": -1}, "Put a gain in the outcome"),
+    (f"{FEVER}.options.0.outcome", {"stocks": {"fod": 1}}, 'Did you mean "food"?'),
+    (f"{FEVER}.options.0.outcome", {"fortune": "quarantin"}, 'Did you mean "quarantine"?'),
+    (f"{FEVER}.options.0", {"name": "Pray", "otherwise": {"people": -5}}, "otherwise never happens"),
+    ("incidents", GONE, "Nothing could happen"),
+    ("chance.worth", {"gould": 2}, 'no resource "gould"'),
+    ("fortunes.quarantine.effects.0.of", "golds", 'no resource "golds"'),
+    ("free_cities.troops", ["warior"], 'Did you mean "warrior"?'),
+    ("free_cities.troops", ["sail"], "cannot guard a city"),
+    ("free_cities.troops", [], "List at least one troop"),
+    ("free_cities.settlements.forrest", {"density": 1, "people": [1, 2]}, 'Did you mean "forest"?'),
+    ("free_cities.settlements.plain.people", [4000, 2000], "Put the lesser figure first"),
+    ("free_cities.radius", 9, "at most any city's"),
+    ("free_cities", GONE, "Only free cities ask for help"),
+    ("cultures.northern.families", ["Ulfing"], "too few for one city"),
+    ("cultures.northern.families", ["Ulfing"] * 9, "listed twice"),
+    ("cultures.northern.given", [], "List at least one name"),
+    ("civilizations.zulus.culture", "sothern", 'Did you mean "southern"?'),
+    ("loyalty.price", 0, "It must be above 0"),
+    ("loyalty.devoted", 101, "Loyalty stops at 100"),
+    ("loyalty.seething", 100, "Every new city would rise"),
+    ("quests.goods", {"woood": 5}, 'Did you mean "wood"?'),
+    ("wishes", {"peace": {"name": "Peace", "want": "peace"}}, "a wish of its own"),
+    ("wishes.temple.building", "temples", 'no building "temples"'),
+    ("wishes.temple.building", GONE, "Name the building"),
+    ("wishes.peace.building", "temple", 'Only want = "building"'),
+    ("spies.tech", "writting", 'no technology "writting"'),
+    ("spies.missions.sabotge", {"cost": 1, "chance": 1}, 'Did you mean "sabotage"?'),
+    ("spies", GONE, "Nothing reads espionage without [spies]"),
+    ("subjects.hopeless", 50, "submit to a weaker one"),
+    ("ambitions", GONE, "Each age sets"),
+    ("landmasses.blot", {"name": "Blot", "summary": "", "sketch": "~~~ ~.~ ~~"}, "Row 3 is not as long"),
+    ("landmasses.blot", {"name": "Blot", "summary": "", "sketch": "~~ ~~"}, "It has no land"),
 ]
 MAP, LAND = "maps.three_cities", CONQUEROR["maps"]["three_cities"]["land"]
 CONQUEROR_MISTAKES = [
@@ -174,10 +220,39 @@ def test_one_mistake_in_levels_duels_or_maps_makes_one_fault_that_explains_it(ke
     assert message in fault.message
 
 
+@pytest.mark.parametrize(("key", "value", "message"), WORLD_MISTAKES, ids=[each[-1] for each in WORLD_MISTAKES])
+def test_one_mistake_in_loyalty_statecraft_or_incidents_makes_one_fault_that_explains_it(key, value, message):
+    (fault,) = faults_of(changed((key, value)))
+    assert message in fault.message
+
+
+def test_all_that_rests_on_loyalty_is_named_when_it_is_left_out():
+    keys = {fault.key for fault in faults_of(changed(("loyalty", GONE)))}
+    assert keys >= {("nobles",), ("quests",), ("spies", "missions", "incite"), ("buildings", "palace", "effects", 1)}
+
+
+def test_a_mistake_in_an_incident_of_ones_own_is_given_with_its_file_and_key(folder):
+    (folder / "luck.toml").write_text(
+        '[incidents.hail]\nname = "Hail"\ntext = "Hail in {city}."\n'
+        'options = [{ name = "Wait" }, { name = "Mend", cost = { wod = 1 } }]',
+        encoding="utf-8",
+    )
+    assert [str(each) for each in check_ruleset(folder)] == [
+        'luck.toml: incidents.hail.options[2].cost: There is no stock "wod". Did you mean "wood"?'
+    ]
+
+
+def test_whatever_a_bundled_incident_names_is_in_some_bundled_ruleset():
+    rulesets = [rules for name in ruleset_names() if (rules := load_ruleset(name)).chance]
+    for key, incident in load_ruleset("epochs").incidents.items():
+        assert not set.intersection(*({f.key for f in unknown_names(each, (key,), incident)} for each in rulesets))
+
+
 def test_only_bundled_files_can_be_included(folder):
     file = folder / "ruleset.toml"
     file.write_text(file.read_text(encoding="utf-8").replace('"armoury"', '"armory"'), encoding="utf-8")
-    assert [str(each) for each in check_ruleset(folder)] == ["ruleset.toml: include: List only armoury or names."]
+    (problem,) = check_ruleset(folder)
+    assert str(problem).startswith("ruleset.toml: include: List only armoury, cultures, ")
 
 
 def test_a_cost_in_a_stock_that_nothing_gives_can_never_be_paid():

@@ -51,6 +51,6 @@ def resources_of(rules: Ruleset) -> list[str]:
 
 def sourced(rules: Ruleset) -> Iterator[tuple[Key, Effect]]:
     yield from ((("effects", at), effect) for at, effect in enumerate(rules.effects))
-    for table in ("improvements", "biomes", *STRUCTURES, "technologies", "breakthroughs", "governments"):
+    for table in ("improvements", "biomes", *STRUCTURES, "technologies", "breakthroughs", "governments", "fortunes"):
         for name, source in getattr(rules, table).items():
             yield from (((table, name, "effects", at), effect) for at, effect in enumerate(source.effects))

@@ -11,7 +11,7 @@ from hegemon_engine.ruleset.warfare import Domain
 YIELDS = (Stat.YIELD, Stat.TILE_YIELD, Stat.TOWNSFOLK)
 _NATIONAL = (
     *(Stat.GRANTS, Stat.SHARED_LEARNING, Stat.NO_ANARCHY, Stat.SENATE, Stat.ATTACK, Stat.BARBARIAN_DEFENCE),
-    *(Stat.MOVE, Stat.RIVER_BOATS, Stat.SAFE_SEAS),
+    *(Stat.MOVE, Stat.RIVER_BOATS, Stat.SAFE_SEAS, Stat.ESPIONAGE),
 )
 _READERS = {
     "mood": (Stat.CONTENT, Stat.HAPPY, Stat.MARTIAL_LAW, Stat.MARTIAL_LIMIT, Stat.WAR_WEARINESS),
@@ -22,6 +22,8 @@ _READERS = {
     "barbarians": (Stat.BARBARIAN_DEFENCE,),
     "commanders": (Stat.COMMAND,),
     "supply": (Stat.QUARTERS,),
+    "loyalty": (Stat.LOYALTY,),
+    "spies": (Stat.ESPIONAGE,),
 }
 
 
@@ -64,7 +66,8 @@ def _misuses(rules: Ruleset, table: str | int, effect: Effect) -> Iterator[tuple
         national and (effect.building or effect.unless),
         f"{stat} is a whole nation's, and cannot depend on a city's building.",
     )
-    for section, stats in _READERS.items():
+    # Fortunes are shared between rulesets, whatever sections they have.
+    for section, stats in _READERS.items() if table != "fortunes" else ():
         yield stat in stats and not getattr(rules, section), f"Nothing reads {stat} without [{section}]. Add that."
 
 

@@ -1,4 +1,4 @@
-"""Checks on drawn maps."""
+"""Checks on drawn maps and ready-made coasts."""
 
 from itertools import pairwise
 
@@ -41,6 +41,16 @@ def _maps(rules: Ruleset) -> Faults:
         for number, river in enumerate(drawn.rivers):
             if flaw := _miscoursed(grid, dry, river.split()):
                 yield Fault((*key, "rivers", number), flaw)
+
+
+def _landmasses(rules: Ruleset) -> Faults:
+    for name, landmass in rules.landmasses.items():
+        key, rows = ("landmasses", name, "sketch"), landmass.rows
+        yield from unless(set("".join(rows)) - {"~"}, key, "It has no land. Draw a line for each row.")
+        if odd := [number for number, row in enumerate(rows, start=1) if len(row) != len(rows[0])]:
+            yield Fault(
+                key, f"Row {odd[0]} is not as long as the first, which has {len(rows[0])} signs. Make them alike."
+            )
 
 
 def _misdrawn(rules: Ruleset, rows: list[str]) -> str:
@@ -102,4 +112,4 @@ def _miscoursed(grid: Grid, dry: set[Tile], labels: list[str]) -> str:
     return ""
 
 
-CHECKS = (_maps,)
+CHECKS = (_maps, _landmasses)

@@ -100,8 +100,6 @@ def _commanders(rules: Ruleset) -> Faults:
         fames = [rank.reputation for rank in law.ranks]
         rising = fames[:1] == [0] and all(lower < higher for lower, higher in pairwise(fames))
         yield from unless(rising, ("commanders", "ranks"), "List them by rising reputation, the first at 0.")
-        named = rules.cultures and all(each.given and each.families for each in rules.cultures.values())
-        yield from unless(named, ("cultures",), 'Commanders need given and family names. Include "cultures".')
     elif rules.fortifications:
         yield Fault(("fortifications",), "Only commanders build them. Add [commanders].")
     for below, name in pairwise(["", *rules.fortifications]):
