@@ -78,6 +78,10 @@ class City(State):
     families: tuple[Family, ...] = ()
     leaning: NationId | None = None
     """Whom it has warned that it will go over to."""
+    occupied: bool = False
+    """It was won by arms, and obeys only an army until its loyalty has grown."""
+    levied: int = 0
+    """The units of levy raised here, for which it has yet to lose loyalty."""
 
     @property
     def size(self) -> int:

@@ -7,13 +7,14 @@ from msgspec.structs import astuple, replace
 
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Commander
-from hegemon_engine.model.cities import City
+from hegemon_engine.model.cities import City, Family
 from hegemon_engine.model.commanders import Appoint, CommanderAppointed, Entrench
 from hegemon_engine.model.production import Built
 from hegemon_engine.rules.armies import army_name, need_soldiers
 from hegemon_engine.rules.battle import Command
 from hegemon_engine.rules.changes import Change, RefusedError, afford, own_army
 from hegemon_engine.rules.loyalty import loyalty_in
+from hegemon_engine.rules.nobles import has_command
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.soldiers import CommanderRules, Rank
@@ -75,12 +76,17 @@ def _check_source(view: View, city: City) -> None:
 
 
 def _born(view: View, city: City) -> Commander:
-    """He is of the city's culture, and of the family there that most favours the nation."""
+    """He is of the city's culture, and of a family that waits for a command, or else most favours the nation."""
     culture, nation = view.rules.cultures.get(city.culture), view.nation
     if not culture:
         return Commander("of", city.name)
     given = culture.given[(crc32(nation.civilization.encode()) + nation.appointed) % len(culture.given)]
-    family = max(city.families, key=lambda family: family.favour * (family.patron == nation.id), default=None)
+
+    def claim(family: Family) -> tuple[bool, int]:
+        waits = view.rules.wishes[family.wish].want == "commander" and not has_command(view, family)
+        return waits, family.favour * (family.patron == nation.id)
+
+    family = max(city.families, key=claim, default=None)
     return Commander(given, family.name if family else culture.families[city.tile % len(culture.families)])
 
 

@@ -7,8 +7,19 @@ from msgspec.structs import replace
 from hegemon_engine.core.numbers import UNIT, Milli, milli, share
 from hegemon_engine.model.incidents import Decide, Dilemma
 from hegemon_engine.rules.changes import Change, RefusedError, afford
+from hegemon_engine.ruleset.incidents import Incident
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
+
+
+def can_arise(rules: Ruleset, incident: Incident) -> bool:
+    """Rulesets share incidents, and each passes over those that name what it lacks."""
+    goods = (good for each in incident.options for good in (*each.cost, *each.outcome.stocks, *each.otherwise.stocks))
+    return (
+        incident.tech in ("", *rules.technologies)
+        and incident.building in ("", *rules.structures)
+        and all(good in rules.stocks for good in goods)
+    )
 
 
 def reckoned(rules: Ruleset, dilemma: Dilemma, printed: Mapping[str, float]) -> dict[str, Milli]:

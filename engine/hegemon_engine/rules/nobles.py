@@ -14,6 +14,10 @@ _WELL = 90
 """The percentage of housing, or of health, that pleases."""
 
 
+def has_command(view: View, family: Family) -> bool:
+    return any(army.commander and army.commander.family == family.name for army in view.armies.values())
+
+
 def is_pleased(view: View, city: City, posting: Posting, family: Family) -> bool:
     wish, nation = view.rules.wishes[family.wish], view.nation
     match wish.want:
@@ -25,7 +29,7 @@ def is_pleased(view: View, city: City, posting: Posting, family: Family) -> bool
             wars = any(each.stance is Stance.WAR and nation.id in each.nations for each in view.relations)
             return wars == (wish.want == "war")
         case "commander":
-            return any(army.commander and army.commander.family == family.name for army in view.armies.values())
+            return has_command(view, family)
         case "housing":
             return 100 * city.housed >= _WELL * city.people
         case "health":

@@ -12,8 +12,6 @@ from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.kits import cost_of, recruit_of
-from hegemon_engine.rules.loyalty import loyalty_in
-from hegemon_engine.rules.reputation import within_bounds
 from hegemon_engine.rules.soldiers import is_soldier, tiers_of
 from hegemon_engine.ruleset.building import Building, Item, Part, Wonder
 from hegemon_engine.ruleset.cities import GOLD
@@ -251,9 +249,8 @@ def _raise(view: View, city: City, key: str, troop: Troop) -> Change:
     if rules.duel:
         regiment = replace(regiment, number=nation.next_regiment)
         nation = replace(nation, next_regiment=regiment.number + 1)
-    if (law := rules.loyalty) and (tiers := tiers_of(rules, troop)) and not max(kind.tier, tiers[0]):
-        loyalty = nation.loyalty | {city.tile: within_bounds(loyalty_in(view, city) - law.levy)}
-        nation = replace(nation, loyalty=loyalty)
+    if rules.loyalty and (tiers := tiers_of(rules, troop)) and not max(kind.tier, tiers[0]):
+        city = replace(city, levied=city.levied + 1)
     city = replace(city, people=city.people - troop.size * rules.cities.levies)
     here = [army for army in nation.armies.values() if army.tile == city.tile]
     goal = nation.rally if city.rally is None else city.rally

@@ -48,6 +48,8 @@ class Incident(Data, frozen=True):
     winter: bool = False
     at_war: bool = False
     tech: str = ""
+    before: str = ""
+    """A technology that makes it a thing of the past."""
     building: str = ""
     unless: str = ""
     """A building that prevents it."""

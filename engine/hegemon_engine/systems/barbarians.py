@@ -84,11 +84,13 @@ def _rise(turn: Turn, rules: BarbarianRules, prey: Nation, sights: list[bytearra
         city = min(world.cities_of(prey.id), key=lambda city: world.grid.distance(lair, city))
         turn.tell(Uprising(city, len(tiles), to=(prey.id,)))
     for tile in tiles:
-        free.armies[free.next_army] = Army(free.next_army, FREE, tile, (_band(turn, rules, prey, tile),), Task.MARCH)
+        free.armies[free.next_army] = Army(
+            free.next_army, FREE, tile, (band_against(turn, rules, prey, tile),), Task.MARCH
+        )
         free.next_army += 1
 
 
-def _band(turn: Turn, rules: BarbarianRules, prey: Nation, tile: Tile) -> Regiment:
+def band_against(turn: Turn, rules: BarbarianRules, prey: Nation, tile: Tile) -> Regiment:
     """A band is measured against its prey's best defenders, so that one fortified unit usually holds a city."""
     troops = turn.rules.troops
     fielded = {regiment.troop for army in prey.armies.values() for regiment in army.regiments} | {rules.troops[0]}

@@ -82,7 +82,7 @@ def _capture(field: Field, city: City, taker: Nation, plunder: Milli) -> None:
     take_captives(turn, city, taker)
     take_over(turn, city, taker)
     if rules.loyalty:
-        taker.loyalty[city.tile] = max(0, taker.loyalty[city.tile])
+        taker.loyalty[city.tile], city.occupied = max(0, taker.loyalty[city.tile]), True
     seat_families(world, rules, city, NOBODY)
     turn.stormed.setdefault(city.tile, loser.id)
     field.cities[taker.id][city.tile] = field.cities[loser.id].pop(city.tile)

@@ -9,7 +9,7 @@ from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.battle import Battle
 from hegemon_engine.model.cities import City, Suffered
 from hegemon_engine.model.loyalty import Quest, QuestEnded, QuestOffered, ServiceNoticed
-from hegemon_engine.rules.soldiers import is_soldier
+from hegemon_engine.rules.loyalty import soldiers_in
 from hegemon_engine.ruleset.loyalty import FreeCityRules, QuestRules
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.context import Turn
@@ -28,7 +28,7 @@ def troop_of_the_age(world: World, troops: tuple[str, ...]) -> str:
 def post_garrison(world: World, law: FreeCityRules, city: City, rate: int = 100) -> None:
     """Make good this percentage of a free city's full garrison, and arm it as the age does."""
     free, full = world.nations[FREE], divide_up(city.people * law.garrison, UNIT)
-    army = next((army for army in free.armies.values() if army.tile == city.tile), None)
+    army = next((each for each in free.armies.values() if each.tile == city.tile and not each.route), None)
     had = army.soldiers if army else 0
     if not (soldiers := max(had, min(full, had + divide_up(full * rate, 100)))):
         return
@@ -41,11 +41,14 @@ def post_garrison(world: World, law: FreeCityRules, city: City, rate: int = 100)
 
 
 def guard_free_cities(turn: Turn) -> None:
+    """A city that has just gone free raises a whole garrison. Others make theirs good in quiet turns."""
     if law := turn.rules.free_cities:
         fought = {event.tile for event in turn.events if isinstance(event, Battle)}
+        taken = {army.tile for army in turn.world.armies() if army.owner != FREE}
         for tile, city in turn.world.cities_of(FREE).items():
-            if not city.siege and tile not in fought:
-                post_garrison(turn.world, law, city, law.recovery)
+            newly = city.taken == turn.number
+            if tile not in taken and (newly or not (city.siege or tile in fought)):
+                post_garrison(turn.world, law, city, 100 if newly else law.recovery)
 
 
 def widen_grounds(turn: Turn) -> None:
@@ -65,7 +68,8 @@ def notice_services(turn: Turn) -> None:
     if not (law := turn.rules.loyalty):
         return
     world = turn.world
-    for battle in [event for event in turn.events if isinstance(event, Battle) and not event.city]:
+    garrisons = turn.opening.cities_of(FREE)
+    for battle in [event for event in turn.events if isinstance(event, Battle) and event.tile not in garrisons]:
         slayers = _slayers(battle)
         near = world.grid.within(battle.tile, law.service_reach) if slayers else ()
         for city in filter(None, map(world.cities.get, near)):
@@ -81,23 +85,30 @@ def run_quests(turn: Turn) -> None:
     world, law = turn.world, turn.rules.quests
     for tile, quest in list(world.quests.items()) if law else ():
         city, heroes = world.cities[tile], _heroes(turn, tile, quest)
-        band = next((army for army in world.nations[FREE].armies.values() if army.post == tile), None)
-        over = city.owner != FREE or quest.until <= turn.number or (quest.task == "marauders" and not band)
-        if law and (heroes or over):
-            reward = law.reward // len(heroes) if heroes else 0
-            for nation in heroes:
-                turn.sway[nation, tile] += reward
-                record_deed(turn, nation, "quest")
-            told = tuple(sorted({*quest.asked, *heroes}))
-            turn.tell(QuestEnded(tile, city.name, replace(quest, asked=()), heroes, reward, to=told))
-            del world.quests[tile]
-            if band:
-                band.post, band.task = None, Task.MARCH
+        band = _marauders_of(world, tile)
+        if law and (heroes or quest.until <= turn.number or (quest.task == "marauders" and not band)):
+            _end_quest(turn, city, heroes, law.reward // len(heroes) if heroes else 0)
         elif law and band and (lost := min(percent(city.people, law.raiding), city.people - _FEWEST_RAIDED)) > 0:
             city.people -= lost
             turn.tell(Suffered(tile, city.name, "marauders", lost))
     for sender in world.players():
         sender.aided = ()
+
+
+def _marauders_of(world: World, city: Tile) -> Army | None:
+    return next((army for army in world.nations[FREE].armies.values() if army.post == city), None)
+
+
+def _end_quest(turn: Turn, city: City, heroes: tuple[NationId, ...] = (), reward: int = 0) -> None:
+    """Beaten marauders scatter. Others go looking for richer prey."""
+    quest = turn.world.quests.pop(city.tile)
+    for nation in heroes:
+        turn.sway[nation, city.tile] += reward
+        record_deed(turn, nation, "quest")
+    told = tuple(sorted({*quest.asked, *heroes}))
+    turn.tell(QuestEnded(city.tile, city.name, replace(quest, asked=()), heroes, reward, to=told))
+    if band := _marauders_of(turn.world, city.tile):
+        band.post, band.task = None, Task.HOLD if heroes else Task.MARCH
 
 
 def _heroes(turn: Turn, tile: Tile, quest: Quest) -> tuple[NationId, ...]:
@@ -114,13 +125,14 @@ def _heroes(turn: Turn, tile: Tile, quest: Quest) -> tuple[NationId, ...]:
 
 
 def _stationed(rules: Ruleset, world: World, nation: NationId, city: City) -> int:
-    armies = (army for army in world.nations[nation].armies.values() if army.tile in city.land and army.aboard is None)
-    return sum(each.soldiers for army in armies for each in army.regiments if is_soldier(rules.troops[each.troop]))
+    return sum(soldiers_in(rules, army) for army in world.nations[nation].armies.values() if army.tile in city.land)
 
 
 def offer_quests(turn: Turn) -> None:
-    """A city asks the nations that have found it, and have a city within reach."""
+    """A city asks the nations that have found it, and have a city within reach. One that is no longer free stops."""
     world, law, loyalty = turn.world, turn.rules.quests, turn.rules.loyalty
+    for city in [world.cities[tile] for tile in world.quests if world.cities[tile].owner != FREE]:
+        _end_quest(turn, city)
     if not law or not loyalty or turn.number < law.first_turn:
         return
     for tile, city in world.cities_of(FREE).items():

@@ -8,11 +8,12 @@ from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.incidents import Dilemma, FortuneEnded, IncidentArose, IncidentEnded
 from hegemon_engine.model.nations import Nation
-from hegemon_engine.rules.incidents import reckoned
+from hegemon_engine.rules.incidents import can_arise, reckoned
 from hegemon_engine.rules.nobles import swayed
 from hegemon_engine.rules.pace import is_winter
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.incidents import Incident, Outcome
+from hegemon_engine.systems.barbarians import band_against
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.free_cities import raise_marauders, troop_of_the_age
 
@@ -59,8 +60,8 @@ def _befall(
         nation.fortunes = dict(
             sorted({**nation.fortunes, outcome.fortune: turn.number + rules.fortunes[outcome.fortune].turns}.items())
         )
-    if outcome.marauders and rules.quests:
-        raise_marauders(turn, city, rules.quests.marauders)
+    if outcome.marauders and rules.barbarians:
+        raise_marauders(turn, city, band_against(turn, rules.barbarians, nation, city.tile).soldiers)
     soldiers = _volunteers(turn, nation, city, outcome.soldiers)
     razed = _raze(turn, city) if outcome.razes else ""
     return replace(ended, stocks=stocks, people=people, science=science, soldiers=soldiers, razed=razed)
@@ -111,12 +112,14 @@ def _fits(turn: Turn, nation: Nation, city: City, incident: Incident) -> bool:
     shores = (rules.terrain_list[land.terrain[tile]].is_water for tile in world.grid.neighbours[city.tile])
     wars = (each.stance is Stance.WAR and nation.id in each.nations for each in world.relations)
     return (
-        city.size >= incident.least_size
+        can_arise(rules, incident)
+        and city.size >= incident.least_size
         and (not incident.coast or any(shores))
         and (not incident.river or bool(land.river[city.tile]))
         and (not incident.winter or is_winter(rules, turn.number + 1))
         and (not incident.at_war or any(wars))
         and incident.tech in ("", *nation.technologies)
+        and incident.before not in nation.technologies
         and incident.building in ("", *city.buildings)
         and incident.unless not in city.buildings
     )

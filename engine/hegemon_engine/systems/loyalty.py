@@ -1,7 +1,6 @@
 """Loyalty shifts all at once, and then each city decides whom it obeys."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army
@@ -13,12 +12,13 @@ from hegemon_engine.model.loyalty import CitySteadied, CityWavers, Claim
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.sieges import Besieged
 from hegemon_engine.rules.commanders import rank_of
-from hegemon_engine.rules.loyalty import efforts, holding_force, loyalty_to, moved, stranger_level
+from hegemon_engine.rules.loyalty import efforts, holding_force, loyalty_to, moved, pulled, soldiers_in, stranger_level
 from hegemon_engine.rules.reputation import within_bounds
-from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.ruleset.loyalty import LoyaltyRules
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.transfers import Transfer, pass_cities
+
+Verdict = tuple[NationId, Claim]
 
 
 def shift_loyalty(turn: Turn) -> None:
@@ -26,14 +26,17 @@ def shift_loyalty(turn: Turn) -> None:
     if not (law := turn.rules.loyalty):
         return
     world, pulls = turn.world, _pulls(turn, law)
+    for tile, allegiance in turn.allegiances.items():
+        if allegiance.levied and tile not in turn.stormed:
+            world.cities[tile].levied -= allegiance.levied
+            turn.sway[world.cities[tile].owner, tile] -= law.levy * allegiance.levied
+    dealings = defaultdict[NationId, set[Tile]](set)
+    owners = ((city.owner, tile) for tile, city in world.cities.items())
+    patrons = ((family.patron, tile) for tile, city in turn.opening.cities.items() for family in city.families)
+    for number, tile in (*pulls, *turn.sway, *owners, *patrons):
+        dealings[number].add(tile)
     for nation in world.players():
-        touched = {tile for number, tile in (*pulls, *turn.sway) if number == nation.id}
-        touched |= {*nation.loyalty, *nation.bribed, *nation.propaganda}
-        touched |= {
-            tile
-            for tile, city in world.cities.items()
-            if city.owner == nation.id or any(family.patron == nation.id for family in city.families)
-        }
+        touched = {*dealings[nation.id], *nation.loyalty, *nation.bribed, *nation.propaganda}
         shifted = {
             tile: _shifted(turn, law, nation, world.cities[tile], pulls[nation.id, tile])
             for tile in sorted(touched & world.cities.keys())
@@ -65,10 +68,10 @@ def _shifted(turn: Turn, law: LoyaltyRules, nation: Nation, city: City, pull: in
     now = loyalty_to(law, nation, reputation, city)
     change = efforts(law, nation, city.tile).total + turn.sway[nation.id, city.tile]
     if pull:
-        defended = turn.stormed.get(city.tile, city.owner) == nation.id
-        change += -min(pull, max(0, now)) if defended else min(pull, max(0, -now))
+        change += pulled(now, pull, defending=turn.stormed.get(city.tile, city.owner) == nation.id)
     elif not owns:
-        change += moved(now, stranger_level(turn.rules, law, nation.id, reputation, city.families).total, law.fading)
+        families = turn.opening.cities.get(city.tile, city).families
+        change += moved(now, stranger_level(turn.rules, law, nation.id, reputation, families).total, law.fading)
     elif city.tile not in turn.captured and (allegiance := turn.allegiances.get(city.tile)):
         change += moved(now, allegiance.level.total, law.growing)
     after = within_bounds(now + change)
@@ -76,70 +79,70 @@ def _shifted(turn: Turn, law: LoyaltyRules, nation: Nation, city: City, pull: in
 
 
 def settle_control(turn: Turn) -> None:
-    """A city goes over only if it leant the same way last turn. A capital never does."""
+    """A city goes over only if it leant the same way last turn. A capital never does, nor rises for want of loyalty."""
     if not (law := turn.rules.loyalty):
         return
     world, transfers = turn.world, []
-    nations = [nation for nation in world.players() if nation.capital is not None]
     minds: dict[Tile, dict[NationId, int]] = {tile: {} for tile in world.cities}
-    for nation in nations:
-        for tile, loyalty in nation.loyalty.items():
+    for nation in world.players():
+        for tile, loyalty in nation.loyalty.items() if nation.capital is not None else ():
             minds[tile][nation.id] = loyalty
-    soldiers = [
-        army
-        for army in world.armies()
-        if army.aboard is None and is_soldier(turn.rules.troops[army.regiments[0].troop])
-    ]
+    camps = defaultdict[Tile, list[Army]](list)
+    for army in world.armies():
+        if soldiers_in(turn.rules, army):
+            camps[army.tile].append(army)
     for tile, city in world.cities.items():
-        owner = world.nations[city.owner]
-        verdict = None
-        if owner.capital != tile and tile not in turn.captured:
-            verdict = _verdict(turn, law, city, minds[tile], soldiers)
+        loyalty, verdict = minds[tile].get(city.owner, 0), None
+        city.occupied = city.occupied and loyalty < law.near_zero
+        if world.nations[city.owner].capital != tile and tile not in turn.captured and minds[tile]:
+            verdict = _verdict(turn, law, city, minds[tile], [army for each in city.land for army in camps[each]])
+            if loyalty <= law.seething and turn.number >= city.calm_until:
+                turn.rising.add(tile)
         if verdict and verdict[0] == city.leaning:
             transfers.append(Transfer(tile, *verdict))
-            continue
-        if city.leaning is not None and not verdict:
-            turn.tell(CitySteadied(tile, city.name, city.owner, city.leaning, to=_nations(city.owner, city.leaning)))
-        city.leaning = verdict[0] if verdict else None
-        if verdict:
-            turn.tell(CityWavers(tile, city.name, city.owner, *verdict, to=_nations(city.owner, verdict[0])))
-        if city.owner != FREE and minds[tile].get(city.owner, 0) <= law.seething and turn.number >= city.calm_until:
-            turn.rising.add(tile)
+        else:
+            _lean(turn, city, verdict)
     pass_cities(turn, transfers)
+
+
+def _lean(turn: Turn, city: City, verdict: Verdict | None) -> None:
+    if city.leaning is not None:
+        told = _nations(FREE if verdict else city.owner, city.leaning)
+        turn.tell(CitySteadied(city.tile, city.name, city.owner, city.leaning, to=told))
+    city.leaning = verdict[0] if verdict else None
+    if verdict:
+        turn.tell(CityWavers(city.tile, city.name, city.owner, *verdict, to=_nations(city.owner, verdict[0])))
 
 
 def _nations(*nations: NationId) -> tuple[NationId, ...]:
     return tuple(nation for nation in nations if nation != FREE)
 
 
-def _verdict(
-    turn: Turn, law: LoyaltyRules, city: City, mind: dict[NationId, int], soldiers: list[Army]
-) -> tuple[NationId, Claim] | None:
-    """Whom the city would rather obey than its owner, if anybody."""
-    best, second, *_ = *sorted(mind.values(), reverse=True), -100, -100
-    if (best >= law.near_zero and mind.get(city.owner) == best) or (not mind and city.owner == FREE):
+def _verdict(turn: Turn, law: LoyaltyRules, city: City, mind: dict[NationId, int], near: list[Army]) -> Verdict | None:
+    """Whom the city would rather obey than its owner, if anybody. `near` are the soldiers in its land."""
+    free, theirs = city.owner == FREE, [army for army in near if army.owner == city.owner]
+    garrison = sum(army.soldiers for army in theirs if army.tile == city.tile)
+    # By the people that its owner was shown, so that growth never undoes a garrison.
+    if not free and garrison >= holding_force(law, turn.opening.cities.get(city.tile, city).people):
         return None
-    present = [army for army in soldiers if army.tile in city.land]
-    garrison = sum(army.soldiers for army in present if (army.owner, army.tile) == (city.owner, city.tile))
-    if best >= law.near_zero:
-        held = city.owner != FREE and garrison >= holding_force(law, city.people)
-        if held or best < law.devoted or best < max(0, second) + law.margin:
-            return None
-        return next(nation for nation, loyalty in mind.items() if loyalty == best), "loyalty"
-    if city.owner != FREE and any(army.owner == city.owner for army in present):
+    best, second, *_ = *sorted(mind.values(), reverse=True), 0
+    if best >= max(law.devoted, max(0, second) + law.margin) and mind.get(city.owner) != best:
+        return max(mind, key=mind.__getitem__), "loyalty"
+    if theirs and not free:
         return None
-    tolerated = [nation for nation, loyalty in mind.items() if loyalty > -law.near_zero and nation != city.owner]
-    forces = {nation: [army for army in present if army.owner == nation] for nation in tolerated}
-    ranks = {
-        nation: _rank(turn, armies)
-        for nation, armies in forces.items()
-        if armies and sum(army.soldiers for army in armies) >= garrison
-    }
-    if len(first := [nation for nation, rank in ranks.items() if rank == max(ranks.values())]) == 1:
-        return first[0], "command"
-    return None if city.owner == FREE else (FREE, "neglect")
+    if best < law.near_zero:
+        tolerated = [nation for nation, loyalty in mind.items() if loyalty > -law.near_zero]
+        if (commander := _ranking(turn, tolerated, near, garrison)) is not None:
+            return commander, "command"
+    return (FREE, "neglect") if city.occupied else None
 
 
-def _rank(turn: Turn, armies: Iterable[Army]) -> int:
-    law = turn.rules.commanders
-    return max(rank_of(law, army.commander).reputation for army in armies) if law else 0
+def _ranking(turn: Turn, nations: list[NationId], near: list[Army], garrison: int) -> NationId | None:
+    """Of those whose soldiers match the garrison, the one whose commander outranks all others."""
+    law, ranks = turn.rules.commanders, {}
+    for nation in nations:
+        armies = [army for army in near if army.owner == nation]
+        if armies and sum(army.soldiers for army in armies) >= garrison:
+            ranks[nation] = max(rank_of(law, army.commander).reputation for army in armies) if law else 0
+    first = [nation for nation, rank in ranks.items() if rank == max(ranks.values())]
+    return first[0] if len(first) == 1 else None

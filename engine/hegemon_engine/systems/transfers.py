@@ -32,8 +32,10 @@ def pass_cities(turn: Turn, transfers: list[Transfer]) -> None:
         loser, told = world.nations[city.owner], tuple(each for each in (to, city.owner) if each != FREE)
         public = world.terms.fog is not Fog.DARK
         turn.tell(CityWentOver(tile, city.name, to, loser.id, claim, to=told, public=public))
-        before = _score(turn, taker)
+        before, occupied = _score(turn, taker), claim == "command" or (claim == "cession" and city.occupied)
         take_over(turn, city, taker)
+        city.occupied = occupied
+        turn.rising.discard(tile)
         if claim == "cession" and turn.rules.loyalty:
             taker.loyalty[tile], loser.loyalty[tile] = max(taker.loyalty[tile], loser.loyalty[tile] // 2), 0
         if claim == "cession" and turn.gifts_score_nothing:

@@ -144,7 +144,13 @@ def test_impossible_releases_and_ransoms_are_refused_with_their_reasons():
 
 def test_the_captives_of_a_captor_who_loses_its_last_city_walk_home():
     game = by_hand(
-        "1 R A . . B", R="red: city 4000", A="blue: 500 legion", B="blue: city 3000", at_war=("red", "blue"), turn=10
+        "1 R A . . B",
+        R="red: city 4000",
+        A="blue: 500 legion",
+        B="blue: city 3000",
+        at_war=("red", "blue"),
+        turn=10,
+        victory="destruction",
     )
     game.nation("red").captives = {BLUE: 700}
     game.play(blue=[March(1, game.at("A1"))])

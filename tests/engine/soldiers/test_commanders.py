@@ -23,10 +23,11 @@ def realm(capital="+ 100 warrior", beside="100 warrior", **options):
 
 
 def test_a_commander_costs_gold_and_bears_the_name_of_his_citys_family():
-    game = realm("+ 100 warrior + 100 warrior")
+    game = realm("house=Thorn/peace + 100 warrior + 100 warrior")
     first, second = (each.commander for each in game.play(red=[Appoint(1), Appoint(2)]).of(CommanderAppointed))
     assert (game.army("red", 1).commander.name, game.army("red", 2).commander.name) == (first.name, second.name)
-    assert (first.family, first.name != second.name) == (second.family, True)
+    assert (first.family, first.name != second.name) == ("Thorn", True)
+    assert second.family == "Thorn"
     assert title_of(game.rules, first) == f"Captain {first.name} {first.family}"
     stock(game := realm(), gold=LAW.cost - 1)
     assert f"costs {LAW.cost} gold" in game.play(red=[Appoint(1)]).failures[0]
@@ -41,7 +42,7 @@ def test_a_commander_costs_gold_and_bears_the_name_of_his_citys_family():
         ("+ 100 warrior" * 3, {}, [1, 2, 3], "one commander for each of its cities"),
         ("+ 100 warrior", {"revolt": 1}, [1], "in revolt"),
         ("+ 100 warrior", {"siege": 1}, [1], "besieged"),
-        ("+ 100 warrior", {"taken": 11 - LAW.settled}, [1], "until turn 11"),
+        (f"red={CALM.loyalty.commanders - 1} + 100 warrior", {}, [1], "at a loyalty of"),
     ],
 )
 def test_an_impossible_appointment_is_refused_with_its_reason(capital, state, armies, reason):

@@ -85,7 +85,7 @@ def test_nobody_is_killed_where_nobody_is_trained():
 
 
 def test_nobody_turns_out_in_a_revolt():
-    game = by_hand("1 A B", A="red: 30 warrior", B="blue: city 8000", doctrine="everyone", **WAR)
+    game = by_hand("1 A B", A="red: 30 warrior", B="blue: city 8000", doctrine="everyone", victory="destruction", **WAR)
     game.city("B1").revolt = 1
     turn = game.play(red=[March(1, game.at("B1"))])
     assert (turn.battles, len(turn.of(CityCaptured))) == ([], 1)

@@ -4,13 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from hegemon_engine.model.armies import March, Task
+from hegemon_engine.model.base import FREE
 from hegemon_engine.model.battle import BarbariansSighted, BountyPaid, CitySacked
 from hegemon_engine.model.game import Fog
+from hegemon_engine.model.incidents import Uprising
 from hegemon_engine.model.nations import SetPolicy
 from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.turn import resolve
 from tests.support.scenario import scenario
 
-EPOCHS = load_ruleset("epochs")
+EPOCHS = replace(load_ruleset("epochs"), chance=None)
 RESTLESS = replace(EPOCHS, barbarians=replace(EPOCHS.barbarians, chance=100))
 
 
@@ -113,3 +116,39 @@ def test_one_fortified_unit_usually_holds_a_city():
         fates.append(battles[0].sides[1].fate)
 
     assert fates.count("won") + fates.count("stood") >= 27
+
+
+def risings(rules, **options):
+    """What rises on a wide plain in one turn, in each of 60 games."""
+    drawing = "1 C . . . . . . .\n2 . . . . . . . ."
+    games = (scenario(drawing, C="red: city 1000", ruleset=rules, secret=bytes([n]), **options) for n in range(60))
+    return [resolve(game.world, {}, rules) for game in games]
+
+
+def test_more_bands_rise_the_harder_the_game():
+    rules = replace(EPOCHS, barbarians=replace(EPOCHS.barbarians, chance=40))
+    easy, normal, hard = (
+        sum(bool(each.world.nations[FREE].armies) for each in risings(rules, turn=8, difficulty=skill))
+        for skill in ("easy", "normal", "hard")
+    )
+    assert 0 < easy < normal < hard < 60
+
+
+@pytest.mark.parametrize(("turn", "bands"), [(15, 1), (16, EPOCHS.barbarians.horde)])
+def test_later_in_the_game_an_uprising_brings_several_bands_and_a_warning(turn, bands):
+    rules = replace(RESTLESS, barbarians=replace(RESTLESS.barbarians, uprising=100))
+    game = scenario("1 C . . . . . . .\n2 . . . . . . . .", C="red: city 1000", ruleset=rules, turn=turn)
+
+    uprisings = game.play().of(Uprising)
+
+    assert [army.target for army in game.nation("free").armies.values()] == [game.at("A1")] * bands
+    assert uprisings == [Uprising(game.at("A1"), bands, to=(1,))] * (bands > 1)
+
+
+def test_ruling_23_a_bounty_goes_to_the_army_that_arrives_in_the_earlier_tick():
+    markers = {"R": "red: 500 legion", "F": "free: 20 warrior", "B": "blue: 500 legion"}
+    game = scenario("1 R F . B", **markers, allied=("red", "blue"), barbarians=True)
+
+    turn = game.play(red=[March(1, game.at("B1"))], blue=[March(1, game.at("B1"))])
+
+    assert [bounty.to for bounty in turn.of(BountyPaid)] == [(game.id("red"),)]

@@ -1,5 +1,7 @@
 """Taking cities."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,8 +11,10 @@ from hegemon_engine.model.nations import ShipLost
 from hegemon_engine.model.production import Built, Buy
 from hegemon_engine.model.revolts import NationFell
 from hegemon_engine.ruleset.loading import load_ruleset
-from tests.support.scenario import scenario
+from tests.support import scenario as drawing
 
+scenario = partial(drawing.scenario, victory="destruction")
+"""So that a last city is not handed back."""
 WAR = ("red", "blue")
 
 
