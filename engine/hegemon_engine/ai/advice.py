@@ -31,8 +31,10 @@ class Topic(Enum):
     REVOLT = 90, "{} cities are in revolt"
     HARDSHIP = 85, "{} hardships are coming"
     THREAT = 80, "{} steps would meet the enemy at your gates"
+    LOYALTY = 78, "{} steps would keep your cities loyal"
     DISORDER = 75, "{} cities will riot"
     TREASURY = 70, ""
+    INCIDENT = 66, ""
     PROPOSAL = 65, ""
     SIEGE = 64, "{} steps would settle your sieges"
     WAR = 62, "{} armies could take the field"
@@ -42,9 +44,12 @@ class Topic(Enum):
     SETTLERS = 50, "{} settlers have no orders"
     ARMIES = 45, "{} armies have no orders"
     LEVIES = 43, "{} cities could arm for the war"
+    COURTING = 42, "{} steps would win over free cities"
     QUEUES = 40, "{} cities could build something better"
     REFIT = 35, "{} steps would improve your forces"
+    OFFER = 33, ""
     BUYING = 30, "Spare gold would finish {} things now"
+    INTRIGUE = 25, ""
     POLICY = 20, ""
 
     def __init__(self, urgency: int, several: str) -> None:

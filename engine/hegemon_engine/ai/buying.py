@@ -7,7 +7,6 @@ from hegemon_engine.model.production import Buy
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.production import price
 from hegemon_engine.ruleset.cities import GOLD
-from hegemon_engine.view import View
 
 _RESERVE = 40 * UNIT
 _WAR_CHEST = 60 * UNIT
@@ -15,16 +14,18 @@ _WAR_CHEST = 60 * UNIT
 _MOST_PURCHASES = 3
 
 
-def spare_gold(view: View) -> Milli:
-    """What is left after a reserve and half a turn's upkeep."""
+def spare_gold(counsel: Counsel) -> Milli:
+    """What is left after a reserve and half a turn's upkeep, and what is promised or being saved."""
+    view = counsel.view
+    kept = _RESERVE + counsel.saving + 2 * sum(pact.gold for pact in view.pacts if pact.giver == view.nation.id)
     upkeep = sum(view.rules.structures[key].upkeep for city in view.cities.values() for key in city.buildings)
-    return view.nation.stocks[GOLD] - _RESERVE - paced(view.terms, upkeep * UNIT) // 2
+    return counsel.in_hand(GOLD) - kept - paced(view.terms, upkeep * UNIT) // 2
 
 
 def spend_gold(counsel: Counsel) -> None:
     """The cheapest first, and only what the city would not finish this turn anyway."""
     view, chest = counsel.view, _WAR_CHEST * bool(counsel.enemies)
-    if not (counsel.talent.foresight and counsel.is_timely()) or spare_gold(view) <= chest:
+    if not (counsel.talent.foresight and counsel.is_timely()) or spare_gold(counsel) <= chest:
         return
     if not counsel.ruling and any(city.bought == view.turn for city in view.cities.values()):
         return
@@ -34,6 +35,6 @@ def spend_gold(counsel: Counsel) -> None:
         city = view.cities[tile]
         item = view.rules.items[key := city.queue[0]]
         missing = item.cost.get(view.rules.cities.work, 0) * UNIT - city.progress
-        if gold + chest <= spare_gold(counsel.view) and missing > counsel.work_rate(city):
+        if gold + chest <= spare_gold(counsel) and missing > counsel.work_rate(city):
             reason = f"{figure(gold)} gold would finish {item.name} in {city.name}, and you can spare it."
             counsel.propose(Topic.BUYING, f"{city.name} could buy {item.name}", reason, Buy(tile, key), city=tile)

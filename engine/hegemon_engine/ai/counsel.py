@@ -11,9 +11,10 @@ from hegemon_engine.core.numbers import UNIT, Milli, milli
 from hegemon_engine.model.armies import Army, ArmyId, Merge, Split, Task, TaskOrder
 from hegemon_engine.model.base import NOBODY, NationId, Refusal
 from hegemon_engine.model.cities import City
-from hegemon_engine.model.deals import Propose
+from hegemon_engine.model.deals import Deal, Pledge, Propose
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build
+from hegemon_engine.model.subjects import Sue
 from hegemon_engine.rules.draft import Draft, add
 from hegemon_engine.rules.facts import CityFacts, facts_of
 from hegemon_engine.rules.output import support_due
@@ -46,6 +47,8 @@ class Counsel:
         self.enemies = enemies(draft.view)
         self.engaged: set[ArmyId] = set()
         """The armies that have their part for this turn."""
+        self.saving: Milli = 0
+        """Gold that an adviser is putting by for a later turn."""
         self._settled: set[object] = set()
         self._facts: dict[Tile, CityFacts] = {}
         self._note(draft.orders)
@@ -72,10 +75,31 @@ class Counsel:
         return any(view.nation.id in each.nations and 0 <= view.turn - each.since <= 1 for each in view.relations)
 
     def foes(self) -> set[NationId]:
-        """The enemies to press: all but those who have been offered peace."""
-        spared = {order.nation for order in self.draft.orders if isinstance(order, Propose)}
-        spared.update(offer.receiver for offer in self.view.proposals)
+        """The enemies to press: all but those who have agreed to stop, or been offered peace at no price."""
+        if not self.enemies:
+            return set()
+        theirs = [offer for offer in self.view.proposals if offer.receiver == self.view.nation.id]
+        spared = {order.nation for order in self.draft.orders if isinstance(order, Sue)}
+        for other, deal in self._offers().items():
+            if deal.take == Pledge() or any(each.sender == other and each.deal.answers(deal) for each in theirs):
+                spared.add(other)
         return self.enemies - spared
+
+    def _offers(self) -> dict[NationId, Deal]:
+        standing = {each.receiver: each.deal for each in self.view.proposals if each.sender == self.view.nation.id}
+        return standing | {order.nation: order.deal for order in self.draft.orders if isinstance(order, Propose)}
+
+    def in_hand(self, good: str) -> Milli:
+        """The stock, less what has been offered in deals, which are settled before anything is bought."""
+        promised = (amount for deal in self._offers().values() for key, amount in deal.give.goods if key == good)
+        return self.view.nation.stocks[good] - sum(promised)
+
+    def is_open(self, order: Order) -> bool:
+        return order.slot not in self._settled
+
+    def leave(self, order: Order) -> None:
+        """Keep later advisers from giving any order in this one's place."""
+        self._settled.add(order.slot)
 
     def _note(self, orders: tuple[Order, ...]) -> None:
         self._settled.update(order.slot for order in orders if order.slot is not None)

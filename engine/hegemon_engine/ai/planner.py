@@ -1,6 +1,6 @@
 """Asks each adviser in turn. Those who speak first get first call on armies, queues and gold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from hegemon_engine.ai import (
     borders,
@@ -19,6 +19,7 @@ from hegemon_engine.ai.advice import Advice, bundled
 from hegemon_engine.ai.conquest import adviser as conquest
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.rebirth import start_over
+from hegemon_engine.ai.statecraft import allies, answers, offers, spying, subjects
 from hegemon_engine.ai.talents import TALENTS
 from hegemon_engine.ai.war import (
     air,
@@ -28,7 +29,6 @@ from hegemon_engine.ai.war import (
     keep,
     navy,
     officers,
-    peace,
     plans,
     refitting,
     relief,
@@ -45,12 +45,19 @@ from hegemon_engine.view import View
 MOST_ADVICE = 5
 
 ADVISERS: tuple[Callable[[Counsel], None], ...] = (
+    answers.answer_offers,
     spaceship.launch,
     hardship.quell_revolts,
     hardship.avert_troubles,
     keep.pay_off,
-    peace.answer_proposals,
-    peace.seek_treaties,
+    subjects.sue_for_terms,
+    subjects.rebel,
+    offers.seek_peace,
+    allies.answer_calls,
+    allies.call_allies,
+    allies.leave_the_faithless,
+    subjects.issue_decrees,
+    subjects.set_terms,
     borders.leave_closed_land,
     refitting.refit,
     officers.appoint_commander,
@@ -70,6 +77,7 @@ ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     ferrying.land_cargo,
     schools.train_elites,
     air.build_arsenal,
+    subjects.garrison_subjects,
     campaign.wage_war,
     navy.guard_the_coast,
     air.fly_sorties,
@@ -81,6 +89,8 @@ ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     government.set_focus,
     customs.choose_doctrine,
     customs.deal_with_captives,
+    offers.make_offers,
+    spying.send_spies,
     buying.spend_gold,
 )
 
@@ -111,8 +121,8 @@ def _taking(draft: Draft, item: Advice) -> Draft | None:
     return draft
 
 
-def plan(view: View, skill: Skill) -> tuple[Order, ...]:
-    """A rival's orders for the turn."""
+def plan(view: View, skill: Skill, given: Sequence[Order] = ()) -> tuple[Order, ...]:
+    """A rival's orders for the turn. They begin with those `given` already, such as its answers to offers."""
     if view.rules.actions:
         return conquest.plan(view)
-    return _consult(Counsel(draft_of(view), TALENTS[skill], ruling=True)).draft.orders
+    return _consult(Counsel(draft_of(view, given), TALENTS[skill], ruling=True)).draft.orders

@@ -60,6 +60,6 @@ def deal_with_captives(counsel: Counsel) -> None:
         if counsel.propose(Topic.POLICY, f"You could free the captive {name(other)}", reason, Release(other)):
             held -= nation.captives[other]
     for captor in sorted(view.held, key=name):
-        if (gold := ransom_for(view.rules, view.held[captor])) <= spare_gold(counsel.view):
+        if (gold := ransom_for(view.rules, view.held[captor])) <= spare_gold(counsel):
             reason = f"{figure(gold)} gold would bring {view.held[captor]:,} of them home, and you can spare it."
             counsel.propose(Topic.POLICY, f"The {name(captor)} hold your people", reason, Ransom(captor))

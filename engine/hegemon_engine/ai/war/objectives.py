@@ -29,7 +29,7 @@ _CHOICES = 4
 _DETOUR = 3
 """A way this much longer than the crow flies is still direct."""
 _WAR_STAGES = range(20, 92)
-_TEMPTED = 75
+TEMPTED = 75
 """The appetite at which a rival prepares a war."""
 _STUBBORN_SENATE = 75 * UNIT
 _COOLING = 2
@@ -67,7 +67,7 @@ def victims(counsel: Counsel) -> set[NationId]:
     def is_fair_game(other: NationId) -> bool:
         treaty = relation_of(view.relations, view.nation.id, other)
         cooled = not treaty or view.turn >= treaty.since + _COOLING * view.rules.diplomacy.truce
-        return cooled and stance(view, other) is Stance.PEACE and appetite(counsel, other) >= _TEMPTED
+        return cooled and stance(view, other) is Stance.PEACE and appetite(counsel, other) >= TEMPTED
 
     return set(filter(is_fair_game, view.standings))
 

@@ -19,7 +19,7 @@ def appoint_commander(counsel: Counsel) -> None:
         return
     serving = sum(bool(army.commander) for army in view.armies.values())
     if not view.nation.reserve and (
-        serving > len(view.cities) // _CITIES_A_COMMANDER or spare_gold(view) < law.cost * UNIT
+        serving > len(view.cities) // _CITIES_A_COMMANDER or spare_gold(counsel) < law.cost * UNIT
     ):
         return
     home = (army for army in view.armies.values() if army.tile in view.cities and is_soldiers(view, army))
@@ -39,7 +39,7 @@ def raise_fortifications(counsel: Counsel) -> None:
         view = counsel.view
         if army.commander and army.tile in counsel.front and (key := next_fortification(rules, view.cities[army.tile])):
             tier, city = rules.fortifications[key], view.cities[army.tile]
-            spare = view.nation.stocks | {GOLD: spare_gold(view)}
+            spare = view.nation.stocks | {GOLD: spare_gold(counsel)}
             if all(2 * amount * UNIT <= spare[resource] for resource, amount in tier.cost.items()):
                 reason = f"{city.name} is on the front, and {army_name(rules, army)} has a commander to build it."
                 title = f"{city.name} could have a {tier.name}"

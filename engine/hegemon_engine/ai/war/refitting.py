@@ -25,7 +25,7 @@ def refit(counsel: Counsel) -> None:
     if counsel.ruling and not counsel.enemies and view.turn % _REVIEW:
         return
     home = [army for army in view.armies.values() if army.tile in view.cities and not is_settler(view.rules, army)]
-    if spare_gold(view) <= 0:
+    if spare_gold(counsel) <= 0:
         return
     for army in sorted(home, key=lambda army: (army.tile not in counsel.front, -army.soldiers, army.tile)):
         if not _upgrade(counsel, army) and counsel.enemies:
@@ -35,7 +35,7 @@ def refit(counsel: Counsel) -> None:
 def _upgrade(counsel: Counsel, army: Army) -> bool:
     view, rules = counsel.view, counsel.view.rules
     newer = {key for each in army.regiments if (key := modern_form(view, each.troop)) != each.troop}
-    if not newer or (gold := upgrade_cost(view, army)[GOLD]) > spare_gold(view):
+    if not newer or (gold := upgrade_cost(view, army)[GOLD]) > spare_gold(counsel):
         return False
     reason = f"{figure(gold)} gold would make {listing(sorted(rules.troops[key].name for key in newer))} of them."
     title = f"{army_name(rules, army)} has outdated troops"
@@ -45,7 +45,7 @@ def _upgrade(counsel: Counsel, army: Army) -> bool:
 def _refill(counsel: Counsel, army: Army) -> None:
     view, rules = counsel.view, counsel.view.rules
     gaps = sum(-heads([each]) % rules.troops[each.troop].size for each in army.regiments)
-    if 100 * gaps >= _THIN * army.soldiers and (gold := refill_cost(view, army)[GOLD]) <= spare_gold(view):
+    if 100 * gaps >= _THIN * army.soldiers and (gold := refill_cost(view, army)[GOLD]) <= spare_gold(counsel):
         reason = f"{figure(gold)} gold would bring it {gaps:,} fresh soldiers."
         title = f"{army_name(rules, army)} is under strength"
         counsel.propose(Topic.REFIT, title, reason, Refill(army.id), army=army.id)

@@ -1,0 +1,1 @@
+"""Dealing with other nations: offers and answers, allies, subjects and spies."""

@@ -1,0 +1,135 @@
+"""Answering an offer: yes, no, or yes at another price."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.statecraft.regard import by_name
+from hegemon_engine.ai.statecraft.weighing import TOO_DEAR, Book, appeasement, term_of, weigh
+from hegemon_engine.ai.talents import TALENTS
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.deals import Deal, Decline, Pledge, Proposal, Propose
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.game import Skill
+from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.deals import acceptance, rejection
+from hegemon_engine.rules.diplomacy import nation_name
+from hegemon_engine.rules.draft import draft_of, refusal_of
+from hegemon_engine.ruleset.cities import GOLD
+from hegemon_engine.view import View
+
+_ROUND = 5 * UNIT
+"""Prices are named in multiples of this."""
+_OFFERED = {Stance.PEACE: "peace", Stance.ALLIANCE: "an alliance", Stance.CEASE_FIRE: "a cease-fire"}
+
+
+class Answer(NamedTuple):
+    verdict: Literal["accept", "counter", "decline"]
+    reason: str
+    """One line of plain text in the nation's own voice, fit for the other side to hear."""
+    order: Propose | Decline
+
+
+def answer(view: View, offer: Proposal, given: Sequence[Order] = ()) -> Answer:
+    """A rival's answer, at any skill. `given` is its sheet so far, so that it promises nothing twice."""
+    return _judge(Counsel(draft_of(view), TALENTS[Skill.NORMAL], ruling=True), offer, given)[0]
+
+
+def answer_offers(counsel: Counsel) -> None:
+    view = counsel.draft.opening
+    offers = {offer.sender: offer for offer in view.proposals if offer.receiver == view.nation.id}
+    judge = Counsel(draft_of(view), TALENTS[Skill.NORMAL], ruling=counsel.ruling) if offers else counsel
+    for other in by_name(view, offers):
+        offer = offers[other]
+        if _is_own(view, offer):
+            counsel.leave(Decline(other))
+        elif counsel.is_open(Decline(other)):
+            (verdict, _, order), case = _judge(judge, offer, counsel.draft.orders)
+            what = _OFFERED[offer.deal.treaty] if offer.deal.treaty else "a deal"
+            title = f"The {nation_name(view, other)} {'make a demand' if offer.deal.is_demand else f'offer {what}'}"
+            fallback = {
+                "accept": "Accept: it gives you more than it costs.",
+                "counter": "It costs you more than it gives. Name a better price.",
+                "decline": "Decline: it costs you more than it gives.",
+            }
+            counsel.propose(Topic.PROPOSAL, title, f"Accept. {case}" if case else fallback[verdict], order)
+
+
+def _is_own(view: View, offer: Proposal) -> bool:
+    """Whether it only accepts what the nation has offered, which binds the nation already."""
+    return any(each.receiver == offer.sender and each.deal.answers(offer.deal) for each in view.proposals)
+
+
+def book_of(view: View, given: Sequence[Order], other: NationId) -> Book:
+    """The nation's word to everybody but `other`: in its orders, and in offers that still stand."""
+    deals = {offer.receiver: offer.deal for offer in view.proposals if offer.sender == view.nation.id}
+    deals |= {order.nation: order.deal for order in given if isinstance(order, Propose)}
+    return Book(view, (deal for nation, deal in deals.items() if nation != other))
+
+
+def _judge(counsel: Counsel, offer: Proposal, given: Sequence[Order]) -> tuple[Answer, str]:
+    """With the nation's private case for accepting, if it has one."""
+    view, other, yes = counsel.view, offer.sender, acceptance(offer)
+    deal, book = yes.deal, book_of(view, given, other)
+    if _is_own(view, offer) or any(
+        isinstance(order, Propose) and order.nation == other and order.deal.answers(offer.deal) for order in given
+    ):
+        return Answer("accept", "Those are our own terms. It is agreed.", yes), ""
+    balance = None if refusal_of(view, yes) else weigh(counsel, other, deal, book)
+    if balance and balance.is_good:
+        return Answer("accept", _welcome(deal), yes), balance.case
+    # An older offer is not haggled over, or two rivals would trade prices for ever.
+    fresh = offer.until >= view.turn + view.rules.diplomacy.proposal_turns
+    for terms, reason in _counters(counsel, other, deal, book) if fresh else ():
+        if not refusal_of(view, Propose(other, terms)) and weigh(counsel, other, terms, book).is_good:
+            return Answer("counter", reason, Propose(other, terms)), ""
+    if balance and balance.veto not in ("", TOO_DEAR):
+        reason = balance.veto
+    elif deal.treaty and deal.give == Pledge():
+        reason = f"We see no gain in {_OFFERED.get(deal.treaty, 'that')} on those terms."
+    else:
+        reason = "We owe you nothing." if offer.deal.is_demand else TOO_DEAR
+    return Answer("decline", reason, rejection(offer)), ""
+
+
+def _welcome(deal: Deal) -> str:
+    if deal.give.submits or deal.take.submits:
+        return "We submit." if deal.give.submits else "We accept your submission."
+    if deal.treaty:
+        return "We will stand with you." if deal.treaty is Stance.ALLIANCE else "Enough blood has been spilt."
+    if deal.take == Pledge():
+        return "We will pay, for as long as the peace holds."
+    return "We thank you for the gift." if deal.give == Pledge() else "That is a fair exchange."
+
+
+def _counters(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> Iterator[tuple[Deal, str]]:
+    """Terms to try. A demand is met only turn by turn, since the running payment is how a leader knows it has paid."""
+    view = counsel.view
+    if deal.treaty is None and deal.take == Pledge() and not deal.give.submits:
+        asked = dict(deal.give.goods).get(GOLD, 0) + deal.give.gold_each_turn * term_of(view)
+        if (each := min(asked, appeasement(counsel, other, book)) // term_of(view) // UNIT * UNIT) > 0:
+            yield Deal(give=Pledge(gold_each_turn=each)), "We will pay this much, turn by turn, while the peace holds."
+        if not deal.give.grants and not deal.give.technologies:
+            return
+    if refusal_of(view, Propose(other, deal)) or (balance := weigh(counsel, other, deal, book)).veto:
+        return
+    gold = dict(deal.take.goods).get(GOLD, 0) - dict(deal.give.goods).get(GOLD, 0)
+    bare = weigh(counsel, other, Deal(deal.treaty, deal.give), book).spare
+    if -balance.spare <= max(-bare // 2, 4 * _ROUND) or deal.give == Pledge() or deal.take == Pledge():
+        for times in (1, 2, 4):
+            price = _ROUND * divide_up(gold - times * balance.spare, _ROUND)
+            yield _priced(deal, price), "Not at that price, but we would agree to this."
+
+
+def _priced(deal: Deal, gold: Milli) -> Deal:
+    """The deal with this much gold coming in, or below 0 going out, in place of any that it named."""
+
+    def side(pledge: Pledge, amount: Milli) -> Pledge:
+        goods = [each for each in pledge.goods if each[0] != GOLD] + [(GOLD, amount)] * (amount > 0)
+        return replace(pledge, goods=tuple(goods)).tidy()
+
+    return Deal(deal.treaty, side(deal.give, -gold), side(deal.take, gold))

@@ -1,0 +1,95 @@
+"""What a leader thinks of another nation, and whether it fears it, from what the view still shows."""
+
+from collections.abc import Iterable
+
+from hegemon_engine.ai.strength import garrison_of, holding_power, march_of
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.cities import CitySighting
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.battle import attack_rating
+from hegemon_engine.rules.diplomacy import relation_of, treaty_with
+from hegemon_engine.ruleset.nations import Temper
+from hegemon_engine.view import View
+
+FAITHLESS = -20
+"""Nobody takes the word of a nation with this reputation."""
+_GRUDGE = 15
+_FRIENDSHIP = 20
+_SORE = 10
+"""The turns for which a quarrel is remembered after the peace."""
+_NEAR = 12
+
+
+def by_name(view: View, nations: Iterable[NationId]) -> list[NationId]:
+    """Because a seat's number must decide nothing."""
+    return sorted(nations, key=lambda other: view.standings[other].name)
+
+
+def is_mate(view: View, other: NationId) -> bool:
+    team = view.standings[view.nation.id].team
+    return bool(team) and team == view.standings[other].team
+
+
+def tied_to(view: View, nation: NationId, stance: Stance) -> set[NationId]:
+    """A nation's allies, or its enemies."""
+    pairs = (each.nations for each in view.relations if each.stance is stance and nation in each.nations)
+    return {other for pair in pairs for other in pair if other != nation and not view.standings[other].fallen}
+
+
+def cities_near(view: View, other: NationId) -> list[CitySighting]:
+    """Those of theirs that make the two neighbours, nearest first."""
+    theirs = (city for city in view.foreign_cities.values() if city.owner == other)
+    ranked = sorted((min(view.grid.distance(city.tile, own) for own in view.cities), city.tile) for city in theirs)
+    return [view.foreign_cities[tile] for far, tile in ranked if far <= _NEAR]
+
+
+def weight_of(view: View, other: NationId) -> int:
+    """Their score, as a percentage of the nation's."""
+    return 100 * view.standings[other].score // max(1, view.standings[view.nation.id].score)
+
+
+def regard(view: View, other: NationId) -> int:
+    """Their reputation, with a grudge for each of: a war that they began, a late quarrel, captives and a city taken."""
+    relation = relation_of(view.relations, view.nation.id, other)
+    names = view.rules.civilizations[view.nation.civilization].cities
+    grudges = (
+        bool(relation and relation.aggressor == other),
+        bool(relation and relation.stance is not Stance.ALLIANCE and view.turn - relation.since < _SORE),
+        other in view.held,
+        any(city.owner == other and city.name in names for city in view.foreign_cities.values()),
+    )
+    allied = bool(relation and relation.stance is Stance.ALLIANCE)
+    return view.standings[other].reputation + _FRIENDSHIP * allied - _GRUDGE * sum(grudges)
+
+
+def could_take(view: View, other: NationId, tile: Tile, margin: int) -> bool:
+    """Whether their troops in sight, within two turns' march, have this percentage of a city's defence."""
+    near = (
+        seen
+        for seen in view.foreign_armies
+        if seen.owner == other and view.grid.distance(seen.tile, tile) <= 2 * march_of(view, seen.regiments)
+    )
+    field = [each for seen in near if seen.tile not in view.foreign_cities for each in seen.regiments]
+    if not (attack := attack_rating(view.rules, field)):
+        return False
+    guard = (each for army in garrison_of(view, tile) for each in army.regiments)
+    return 100 * attack > margin * holding_power(view, view.cities[tile], guard)
+
+
+def fears(view: View, temper: Temper, other: NationId) -> bool:
+    """A greater nation, with an army at hand that could take a city. The fiercer the leader, the more it takes."""
+    nerve = 100 + temper.aggression
+    if treaty_with(view, other) is Stance.ALLIANCE:
+        return False
+    return weight_of(view, other) >= nerve - 30 and any(could_take(view, other, tile, nerve) for tile in view.cities)
+
+
+def is_hopeless(view: View, other: NationId) -> bool:
+    """They are far greater, and could take the capital of a nation that has little else."""
+    law, capital = view.rules.subjects, view.nation.capital
+    if not law or capital is None or weight_of(view, other) < law.hopeless:
+        return False
+    return (len(view.cities) <= 2 or weight_of(view, other) >= 2 * law.hopeless) and could_take(
+        view, other, capital, 150
+    )
