@@ -41,7 +41,7 @@ def aid(view: View, phrase: Phrase) -> Aid:
 
 def court(view: View, phrase: Phrase) -> Court:
     """The city may be left out if no other that the viewer knows has a family of that name."""
-    cities = [*view.cities.values(), *view.foreign_cities.values()]
+    cities = names.known_cities(view)
     readings = [*phrase.cuts(":"), *((after, before) for before, after in phrase.cuts("in", "of", "at"))]
     for place, house in [each for each in readings if _is_place(view, each[0])][:1] or readings[-1:]:
         tile = _city(view, place)

@@ -17,6 +17,7 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.armies import ArmyId
 from hegemon_engine.model.base import NationId
+from hegemon_engine.model.cities import City, CitySighting
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.changes import RefusedError, own_city
 from hegemon_engine.rules.changes import bare as bare
@@ -182,6 +183,10 @@ def _at(view: View, typed: str) -> Tile:
     return tile
 
 
+def known_cities(view: View) -> list[City | CitySighting]:
+    return [*view.cities.values(), *view.foreign_cities.values()]
+
+
 def cities_called(view: View, typed: str, *, foreign: bool = False) -> list[Tile]:
     """The viewer's own cities of that name, and with `foreign` the others that it knows."""
     if view.grid.find(typed) is not None:
@@ -215,6 +220,6 @@ def tile(view: View, typed: str) -> Tile:
         return _only(view, typed, found)
     if is_coordinates(typed):
         return _at(view, typed)
-    known = [each.name for each in view.cities.values()] + [each.name for each in view.foreign_cities.values()]
+    known = [each.name for each in known_cities(view)]
     way_out = _way_out(typed, known, " Give a city's name, or coordinates such as C4.")
     raise RefusedError(f"You know of no place called {echo(typed)}.{way_out}")

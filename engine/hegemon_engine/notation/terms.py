@@ -106,13 +106,14 @@ def _halves(view: View, phrase: Phrase, asking: bool) -> tuple[Phrase, Phrase]:
 
 def _without_lengths(view: View, phrase: Phrase) -> Phrase:
     """The ruleset says how long a promise runs, so "for 10 turns" may only repeat it."""
+    if not (law := view.rules.deals):
+        return phrase
     for before, after in reversed(phrase.cuts("for")):
         if (turns := after[:1].number()) is None or after.keys[1:2] not in (("turn",), ("turns",)):
             continue
-        law, last = view.rules.deals, before.keys[-1:]
-        lengths = dict.fromkeys(("turn", "goldturn", "passage", "borders", "sight", "vision"), law and law.turns)
-        lengths |= dict.fromkeys(("ceasefire", "fire", "truce"), law and law.cease_fire)
-        if law and (not last or lengths.get(last[0]) != turns):
+        lengths = dict.fromkeys(("turn", "goldturn", "passage", "borders", "sight", "vision"), law.turns)
+        lengths |= dict.fromkeys(("ceasefire", "fire", "truce"), law.cease_fire)
+        if lengths.get("".join(before.keys[-1:])) != turns:
             raise RefusedError(
                 f"A deal cannot set its length: gold a turn, passage and shared sight run for {law.turns} turns, and "
                 f"a cease-fire for {law.cease_fire}. Leave the turns out."
@@ -122,8 +123,7 @@ def _without_lengths(view: View, phrase: Phrase) -> Phrase:
 
 
 def _cities_of(view: View, nation: NationId) -> dict[Tile, str]:
-    known = (*view.cities.values(), *view.foreign_cities.values())
-    return {city.tile: city.name for city in known if city.owner == nation}
+    return {city.tile: city.name for city in names.known_cities(view) if city.owner == nation}
 
 
 def _check_unquoted(view: View, other: NationId, phrase: Phrase) -> None:

@@ -146,8 +146,8 @@ def incident_arose(view: View, event: IncidentArose) -> News:
 
 def incident_ended(view: View, event: IncidentEnded) -> News:
     incident = view.rules.incidents[event.incident]
-    course = f". “{incident.options[event.option].name}”{' went wrong' * event.went_wrong}: "
-    line = sentence(f"{incident.name} in ", strong(event.name), course, aftermath(view.rules, event))
+    course = f"). “{incident.options[event.option].name}”{' went wrong' * event.went_wrong}: "
+    line = sentence(f"{incident.name} (", strong(event.name), course, aftermath(view.rules, event))
     return News("🎲", Severity.BAD if event.went_wrong else Severity.NOTABLE, line, event.city)
 
 

@@ -20,7 +20,7 @@ def treaty_name(stance: Stance) -> str:
 def treaty_terms(view: View, stance: Stance) -> str:
     """With its length, if it has one."""
     law = view.rules.deals
-    length = f" for {counted(law.cease_fire, 'turn')}" if law and stance is Stance.CEASE_FIRE else ""
+    length = f" of {counted(law.cease_fire, 'turn')}" if law and stance is Stance.CEASE_FIRE else ""
     return treaty_name(stance) + length
 
 
@@ -43,7 +43,8 @@ def pledge_items(view: View, pledge: Pledge) -> list[Text]:
 def deal_line(view: View, deal: Deal) -> Text:
     """A phrase, as in "peace; you give 50 gold and maps; you get Writing"."""
     parts = [text(treaty_terms(view, deal.treaty))] if deal.treaty else []
-    for verb, pledge in (("give", deal.give), ("get", deal.take)):
+    swap = deal.give.tidy() == deal.take.tidy()
+    for verb, pledge in [("each give", deal.give)] if swap else [("give", deal.give), ("get", deal.take)]:
         if items := pledge_items(view, pledge):
             parts.append(text(f"you {verb} ", series(items)))
     return text(*parts[:1], *(text("; ", part) for part in parts[1:])) or text("nothing")
@@ -68,10 +69,8 @@ def offer_line(view: View, offer: Proposal) -> Text:
         terms = text(" demand ", series(pledge_items(view, deal.give)))
     elif deal.treaty is None and deal.give == Pledge():
         terms = text(" offer you ", series(pledge_items(view, deal.take)))
-    elif deal.treaty:
-        terms = text(" offer ", deal_line(view, deal))
     else:
-        terms = text(" offer a deal: ", deal_line(view, deal))
+        terms = text(" offer ", bargain(view, deal, "", ()))
     return sentence(other, terms, f". Accept by turn {offer.until}")
 
 

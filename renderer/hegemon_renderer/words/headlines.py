@@ -65,9 +65,10 @@ def _ship_launched(view: View, event: ShipLaunched) -> Text:
     return text(people(view, event.nation), stakes)
 
 
-def _captured(view: View, event: CityCaptured) -> Text:
+def _captured(view: View, event: CityCaptured, *more: CityCaptured) -> Text:
     if event.loser == FREE:
-        return text(people(view, event.taker), " take the free city of ", strong(event.name))
+        cities = series(strong(each.name) for each in (event, *more))
+        return text(people(view, event.taker), f" take the free {'cities' if more else 'city'} of ", cities)
     return text(people(view, event.taker), " take ", strong(event.name), " from ", people(view, event.loser))
 
 
@@ -156,12 +157,24 @@ def _renounced(view: View, event: AllianceRenounced) -> Text:
     return text(people(view, event.nation), " leave their alliance with ", people(view, event.ally))
 
 
-def _honoured(view: View, event: Honoured) -> Text:
-    feat = strong(view.rules.ambitions[event.ambition].name) if event.ambition else "winning their freedom"
-    if not event.nations:
-        return text("nobody earns the honours for ", feat)
-    prize = f" earn {counted(event.honours, 'honour')}{' each' * bool(event.nations[1:])} for "
-    return text(peoples(view, event.nations), prize, feat)
+def _honoured(view: View, *events: Honoured) -> Text:
+    """Those of one age share a line."""
+    feats = [
+        strong(view.rules.ambitions[each.ambition].name) if each.ambition else text("winning their freedom")
+        for each in events
+    ]
+    awards = [
+        text(
+            peoples(view, event.nations),
+            f" earn {counted(event.honours, 'honour')}{' each' * bool(event.nations[1:])} for ",
+            feat,
+        )
+        for event, feat in zip(events, feats, strict=True)
+        if event.nations
+    ]
+    if unearned := [feat for event, feat in zip(events, feats, strict=True) if not event.nations]:
+        awards.append(text("nobody earns the honours for ", series(unearned, " or ")))
+    return text(awards[0], *(text("; ", award) for award in awards[1:]))
 
 
 def _ambitions(view: View, event: AmbitionsSet) -> Text:
@@ -216,15 +229,16 @@ def headline(view: View, *events: Event) -> Text:
 
 
 def headlines(view: View, events: Iterable[Event]) -> list[Text]:
-    """Empty after a quiet turn. A nation's new cities share a line, as do the nations that enter one era."""
+    """Empty after a quiet turn. Events of one thread, such as a nation's new cities, share a line."""
     public = [event for event in events if event.public and type(event) in _STORIES]
     stories: dict[Hashable, list[Event]] = {}
     for position, event in enumerate(sorted(public, key=_weight)):
-        stories.setdefault(_thread(event) or position, []).append(event)
+        stories.setdefault(thread_of(event) or position, []).append(event)
     return [headline(view, *story) for story in stories.values()]
 
 
-def _thread(event: Event) -> Hashable:
+def thread_of(event: Event) -> Hashable:
+    """What the events that make one story have in common; None for one that is a story by itself."""
     match event:
         case EraReached():
             return event.kind, event.era
@@ -232,6 +246,10 @@ def _thread(event: Event) -> Hashable:
             return event.kind, event.nation
         case CityWentOver():
             return event.kind, event.taker, event.loser, event.claim
+        case CityCaptured() if event.loser == FREE:
+            return event.kind, event.taker
+        case Honoured() if event.ambition:
+            return event.kind
     return None
 
 

@@ -46,6 +46,10 @@ def loyalty_figure(view: View, city: City | CitySighting) -> Figure | None:
             f"{law.margin} above you, unless it is your capital "
             f"or {holding_force(law, city.people):,} soldiers hold it."
         )
+        if city.occupied:
+            meaning += (
+                f" It was won by arms: below {points(law.near_zero)}, it goes free if no army of yours is on its land."
+            )
     else:
         held = "" if city.owner == FREE else ", unless it is a capital or strongly held"
         meaning = (

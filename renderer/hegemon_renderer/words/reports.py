@@ -30,6 +30,7 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.model.events import Event, events_for
 from hegemon_engine.view import View
 from hegemon_renderer.words import army_news, city_news, foreign_news, home_news, state_news, war_news
+from hegemon_renderer.words.headlines import headline, thread_of
 from hegemon_renderer.words.news import News, Severity
 
 __all__ = ["News", "Severity", "report"]
@@ -140,15 +141,36 @@ def report(view: View, events: Iterable[Event]) -> list[News]:
         if not (isinstance(event, diplomacy.TreatySigned) and set(event.nations) in struck):
             folds.setdefault(_fold(event, view.nation.id) or position, []).append(event)
     lines = [
-        _TELLERS[type(fold[0])](view, *fold[start : start + MOST_FOLDED])
+        _tell(view, fold[start : start + MOST_FOLDED])
         for fold in folds.values()
         for start in range(0, len(fold), MOST_FOLDED)
     ]
     return sorted(lines, key=lambda line: line.severity)
 
 
+def _tell(view: View, events: list[Event]) -> News:
+    teller = _TELLERS[type(events[0])]
+    if events[1:] and _is_hearsay(events[0], view.nation.id):
+        return teller(view, events[0])._replace(text=headline(view, *events), tile=None)
+    return teller(view, *events)
+
+
+def _is_hearsay(event: Event, viewer: NationId) -> bool:
+    """Whether it befell others, and is of a kind that the gazette tells several of at once."""
+    match event:
+        case research.EraReached() | settlers.CityFounded():
+            return event.nation != viewer
+        case battle.CityCaptured():
+            return viewer not in (event.taker, event.loser)
+        case ambitions.Honoured():
+            return viewer not in event.nations
+    return False
+
+
 def _fold(event: Event, viewer: NationId) -> Hashable:
     """What the events that share a line have in common; None for one that has a line of its own."""
+    if _is_hearsay(event, viewer):
+        return thread_of(event)
     match event:
         case production.Built():
             return event.kind, event.city
@@ -156,7 +178,7 @@ def _fold(event: Event, viewer: NationId) -> Hashable:
             return event.kind, event.source
         case armies.Arrived() | armies.Healed() | cities.CityGrew() | settlers.WorkDone():
             return event.kind
-        case transport.Boarded() | recruiting.Refilled() | recruiting.Upgraded():
+        case transport.Boarded() | recruiting.Refilled() | recruiting.Upgraded() | incidents.FortuneEnded():
             return event.kind
         case armies.Glimpsed() | armies.Pillaged():
             return event.kind, event.nation
@@ -168,8 +190,6 @@ def _fold(event: Event, viewer: NationId) -> Hashable:
             return event.kind, event.payer == viewer
         case diplomacy.ReputationChanged():
             return event.kind, event.points > 0
-        case loyalty.QuestEnded(heroes=()) | deals.PactEnded(broken=False):
-            return event.kind
-        case loyalty.ServiceNoticed() | incidents.FortuneEnded():
+        case loyalty.QuestEnded(heroes=()) | deals.PactEnded(broken=False) | loyalty.ServiceNoticed():
             return event.kind
     return None

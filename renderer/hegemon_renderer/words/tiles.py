@@ -41,8 +41,8 @@ def _cities(view: View, tile: Tile) -> Iterator[Text]:
         defences = listing(view.rules.structures[key].name for key in town.defences)
         when = "" if view.visible[tile] else f" in turn {town.seen}"
         known = f": size {town.size}{defences and ' with '}{defences}{when}" if town.seen else ", known only by rumour"
-        role = text("the capital" if town.capital else "a city", " of ", people(view, town.owner))
-        yield sentence(strong(town.name), ", ", "a free city" if town.owner == FREE else role, known)
+        owned = text("the capital" if town.capital else "a city", " of ", people(view, town.owner))
+        yield sentence(strong(town.name), ", ", "a free city" if town.owner == FREE else owned, known)
     known_city = city or (view.foreign_cities.get(tile) if view.visible[tile] else None)
     if known_city and known_city.siege and view.rules.siege:
         yield sentence(strong("Besieged"), f" for {known_city.siege} of {view.rules.siege.turns} turns")

@@ -32,7 +32,7 @@ WAYS = {
         "offer Greeks: peace, 50 gold, maps for writing, Athens",
         "Offer the Greeks peace, 50 gold and our maps in exchange for Writing and the city of Athens.",
         "offer 50 gold + map to Greeks for peace, tech writing, M14",
-        "propose peace to Greeks: give gold 50, maps; get writing & “Athens”",
+        "propose to Greeks: give gold 50, peace, maps; get writing & “Athens”",
         "demand writing and Athens from Alexander the Great in return for peace, 50gold, maps",
     ],
     Propose(2, Deal(None, GOLD, WRITING)): [
