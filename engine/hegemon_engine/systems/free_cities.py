@@ -9,6 +9,8 @@ from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.battle import Battle
 from hegemon_engine.model.cities import City, Suffered
 from hegemon_engine.model.loyalty import Quest, QuestEnded, QuestOffered, ServiceNoticed
+from hegemon_engine.model.nations import Nation
+from hegemon_engine.rules.armies import heads
 from hegemon_engine.rules.loyalty import soldiers_in
 from hegemon_engine.ruleset.loyalty import FreeCityRules, QuestRules
 from hegemon_engine.ruleset.schema import Ruleset
@@ -25,11 +27,16 @@ def troop_of_the_age(world: World, troops: tuple[str, ...]) -> str:
     return troops[min(world.turn - 1, world.terms.last_turn - 1) * len(troops) // world.terms.last_turn]
 
 
+def garrison_of(free: Nation, city: City) -> list[Army]:
+    """Barbarians who are passing through are no part of it."""
+    return [army for army in free.armies.values() if army.tile == city.tile and army.task is not Task.MARCH]
+
+
 def post_garrison(world: World, law: FreeCityRules, city: City, rate: int = 100) -> None:
     """Make good this percentage of a free city's full garrison, and arm it as the age does."""
     free, full = world.nations[FREE], divide_up(city.people * law.garrison, UNIT)
-    army = next((each for each in free.armies.values() if each.tile == city.tile and not each.route), None)
-    had = army.soldiers if army else 0
+    army = next(iter(garrison_of(free, city)), None)
+    had = heads(army.regiments) if army else 0
     if not (soldiers := max(had, min(full, had + divide_up(full * rate, 100)))):
         return
     regiments = (Regiment(troop_of_the_age(world, law.troops), soldiers),)

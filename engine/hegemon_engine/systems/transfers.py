@@ -16,6 +16,7 @@ from hegemon_engine.systems.borders import part_strangers
 from hegemon_engine.systems.capture import rehome, take_over
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import Field
+from hegemon_engine.systems.free_cities import garrison_of
 
 
 class Transfer(NamedTuple):
@@ -55,7 +56,7 @@ def _score(turn: Turn, nation: Nation) -> int:
 
 
 def _enlist(free: Nation, taker: Nation, city: City) -> None:
-    for army in [army for army in free.armies.values() if army.tile == city.tile]:
+    for army in garrison_of(free, city):
         del free.armies[army.id]
         regiments = tuple(replace(regiment, home=city.tile) for regiment in army.regiments)
         number, taker.next_army = taker.next_army, taker.next_army + 1

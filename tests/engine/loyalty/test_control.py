@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from hegemon_engine.model.armies import March
+from hegemon_engine.model.armies import March, Task
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.battle import BountyPaid
 from hegemon_engine.model.loyalty import Bribe, CitySteadied, CityWavers, CityWentOver
@@ -86,6 +86,20 @@ def test_a_weak_garrison_is_shown_out_and_a_free_one_goes_over_with_its_city():
     assert owners(game, 2)[-1] == owners(free, 2)[-1] == "red"
     assert game.where("blue") not in ("H1", None)
     assert (free.where("red"), free.army("red").soldiers >= 100, free.nation("free").armies) == ("H1", True, {})
+
+
+def test_barbarians_passing_through_do_not_go_over_with_a_city():
+    game = contest("free: city 2000 red=90 + 100 warrior + 70 legion")
+    game.play()
+    game.army("free", 2).task = Task.MARCH
+    assert owners(game, 1) == ["red"]
+    assert (len(game.nation("red").armies), game.where("free", 2) in ("G1", "I1")) == (1, True)
+
+
+def test_a_free_garrison_keeps_its_wounded():
+    game = contest("free: city 2000 + 10 warrior wounded=30")
+    game.play()
+    assert game.army("free").soldiers == 60
 
 
 def test_a_capital_neither_goes_over_nor_rises():
@@ -179,7 +193,7 @@ def test_an_incited_city_rises_and_breaks_away_with_a_garrison():
     game.nation("blue").policies = replace(game.nation("blue").policies, revolts="nothing")
     certain = replace(game.rules.spies.missions[Mission.INCITE], chance=100)
     game.rules = replace(game.rules, spies=replace(game.rules.spies, missions={Mission.INCITE: certain}))
-    turn = game.play(red=[Spy(game.at("H1"), Mission.INCITE)])
+    turn = game.play(red=[Spy(Mission.INCITE, game.at("H1"))])
     assert (len(turn.of(Spied)), [each.to for each in turn.of(Revolted)]) == (1, [(game.id("blue"),)])
     assert [bool(game.play().of(BrokeAway)) for _ in range(3)] == [False, False, True]
     assert [(army.owner, army.soldiers >= 100) for army in game.world.armies()] == [(FREE, True)]
