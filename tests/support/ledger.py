@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.numbers import UNIT, divide_up, milli
-from hegemon_engine.model.armies import Disband, LostAtSea, Pillaged
+from hegemon_engine.model.armies import Disband, LostAtSea, Pillaged, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.battle import Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
 from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
@@ -56,7 +56,9 @@ def holdings(world):
 
 
 def _garrison(world, tile):
-    return sum(heads(army.regiments) for army in world.nations[FREE].armies.values() if army.tile == tile)
+    """Barbarians who are passing through are no part of it."""
+    armies = world.nations[FREE].armies.values()
+    return sum(heads(army.regiments) for army in armies if army.tile == tile and army.task is Task.FORTIFY)
 
 
 class Books:
@@ -105,6 +107,8 @@ class Books:
         for tile in city.land:
             self.owners[tile].add(taker)
         self.cities[city.tile] = replace(city, owner=taker)
+        if taker == FREE:
+            self.garrisons[city.tile] = 0
         if self.rules.free_cities:
             self.widened.add(city.tile)
             self.claim(taker, city.tile, self.rules.cities.radius)
@@ -140,7 +144,8 @@ def _captured(books, event):
 def _went_over(books, event):
     """A free city's garrison goes with it."""
     books.hand_over((books.after.cities if books.marched else books.cities)[event.city], event.loser, event.taker)
-    books.add(event.taker, troops=books.garrisons.pop(event.city, 0))
+    if event.loser == FREE:
+        books.add(event.taker, troops=books.garrisons.pop(event.city))
 
 
 def _besieged(books, event):
@@ -342,15 +347,17 @@ def _enter(books, events):
 
 
 def _free_cities(books):
-    """They do not grow. In a quiet turn a garrison is made good by the ruleset's share, up to its full strength."""
+    """They do not grow. One newly free raises a whole garrison, and others make good a share in a quiet turn."""
     law, label = books.rules.free_cities, books.before.grid.label
+    occupied = {army.tile for army in books.after.armies() if army.owner != FREE}
     for tile in (books.garrisons.keys() & books.after.cities.keys()) - books.blasted:
         people, due = books.after.cities[tile].people, books.garrisons[tile]
         if error := people - books.cities[tile].people:
             yield f"the free city at {label(tile)}: people {error:+}"
-        if law and tile not in books.disturbed:
+        new = books.after.cities[tile].taken == books.before.turn
+        if law and tile not in occupied and (new or tile not in books.disturbed):
             full = divide_up(people * law.garrison, UNIT)
-            due = max(due, min(full, due + divide_up(full * law.recovery, 100)))
+            due = max(due, min(full, due + (full if new else divide_up(full * law.recovery, 100))))
         if error := _garrison(books.after, tile) - due:
             yield f"the free city at {label(tile)}: troops {error:+}"
 

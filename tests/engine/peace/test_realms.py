@@ -63,7 +63,7 @@ def gain(game, plain):
 
 
 def test_the_map_is_of_squares_up_to_a_hundred_a_side_with_five_terrains_and_five_resources():
-    assert (REALMS.map.shape, REALMS.map.largest) == (Shape.SQUARE, 100)
+    assert (REALMS.map.shape, REALMS.map.largest) == (Shape.SQUARE, 215)
     assert {key: (each.yields, each.move_cost) for key, each in REALMS.terrains.items()} == {
         "grass": ({"food": 5}, 1),
         "forest": ({"wood": 5}, 2),

@@ -9,6 +9,7 @@ from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.battle import CityCaptured, NuclearStrike
 from hegemon_engine.model.cities import Accounts, Disorder
 from hegemon_engine.model.game import Fog
+from hegemon_engine.model.incidents import IncidentEnded
 from hegemon_engine.model.production import Built
 from hegemon_engine.model.research import Discovered
 from hegemon_engine.model.settlers import CityFounded, Found, Improve, Join, PeopleSettled, WorkDone
@@ -25,11 +26,18 @@ every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def undisturbed(step, nation):
-    """The world and rules with nobody to interfere: no wars, sieges, foreign armies or building, or barbarians."""
-    world = replace(step.world.copy(), relations=())
+    """The world and rules with nobody to interfere: no wars, sieges, foreign armies or building, or barbarians.
+
+    Nobody deals with the nation or pays it. What it owes, it still pays.
+    """
+    owed = tuple(pact for pact in step.world.pacts if pact.giver == nation)
+    world = replace(step.world.copy(), relations=(), proposals=(), pacts=owed)
     for other in world.nations.values():
         if other.id != nation:
             other.armies, other.policies = {}, replace(other.policies, building="off")
+            other.subjection = other.decree = None
+        elif other.decree and other.decree.duty != "goods":
+            other.decree = None
     for city in world.cities.values():
         city.siege = 0
         if city.owner != nation:
@@ -61,7 +69,8 @@ def test_the_forecast_is_the_outcome_when_nobody_interferes(game):
         assert [event.city for event in news if isinstance(event, Disorder)] == [
             tile for tile, city in outlook.cities.items() if city.output.disorder
         ]
-        held = {key: view.nation.stocks[key] + change for key, change in accounts.stocks.items()}
+        luck = next((event.stocks for event in news if isinstance(event, IncidentEnded)), {})
+        held = {key: view.nation.stocks[key] + change + luck.get(key, 0) for key, change in accounts.stocks.items()}
         assert after.nations[nation].stocks == held
         if goal := view.nation.goal:
             learnt = Discovered(goal, to=(nation,)) in news

@@ -18,7 +18,8 @@ PROCLAIMED = {
     *("ambitions_set", "honoured", "era_reached", "government_changed", "wonder_built", "ship_launched", "ship_lost"),
     *("nation_fell", "started_over", "game_ended", "nuclear_strike"),
 }
-RUMOURED = {"battle", "city_captured", "city_sacked", "city_founded", "city_went_over", "broke_away", "besieged"}
+RUMOURED = {"battle", "city_captured", "city_sacked", "city_founded", "city_went_over", "broke_away"}
+RUMOURED |= {"besieged", "siege_lifted"}
 """Public unless the game is played in the dark. Every other kind is private."""
 
 

@@ -136,7 +136,7 @@ WORLD_MISTAKES = [
     (f"{FEVER}.unless", "aquaduct", 'Did you mean "aqueduct"?'),
     (f"{FEVER}.building", "tempel", 'no building "tempel"'),
     (f"{FEVER}.tech", "medecine", 'Did you mean "medicine"?'),
-    (f"{FEVER}.before", "sanitaton", 'Did you mean "sanitation"?'),
+    (f"{FEVER}.before", "railrod", 'Did you mean "railroad"?'),
     (f"{FEVER}.options", [], "from 1 to 5 options"),
     (f"{FEVER}.options.0.cost", {"gold": 1}, "Put one that costs nothing first"),
     (f"{FEVER}.options.1.cost", {"glod": 1}, 'no stock "glod". Did you mean "gold"?'),
@@ -172,7 +172,8 @@ WORLD_MISTAKES = [
     ("subjects.hopeless", 50, "submit to a weaker one"),
     ("ambitions", GONE, "Each age sets"),
     ("landmasses.blot", {"name": "Blot", "summary": "", "sketch": "~~~ ~.~ ~~"}, "Row 3 is not as long"),
-    ("landmasses.blot", {"name": "Blot", "summary": "", "sketch": "~~ ~~"}, "It has no land"),
+    ("landmasses.blot", {"name": "Blot", "summary": "", "sketch": "~~ ~~"}, "to four fifths"),
+    ("landmasses.islands", {"name": "Blot", "summary": "", "sketch": "~. .~"}, "Choose another key"),
 ]
 MAP, LAND = "maps.three_cities", CONQUEROR["maps"]["three_cities"]["land"]
 CONQUEROR_MISTAKES = [

@@ -12,6 +12,7 @@ from hegemon_engine.ruleset.shapes import Fault, Key
 from hegemon_engine.ruleset.warfare import Domain
 
 _MOST_UNITS = 200
+_GENERATED = ("mainland", "continents", "islands")
 _TURNS = range(SHORTEST_GAME, LONGEST_GAME + 1)
 
 
@@ -45,12 +46,12 @@ def _maps(rules: Ruleset) -> Faults:
 
 def _landmasses(rules: Ruleset) -> Faults:
     for name, landmass in rules.landmasses.items():
-        key, rows = ("landmasses", name, "sketch"), landmass.rows
-        yield from unless(set("".join(rows)) - {"~"}, key, "It has no land. Draw a line for each row.")
+        key, rows = ("landmasses", name), landmass.rows
+        yield from unless(name not in _GENERATED, key, "That is a kind of generated land. Choose another key.")
         if odd := [number for number, row in enumerate(rows, start=1) if len(row) != len(rows[0])]:
-            yield Fault(
-                key, f"Row {odd[0]} is not as long as the first, which has {len(rows[0])} signs. Make them alike."
-            )
+            yield Fault((*key, "sketch"), f"Row {odd[0]} is not as long as the first. Make them alike.")
+        elif not rows or not 0.1 <= landmass.sketch.count("~") / len("".join(rows)) <= 0.8:
+            yield Fault((*key, "sketch"), 'From a tenth to four fifths of it must be sea, "~".')
 
 
 def _misdrawn(rules: Ruleset, rows: list[str]) -> str:
