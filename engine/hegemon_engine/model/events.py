@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from hegemon_engine.model.ambitions import AmbitionsSet, Honoured
 from hegemon_engine.model.armies import Alerted, Arrived, Glimpsed, Healed, LostAtSea, Pillaged
 from hegemon_engine.model.base import NationId
@@ -78,5 +80,6 @@ Event = (
 
 
 def events_for(events: Iterable[Event], nation: NationId) -> list[Event]:
-    """What a nation learns of a turn; for `NOBODY`, what everybody does."""
-    return [event if nation in event.to else event.as_rumour() for event in events if event.known_to(nation)]
+    """What a nation learns of a turn, which is never who else was told. For `NOBODY`, what everybody does."""
+    known = (event for event in events if event.known_to(nation))
+    return [replace(event, to=(nation,)) if nation in event.to else event.as_rumour() for event in known]

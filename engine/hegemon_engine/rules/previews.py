@@ -1,12 +1,12 @@
 """What an accepted order will cost, when it will be done, and what the player may not have thought of."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Disband, March, Patrol, Pillage, Pursue, SetPlan, Strike, TaskOrder
 from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
 from hegemon_engine.model.diplomacy import DiplomaticOrder
-from hegemon_engine.model.loyalty import Propaganda
+from hegemon_engine.model.loyalty import Aid, Bribe, Court, CourtingOrder, Propaganda
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build, Buy
@@ -31,6 +31,7 @@ from hegemon_engine.rules.research import turn_known
 from hegemon_engine.rules.routes import arrival
 from hegemon_engine.rules.settlers import turns_of_work
 from hegemon_engine.rules.warnings import alerts
+from hegemon_engine.rules.wavering import perils
 from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE
 from hegemon_engine.ruleset.statecraft import Mission
 from hegemon_engine.view import View
@@ -53,7 +54,7 @@ class Preview:
     replaces: Order | None = None
     """The earlier order of this turn that it takes the place of."""
     note: str = ""
-    """What follows from it and is no cause for alarm, in whole sentences."""
+    """What else follows from it, in whole sentences. Unlike a warning, it does not put the order itself in doubt."""
 
 
 def queue_dates(outlook: CityForecast) -> list[int | None]:
@@ -80,7 +81,8 @@ def preview(before: View, after: View, order: Order) -> Preview:
         case Disband():
             return Preview(done=after.turn, warning=_disbanding_loss(before, before.armies[order.army]))
         case TaskOrder():
-            return _task_preview(after, after.armies[order.army], order)
+            seen = _task_preview(after, after.armies[order.army], order)
+            return replace(seen, note=_city_left(before, after, before.armies[order.army]))
         case Buy():
             return Preview(cost, after.turn, _levy(before, after, order))
         case Commission():
@@ -89,8 +91,8 @@ def preview(before: View, after: View, order: Order) -> Preview:
             return _diplomatic_preview(after, order)
         case Spy():
             return _spy_preview(after, order, cost)
-        case Propaganda():
-            return Preview(cost, after.nation.propaganda[order.city])
+        case CourtingOrder():
+            return _courting_preview(after, order, cost)
         case Launch() if after.rules.space:
             arrives, last = after.turn + after.rules.space.flight, after.terms.last_turn
             late = f"It arrives too late to win: the game ends on turn {last}." if arrives > last else ""
@@ -109,12 +111,34 @@ def _diplomatic_preview(view: View, order: DiplomaticOrder) -> Preview:
     return Preview(done=view.turn + isinstance(order, Decree), warning=warning, note=note)
 
 
+def _courting_preview(view: View, order: CourtingOrder, cost: dict[str, Milli]) -> Preview:
+    rules, done, note = view.rules, view.turn, ""
+    match order:
+        case Bribe() if rules.loyalty:
+            note = f"It adds {rules.loyalty.bribe} loyalty."
+        case Propaganda() if rules.loyalty:
+            done, note = view.nation.propaganda[order.city], f"It adds {rules.loyalty.propaganda} loyalty a turn."
+        case Court() if rules.nobles:
+            note = f"It sways the family toward you by {rules.nobles.gift}."
+        case Aid() if rules.quests:
+            note = f"It adds {rules.quests.reward} loyalty, shared with any who also help."
+    return Preview(cost, done, note=note)
+
+
 def _spy_preview(view: View, order: Spy, cost: dict[str, Milli]) -> Preview:
     chance, shame = dict(view.nation.missions)[order], -points_for(view.rules, "spying")
     warning = f"A spy who fails is caught, which costs you {shame} reputation." if chance < 100 and shame > 0 else ""
     law = view.rules.deals if order.mission is Mission.STEAL else None
     note = f"A stolen technology still costs {law.study}% of its science." if law else ""
     return Preview(cost, view.turn, warning, chance, note=note)
+
+
+def _city_left(before: View, after: View, army: Army) -> str:
+    """What becomes of a city that the army was holding."""
+    if after.land.owner[army.tile] != after.nation.id or not (found := list(perils(after))):
+        return ""
+    known = set(perils(before))
+    return next((peril.text for peril in found if peril not in known), "")
 
 
 def _interregnum(view: View, order: Order) -> list[str]:

@@ -16,6 +16,7 @@ from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
 from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.lookahead import a_turn_later, is_precarious
 from hegemon_engine.rules.pace import is_winter, paced
+from hegemon_engine.rules.wavering import perils
 from hegemon_engine.ruleset.cities import FOOD, GOLD, WOOD
 from hegemon_engine.view import View
 
@@ -27,21 +28,24 @@ class Trouble(IntEnum):
 
     REVOLT = 0
     RISING = 1
-    FAMINE = 2
-    COLD = 3
-    DISORDER = 4
-    BANKRUPTCY = 5
-    UNSUPPORTED = 6
-    BAD_WATER = 7
-    UNKEPT = 8
+    WAVERING = 2
+    """A city is slipping from the nation's hands."""
+    FAMINE = 3
+    COLD = 4
+    DISORDER = 5
+    BANKRUPTCY = 6
+    UNSUPPORTED = 7
+    BAD_WATER = 8
+    UNKEPT = 9
     """Troops will starve or desert."""
-    RUIN = 9
+    RUIN = 10
     """A nation without queues can no longer earn its keep."""
-    DEFAULT = 10
+    DEFAULT = 11
     """Gold promised each turn cannot be paid."""
-    DECREE = 11
-    CEASE_FIRE = 12
-    CALL = 13
+    DECREE = 12
+    CEASE_FIRE = 13
+    CALL = 14
+    DILEMMA = 15
 
 
 class Alert(NamedTuple):
@@ -56,7 +60,8 @@ def alerts(view: View, outlook: Forecast) -> list[Alert]:
     """What will go wrong at this deadline or the next if the orders stay as they are, worst first."""
     found = [alert for city in outlook.cities.values() for alert in _city_alerts(view, city)]
     found += _store_alerts(view, outlook, {alert.trouble for alert in found})
-    found += [*_payment_alerts(view, outlook), *_decree_alerts(view), *_treaty_alerts(view)]
+    found += [*_payment_alerts(view, outlook), *_decree_alerts(view), *_treaty_alerts(view), *_dilemma_alerts(view)]
+    found += [Alert(Trouble.WAVERING, *peril) for peril in perils(view)]
     if view.turn < view.terms.last_turn and is_precarious(view, outlook):
         found += _early_alerts(view, outlook, forecast(a_turn_later(view, outlook)))
     return sorted(found, key=lambda alert: (alert.trouble, alert.early))
@@ -191,3 +196,10 @@ def _treaty_alerts(view: View) -> Iterator[Alert]:
                 f"or you desert them{_shame(view, 'desertion')}."
             )
             yield Alert(Trouble.CALL, text, early=call.until > view.turn)
+
+
+def _dilemma_alerts(view: View) -> Iterator[Alert]:
+    if (dilemma := view.nation.dilemma) and dilemma.option is None and (city := view.cities.get(dilemma.city)):
+        incident = view.rules.incidents[dilemma.incident]
+        text = f'{incident.name} in {city.name} waits for your decision. Without one: "{incident.options[0].name}".'
+        yield Alert(Trouble.DILEMMA, text, city.tile)

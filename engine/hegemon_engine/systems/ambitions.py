@@ -9,12 +9,14 @@ from hegemon_engine.core.dice import Dice
 from hegemon_engine.model.ambitions import AmbitionsSet, Challenge, Honoured
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.battle import Battle, CityCaptured
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.loyalty import CityWentOver, QuestEnded
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.production import Built, WonderBuilt
 from hegemon_engine.model.settlers import CityFounded, WorkDone
 from hegemon_engine.rules.ambitions import gained, measured
+from hegemon_engine.rules.diplomacy import stance_between
 from hegemon_engine.rules.score import era_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.statecraft import AgeRules, Measure
@@ -26,7 +28,7 @@ def pursue_ambitions(turn: Turn) -> None:
     world, rules = turn.world, turn.rules
     if not (law := rules.ages):
         return
-    for number, measure, amount in (deed for event in turn.events for deed in _deeds(rules, event)):
+    for number, measure, amount in (deed for event in turn.events for deed in _deeds(turn, event)):
         if number != FREE and amount:
             nation = world.nations[number]
             nation.deeds = dict(sorted((Counter(nation.deeds) + Counter({measure: amount})).items()))
@@ -85,9 +87,9 @@ def _ranked(world: World, rules: Ruleset, challenge: Challenge) -> Challenge:
     return replace(challenge, leaders=tuple(number for number, gain in gains.items() if gain == best > 0), best=best)
 
 
-def _deeds(rules: Ruleset, event: Event) -> Iterator[tuple[NationId, Measure, int]]:
+def _deeds(turn: Turn, event: Event) -> Iterator[tuple[NationId, Measure, int]]:
     match event:
-        case Built() if event.item in rules.buildings:
+        case Built() if event.item in turn.rules.buildings:
             yield event.to[0], Measure.BUILDINGS, 1
         case WonderBuilt():
             yield event.nation, Measure.WONDERS, 1
@@ -102,9 +104,18 @@ def _deeds(rules: Ruleset, event: Event) -> Iterator[tuple[NationId, Measure, in
         case QuestEnded():
             yield from ((hero, Measure.QUESTS, 1) for hero in event.heroes)
         case Battle():
-            for side in event.sides:
-                foes = [other for other in event.sides if other.attacking != side.attacking]
-                friends = len(event.sides) - len(foes)
-                yield side.nation, Measure.SLAIN, sum(other.killed for other in foes) // friends
-                bands = (other for other in foes if other.nation == FREE and (other.attacking or not event.city))
-                yield side.nation, Measure.BARBARIANS, sum(other.killed for other in bands) // friends
+            yield from _kills(turn, event)
+
+
+def _kills(turn: Turn, battle: Battle) -> Iterator[tuple[NationId, Measure, int]]:
+    """Each side's dead are shared among its enemies. A free city's garrison are not barbarians."""
+
+    def at_war(a: NationId, b: NationId) -> bool:
+        return Stance.WAR in (stance_between(turn.opening.relations, turn.number, a, b), turn.stance(a, b))
+
+    for side in battle.sides:
+        foes = [other.nation for other in battle.sides if at_war(side.nation, other.nation)]
+        for foe in foes:
+            yield foe, Measure.SLAIN, side.killed // len(foes)
+            if side.nation == FREE and (side.attacking or not battle.city):
+                yield foe, Measure.BARBARIANS, side.killed // len(foes)

@@ -117,9 +117,8 @@ def _call_allies(turn: Turn, views: Views, calls: dict[Pair, CallAlly]) -> None:
             continue
         if theirs is Stance.WAR or call.until <= turn.number:
             turn.tell(CallEnded(call, theirs is Stance.WAR, to=told))
-            record_deed(
-                turn, call.ally, "desertion" if theirs is Stance.PEACE and is_obliged(views(call.ally), call) else ""
-            )
+            if theirs is Stance.PEACE and is_obliged(views(call.ally), call):
+                record_deed(turn, call.ally, "desertion")
         else:
             standing.append(call)
             if call in fresh:

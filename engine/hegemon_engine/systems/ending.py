@@ -40,8 +40,10 @@ def publish_standings(world: World, rules: Ruleset) -> None:
 def fall(turn: Turn, nation: Nation, cause: Literal["conquest", "revolt"]) -> None:
     """A nation with no cities loses its armies, outposts, ship and treaties. It keeps what it knows."""
     world = turn.world
-    _lose_ship(turn, nation)
-    nation.armies, nation.capital, nation.rally, nation.fell = {}, None, None, turn.number
+    if nation.launched:
+        turn.tell(ShipLost(nation.id, public=True))
+    nation.armies, nation.capital, nation.parts, nation.launched, nation.fell = {}, None, {}, 0, turn.number
+    nation.rally = None
     world.land.owner = world.land.owner.replace(bytes([nation.id]), bytes([NOBODY]))
     nation.subjection = nation.decree = nation.dilemma = None
     nation.loyalty, nation.propaganda = {}, {}
@@ -50,12 +52,6 @@ def fall(turn: Turn, nation: Nation, cause: Literal["conquest", "revolt"]) -> No
     for subject in world.players():
         if subject.subjection and subject.subjection.overlord == nation.id and world.cities_of(subject.id):
             set_free(turn, subject, "overlord_fell")
-
-
-def _lose_ship(turn: Turn, nation: Nation) -> None:
-    if nation.launched:
-        turn.tell(ShipLost(nation.id, public=True))
-    nation.parts, nation.launched = {}, 0
 
 
 def settle_fates(turn: Turn) -> None:
@@ -68,8 +64,6 @@ def settle_fates(turn: Turn) -> None:
         if not cities and not world.standings[nation.id].fallen and nation.fell != turn.number:
             fall(turn, nation, "conquest")
         elif cities and nation.capital not in cities:
-            if nation.capital is not None:
-                _lose_ship(turn, nation)
             nation.capital = max(cities, key=lambda tile: (cities[tile].people, turn.dice.lot("capital", tile)))
     at_war = {each for relation in world.relations if relation.stance is Stance.WAR for each in relation.nations}
     for nation in world.players():

@@ -4,7 +4,7 @@ import pytest
 
 from hegemon_engine.core.numbers import UNIT, milli
 from hegemon_engine.model.armies import March
-from hegemon_engine.model.game import GameEnded, Setup, Victory
+from hegemon_engine.model.game import GameEnded, Setup
 from hegemon_engine.model.nations import Launch, ShipLaunched, ShipLost
 from hegemon_engine.model.production import Build, Built, Buy
 from hegemon_engine.model.revolts import NationFell
@@ -15,6 +15,10 @@ from tests.support.peace import EPOCHS, REALMS, by_hand, teach, town
 
 PARTS = {key: part.count for key, part in EPOCHS.space.parts.items()}
 FLIGHT = 5
+
+
+def outcome(game):
+    return game.world.victory.kind, game.world.victory.winners
 
 
 @pytest.mark.parametrize("last_turn", [2, 30, 60, 120, 650])
@@ -61,7 +65,7 @@ def test_only_turns_of_peace_earn_the_bonus():
 def test_the_best_score_at_the_last_turn_wins_and_a_tie_is_shared(people, winners):
     game = by_hand("1 R . . . . B", R="red: city 3000", B=f"blue: city {people}", turn=59)
     assert not game.play().of(GameEnded)
-    assert [(each.victory, each.public) for each in game.play().of(GameEnded)] == [(Victory("score", winners), True)]
+    assert [(*outcome(game), each.public) for each in game.play().of(GameEnded)] == [("score", winners, True)]
     with pytest.raises(ValueError, match="The game is over"):
         resolve(game.world, {}, game.rules)
 
@@ -76,7 +80,7 @@ def siege(far=".", **options):
         C="blue: city 1000",
         G="green: city 1000",
         at_war=("red", "blue"),
-        **{"turn": 10} | options,
+        **{"turn": 10, "victory": "destruction"} | options,
     )
 
 
@@ -87,7 +91,7 @@ def storm(game):
 def test_conquest_is_won_by_taking_the_last_city_of_the_last_rival():
     game = siege()
     assert [(each.nation, each.cause) for each in storm(game).of(NationFell)] == [(2, "conquest")]
-    assert game.world.victory == Victory("conquest", (1,))
+    assert outcome(game) == ("conquest", (1,))
 
 
 @pytest.mark.parametrize("far", ["C", "G"])
@@ -99,14 +103,14 @@ def test_a_nation_that_started_over_does_not_hold_up_a_conquest():
     game = siege("G")
     game.nation("green").fell = 3
     storm(game)
-    assert game.world.victory == Victory("conquest", (1,))
+    assert outcome(game) == ("conquest", (1,))
 
 
 def test_conquest_comes_before_a_spaceship_and_the_score():
     game = siege("G", turn=60)
     game.nation("green").fell, game.nation("green").launched = 3, 60 - FLIGHT
     storm(game)
-    assert game.world.victory == Victory("conquest", (1,))
+    assert outcome(game) == ("conquest", (1,))
 
 
 def test_anybodys_apollo_program_lets_everybody_build_a_ship():
@@ -143,14 +147,14 @@ def test_the_first_ship_launched_wins_after_five_turns_whatever_the_score():
     game.nation("red").parts, game.nation("blue").parts = dict(PARTS), dict(PARTS)
     turns = [game.play(blue=[Launch()]), game.play(red=[Launch()]), *(game.play() for _ in range(FLIGHT - 1))]
     assert [bool(turn.of(GameEnded)) for turn in turns] == [False] * FLIGHT + [True]
-    assert game.world.victory == Victory("space", (2,))
+    assert outcome(game) == ("space", (2,))
 
 
 def test_between_ships_that_arrive_together_the_score_decides():
     game = town("9000", turn=20)
     game.nation("red").launched = game.nation("blue").launched = 20 - FLIGHT
     game.play()
-    assert game.world.victory == Victory("space", (1,))
+    assert outcome(game) == ("space", (1,))
 
 
 def test_a_ship_is_lost_with_its_capital_even_on_the_turn_of_arrival():

@@ -16,7 +16,7 @@ from hegemon_engine.rules.armies import heads
 from hegemon_engine.rules.diplomacy import stance_between
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.systems.context import Turn
-from hegemon_engine.systems.diplomacy import settle_treaties
+from hegemon_engine.systems.diplomacy import settle_affairs
 from hegemon_engine.systems.movement import march_armies
 from hegemon_engine.systems.orders import carry_out_orders
 from tests.support.scenario import COLOURS, check_invariants, scenario
@@ -74,8 +74,8 @@ def wage_war(game, seed):
         for army in sorted(game.nation(colour).armies.values(), key=likeness):
             tile = draw.choice(world.grid.within(army.tile, 2))
             sheet += draw.choices((Fortify(army.id), March(army.id, tile), Pursue(army.id, tile)), (1, 4, 2), k=2)
-    turn = Turn(world, game.rules, Dice(world.secret, world.turn), orders)
-    for phase in (carry_out_orders, settle_treaties, march_armies):
+    turn = Turn(world, world.copy(), game.rules, Dice(world.secret, world.turn), orders)
+    for phase in (settle_affairs, carry_out_orders, march_armies):
         phase(turn)
     for nation in world.players():
         nation.capital = min(world.cities_of(nation.id), default=None)

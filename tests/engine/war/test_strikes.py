@@ -66,7 +66,7 @@ def test_a_crew_never_overfills_its_city_but_goes_on_to_the_next_or_scatters():
     )
     limit = bonuses_in(game.view("red"), game.city("A1")).value(Stat.SIZE_LIMIT)
     game.city("A1").people, game.city("E1").people = limit - 30, limit - 50
-    turn = Turn(game.world, game.rules, Dice(b"", 1), {}, crews=[game.army("red")])
+    turn = Turn(game.world, game.world, game.rules, Dice(b"", 1), {}, crews=[game.army("red")])
 
     bring_crews_home(turn)
 

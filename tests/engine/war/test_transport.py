@@ -213,7 +213,12 @@ def test_troops_that_landed_in_an_earlier_tick_are_safe_from_the_sinking():
 
 def test_troops_landing_in_a_port_do_not_fight_the_ships_that_leave_it():
     game = scenario(
-        "1 R ~ S C", R="red: 100 legion", S="red: 100 transport", C="blue: city 1000 + 100 sail", at_war=WAR
+        "1 R ~ S C",
+        R="red: 100 legion",
+        S="red: 100 transport",
+        C="blue: city 1000 + 100 sail",
+        at_war=WAR,
+        victory="destruction",
     )
     under_way(laden(game, 1, fleet=2).army("blue"), game.at("C1"))
 

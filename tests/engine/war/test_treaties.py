@@ -1,8 +1,17 @@
 """Declaring war, making peace and alliances, and leaving land that has closed."""
 
+import pytest
+
 from hegemon_engine.model.armies import March, Task
 from hegemon_engine.model.deals import Deal, DealProposed, Propose
-from hegemon_engine.model.diplomacy import DeclareWar, SenateRefused, Stance, TreatySigned, WarDeclared
+from hegemon_engine.model.diplomacy import (
+    DeclareWar,
+    ReputationChanged,
+    SenateRefused,
+    Stance,
+    TreatySigned,
+    WarDeclared,
+)
 from hegemon_engine.rules.draft import add, draft_of
 from tests.support.scenario import scenario
 
@@ -104,11 +113,13 @@ def test_a_proposal_can_be_accepted_in_its_last_turn_and_no_later():
     assert not signed_after(4)
 
 
-def test_a_peace_binds_for_the_truce():
+@pytest.mark.parametrize(("wait", "deed"), [(3, "betrayal"), (4, "war")])
+def test_war_within_five_turns_of_a_peace_is_a_betrayal(wait, deed):
     game = neighbours(at_war=BOTH)
     make_peace(game)
+    game.world.turn += wait
 
-    assert game.play(red=[DeclareWar(BLUE)]).failures == ["Your treaty with the Aztecs binds you until turn 11."]
+    assert [each.deed for each in game.play(red=[DeclareWar(BLUE)]).of(ReputationChanged)] == [deed]
 
 
 def test_an_army_left_in_closed_land_has_two_turns_to_leave():
