@@ -369,7 +369,7 @@ def _add_army(game, nation, tile, text):
         nation.id,
         tile,
         tuple(regiments),
-        Task.FORTIFY if fortified else Task.HOLD,
+        Task.FORTIFY if fortified or (nation.id == FREE and tile in game.world.cities) else Task.HOLD,
         fortified=fortified,
         commander=Commander("Ragna", "Thornwick", **skills) if skills else None,
         plan=Plan(said.get("first", ""), int(said.get("withdraw", 0))),

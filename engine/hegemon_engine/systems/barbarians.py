@@ -28,7 +28,6 @@ def stir_barbarians(turn: Turn) -> None:
     world, rules = turn.world, turn.rules.barbarians
     if rules is None:
         return
-    free = world.nations[FREE]
     chance = rules.chance * rules.difficulty[list(Skill).index(world.terms.difficulty)]
     prey = [
         nation
@@ -36,16 +35,22 @@ def stir_barbarians(turn: Turn) -> None:
         if turn.number >= rules.first_turn
         and turn.dice.happens(chance, "barbarians", nation.civilization, out_of=10_000)
     ]
-    if not prey and all(army.tile in world.cities or army.post is not None for army in free.armies.values()):
+    if not prey and not _roaming(world):
         return
     fogged = _under(world, Fog.DARK)
     sights = {nation.id: sight(fogged, nation.id, turn.rules) for nation in world.players()}
     for nation in prey:
         _rise(turn, rules, nation, list(sights.values()))
     _take_aim(turn, rules)
-    for tile in sorted({army.tile for army in free.armies.values() if army.post is None} - world.cities.keys()):
+    for tile in sorted({band.tile for band in _roaming(world)}):
         if witnesses := tuple(nation for nation, visible in sights.items() if visible[tile]):
             turn.tell(BarbariansSighted(tile, to=witnesses))
+
+
+def _roaming(world: World) -> list[Army]:
+    """Free cities' garrisons stay where they are, and so do the marauders that prey on them."""
+    armies = (army for army in world.nations[FREE].armies.values() if army.post is None)
+    return [army for army in armies if army.task is not Task.FORTIFY or army.tile not in world.cities]
 
 
 def pay_bounty(turn: Turn, battle: Battle) -> None:
@@ -107,10 +112,9 @@ def band_against(turn: Turn, rules: BarbarianRules, prey: Nation, tile: Tile) ->
 
 
 def _take_aim(turn: Turn, rules: BarbarianRules) -> None:
-    """Free cities' garrisons stay where they are, and so do the marauders that prey on them."""
     world, free = turn.world, turn.world.nations[FREE]
     view = view_for(_under(world, Fog.OPEN), FREE, turn.rules)
-    for band in [army for army in free.armies.values() if army.tile not in world.cities and army.post is None]:
+    for band in _roaming(world):
         near = [tile for tile in world.grid.within(band.tile, rules.reach) if tile in view.foreign_cities]
         near.sort(key=lambda tile: (world.grid.distance(band.tile, tile), turn.dice.lot("raid", band.tile, tile)))
         route = find_route(view, band, near[0]) if near and band.task is Task.MARCH else None

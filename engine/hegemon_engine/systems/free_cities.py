@@ -28,8 +28,8 @@ def troop_of_the_age(world: World, troops: tuple[str, ...]) -> str:
 
 
 def garrison_of(free: Nation, city: City) -> list[Army]:
-    """Barbarians who are passing through are no part of it."""
-    return [army for army in free.armies.values() if army.tile == city.tile and army.task is not Task.MARCH]
+    """Barbarians who pass through, or flee to it, are no part of it."""
+    return [army for army in free.armies.values() if army.tile == city.tile and army.task is Task.FORTIFY]
 
 
 def post_garrison(world: World, law: FreeCityRules, city: City, rate: int = 100) -> None:
@@ -41,7 +41,7 @@ def post_garrison(world: World, law: FreeCityRules, city: City, rate: int = 100)
         return
     regiments = (Regiment(troop_of_the_age(world, law.troops), soldiers),)
     if army:
-        army.regiments, army.task, army.fortified = regiments, Task.FORTIFY, True
+        army.regiments, army.fortified = regiments, True
     else:
         free.armies[free.next_army] = Army(free.next_army, FREE, city.tile, regiments, Task.FORTIFY, fortified=True)
         free.next_army += 1

@@ -96,6 +96,13 @@ def test_barbarians_passing_through_do_not_go_over_with_a_city():
     assert (len(game.nation("red").armies), game.where("free", 2) in ("G1", "I1")) == (1, True)
 
 
+def test_a_garrison_that_beats_off_an_attack_stays_and_a_band_that_fled_to_it_scatters():
+    game = contest("free: city 2000 + 300 phalanx + 9 legion", "red: 150 warrior", barbarians=True, turn=2)
+    game.army("free", 2).task = Task.HOLD
+    assert game.play(red=[March(1, game.at("H1"))]).battles
+    assert list(game.nation("free").armies) == [1]
+
+
 def test_a_free_garrison_keeps_its_wounded():
     game = contest("free: city 2000 + 10 warrior wounded=30")
     game.play()
