@@ -33,7 +33,7 @@ def _leading(view: View, phrase: Phrase) -> tuple[NationId, Phrase] | None:
     """The nation named first, and the other words."""
     sizes = [1] if phrase.quoted else range(min(len(phrase), _LONGEST_NAME), 0, -1)
     found = [(names.nation(view, phrase[:n].text), phrase[n:]) for n in sizes if _called(view, phrase[:n])]
-    if len({nation for nation, _ in found}) > 1:
+    if len({nation for nation, _ in found}) > 1 and found[0][1]:
         raise RefusedError("It is not clear where the nation's name ends. Put it in quotes.")
     return found[0] if found else None
 

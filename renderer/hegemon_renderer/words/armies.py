@@ -63,6 +63,8 @@ def outlook(view: View, prospect: Prospect) -> str:
         facts.append("defenders unknown")
     if isinstance(order, TaskOrder) and preview.warning and not enemies_at(view, prospect.tile):
         facts.append(f"⚠️ {preview.warning}")
+    if preview.note:
+        facts.append(preview.note)
     if isinstance(order, Improve):
         facts.append(_gain(view, order))
     return " · ".join(filter(None, facts))

@@ -153,7 +153,7 @@ def incident_ended(view: View, event: IncidentEnded) -> News:
 
 def fortune_ended(view: View, *events: FortuneEnded) -> News:
     names = series(strong(view.rules.fortunes[event.fortune].name) for event in events)
-    return news("⌛", Severity.ROUTINE, names, " are over" if events[1:] else " is over")
+    return news("⌛", Severity.ROUTINE, "the time of ", names, " is over")
 
 
 def uprising(view: View, event: Uprising) -> News:

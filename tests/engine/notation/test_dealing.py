@@ -167,6 +167,12 @@ def test_a_name_that_a_city_shares_with_a_technology_must_be_labelled():
     assert write(view, Propose(2, Deal(None, GOLD, WRITING))) == 'offer Greeks: 50 gold for technology "writing"'
 
 
+def test_a_nation_whose_name_begins_with_anothers_is_not_mistaken_for_it():
+    view = called(VIEW, greeks="Zulu Maps")
+    assert read(view, "offer peace to Zulu Maps") == Propose(2, Deal(Stance.PEACE))
+    assert "Put it in quotes" in read(view, "offer Zulu Maps, peace").reason
+
+
 def test_a_third_nations_city_puts_no_deal_in_doubt():
     view = replace(VIEW, foreign_cities={K12: CitySighting(K12, "Peace", 3)})
     assert read(view, "offer Greeks: peace") == Propose(2, Deal(Stance.PEACE))

@@ -120,12 +120,12 @@ def test_a_city_that_deserts_is_grave_news_and_one_ceded_is_not():
     assert [line.severity for (line,) in lines] == [Severity.GRAVE, Severity.NOTABLE]
 
 
-def test_a_nations_name_stays_a_span_of_its_own(monkeypatch):
+def test_a_nations_name_stays_a_span_of_its_own():
     name = "**@everyone"
-    monkeypatch.setattr("hegemon_renderer.words.names.nation_name", lambda view, nation: name)
-    lines = [line.text for line in report(VIEW, [replace(event, to=(1,)) for event in EVENTS])]
-    lines += headlines(VIEW, [replace(event, public=True) for event in EVENTS])
-    lines += [describe(VIEW, order) for order in ORDERS]
+    view = standing(standing(VIEW, 2, name=name), 3, name=name)
+    lines = [line.text for line in report(view, [replace(event, to=(1,)) for event in EVENTS])]
+    lines += headlines(view, [replace(event, public=True) for event in EVENTS])
+    lines += [describe(view, order) for order in ORDERS]
     assert {span for line in lines for span in line if name in span.text} == {Span(name, strong=True)}
 
 
