@@ -3,11 +3,14 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
+from msgspec import structs
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.campaigns import guards, jobs
 from hegemon_bot.campaigns.archive import Archive
+from hegemon_bot.campaigns.entrants import check_team, check_team_count, entrants_of
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
@@ -24,6 +27,7 @@ from hegemon_engine.saves.encoding import pack
 from hegemon_engine.worldgen.game import check_setup, settled
 
 LONGEST_NAME = 60
+BY_LOT = Entrant()
 
 
 def draw_secret() -> bytes:
@@ -55,6 +59,11 @@ class Options:
     schedule: str = "when ready"
     fog: Fog = Fog.RUMOUR
     skill: Skill = Skill.NORMAL
+    """How well the rivals play, and how often barbarians rise."""
+    land: str = ""
+    """A key of `lands_of`."""
+    teams: int = 0
+    """How many the nations are divided into."""
     early: bool = False
     """Resolve as soon as every player is ready, even with a clock."""
 
@@ -88,11 +97,8 @@ class Lobby:
         async with self._ledger.database.read() as connection:
             await _require_free(connection, channel_id)
 
-    async def start_solo(
-        self, player: Person, options: Options, civilization: str = "", biome: str = "", city: str = ""
-    ) -> Campaign:
+    async def start_solo(self, player: Person, options: Options, entrant: Entrant = BY_LOT) -> Campaign:
         """A private game that starts at once, resolves on Ready, and posts nothing. Its player is nation 1."""
-        entrant = Entrant(civilization, biome, city)
         rules = _checked_rules(options, entrant)
         setup = settled(rules, _setup_for(options, entrant))
         name = options.name or (rules.maps[setup.map].name if setup.map else "Solo game")
@@ -101,14 +107,21 @@ class Lobby:
         outcome = await self._workers.run(jobs.make_world, pack(rules), setup, secret)
         async with self._ledger.database.write() as connection:
             change = await self._add(connection, player, options, rules)
-            await _seat(change, Seat(1, player.id, player.name, civilization, biome))
+            await _seat(change, Seat(1, player.id, player.name, entrant.civilization, entrant.biome, entrant.name))
             await _begin(change, secret, outcome)
         return change.campaign
 
     async def join(
-        self, campaign_id: int, player: Person, civilization: str | None = None, biome: str | None = None
+        self,
+        campaign_id: int,
+        player: Person,
+        civilization: str | None = None,
+        biome: str | None = None,
+        *,
+        name: str | None = None,
+        team: int | None = None,
     ) -> Campaign:
-        """Takes a seat, or changes the choices of one already held. None keeps a choice; "" leaves it to the lot."""
+        """Takes a seat, or changes the choices of one already held. None keeps a choice; "" or 0 leaves it open."""
         rules = await self._archive.rules(await self._ledger.get(campaign_id))
         async with self._ledger.changing(campaign_id) as change:
             campaign = change.campaign
@@ -119,10 +132,29 @@ class Lobby:
                 held,
                 civilization=held.civilization if civilization is None else civilization,
                 biome=held.biome if biome is None else biome,
+                name=held.name if name is None else " ".join(name.split()),
+                team=held.team if team is None else team,
             )
+            check_team(seat.team, campaign.teams)
             _require_free_civilization(campaign, seat, rules)
             await campaigns.remove_seat(change.connection, campaign_id, seat.nation)
             await _seat(change, seat)
+            check_setup(rules, _setup_of(change.campaign))
+            await change.post(PostKind.CARD)
+        return change.campaign
+
+    async def arrange(self, campaign_id: int, host: Person, **terms: Any) -> Campaign:
+        """Changes `land`, `teams` or `skill` before the start. Whoever chose a team that is gone has chosen none."""
+        rules = await self._archive.rules(await self._ledger.get(campaign_id))
+        async with self._ledger.changing(campaign_id) as change:
+            guards.require_host(change.campaign, host)
+            guards.require_lobby(change.campaign)
+            wanted = replace(change.campaign, **terms)
+            check_team_count(wanted.teams, wanted.nations)
+            for seat in (seat for seat in wanted.seats if seat.team > wanted.teams):
+                await campaigns.change_seat(change.connection, campaign_id, seat.nation, team=0)
+            await change.update(**terms)
+            await change.reload()
             check_setup(rules, _setup_of(change.campaign))
             await change.post(PostKind.CARD)
         return change.campaign
@@ -186,6 +218,8 @@ class Lobby:
             last_turn=options.turns,
             fog=options.fog,
             skill=options.skill,
+            land=options.land,
+            teams=options.teams,
             schedule=str(schedule),
             early=options.early or isinstance(schedule, WhenReady),
             phase=Phase.LOBBY,
@@ -207,8 +241,9 @@ def _checked_rules(options: Options, first: Entrant) -> Ruleset:
     if len(options.name) > LONGEST_NAME:
         raise CampaignError(f"A campaign's name has at most {LONGEST_NAME} characters. Choose a shorter one.")
     rules = load_ruleset(options.ruleset)
-    if options.nations > len(rules.civilizations):
-        raise CampaignError(f"{rules.name} has room for {len(rules.civilizations)} nations. Choose no more than that.")
+    if options.nations > (most := rules.nation_counts[-1]) > 1:
+        raise CampaignError(f"{rules.name} has room for {most} nations. Choose no more than that.")
+    check_team_count(options.teams, options.nations)
     check_setup(rules, _setup_for(options, first))
     return rules
 
@@ -218,14 +253,14 @@ def _as_played(options: Options, setup: Setup) -> Options:
 
 
 def _setup_for(options: Options, first: Entrant) -> Setup:
-    entrants = (first, *[Entrant()] * options.nations)[: max(options.nations, 0)]
-    return Setup(entrants, options.turns, options.fog, map=options.map)
+    dealt = entrants_of((), options.nations, options.teams)
+    entrants = (*(structs.replace(first, team=each.team) for each in dealt[:1]), *dealt[1:])
+    return Setup(entrants, options.turns, options.fog, map=options.map, difficulty=options.skill, land=options.land)
 
 
 def _setup_of(campaign: Campaign) -> Setup:
-    chosen = {seat.nation: Entrant(seat.civilization, seat.biome) for seat in campaign.seats}
-    entrants = tuple(chosen.get(nation, Entrant()) for nation in range(1, campaign.nations + 1))
-    return Setup(entrants, campaign.last_turn, campaign.fog)
+    entrants = entrants_of(campaign.seats, campaign.nations, campaign.teams)
+    return Setup(entrants, campaign.last_turn, campaign.fog, difficulty=campaign.skill, land=campaign.land)
 
 
 def _free_seat(campaign: Campaign, player: Person) -> Seat:

@@ -1,9 +1,11 @@
 """A city's name, and the worst thing about it."""
 
+from collections.abc import Container
 from enum import StrEnum
 
 from msgspec.structs import replace
 
+from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.cities import Rename
 from hegemon_engine.rules.changes import Change, check_city_name, own_city
 from hegemon_engine.rules.forecast import CityForecast
@@ -15,6 +17,7 @@ class Status(StrEnum):
 
     REVOLT = "in revolt"
     RISING = "about to revolt"
+    WAVERING = "wavering"
     STARVING = "starving"
     FREEZING = "freezing"
     DISORDER = "in disorder"
@@ -23,11 +26,13 @@ class Status(StrEnum):
     WELL = "well"
 
 
-def status_of(outlook: CityForecast) -> Status:
+def status_of(outlook: CityForecast, wavering: Container[Tile] = ()) -> Status:
+    """`wavering` holds the cities that `wavering.perils` names."""
     deaths, making = outlook.health.deaths, outlook.making
     troubles = {
         Status.REVOLT: outlook.facts.city.revolt,
         Status.RISING: outlook.health.revolts,
+        Status.WAVERING: outlook.facts.city.tile in wavering,
         Status.STARVING: "hunger" in deaths,
         Status.FREEZING: "cold" in deaths,
         Status.DISORDER: outlook.output.disorder,

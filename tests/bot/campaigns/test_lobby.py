@@ -9,7 +9,7 @@ from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError, TurnPass
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.lobby import Options
 from hegemon_bot.storage.rows import Pause, Phase
-from hegemon_engine.model.game import SetupError
+from hegemon_engine.model.game import Entrant, SetupError
 from hegemon_engine.ruleset.loading import RulesetError, load_ruleset
 
 FIRST, SECOND = list(load_ruleset("epochs").civilizations)[:2]
@@ -140,7 +140,7 @@ async def test_a_campaign_plays_on_under_its_own_rules_when_the_installed_ones_c
 
 
 async def test_solo_games_start_at_once_resolve_on_ready_survive_a_restart_and_post_nothing(club):
-    first = await club.lobby.start_solo(club.ana, Options(nations=2, turns=2), FIRST)
+    first = await club.lobby.start_solo(club.ana, Options(nations=2, turns=2), Entrant(FIRST))
     second = await club.lobby.start_solo(club.ana, Options(nations=2, ruleset="realms"))
     first = await club.turns.finished(await club.ready(first, club.ana))
     await club.stop()

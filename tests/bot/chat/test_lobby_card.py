@@ -33,12 +33,12 @@ async def test_the_form_makes_a_campaign_as_it_opens_and_the_next_deadlines_are_
     assert made.ephemeral
     assert re.findall(r"<t:(\d+)", made.text) == expected
     card = await table.wait_for_message(containing="Ana’s campaign")
-    assert (card.buttons, len(card.menus)) == (["Join", "Leave", "Start"], 2)
+    assert (card.buttons, len(card.menus)) == (["Join", "Name my nation", "Leave", "Set up", "Start"], 2)
 
 
 async def test_every_choice_in_the_form_is_kept(host, ana):
     form = await ana.command("campaign new", turns=45)
-    variants = ["Resolve early", "Dark fog", "Hard rivals"]
+    variants = ["Resolve early", "Dark fog", "Hard"]
     await ana.submit(form, game="Realms, 45 turns", nations="5 nations", schedule="12 hours", variants=variants)
     made = await host.campaign()
     assert (await host.campaigns.archive.rules(made)).name == "Realms"

@@ -7,23 +7,26 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby import BY_LOT, Options
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.commands.starts import BEGIN, OFFER, is_drawn, offer_starts
 from hegemon_bot.chat.commands.typed import Autocomplete, Typed
 from hegemon_bot.chat.council.presses import take
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME
+from hegemon_bot.chat.hosting.arranging import land_called, suggest_lands
+from hegemon_bot.chat.hosting.campaign import NATION_NAME
 from hegemon_bot.chat.pages import MOST_OPTIONS, button, divider, page, row
 from hegemon_bot.chat.replies import acknowledge, reply
 from hegemon_bot.chat.routes import Route
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.model.game import Fog, Skill
+from hegemon_engine.model.game import Entrant, Fog, Skill
 from hegemon_engine.notation.names import Named, bare, entry
-from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.changes import LONGEST_NAME, RefusedError
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
 from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.worldgen.entrants import MOST_TEAMS
 
 SOLO = Route[()]("solo")
 DEFAULTS = Options()
@@ -38,7 +41,7 @@ when the turn resolves. Conquer the rest, win the space race, or have the best s
 COMMANDS = """### Commands
 **Begin** `/solo` alone, at once · `/campaign new` with friends · `/campaign join`
 **See** `/map` `/look` `/report` `/scores` `/rules`
-**Order** `/army` `/settler` `/city` `/research` `/nation` `/diplomacy`
+**Order** `/army` `/settler` `/city` `/research` `/nation` `/diplomacy` `/court` `/decide`
 **In writing** `/orders write` takes many at once · `/orders list` `/orders cancel` `/orders ready`
 -# The council's buttons can do all of this too."""
 
@@ -47,7 +50,7 @@ def _table(kind: str, ruleset: str) -> Mapping[str, Named]:
     if kind == "ruleset":
         return {key: load_ruleset(key) for key in ruleset_names()}
     rules = load_ruleset(ruleset)
-    return rules.civilizations if kind == "civilization" else rules.biomes
+    return rules.playable if kind == "civilization" else rules.biomes
 
 
 def _key_of(typed: str | None, kind: str, ruleset: str = "") -> str:
@@ -75,11 +78,17 @@ def _suggesting(kind: str) -> Autocomplete:
     biome="The kind of land you start in",
     nations=f"Yours included; {DEFAULTS.nations} if not given",
     turns=f"{DEFAULTS.turns} if not given",
-    difficulty="How well the rivals play",
+    difficulty="How well the rivals play, and how often barbarians rise",
+    land="A kind of coast to make anew, or a ready-made landmass",
+    teams="How many teams to divide the nations into. You are on the first",
+    name=NATION_NAME,
     fog="Dark hides all you have not explored; rumour shows coasts and borders; open hides nothing",
 )
 @app_commands.autocomplete(
-    ruleset=_suggesting("ruleset"), civilization=_suggesting("civilization"), biome=_suggesting("biome")
+    ruleset=_suggesting("ruleset"),
+    civilization=_suggesting("civilization"),
+    biome=_suggesting("biome"),
+    land=suggest_lands,
 )
 async def solo(
     interaction: Interaction,
@@ -92,15 +101,19 @@ async def solo(
     turns: Range[int, SHORTEST_GAME, LONGEST_GAME] | None = None,
     difficulty: Literal["easy", "normal", "hard"] | None = None,
     fog: Literal["dark", "rumour", "open"] | None = None,
+    land: Typed | None = None,
+    teams: Range[int, 2, MOST_TEAMS] | None = None,
+    name: Range[str, 1, LONGEST_NAME] | None = None,
 ) -> None:
     """Play a private game against rivals: resume yours, or start one at once."""
-    if not any((new, ruleset, civilization, biome, nations, turns, difficulty, fog)):
+    if not any((new, ruleset, civilization, biome, nations, turns, difficulty, fog, land, teams, name)):
         await _resume_or_start(interaction)
         return
     key = _key_of(ruleset, "ruleset") or DEFAULTS.ruleset
     if is_drawn(rules := load_ruleset(key)):
         idle = {"civilization": civilization, "biome": biome, "nations": nations, "difficulty": difficulty, "fog": fog}
-        if given := [name for name, value in idle.items() if value]:
+        idle |= {"land": land, "teams": teams, "name": name}
+        if given := [option for option, value in idle.items() if value]:
             raise CampaignError(f"In {rules.name} you choose a map and a city. Leave out {listing(given)}.")
         await offer_starts(interaction, key, turns or 0)
         return
@@ -110,9 +123,11 @@ async def solo(
         turns=turns or DEFAULTS.turns,
         skill=Skill(difficulty or DEFAULTS.skill),
         fog=Fog(fog or DEFAULTS.fog),
+        land=land_called(land),
+        teams=teams or 0,
     )
     choices = _key_of(civilization, "civilization", options.ruleset), _key_of(biome, "biome", options.ruleset)
-    await _start(interaction, options, *choices)
+    await _start(interaction, options, Entrant(*choices, name=" ".join((name or "").split())))
 
 
 @app_commands.command(name="help")
@@ -135,19 +150,17 @@ async def _resume_or_start(interaction: Interaction) -> None:
 @BEGIN.handler
 async def _start_on_map(interaction: Interaction, ruleset: str, turns: int, key: str, city: str) -> None:
     nations = load_ruleset(ruleset).nation_counts[0]
-    await _start(interaction, Options(ruleset=ruleset, map=key, nations=nations, turns=turns), city=city)
+    await _start(interaction, Options(ruleset=ruleset, map=key, nations=nations, turns=turns), Entrant(city=city))
 
 
 def _usual_nations(rules: Ruleset) -> int:
     return min(rules.nation_counts, key=lambda count: abs(count - DEFAULTS.nations))
 
 
-async def _start(
-    interaction: Interaction, options: Options, civilization: str = "", biome: str = "", city: str = ""
-) -> None:
+async def _start(interaction: Interaction, options: Options, entrant: Entrant = BY_LOT) -> None:
     await acknowledge(interaction)
     earlier = await _running(interaction)
-    game = await interaction.client.campaigns.lobby.start_solo(person(interaction), options, civilization, biome, city)
+    game = await interaction.client.campaigns.lobby.start_solo(person(interaction), options, entrant)
     council = await _council(interaction, game.id)
     if earlier:
         council.tell("🎲 This is a new game. Your other one is kept: `/play switch:True` leads back to it.")

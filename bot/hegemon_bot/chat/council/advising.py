@@ -10,15 +10,19 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from hegemon_bot.chat.council.courting.means import page_of
 from hegemon_bot.chat.council.ordering import fingerprint
 from hegemon_bot.chat.council.session import Council, Entry
-from hegemon_bot.chat.council.steps import Step, deed, go, screen
+from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, clip, row, section
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.planner import advise
 from hegemon_engine.model.armies import ArmyOrder, March, Merge, Pillage, Pursue, SetPlan, Split, Strike
+from hegemon_engine.model.deals import Propose
 from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder
+from hegemon_engine.model.incidents import Decide
+from hegemon_engine.model.loyalty import CourtingOrder
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.sieges import Besiege
@@ -38,13 +42,14 @@ _MEANS = (Split, Merge, SetPlan)
 CHANGED = "Your orders have changed since that was proposed, so nothing was done. This is the advice now."
 
 
-def needs_you(council: Council, advice: Sequence[Advice], *, warned: bool) -> list[Part]:
+def needs_you(council: Council, advice: Sequence[Advice], most: int, *, warned: bool) -> list[Part]:
+    """The first `most` of the advice."""
     if not advice and warned:
         return ["**Your advisors have nothing to propose.** The warnings above still stand."]
     if not advice:
         governors = "" if council.view.rules.actions else ", and your governors see to the rest"
         return [f"**Nothing needs you.** Your orders stand{governors}."]
-    shown = advice[:MOST_SHOWN]
+    shown = advice[:most]
     ways = [Entry(each.title, _opening(council.view, each)) for each in shown]
     if len(advice) > len(shown):
         ways.append(Entry(f"All {len(advice)} matters", matters()))
@@ -90,8 +95,8 @@ async def accept_all(council: Council, mark: int) -> None:
 
 
 def _is_one_tap(advice: Advice) -> bool:
-    """A war is never declared without its confirmation."""
-    return bool(advice.orders) and not any(isinstance(order, DeclareWar) for order in advice.orders)
+    """A war is never declared, nor a deal that cannot be taken back made, without its own page."""
+    return bool(advice.orders) and not any(isinstance(order, DeclareWar | Propose) for order in advice.orders)
 
 
 def _all_orders(advice: Sequence[Advice]) -> list[Order]:
@@ -150,6 +155,10 @@ def _opening(view: View, advice: Advice) -> Step:
     first = next(iter(advice.orders), None)
     if advice.army in view.armies:
         return go("army", advice.army)
+    if isinstance(first, CourtingOrder):
+        return page_of(view, first.city)
+    if isinstance(first, Decide):
+        return HOME
     if advice.city in view.cities:
         return go("city", advice.city)
     if isinstance(first, DiplomaticOrder):

@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from hegemon_bot.chat import forms, pages, studies
+from hegemon_bot.chat.council.courting.suits import whose
 from hegemon_bot.chat.council.pictures import map_picture
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import Step, deed, go, screen
@@ -63,6 +64,7 @@ async def look(council: Council, tile: int) -> Page:
         f"### {escape(tile_title(view, tile))}",
         await map_picture(council, Camera(tile, CLOSE_UP), [Mark(tile)]),
         fit_lines(map(markdown, tile_lines(view, tile)), PAGE_TEXT - 200),
+        row(_court_button(council, tile)),
         *rows,
         council.menu("Give orders or deal with…", _occupants(view, tile)),
         beside=(council.button("Map", atlas(tile, home_camera(view).zoom)), council.button("Find a tile", ask_where())),
@@ -107,6 +109,12 @@ async def share(council: Council, centre: int, level: int) -> Step:
     return atlas(centre, level)
 
 
+def _court_button(council: Council, tile: int) -> ui.Button[Any] | None:
+    if not council.view.rules.loyalty or not (city := council.view.foreign_cities.get(tile)):
+        return None
+    return council.button(f"Court {city.name}", go("suit", tile), ButtonStyle.primary, emoji="💛")
+
+
 def _neighbour(council: Council, tile: int, way: str) -> ui.Button[Any]:
     grid = council.view.grid
     if (beside := grid.step(tile, way)) is None:
@@ -122,7 +130,7 @@ def _landmarks(view: View, centre: int) -> list[Entry]:
     for army in view.armies.values():
         found[army.tile] = army_name(view.rules, army), troops(view.rules, army.regiments), "🚩"
     for tile, town in view.foreign_cities.items():
-        found[tile] = town.name, nation_name(view, town.owner), "🏰"
+        found[tile] = town.name, whose(view, town), "🏰"
     for tile, city in view.cities.items():
         found[tile] = city.name, f"Yours, size {city.size}", "🏠"
     nearest = sorted(found.items(), key=lambda each: (view.grid.distance(centre, each[0]), each[0]))

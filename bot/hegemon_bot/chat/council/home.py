@@ -8,18 +8,20 @@ from discord import ButtonStyle, ui
 
 from hegemon_bot.campaigns.errors import InBattleError, SealedError
 from hegemon_bot.chat import studies
-from hegemon_bot.chat.council import advising, duelling
+from hegemon_bot.chat.council import advising, deciding, duelling
+from hegemon_bot.chat.council.courting.suits import courting, has_suits
 from hegemon_bot.chat.council.domestic.parts import accounts
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.pictures import map_picture
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.hosting.card import deadline_line, dice_line, verdict
-from hegemon_bot.chat.hosting.gazette import ranking
+from hegemon_bot.chat.hosting.standings import ranking
 from hegemon_bot.chat.markdown import escape, markdown
-from hegemon_bot.chat.pages import Page, Part, clip, divider, fit_lines, row
+from hegemon_bot.chat.pages import Page, Part, clip, divider, fit_lines, in_leaves, row
 from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.storage.rows import Phase
+from hegemon_engine.ai.advice import Advice
 from hegemon_engine.core.numbers import figure, listing
 from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.model.revolts import StartOver
@@ -32,6 +34,7 @@ from hegemon_renderer.words.reports import Severity, report
 
 MOST_NEWS, NEWS_TEXT = 4, 600
 MOST_WARNINGS, WARNINGS_TEXT = 2, 280
+PLACINGS_TEXT = 2000
 
 
 @screen("home")
@@ -47,15 +50,24 @@ async def home(council: Council) -> Page:
     if not council.view.cities:
         return await _fallen(council)
     picture, briefing = await asyncio.gather(map_picture(council), council.study(studies.briefing))
+    dilemma = deciding.dilemma_parts(council, briefing.advice)
+    advice = [each for each in briefing.advice if not deciding.is_decision(each)]
+    most = advising.MOST_SHOWN - len(dilemma)
+    undecided = bool(council.view.nation.dilemma and council.view.nation.dilemma.option is None)
+    warnings = _warnings(briefing, advice[:most])
     return council.page(
         _masthead(council),
         picture,
         _stocks(council.view, briefing),
-        "\n".join(filter(None, (_warnings(briefing), await _news(council)))),
+        "\n".join(filter(None, (warnings, await _news(council)))),
         divider(),
-        *advising.needs_you(council, briefing.advice, warned=bool(briefing.warnings)),
+        *dilemma,
+        *(advising.needs_you(council, advice, most, warned=bool(warnings)) if advice or not undecided else ()),
         row(duelling.command_button(council)),
-        row(advising.accept_all_button(council, briefing.advice), _ready_button(council, due=not briefing.advice)),
+        row(
+            advising.accept_all_button(council, briefing.advice),
+            _ready_button(council, due=not advice and not undecided),
+        ),
         divider(),
         row(*(council.button(name.title(), go(name)) for name in ("armies", "cities", "map", "report"))),
         _more(council),
@@ -111,7 +123,7 @@ async def _finished(council: Council) -> Page:
     ending = verdict(campaign, view) if view.victory or not campaign.solo else f"You gave it up in turn {view.turn}."
     lost = view.victory is not None and view.victory.kind == "defeat"
     title = "You have won" if won else "You have lost" if lost else "The game is over"
-    standings = f"### Final standings\n{fit_lines(ranking(campaign, view), 1500)}"
+    (placings,), leaves = council.paged(in_leaves(ranking(campaign, view).values(), PLACINGS_TEXT), 1)
     again = (
         "`/campaign new`"
         if not campaign.solo
@@ -122,7 +134,8 @@ async def _finished(council: Council) -> Page:
     return council.page(
         f"-# {escape(campaign.name)} · {year_label(view)}\n## {title}\n{ending}",
         await council.study(studies.political_map),
-        _reckoning(view) if view.rules.contest.every_city else standings,
+        _reckoning(view) if view.rules.contest.every_city else f"### Final standings\n{placings}",
+        leaves,
         _records(council),
         f"-# {again} starts another.\n{dice_line(campaign)}",
         back=None,
@@ -173,9 +186,9 @@ def _stocks(view: View, briefing: studies.Briefing) -> str:
     return " · ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in stocks + science)
 
 
-def _warnings(briefing: studies.Briefing) -> str:
+def _warnings(briefing: studies.Briefing, shown: list[Advice]) -> str:
     """Those that no advice already gives as its reason."""
-    reasons = " ".join(advice.reason for advice in briefing.advice[: advising.MOST_SHOWN])
+    reasons = " ".join(advice.reason for advice in shown)
     fresh = [warning for warning in briefing.warnings if warning.removesuffix(".") not in reasons]
     return fit_lines((f"⚠️ {escape(warning)}" for warning in fresh[:MOST_WARNINGS]), WARNINGS_TEXT)
 
@@ -219,10 +232,13 @@ def _more(council: Council) -> Part:
         "Research, diplomacy, orders and more…" if view.rules.technologies and others else "Orders, rules and more…",
         [
             *[research] * bool(view.rules.technologies),
-            Entry("Nation", go("nation"), "Where each number comes from; policies", "👑"),
+            Entry(
+                "Nation", go("nation"), "Where each number comes from" + "; policies" * (not view.rules.actions), "👑"
+            ),
             *[diplomacy] * others,
+            *[Entry("Win cities over", courting(), "Bribes, families and quests", "💛")] * has_suits(view),
             Entry("Orders", go("orders"), f"{len(council.draft.orders)} given this turn; cancel or write some", "📜"),
-            *[Entry("Scores", go("scores"), "Who leads", "🏆")] * others,
+            *[Entry("Scores", go("scores"), "Who leads" + "; ambitions" * bool(view.challenges), "🏆")] * others,
             Entry("Rules", go("rules"), "Look anything up", "📖"),
             Entry("Games", go("games"), "Switch to another of your games", "🎲"),
         ],

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import go, screen
-from hegemon_bot.chat.hosting.gazette import ranking
+from hegemon_bot.chat.hosting.standings import ambition_lines, places, ranking
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, divider, fit_lines, in_leaves
 from hegemon_engine.model.battle import Battle
@@ -18,8 +18,10 @@ from hegemon_renderer.words.battles import battle_report, battle_title
 from hegemon_renderer.words.names import place
 from hegemon_renderer.words.reports import report
 from hegemon_renderer.words.spans import plain
+from hegemon_renderer.words.standings import ordinal
 
 LEAF_TEXT = PAGE_TEXT - 900
+RANKING_TEXT = 1400
 
 
 @screen("report")
@@ -104,7 +106,9 @@ def _who(view: View, nation: int) -> str:
 @screen("scores")
 async def scores(council: Council) -> Page:
     campaign, view = council.sitting.campaign, council.draft.opening
-    (leaf,), leaves = council.paged(in_leaves(ranking(campaign, view), LEAF_TEXT), 1)
+    (leaf,), leaves = council.paged(in_leaves(ranking(campaign, view).values(), RANKING_TEXT), 1)
+    ambitions = fit_lines(ambition_lines(view), 1100)
+    place = f"{ordinal(places(view)[view.nation.id])} of {len(view.standings)}"
     own = score_of(view.rules, view.land, view.nation, view.cities.values())
     points = [f"- {escape(line.label)}: {line.amount:,}" for line in own.lines]
     ending = f"-# Unless somebody wins sooner, the best score after turn {campaign.last_turn} wins."
@@ -115,6 +119,8 @@ async def scores(council: Council) -> Page:
         leaf,
         leaves,
         divider(),
-        "\n".join([f"**Your {own.total:,} points**", *points]),
+        "\n".join([f"**Your {own.total:,} points**" + f" · {place}" * bool(leaves), *points]),
+        ambitions
+        and f"### Ambitions\n{ambitions}\n-# Honours go to the leaders when the age ends, and count as points.",
         ending if campaign.under_way else None,
     )

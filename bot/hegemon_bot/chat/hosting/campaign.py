@@ -1,7 +1,7 @@
 """/campaign, and the lobby card's buttons that do the same."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
@@ -12,18 +12,25 @@ from hegemon_bot.campaigns.lobby import LONGEST_NAME
 from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import RED
-from hegemon_bot.chat.hosting.card import BIOME, BY_LOT, CIVILIZATION, JOIN, LEAVE, card, choices_of
+from hegemon_bot.chat.forms import Answers, form, text_field
+from hegemon_bot.chat.hosting.arranging import land_called, suggest_lands
+from hegemon_bot.chat.hosting.card import BIOME, BY_LOT, CIVILIZATION, JOIN, LEAVE, NAME, TEAM, card, choices_of
 from hegemon_bot.chat.hosting.creation import DEFAULTS, channel_of, open_form
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_OPTIONS, button, page, row
-from hegemon_bot.chat.replies import reply, show
+from hegemon_bot.chat.replies import ask, reply, show
 from hegemon_bot.chat.routes import Route, chosen
 from hegemon_bot.storage.rows import Campaign
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.game import Skill
+from hegemon_engine.rules.changes import LONGEST_NAME as LONGEST_NATION_NAME
 from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.worldgen.entrants import MOST_TEAMS
 
 LEAVE_FOR_GOOD = Route[int]("leave-for-good")
+NAMED = Route[int]("lobby-named")
+NATION_NAME = "What your people are called, as in Sea Kings"
 
 group = app_commands.Group(name="campaign", description="Take part in this channel's campaign", guild_only=True)
 
@@ -34,26 +41,51 @@ async def campaign_here(interaction: Interaction) -> Campaign:
 
 @group.command()
 @app_commands.describe(
-    name="What to call it", turns="Its length, if not 30, 60 or 120 turns", schedule="Such as: daily at 8pm Berlin"
+    name="What to call it",
+    turns="Its length, if not 30, 60 or 120 turns",
+    schedule="Such as: daily at 8pm Berlin",
+    nations="Rivals take the seats that nobody joins",
+    land="A kind of coast to make anew, or a ready-made landmass",
+    difficulty="How well the rivals play, and how often barbarians rise",
+    teams="How many teams to divide the nations into",
 )
+@app_commands.autocomplete(land=suggest_lands)
 async def new(
     interaction: Interaction,
+    *,
     name: Range[str, 1, LONGEST_NAME] = DEFAULTS.name,
     turns: Range[int, SHORTEST_GAME, LONGEST_GAME] = DEFAULTS.turns,
     schedule: Range[str, 1, MAX_LENGTH] = DEFAULTS.schedule,
+    nations: Range[int, 2, 64] = DEFAULTS.nations,
+    land: Range[str, 1, 100] | None = None,
+    difficulty: Literal["easy", "normal", "hard"] = "normal",
+    teams: Range[int, 2, MOST_TEAMS] | None = None,
 ) -> None:
     """Make a campaign in this channel."""
-    await open_form(interaction, replace(DEFAULTS, name=name, turns=turns, schedule=schedule))
+    options = replace(DEFAULTS, name=name, turns=turns, schedule=schedule, nations=nations, skill=Skill(difficulty))
+    await open_form(interaction, replace(options, land=land_called(land), teams=teams or 0))
 
 
 @group.command()
-@app_commands.describe(civilization="First come, first served", biome="The kind of land you start in")
-async def join(interaction: Interaction, civilization: str | None = None, biome: str | None = None) -> None:
+@app_commands.describe(
+    civilization="First come, first served",
+    biome="The kind of land you start in",
+    name=NATION_NAME,
+    team="Its number, if the campaign has teams",
+)
+async def join(
+    interaction: Interaction,
+    civilization: str | None = None,
+    biome: str | None = None,
+    name: Range[str, 1, LONGEST_NATION_NAME] | None = None,
+    team: Range[int, 1, MOST_TEAMS] | None = None,
+) -> None:
     """Take a seat in this channel's campaign, or change your choices."""
     campaign = await campaign_here(interaction)
     rules = await interaction.client.campaigns.archive.rules(campaign)
     civilization = civilization and _key_of(civilization, "civilization", rules)
-    await _take_seat(interaction, campaign.id, civilization, biome and _key_of(biome, "biome", rules))
+    biome = biome and _key_of(biome, "biome", rules)
+    await _take_seat(interaction, campaign.id, civilization=civilization, biome=biome, name=name, team=team)
 
 
 @join.autocomplete("civilization")
@@ -80,17 +112,36 @@ async def status(interaction: Interaction) -> None:
 
 @JOIN.handler
 async def _join_as_anyone(interaction: Interaction, campaign_id: int) -> None:
-    await _take_seat(interaction, campaign_id, None, None)
+    await _take_seat(interaction, campaign_id)
 
 
 @CIVILIZATION.handler
 async def _choose_civilization(interaction: Interaction, campaign_id: int) -> None:
-    await _take_seat(interaction, campaign_id, chosen(interaction)[0].removeprefix(BY_LOT), None)
+    await _take_seat(interaction, campaign_id, civilization=chosen(interaction)[0].removeprefix(BY_LOT))
 
 
 @BIOME.handler
 async def _choose_biome(interaction: Interaction, campaign_id: int) -> None:
-    await _take_seat(interaction, campaign_id, None, chosen(interaction)[0].removeprefix(BY_LOT))
+    await _take_seat(interaction, campaign_id, biome=chosen(interaction)[0].removeprefix(BY_LOT))
+
+
+@TEAM.handler
+async def _choose_team(interaction: Interaction, campaign_id: int) -> None:
+    await _take_seat(interaction, campaign_id, team=int(chosen(interaction)[0]))
+
+
+@NAME.handler
+async def _ask_name(interaction: Interaction, campaign_id: int) -> None:
+    campaign = await interaction.client.campaigns.ledger.get(campaign_id)
+    guards.require_lobby(campaign)
+    seat, hint = campaign.seat_of(interaction.user.id), f"{NATION_NAME}. Leave it empty for your civilization's name."
+    name = text_field("Name", "name", seat.name if seat else "", hint=hint, longest=LONGEST_NATION_NAME, required=False)
+    await ask(interaction, form("Name your nation", NAMED.id(campaign_id), name))
+
+
+@NAMED.handler
+async def _name(interaction: Interaction, campaign_id: int) -> None:
+    await _take_seat(interaction, campaign_id, name=Answers(interaction).text("name"))
 
 
 @LEAVE.handler
@@ -113,16 +164,16 @@ async def _leave_for_good(interaction: Interaction, campaign_id: int) -> None:
     await show(interaction, f"You have left **{escape(campaign.name)}**.")
 
 
-async def _take_seat(interaction: Interaction, campaign_id: int, civilization: str | None, biome: str | None) -> None:
+async def _take_seat(interaction: Interaction, campaign_id: int, **wishes: Any) -> None:
     campaigns = interaction.client.campaigns
-    campaign = await campaigns.lobby.join(campaign_id, person(interaction), civilization, biome)
+    campaign = await campaigns.lobby.join(campaign_id, person(interaction), **wishes)
     choices = choices_of(guards.require_seat(campaign, interaction.user.id), await campaigns.archive.rules(campaign))
     seat = f"You have a seat in **{escape(campaign.name)}**{choices and ': '}{choices}."
     await reply(interaction, f"{seat}\n-# What you do not choose on the card is drawn by lot.")
 
 
 def _names(kind: str, rules: Ruleset) -> dict[str, str]:
-    table: dict[str, Any] = rules.civilizations if kind == "civilization" else rules.biomes
+    table: dict[str, Any] = rules.playable if kind == "civilization" else rules.biomes
     return {key: entry.name for key, entry in table.items()}
 
 

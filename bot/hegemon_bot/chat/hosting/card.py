@@ -1,5 +1,7 @@
 """A campaign's card: its lobby, which lives on as its status."""
 
+from collections import Counter
+
 from discord import ButtonStyle
 from discord.utils import format_dt
 
@@ -14,16 +16,22 @@ from hegemon_engine.model.game import Fog
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
+from hegemon_engine.worldgen.lands import lands_of
+from hegemon_renderer.words.names import counted
 
 JOIN = Route[int]("lobby-join")
 LEAVE = Route[int]("lobby-leave")
 CIVILIZATION = Route[int]("lobby-civilization")
 BIOME = Route[int]("lobby-biome")
+TEAM = Route[int]("lobby-team")
+NAME = Route[int]("lobby-name")
+SET_UP = Route[int]("lobby-set-up")
 START = Route[int]("lobby-start")
 BY_LOT = "-"
 
 GREY = 0x80848E
 SEATS_TEXT = 2500
+MOST_WINNERS = 4
 FOGS = {Fog.DARK: "dark fog", Fog.RUMOUR: "fog with rumours", Fog.OPEN: "no fog"}
 PAUSES = {
     Pause.FAILED: "The turn could not be resolved. The host can try again with `/host resolve`.",
@@ -46,10 +54,11 @@ def council_row(campaign: Campaign) -> Part:
 
 
 def choices_of(seat: Seat, rules: Ruleset) -> str:
-    """As in "Romans, hills". Empty if all is left to the lot."""
+    """As in "Romans, hills, team 2". Empty if all is left to the lot."""
     civilization = seat.civilization and rules.civilizations[seat.civilization].name
     biome = seat.biome and rules.biomes[seat.biome].name.lower()
-    return escape(", ".join(filter(None, (civilization, biome))))
+    name, team = seat.name and f"“{seat.name}”", f"team {seat.team}" * bool(seat.team)
+    return escape(", ".join(filter(None, (name, civilization, biome, team))))
 
 
 def nation_and_player(campaign: Campaign, public: View, nation: NationId) -> str:
@@ -60,13 +69,18 @@ def nation_and_player(campaign: Campaign, public: View, nation: NationId) -> str
 def verdict(campaign: Campaign, public: View) -> str:
     if public.victory is None:
         return f"Ended by the host in turn {campaign.turn}."
-    winners = listing(nation_and_player(campaign, public, nation) for nation in public.victory.winners)
+    named = [nation_and_player(campaign, public, nation) for nation in public.victory.winners]
+    if len(named) > MOST_WINNERS:
+        named[MOST_WINNERS - 1 :] = [f"{len(named) - MOST_WINNERS + 1} more"]
+    winners = listing(named)
     if public.victory.kind == "defeat":
         return "Time ran out." if campaign.turn > campaign.last_turn else "No nation is left."
     if public.victory.kind == "draw":
         return f"It ends in a draw between {winners}." if winners else "It ends in a draw."
     how = {"conquest": "by conquest", "space": "in the space race", "score": "on score"}[public.victory.kind]
-    return f"🏆 Victory {how}: {winners}"
+    teams = {public.standings[nation].team for nation in public.victory.winners}
+    team = f" for team {min(teams)}" if len(teams) == 1 and min(teams) else ""
+    return f"🏆 Victory {how}{team}: {winners}"
 
 
 def deadline_line(campaign: Campaign) -> str:
@@ -87,8 +101,14 @@ def _lobby(campaign: Campaign, rules: Ruleset) -> Page:
     empty = campaign.nations - len(campaign.seats)
     seats = [" · ".join(filter(None, (f"- **{escape(s.player)}**", choices_of(s, rules)))) for s in campaign.seats]
     taken = {seat.civilization for seat in campaign.seats}
-    free = [option(each.name, key, each.leader) for key, each in rules.civilizations.items() if key not in taken]
+    free = [option(each.name, key, each.leader) for key, each in rules.playable.items() if key not in taken]
     biomes = [option(each.name, key, f"Skill: {each.skill}") for key, each in rules.biomes.items()]
+    mates = Counter(seat.team for seat in campaign.seats)
+    teams = [
+        option(f"Team {team}", str(team), f"{counted(mates[team], 'player')} so far")
+        for team in range(1, campaign.teams + 1)
+    ]
+    teams[:0] = [option("Any", "0", "Whichever is smallest at the start")] * bool(teams)
     return page(
         f"## {escape(campaign.name)}\n{escape(rules.summary)}\n{_terms(campaign, rules)}",
         divider(),
@@ -98,9 +118,14 @@ def _lobby(campaign: Campaign, rules: Ruleset) -> Page:
         else None,
         menu("Civilization (optional)", CIVILIZATION.id(campaign.id), [option("Any", BY_LOT), *free][:MOST_OPTIONS]),
         menu("Start biome (optional)", BIOME.id(campaign.id), [option("Any", BY_LOT), *biomes][:MOST_OPTIONS]),
+        menu("Team (optional)", TEAM.id(campaign.id), teams[:MOST_OPTIONS]),
         row(
             button("Join", JOIN.id(campaign.id), ButtonStyle.success),
+            button("Name my nation", NAME.id(campaign.id)),
+        ),
+        row(
             button("Leave", LEAVE.id(campaign.id)),
+            button("Set up", SET_UP.id(campaign.id)),
             button("Start", START.id(campaign.id), ButtonStyle.primary),
         ),
     )
@@ -125,6 +150,9 @@ def _status(campaign: Campaign, public: View) -> Page:
 
 
 def _terms(campaign: Campaign, rules: Ruleset) -> str:
-    game = f"{escape(rules.name)} · {campaign.last_turn} turns · {FOGS[campaign.fog]} · {campaign.skill} rivals"
+    land = lands_of(rules).get(campaign.land)
+    facts = [rules.name, land and land.name, f"{campaign.last_turn} turns", FOGS[campaign.fog]]
+    facts += [f"{campaign.skill} difficulty", f"{campaign.teams} teams" * bool(campaign.teams)]
+    game = escape(" · ".join(filter(None, facts)))
     sooner = ", sooner if all are ready" if campaign.early and campaign.schedule != "when ready" else ""
     return f"-# {game}\n-# Turns resolve {escape(campaign.schedule)}{sooner} · host <@{campaign.host_id}>"

@@ -16,9 +16,10 @@ from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import RED, REFUSALS
 from hegemon_bot.chat.forms import Answers, choice_field, form, text_field
+from hegemon_bot.chat.hosting.arranging import DIFFICULTIES, menus
 from hegemon_bot.chat.hosting.permissions import require_permissions
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import MOST_OPTIONS, button, option, page, row
+from hegemon_bot.chat.pages import button, option, page, row
 from hegemon_bot.chat.replies import ask, show
 from hegemon_bot.chat.routes import Route
 from hegemon_bot.storage.rows import Campaign
@@ -26,17 +27,19 @@ from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
 
-CREATE = Route[()]("create")
+CREATE = Route[str, int]("create")
+"""With the land and the number of teams, for which the form has no field."""
 CORRECT = Route[int]("create-again")
 
 DEFAULTS = Options(schedule="daily at 20:00 UTC")
 LENGTHS = {30: "a month of daily turns, or one evening", 60: "two months of daily turns", 120: "a season, or more"}
+NATIONS = (*range(2, 17), 18, 20, 24, 28, 32, 40, 48, 56, 64)
 VARIANTS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "early": ("Resolve early", "A turn resolves as soon as every player is ready", {"early": True}),
     "dark": ("Dark fog", "Unexplored land is black, and the gazette has no map", {"fog": Fog.DARK}),
     "open": ("No fog", "Nothing is hidden but orders", {"fog": Fog.OPEN}),
-    "easy": ("Easy rivals", "For a first campaign", {"skill": Skill.EASY}),
-    "hard": ("Hard rivals", "They plan as well as they can", {"skill": Skill.HARD}),
+    "easy": ("Easy", DIFFICULTIES[Skill.EASY], {"skill": Skill.EASY}),
+    "hard": ("Hard", DIFFICULTIES[Skill.HARD], {"skill": Skill.HARD}),
 }
 
 # What was entered in forms that were refused, so that one slip does not cost the rest.
@@ -57,9 +60,9 @@ def channel_of(interaction: Interaction) -> int:
 
 
 @CREATE.handler
-async def create(interaction: Interaction) -> None:
+async def create(interaction: Interaction, land: str, teams: int) -> None:
     campaigns, answers = interaction.client.campaigns, Answers(interaction)
-    options = _options(answers)
+    options = replace(_options(answers), land=land, teams=teams)
     try:
         _require_no_contradiction(answers.choices("variants"))
         require_permissions(interaction)
@@ -71,8 +74,9 @@ async def create(interaction: Interaction) -> None:
         again = button("Back to the form", CORRECT.id(interaction.id), ButtonStyle.primary)
         await show(interaction, page(escape(str(error)), row(again), colour=RED))
         return
+    rules = await campaigns.archive.rules(campaign)
     opened = f"**{escape(campaign.name)}** is open. Press **Join** on its card to play, and **Start** when all are in."
-    await show(interaction, page(opened, _first_deadlines(campaigns, campaign)))
+    await show(interaction, page(opened, _first_deadlines(campaigns, campaign), *menus(campaign, rules)))
 
 
 @CORRECT.handler
@@ -81,8 +85,9 @@ async def correct(interaction: Interaction, attempt: int) -> None:
 
 
 def _form(options: Options) -> ui.Modal:
-    most = min(max(len(load_ruleset(name).civilizations) for name in ruleset_names()), MOST_OPTIONS + 1)
-    nations = [option(f"{count} nations", str(count), default=count == options.nations) for count in range(2, most + 1)]
+    most = max(load_ruleset(name).nation_counts[-1] for name in ruleset_names())
+    counts = sorted({options.nations, *(count for count in NATIONS if count <= most)})
+    nations = [option(f"{count} nations", str(count), default=count == options.nations) for count in counts]
     variants = [
         option(label, key, description, default=replace(options, **change) == options)
         for key, (label, description, change) in VARIANTS.items()
@@ -92,12 +97,12 @@ def _form(options: Options) -> ui.Modal:
     games = "For another length, use the turns option." + f" {alone} is for one player: see /solo." * bool(alone)
     return form(
         "New campaign",
-        CREATE.id(),
+        CREATE.id(options.land, options.teams),
         text_field("Name", "name", options.name, longest=LONGEST_NAME, required=False),
         choice_field("Game", "game", _games(options), hint=games),
         choice_field("Nations", "nations", nations, hint="Rivals take the seats that nobody joins."),
         text_field("Schedule", "schedule", options.schedule, hint=schedules, longest=MAX_LENGTH),
-        choice_field("Variants", "variants", variants, hint="Optional.", several=True),
+        choice_field("Variants", "variants", variants, hint="Optional. The land and teams come next.", several=True),
     )
 
 

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from hegemon_bot.chat.hosting.card import council_row, deadline_line, dice_line, nation_and_player, verdict
+from hegemon_bot.chat.hosting.standings import ambition_lines, ranking
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, divider, fit_lines, page
 from hegemon_bot.storage.rows import Campaign
+from hegemon_engine.model.base import NationId
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import GameEnded
 from hegemon_engine.rules.pace import year_label
@@ -14,17 +16,8 @@ from hegemon_renderer.maps import Picture
 from hegemon_renderer.words.headlines import headlines
 
 MOST_PLAIN_TEXT = 2000
-
-
-def ranking(campaign: Campaign, view: View) -> list[str]:
-    """A line for each nation. Equal scores share a place."""
-    ranked = sorted(view.standings.items(), key=lambda each: (each[1].fallen, -each[1].score, each[1].name))
-    scores = [(standing.fallen, standing.score) for _, standing in ranked]
-    return [
-        f"{scores.index(score) + 1}\\. {nation_and_player(campaign, view, nation)} · "
-        + ("fallen" if standing.fallen else f"{standing.score:,}")
-        for (nation, standing), score in zip(ranked, scores, strict=True)
-    ]
+MOST_LISTED, LEADERS = 14, 8
+"""Past that many nations, the gazette lists the leaders and the players."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +33,10 @@ class Gazette:
     def page(self, picture: Picture | None) -> Page:
         return page(
             self._masthead(),
-            fit_lines(self._news(), 1500),
+            fit_lines(self._news(), 1200),
             picture,
-            f"### {self._table_title()}\n{fit_lines(self._standings(), 1500)}",
+            f"### {self._table_title()}\n{self._standings(1400)}",
+            fit_lines(ambition_lines(self.public), 700),
             divider(),
             self._outlook(),
             council_row(self.campaign),
@@ -53,7 +47,7 @@ class Gazette:
         """For when the page cannot be posted."""
         head, foot = self._masthead(), "\n".join(filter(None, (self._outlook(), self._dice())))
         room = (MOST_PLAIN_TEXT - len(head) - len(foot)) // 2 - 20
-        standings = f"**{self._table_title()}**\n{fit_lines(self._standings(), room)}"
+        standings = f"**{self._table_title()}**\n{self._standings(room)}"
         return "\n\n".join(filter(None, (head, fit_lines(self._news(), room), standings, foot)))
 
     def _masthead(self) -> str:
@@ -75,11 +69,26 @@ class Gazette:
     def _table_title(self) -> str:
         return "Nations" if self.revision == 1 else "Standings"
 
-    def _standings(self) -> list[str]:
-        """Before the first turn there are no places."""
-        if self.revision == 1:
-            return [f"- {nation_and_player(self.campaign, self.public, nation)}" for nation in self.public.standings]
-        return ranking(self.campaign, self.public)
+    def _standings(self, room: int) -> str:
+        """Before the first turn there are no places. The last gazette gives as many as fit."""
+        entries = self._roll() if self.revision == 1 else ranking(self.campaign, self.public)
+        listed = list(entries)
+        if len(listed) > MOST_LISTED and not self.public.victory:
+            played = {seat.nation for seat in self.campaign.seats}
+            listed = [nation for at, nation in enumerate(listed) if at < LEADERS or nation in played]
+        while listed and sum(len(entries[nation]) + 1 for nation in listed) > room - 50:
+            listed.pop()
+        rest = len(entries) - len(listed)
+        return "\n".join(
+            [*map(entries.__getitem__, listed), *[f"…and {rest} more: `/scores` has them all."] * bool(rest)]
+        )
+
+    def _roll(self) -> dict[NationId, str]:
+        return {
+            nation: f"- {nation_and_player(self.campaign, self.public, nation)}"
+            + f" · team {each.team}" * bool(each.team)
+            for nation, each in sorted(self.public.standings.items(), key=lambda entry: entry[1].team)
+        }
 
     def _outlook(self) -> str:
         is_open = self.campaign.under_way and self.campaign.revision == self.revision

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ui
 
+from hegemon_bot.chat.council.courting import keeping
 from hegemon_bot.chat.council.domestic import buying, estates, jobs, parts, queue
 from hegemon_bot.chat.council.military import rallying
 from hegemon_bot.chat.council.ordering import ordering, undoing
@@ -23,12 +24,15 @@ from hegemon_engine.rules.forecast import CityForecast, Forecast
 from hegemon_engine.rules.production import standing_in
 from hegemon_engine.rules.warnings import alerts
 from hegemon_engine.view import View
+from hegemon_renderer.words.breakdowns import Figure
 from hegemon_renderer.words.cities import idleness, project_line, projects, remedy_obstacle, remedy_terms, truce
 from hegemon_renderer.words.city_figures import city_figures, garrison
+from hegemon_renderer.words.loyalty import loyalty_figure
 
 STATUS_ICONS = {
     Status.REVOLT: "🔥",
     Status.RISING: "💢",
+    Status.WAVERING: "💔",
     Status.STARVING: "💀",
     Status.FREEZING: "🥶",
     Status.DISORDER: "😠",
@@ -57,10 +61,12 @@ async def city(council: Council, tile: int) -> Page:
     ]
     if view.rules.actions:
         return estates.estate_page(council, outlook, town, doors + _neighbours(council, tile))
-    figures = city_figures(local)
+    figures, perils = _figures(local), keeping.perils_by_city(view)
+    peril = perils.get(tile)
     return council.page(
-        _heading(local),
-        parts.warning_lines(alert for alert in alerts(view, outlook) if alert.city in (tile, None)),
+        _heading(local, status_of(local, perils)),
+        peril and section(f"⚠️ {escape(peril)}", council.button("Keep it", keeping.loyalty(tile), ButtonStyle.danger)),
+        parts.warning_lines(each for each in alerts(view, outlook) if each.city in (tile, None) and each.text != peril),
         *_revolt(council, town),
         _work(outlook, local),
         divider(),
@@ -79,7 +85,7 @@ async def city(council: Council, tile: int) -> Page:
 async def _why(council: Council, tile: int, key: str) -> Page:
     _, local = await parts.outlook_in(council, tile)
     name = local.facts.city.name
-    return parts.breakdown_page(council, name, city_figures(local), key, partial(_why, tile), city(tile))
+    return parts.breakdown_page(council, name, _figures(local), key, partial(_why, tile), city(tile))
 
 
 @deed("city-name")
@@ -98,11 +104,17 @@ DOORS = (
     Door("Buy", "💰", buying.market, lambda view, city: view.rules.buying and not city.revolt),
     Door("Jobs", "👷", jobs.jobs, lambda view, city: view.rules.jobs),
     Door("Troops", "🛡️", rallying.troops, rallying.matters),
+    Door("Loyalty", "💛", keeping.loyalty, lambda view, city: view.rules.loyalty),
 )
 
 
-def _heading(local: CityForecast) -> str:
-    view, town, status = local.facts.view, local.facts.city, status_of(local)
+def _figures(local: CityForecast) -> dict[str, Figure]:
+    loyalty = loyalty_figure(local.facts.view, local.facts.city)
+    return city_figures(local) | ({loyalty.key: loyalty} if loyalty else {})
+
+
+def _heading(local: CityForecast, status: Status) -> str:
+    view, town = local.facts.view, local.facts.city
     facts = ["Capital"] * (town.tile == view.nation.capital)
     facts += [f"Size {town.size}", view.grid.label(town.tile)]
     state = "" if status is Status.WELL else f"\n{STATUS_ICONS[status]} **{status.value.capitalize()}**"

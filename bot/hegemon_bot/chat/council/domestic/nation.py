@@ -12,13 +12,18 @@ from hegemon_bot.chat.pages import Page, divider, fit_lines, row
 from hegemon_engine.model.nations import Launch
 from hegemon_engine.model.revolts import StartOver
 from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.rules.forecast import Forecast
 from hegemon_engine.rules.nations import missing_parts
+from hegemon_engine.rules.reputation import reputation_of
 from hegemon_engine.rules.score import era_of
 from hegemon_engine.rules.warnings import alerts
 from hegemon_engine.view import View
 from hegemon_renderer.words import nation as words
+from hegemon_renderer.words.breakdowns import Figure, summed
 from hegemon_renderer.words.cities import purpose
+from hegemon_renderer.words.incidents import fortune_lines
 from hegemon_renderer.words.names import counted, split_of
+from hegemon_renderer.words.standings import reputation_text
 
 _WONDERS_ON_A_LEAF = 8
 
@@ -29,11 +34,11 @@ async def nation(council: Council) -> Page:
     if not view.cities:
         return _fallen(council)
     outlook = await parts.outlook_of(council)
-    figures = words.nation_figures(view, outlook)
+    figures = _figures(view, outlook)
     doors = (
         ("Rates", "⚖️", government.rates(), view.rules.trades),
         ("Government", "👑", government.government(), government.open_to(council.draft.opening)),
-        ("Policies", "📜", government.policies(), True),
+        ("Policies", "📜", government.policies(), not view.rules.actions),
         ("Military", "⚔️", defence.military(), True),
         ("Captives", "⛓️", defence.captives(), view.held or council.draft.opening.nation.captives),
         ("Wonders", "🗿", _wonders(), words.wonder_lines(view)),
@@ -45,6 +50,7 @@ async def nation(council: Council) -> Page:
         parts.figure_lines(figures.values()),
         divider(),
         _affairs(view),
+        fit_lines((f"🎭 {markdown(line)}" for line in fortune_lines(view)), 700),
         "\n".join(
             f"-# {line}" for line in (escape(words.season(view, outlook)), markdown(words.homeland(view))) if line
         ),
@@ -56,7 +62,7 @@ async def nation(council: Council) -> Page:
 @screen("nation-why")
 async def why(council: Council, key: str) -> Page:
     view = council.view
-    figures = words.nation_figures(view, await parts.outlook_of(council))
+    figures = _figures(view, await parts.outlook_of(council))
     return parts.breakdown_page(council, view.standings[view.nation.id].name, figures, key, why, nation())
 
 
@@ -96,6 +102,22 @@ async def _spaceship(council: Council) -> Page:
     )
 
 
+def _figures(view: View, outlook: Forecast) -> dict[str, Figure]:
+    """Where cities are not governed, their people are neither gained nor spent, and go unmentioned."""
+    figures = words.nation_figures(view, outlook)
+    if view.rules.actions:
+        figures.pop("people", None)
+    return figures | ({"reputation": _reputation(view)} if view.rules.reputation else {})
+
+
+def _reputation(view: View) -> Figure:
+    law, published = view.rules.loyalty, view.standings[view.nation.id].reputation
+    meaning = "Everybody knows it, as it stood at the last deadline. Keeping your word raises it; treachery lowers it."
+    meaning += f" Every city adds {law.reputation}% of it to its loyalty toward you." if law else ""
+    sums = (summed("As it stands now", reputation_of(view.rules, view.nation), whole=True, signed=True),)
+    return Figure("reputation", "Reputation", reputation_text(published), sums, meaning, "concept:reputation")
+
+
 def _heading(view: View) -> str:
     facts = [counted(len(view.cities), "city", "cities")]
     if era := era_of(view.rules, view.nation):
@@ -108,7 +130,9 @@ def _affairs(view: View) -> str:
     lines = [f"👑 {markdown(words.rule(view))}"] if own.government else []
     if rules.trades:
         lines.append(f"⚖️ {split_of(own.rates)}" + ", set by the steward" * (own.policies.steward == "on"))
-    return "\n".join([*lines, f"📜 {escape(rules.focuses[own.policies.focus].name)} focus"])
+    if not rules.actions:
+        lines.append(f"📜 {escape(rules.focuses[own.policies.focus].name)} focus")
+    return "\n".join(lines)
 
 
 def _fallen(council: Council) -> Page:

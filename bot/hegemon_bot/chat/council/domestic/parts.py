@@ -28,6 +28,7 @@ _ICONS = {
     "people": "👥", "food": "🌾", "production": "🔨", "work": "🔨", "gold": "💰", "science": "🔬", "wood": "🌲",
     "iron": "🔩", "stone": "🧱", "trade": "🐪", "corruption": "💸", "mood": "🙂", "health": "💚", "pollution": "🏭",
     "infrastructure": "🏠", "jobs": "👷", "support": "🛡️", "tools": "🔧", "insight": "💡", "score": "🏆",
+    "loyalty": "💛", "reputation": "🕊️",
 }  # fmt: skip
 _ACROSS = 3
 """The buttons that fit side by side on a phone."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from hegemon_bot.chat.council.courting.studies import quest_errands
 from hegemon_engine.ai.prospects import Prospect, Prospects
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import ArmyId, March, Pursue
@@ -76,7 +77,9 @@ def spot(draft: Draft, home: Tile, cursor: Tile) -> Picture:
 
 def brief(draft: Draft, number: ArmyId) -> Briefing:
     prospects = Prospects(draft, number)
-    briefing = _lettered(draft.view, number, prospects.sensible())
+    errands = quest_errands(draft.view, prospects, draft.view.armies[number])
+    others = [each for each in prospects.sensible() if all(each.tile != errand.tile for errand in errands)]
+    briefing = _lettered(draft.view, number, errands + others)
     return briefing._replace(on_the_spot=prospects.on_the_spot(), hindered=prospects.hindered())
 
 

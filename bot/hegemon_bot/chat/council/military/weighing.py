@@ -10,9 +10,9 @@ from hegemon_bot.chat.council.military.commanding import army_page, commanding
 from hegemon_bot.chat.council.military.faces import face_of
 from hegemon_bot.chat.council.military.studies import Weighing
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
-from hegemon_bot.chat.council.steps import screen
+from hegemon_bot.chat.council.steps import go, screen
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import Page, clip, divider, fit_lines, row
+from hegemon_bot.chat.pages import Page, Part, clip, divider, fit_lines, row, section
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army
 from hegemon_engine.model.sieges import Besiege
@@ -22,6 +22,7 @@ from hegemon_engine.rules.assaults import MACHINES, enemy_tiles
 from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.changes import on_map, own_army
 from hegemon_engine.rules.diplomacy import nation_name
+from hegemon_engine.rules.suits import holding_terms
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import distance
 from hegemon_renderer.words.breakdowns import summed, tally
@@ -40,6 +41,7 @@ async def odds(council: Council, number: int, tile: int) -> Page:
         f"## ⚖️ {army_name(view.rules, army)} against {escape(place(view, tile))}",
         _verdict(view, army, tile, weighed),
         _ways_in(view, tile, weighed),
+        aftermath(council, tile),
         row(*(council.button(face.label, step, ButtonStyle.success, emoji=face.emoji) for face, step in faces)),
         f"🚫 {escape(weighed.obstacle)}" if weighed.obstacle and weighed.sides and not faces else None,
         divider(),
@@ -51,6 +53,13 @@ async def odds(council: Council, number: int, tile: int) -> Page:
         ),
         back=army_page(number),
     )
+
+
+def aftermath(council: Council, tile: Tile) -> Part:
+    """For an attack on a city: what holding it will take, beside the way to win it in peace."""
+    if not enemies_at(council.view, tile) or not (terms := holding_terms(council.view, tile)):
+        return None
+    return section(f"-# {escape(terms)}", council.button("Court it", go("suit", tile), emoji="💛"))
 
 
 def explained(name: str, side: Side) -> str:

@@ -1,0 +1,1 @@
+"""Winning and keeping cities by their loyalty."""
