@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
-from hegemon_renderer.words.encyclopedia import article, effect_text, summary, topics
+from hegemon_renderer.words.encyclopedia import WAR_TOPICS, article, effect_text, summary, topics
 from hegemon_renderer.words.spans import plain
 
 EPOCHS, REALMS = load_ruleset("epochs"), load_ruleset("realms")
@@ -31,13 +31,65 @@ def test_every_topic_has_an_article_that_fits_a_message_and_leads_somewhere(name
 def test_everything_in_a_ruleset_is_a_topic():
     tables = (EPOCHS.items, EPOCHS.technologies, EPOCHS.terrains, EPOCHS.specials, EPOCHS.improvements, EPOCHS.biomes)
     tables += (EPOCHS.jobs, EPOCHS.focuses, EPOCHS.breakthroughs, EPOCHS.governments, EPOCHS.civilizations)
+    tables += (EPOCHS.fortifications, EPOCHS.presets, *EPOCHS.gear.values())
     titles = sorted(topic.title for topic in topics(EPOCHS) if topic.kind != "concept")
-    assert titles == sorted(entry.name for table in tables for entry in table.values())
+    assert titles == sorted(entry.name for table in tables for key, entry in table.items() if key != "none")
 
 
 def test_a_system_that_the_ruleset_lacks_is_no_topic():
     concepts = [{topic.title for topic in topics(rules) if topic.kind == "concept"} for rules in (EPOCHS, REALMS)]
-    assert concepts[0] - concepts[1] == {"Buying", "Research", "Trade and corruption", "Mood", "Pollution"}
+    assert concepts[0] - concepts[1] == {
+        *("Buying", "Research", "Trade and corruption", "Mood", "Pollution"),
+        *("Support", "Aircraft and sorties", "Nuclear strikes"),
+    }
+
+
+def test_conqueror_shows_only_what_it_has():
+    rules = load_ruleset("conqueror")
+    assert [topic.title for topic in topics(rules) if topic.kind == "concept"] == [
+        *("Victory", "Building and recruiting", "Score", "Marching", "Standing orders"),
+        *("Battles and duels", "Sieges", "Supply and wages"),
+    ]
+    everything = "\n".join(body(rules, topic.key) for topic in topics(rules))
+    assert not re.search(r"governor|biome|[Pp]ace\b|ships|rating|queue|city's people", everything)
+    assert "Cavalry Level 3: 70 archers, 50 infantry or 30 cavalry" in body(rules, "battle")
+
+
+def test_the_concepts_of_peace_and_those_of_war_each_fit_a_menu():
+    concepts = {topic.key for topic in topics(EPOCHS) + topics(REALMS) if topic.kind == "concept"}
+    assert max(len(concepts & WAR_TOPICS), len(concepts - WAR_TOPICS)) <= 25
+
+
+@pytest.mark.parametrize(
+    "special",
+    [
+        *("volley", "shots", "breach", "saves", "wards", "enchants", "carries", "sea_risk", "strike_range"),
+        *("scouts", "ignores_walls", "intercepts", "hidden", "company"),
+    ],
+)
+def test_every_special_of_a_troop_shows_in_its_article(special):
+    plainest = EPOCHS.troops["warrior"]
+    figure = True if getattr(plainest, special) is False else 37
+    rules = replace(EPOCHS, troops=EPOCHS.troops | {"warrior": replace(plainest, **{special: figure})})
+    added = set(body(rules, "warrior").splitlines()) - set(body(EPOCHS, "warrior").splitlines())
+    assert added
+    assert figure is True or "37" in "".join(added)
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("siege", "Ram 12%"),
+        ("counters", "Pikes: 200% on horse"),
+        ("sarissa", "Needs: Bronze Working"),
+        ("bronze working", "Sarissa"),
+        ("housecarls", "Kit: Great Axe, Medium Armour and Helmet"),
+        ("military academy", "Trains: elite soldiers"),
+        ("growth", "short of disorder and of what its land can feed"),
+    ],
+)
+def test_an_article_draws_on_the_tables_around_it(topic, words):
+    assert words in body(EPOCHS, topic)
 
 
 def test_an_article_gives_the_campaigns_own_figures():
@@ -90,6 +142,7 @@ def test_every_stat_has_words_of_its_own():
         (Effect(Stat.YIELD, "science", percent=50, nationwide=True), "+50% science in every city"),
         (Effect(Stat.CONTENT, amount=4, building="cathedral"), "+4,000 content people with Cathedral"),
         (Effect(Stat.TILE_YIELD, "food", 0.25, terrains=("forest", "hills")), "+0.25 food on Forest or Hills"),
+        (Effect(Stat.GROWTH, times=0.5, unless="temple"), "×0.5 growth without Temple"),
         (Effect(Stat.CORRUPTION, amount=-5, times=0.5), "−5%, then ×0.5 corruption"),
     ],
 )

@@ -2,11 +2,12 @@
 
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.production import LONGEST_QUEUE
+from hegemon_engine.rules.commissions import levels_to, yield_of
 from hegemon_engine.ruleset.building import Price
 from hegemon_engine.ruleset.cities import TRADE, Hardship
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.land import Climate
-from hegemon_renderer.words.encyclopedia.page import Page, number
+from hegemon_renderer.words.encyclopedia.page import Page, amounts, number
 from hegemon_renderer.words.names import counted
 
 
@@ -37,7 +38,10 @@ def growth(page: Page) -> None:
     else:
         page.say(f"The surplus goes to the national store, and a fed city grows {number(law.rate)}% a turn at pace 1.")
     page.say("The store feeds troops and hungry cities. When it runs low, food is rationed and growth suffers.")
-    page.say("A governor stops growth short of disorder, unless you set the city's jobs yourself.", rules.mood)
+    page.say(
+        f"A governor holds a city short of {'disorder and of ' * bool(rules.mood)}what its land can feed, unless you "
+        "set the city's jobs yourself."
+    )
     page.fact("Size limit", number(page.base(Stat.SIZE_LIMIT)))
     page.see("plots", "pace", "infrastructure", "health")
     page.fact("The limit rises with", page.sources(Stat.SIZE_LIMIT))
@@ -58,6 +62,23 @@ def building(page: Page) -> None:
     upkeep = any(built.upkeep for built in page.rules.buildings.values())
     page.say("When the treasury is empty, the buildings that cost the most to keep are sold.", upkeep)
     page.see("buying", "pace", "policies")
+
+
+def actions(page: Page) -> None:
+    rules, law = page.rules, page.rules.actions
+    assert law
+    page.say(
+        "Each building takes one action a turn, which is paid for and done at once: it is built, or upgraded, or it "
+        f"recruits up to {counted(law.recruits, 'unit')} of its own level. A besieged city does none of these."
+    )
+    page.fact("You start with", amounts(rules.start.stocks))
+    page.see("supply", "victory")
+    for resource in rules.stocks:
+        earners = (key for key, built in rules.buildings.items() if yield_of(built, resource) and not built.upgrades)
+        page.fact(f"{resource.capitalize()} comes from", page.named("building", *earners))
+    schools = dict.fromkeys(levels_to(rules, need)[0] for troop in rules.troops.values() for need in troop.needs)
+    page.fact("Troops come from", page.items(schools))
+    page.say("Build what earns first: soldiers must be paid and fed every turn.", rules.supply)
 
 
 def _price(price: Price) -> str:
@@ -213,12 +234,10 @@ def pollution(page: Page) -> None:
 
 def support(page: Page) -> None:
     page.say("A unit is the people that one printed cost buys.")
-    if law := page.rules.supply:
-        page.say(f"Every 1,000 idle soldiers or settlers take {number(law.rations[0])} food from the store, at pace 1.")
-    if page.sources(Stat.SUPPORT) or page.base(Stat.SUPPORT):
-        page.say(
-            f"Each unit also costs its home city {page.rules.cities.work}, as the government sets. Some are free, but "
-            "never more than the city's size."
-        )
-        page.say("A city that cannot pay loses units, the farthest first.")
-    page.see("growth", "building")
+    page.say(
+        f"Each unit costs its home city {page.rules.cities.work}, as the government sets. Some are free, but never "
+        "more than the city's size."
+    )
+    page.say("A city that cannot pay loses units, the farthest first.")
+    page.see("supply", "building")
+    page.sources(Stat.SUPPORT, Stat.FREE_SUPPORT)

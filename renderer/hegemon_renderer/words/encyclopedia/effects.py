@@ -34,15 +34,17 @@ _NOUNS = {
     Stat.DEFENCE: "defence for those who hold the city",
     Stat.BARBARIAN_DEFENCE: "defence against barbarians",
     Stat.RECOVERY: "of the fallen only wounded",
+    Stat.COMMAND: "content people while a commander rests in the city",
+    Stat.QUARTERS: "saved on the food and wages of troops in the city's land",
     Stat.SIGHT: "sight from the city",
     Stat.MOVE: "move for {of} troops",
 }
 # What a rate is called when it is only multiplied.
 _WHOLES = {Stat.INDUSTRY_POLLUTION: "pollution from industry", Stat.PEOPLE_POLLUTION: "pollution from people"}
-_IN_THOUSANDS = (Stat.CONTENT, Stat.HAPPY, Stat.MARTIAL_LAW, Stat.WAR_WEARINESS)
+_IN_THOUSANDS = (Stat.CONTENT, Stat.HAPPY, Stat.MARTIAL_LAW, Stat.WAR_WEARINESS, Stat.COMMAND)
 _IN_POINTS = (
     *(Stat.CORRUPTION, Stat.DISTANCE_CORRUPTION, Stat.INDUSTRY_POLLUTION, Stat.PEOPLE_POLLUTION),
-    *(Stat.SENATE, Stat.RECOVERY),
+    *(Stat.SENATE, Stat.RECOVERY, Stat.QUARTERS),
 )
 _GIFTS = {
     Stat.GRANTS: "a free {building}",
@@ -96,4 +98,5 @@ def _tiles(rules: Ruleset, effect: Effect) -> str:
 
 def _cities(rules: Ruleset, effect: Effect) -> str:
     everywhere = " in every city" if effect.nationwide and effect.stat not in _NOT_BY_CITY else ""
-    return everywhere + (f" with {rules.structures[effect.building].name}" if effect.building else "")
+    conditions = (("with", effect.building), ("without", effect.unless))
+    return everywhere + "".join(f" {word} {rules.structures[key].name}" for word, key in conditions if key)

@@ -1,9 +1,11 @@
-"""Articles on terrains, resources, improvements and biomes."""
+"""Articles on terrains, resources, improvements, biomes and drawn maps."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.land import Landscape
+from hegemon_engine.ruleset.warfare import Domain
+from hegemon_renderer.words.encyclopedia.campaigning import troops_of
 from hegemon_renderer.words.encyclopedia.effects import effects_text
 from hegemon_renderer.words.encyclopedia.page import Page, amounts, number
 from hegemon_renderer.words.names import counted
@@ -11,9 +13,12 @@ from hegemon_renderer.words.names import counted
 
 def terrain(page: Page, key: str) -> None:
     rules, kind = page.rules, page.rules.terrains[key]
-    page.fact("Yields", amounts(kind.yields) or "nothing")
+    page.fact("Yields", amounts(kind.yields) or "nothing", rules.jobs)
     page.fact("With a river", amounts(rules.map.river_yields, signed=True), not kind.is_water)
-    page.fact("Move cost", f"{kind.move_cost}{', for ships only' if kind.is_water else ''}")
+    if kind.is_water and not troops_of(rules, Domain.SEA):
+        page.say("No army can cross it.")
+    else:
+        page.fact("Move cost", f"{kind.move_cost}{', for ships only' if kind.is_water else ''}")
     page.fact("Defence", f"+{kind.defence}%", kind.defence)
     specials = (name for name, special in rules.specials.items() if key in special.terrains)
     page.fact("Resources", page.named("resource", *specials))
@@ -54,6 +59,21 @@ def improvement(page: Page, key: str) -> None:
     times = (f"{counted(turns, 'turn')} on {page.named('terrain', *on, last='or')}" for turns, on in by_turns.items())
     page.fact("1,000 settlers at pace 1 take", "; ".join(times))
     page.related[:0] = ["concept:settlers", "concept:pace"]
+
+
+def drawn_map(page: Page, key: str) -> None:
+    rules, drawn = page.rules, page.rules.maps[key]
+    page.say(drawn.summary)
+    page.fact("Turns", str(drawn.turns))
+    page.say("Each city that nobody chooses is held by a garrison:")
+    page.see("victory")
+    for city in drawn.cities.values():
+        roles: Counter[str] = Counter()
+        for name, units in city.garrison.items():
+            troop = rules.troops[name]
+            roles[(rules.roles[troop.role] if troop.role else troop).name.lower()] += units * troop.size
+        page.fact(f"{city.name}, {city.at}", listing(f"{n:,} {role}" for role, n in roles.items()) or "none")
+        page.named("civilization", city.civilization)
 
 
 def biome(page: Page, key: str) -> None:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.notation.names import Named
+from hegemon_engine.ruleset.building import Item
 from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.kits import NONE
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_renderer.words.spans import Text, strong, text
 
@@ -21,6 +24,11 @@ def amounts(table: Mapping[str, float], *, signed: bool = False) -> str:
     return listing(f"{number(amount, signed=signed)} {resource}" for resource, amount in table.items() if amount)
 
 
+def is_paced(rules: Ruleset) -> bool:
+    return any(length.pace != 1 for length in rules.lengths)
+
+
+@lru_cache(maxsize=16)
 def shelves(rules: Ruleset) -> dict[str, Mapping[str, Named]]:
     """The ruleset's tables, by the kind of thing in each."""
     return {
@@ -28,6 +36,7 @@ def shelves(rules: Ruleset) -> dict[str, Mapping[str, Named]]:
         "wonder": rules.wonders,
         "troop": rules.troops,
         "part": rules.space.parts if rules.space else {},
+        "fortification": rules.fortifications,
         "government": rules.governments,
         "improvement": rules.improvements,
         "technology": rules.technologies,
@@ -35,9 +44,12 @@ def shelves(rules: Ruleset) -> dict[str, Mapping[str, Named]]:
         "terrain": rules.terrains,
         "resource": rules.specials,
         "job": rules.jobs,
-        "focus": rules.focuses,
+        "focus": rules.focuses if rules.jobs else {},
         "biome": rules.biomes,
         "civilization": rules.civilizations,
+        "map": rules.maps,
+        **{part: {key: each for key, each in table.items() if key != NONE} for part, table in rules.gear.items()},
+        "preset": rules.presets,
     }
 
 
@@ -67,9 +79,20 @@ class Page:
         return listing((table[key].name for key in keys if key), last)
 
     def items(self, keys: Iterable[str]) -> str:
-        """As `named`, for anything that a city may queue."""
+        """As `named`, for anything that a city may queue or a commander raise."""
         tables = shelves(self.rules)
         return listing(self.named(next(kind for kind in tables if key in tables[kind]), key) for key in keys if key)
+
+    def price(self, item: Item, buys: str = "") -> None:
+        """What an item costs and needs."""
+        self.fact("Cost", amounts(item.cost) + buys)
+        needs = (
+            self.named("technology", item.tech),
+            item.needs and f"{self.items(item.needs)} in the city",
+            item.wonder and f"{self.named('wonder', item.wonder)}, built by any nation",
+            item.site and {"coast": "a city on the coast", "river": "a city on a river"}[item.site],
+        )
+        self.fact("Needs", "; ".join(need for need in needs if need))
 
     def base(self, stat: Stat, of: str = "") -> float:
         """What every nation has of a stat from the start."""

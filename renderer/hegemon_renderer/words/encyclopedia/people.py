@@ -3,6 +3,7 @@
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_renderer.words.encyclopedia.effects import effect_text, effects_text
+from hegemon_renderer.words.encyclopedia.gear import gear_needing
 from hegemon_renderer.words.encyclopedia.page import Page, amounts, number
 
 
@@ -20,7 +21,7 @@ def job(page: Page, key: str) -> None:
     page.fact("Every 1,000 are paid", f"{number(kind.wage)} gold", kind.wage)
     page.fact("Needs", f"a city of size {kind.least_size}", kind.least_size)
     page.say(f"At most {kind.most}% of a city may hold this job.", kind.most < 100)
-    page.see("plots")
+    page.see("plots", *["militia", "training"] * bool(page.rules.militia and page.rules.militia.job == key))
     page.named("job", *page.rules.jobs)
 
 
@@ -59,6 +60,7 @@ def technology(page: Page, key: str) -> None:
             for name, w in rules.improvements.items()
             if w.river_tech == key
         ),
+        *gear_needing(page, key),
     )
     page.fact("Opens", listing(opens))
     later = (name for name, other in rules.technologies.items() if key in other.requires)
@@ -87,6 +89,17 @@ def government(page: Page, key: str) -> None:
 def civilization(page: Page, key: str) -> None:
     kind = page.rules.civilizations[key]
     page.fact("Leader", kind.leader)
+    if not page.rules.biomes:
+        homes = {
+            name: city.name
+            for name, drawn in page.rules.maps.items()
+            for city in drawn.cities.values()
+            if city.civilization == key
+        }
+        page.fact("City", "; ".join(f"{city} on {page.named('map', name)}" for name, city in homes.items()))
+        page.say("Every civilization plays alike. Only its city's place on the map differs.")
+        page.see("victory")
+        return
     page.fact("First cities", listing(kind.cities[:5]))
     leanings = (
         (kind.temper.aggression, "peaceful", "warlike"),

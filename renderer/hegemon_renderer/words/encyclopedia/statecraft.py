@@ -13,10 +13,20 @@ _POLICIES = {
     "toolmaking": "spare wood is made into tools",
     "improving": "settlers with no orders improve the land",
     "revolts": "what is tried first on a revolt's last turn",
+    "doctrine": "who turns out to defend a city",
+    "captives": "armies that storm a city carry off some of its people",
 }
 
 
 def victory(page: Page) -> None:
+    if page.rules.contest.every_city:
+        page.say(
+            "Hold every city on the map by the end of the last turn. If time runs out, or you lose them all, you lose."
+        )
+        for key, drawn in page.rules.maps.items():
+            page.fact(page.named("map", key), f"{len(drawn.cities)} cities in {counted(drawn.turns, 'turn')}")
+        page.see("actions", "sieges", "duels", "battle", "score")
+        return
     page.fact("Conquest", "be the last nation that has never fallen.")
     if space := page.rules.space:
         parts = listing(f"{part.count} × {page.named('part', key)}" for key, part in space.parts.items())
@@ -61,59 +71,6 @@ def breakthroughs(page: Page) -> None:
         if job.insight:
             page.fact(page.named("job", key), f"{number(job.insight)}% a turn for every 1,000, at pace 1")
     page.fact("To be found", page.named("breakthrough", *rules.breakthroughs))
-
-
-def marching(page: Page) -> None:
-    rules = page.rules
-    page.say(
-        f"Each turn an army has {rules.movement.factor} times the move of its slowest troops, and pays the move cost "
-        "of each tile that it enters. A march goes on, turn after turn, until it is done."
-    )
-    costs = (f"{page.named('terrain', key)} {kind.move_cost}" for key, kind in rules.terrains.items())
-    page.fact("Move costs", ", ".join(costs))
-    ways = ((key, work.move_cost) for key, work in rules.improvements.items())
-    page.fact("Along", ", ".join(f"{page.named('improvement', k)} {number(c)}" for k, c in ways if c is not None))
-    page.say(
-        f"All armies move together, in {rules.movement.ticks} ticks, one step a tick at most. It never matters who "
-        "gave orders first. Enemies who meet fight, even if they meant to swap tiles."
-    )
-    page.say("A nation's land is closed to those at peace with it. On nobody's land, armies at peace pass each other.")
-    page.related[:0] = ["concept:battle", "concept:diplomacy", "concept:fog"]
-
-
-def battle(page: Page) -> None:
-    rules, war = page.rules, page.rules.battle
-    page.fact(
-        "Rating",
-        f"soldiers × attack, or × defence for those who hold the tile. Veterans add {war.veteran}%. Defenders also "
-        f"gain from terrain and walls, and {war.fortified}% if fortified.",
-    )
-    page.fact(
-        "Rounds",
-        f"{'after any volleys, ' * any(troop.volley for troop in rules.troops.values())}both sides strike at once for "
-        f"{war.melee}% of their rating, up to {war.rounds} times. Luck, rolled once a side, is up to {war.luck}% "
-        "either way.",
-    )
-    page.fact(
-        "Morale",
-        f"a side that has lost {war.morale}% retreats, or surrenders if it has nowhere to go. If neither breaks, the "
-        "attacker falls back.",
-    )
-    page.fact("Overrun", f"at {war.overrun} to 1 the weaker side is destroyed, and the stronger marches on.")
-    page.fact(
-        "After",
-        f"winners become veterans. {number(page.base(Stat.RECOVERY))}% of the fallen are only wounded, and return "
-        "after a quiet turn in one of your cities.",
-    )
-    page.fact("Cities", "the enemy left standing in one takes it, and its people's share of the treasury.")
-    if any(troop.strike_range for troop in rules.troops.values()):
-        page.fact(
-            "Nuclear strike",
-            f"it destroys enemy armies on and beside the tile, kills half a city, and fouls each tile with a "
-            f"{war.fallout}% chance.",
-        )
-    page.see("marching", "diplomacy", "barbarians")
-    page.sources(Stat.DEFENCE, Stat.ATTACK, Stat.VETERANS, Stat.RECOVERY, Stat.NUCLEAR_SHIELD)
 
 
 def diplomacy(page: Page) -> None:
@@ -168,13 +125,14 @@ def policies(page: Page) -> None:
     page.say("Policies run the nation while you look elsewhere. An order of your own always comes first.")
     for policy, values in policy_choices(page.rules).items():
         page.fact(policy.capitalize(), f"{_POLICIES[policy]} ({listing(values, 'or')}).")
-    page.see("building", "trade", "tools", "revolt")
+    page.see("building", "trade", "tools", "revolt", "militia", "captives")
     page.named("focus", *page.rules.focuses)
 
 
 def score(page: Page) -> None:
     points = page.rules.score
-    page.say("The best score at the end of the last turn wins. Points are for:")
+    wins = not page.rules.contest.every_city
+    page.say(f"{'The best score at the end of the last turn wins' if wins else 'Score wins nothing'}. Points are for:")
     for label, worth in (
         ("Every 1,000 people", points.people),
         ("Each tile of land", points.tile),
