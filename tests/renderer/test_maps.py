@@ -57,7 +57,7 @@ def colour_at(view, label, marks=(), aside=0.0):
 
 @pytest.mark.parametrize("ruleset", ruleset_names())
 def test_sea_is_blue_and_meadow_green_where_the_grid_says(ruleset):
-    view = isthmus(ruleset=ruleset).view("red")
+    view = isthmus(ruleset=ruleset, R="red: city 1000", B="blue: city 2000").view("red")
     sea, meadow = colour_at(view, "E3"), colour_at(view, "I3")
     assert sea[2] > sea[0] + 40
     assert meadow[1] > meadow[2] + 40

@@ -61,7 +61,7 @@ def test_a_tiles_soldiers_share_a_banner_and_its_settlers_have_another():
     game = frontier()
     soldiers, settlers = (banner for banner in whole(game.view("red")).banners if banner.tile == game.at("B2"))
     assert (soldiers.icon, soldiers.strength, soldiers.numbers) == (game.rules.troops["legion"].icon, 300, (1, 2))
-    assert (settlers.settlers, settlers.numbers) == (True, (3,))
+    assert (settlers.arm, settlers.numbers) == ("settlers", (3,))
 
 
 def test_foreign_banners_carry_no_numbers():

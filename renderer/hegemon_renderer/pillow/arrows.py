@@ -1,4 +1,4 @@
-"""Orders drawn on the land: marches as arrows, and a strike as a dotted flight."""
+"""Orders drawn on the land: marches as arrows, and flights as dotted lines."""
 
 from itertools import pairwise
 from math import dist, hypot
@@ -15,13 +15,13 @@ from hegemon_renderer.scene.model import Colour, Route
 
 def paint_route(canvas: Image.Image, layout: Layout, route: Route, occupied: bool) -> None:
     """The arrow stops short of an occupied tile's centre, so that its head is not hidden."""
-    if route.purpose == "strike":
+    grid, colour = layout.grid, RED if route.hostile else WHITE
+    if route.airborne:
         start, end = map(layout.centre, route.tiles)
         dots = max(1, round(dist(start, end) / (_girth(layout.cell) * layout.cell.width * 2.6)))
         for step in range(dots + 1):
-            _dot(layout.cell).stamp(canvas, between(start, end, step / dots))
+            _dot(layout.cell, colour).stamp(canvas, between(start, end, step / dots))
         return
-    grid, colour = layout.grid, RED if route.hostile else WHITE
     links = dict.fromkeys(route.tiles, 0)
     for here, there in pairwise(route.tiles):
         for way, direction in enumerate(grid.directions):
@@ -71,8 +71,8 @@ def _head(cell: Cell, way: int, colour: Colour, edging: bool, short: bool) -> Sp
 
 
 @stored
-def _dot(cell: Cell) -> Sprite:
+def _dot(cell: Cell, colour: Colour) -> Sprite:
     pen = Pen(cell.width * _girth(cell), 2.2)
-    pen.disc((0, 0), 1, WHITE)
-    pen.disc((0, 0), 0.72, RED)
+    pen.disc((0, 0), 1, _coat(cell, colour, edging=True)[0])
+    pen.disc((0, 0), 0.72, colour)
     return pen.sprite()

@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageDraw
 
+from hegemon_engine.core.grid import Tile
 from hegemon_renderer.pillow import buildings, frame, tokens
 from hegemon_renderer.pillow.arrows import paint_route
 from hegemon_renderer.pillow.field import Field
@@ -24,9 +25,14 @@ def paint_map(scene: Scene, size: tuple[int, int]) -> Image.Image:
     layout = Layout(scene.ground.grid, scene.window, map_area(size))
     canvas = _land(layout, scene, size)
     occupied = {town.tile for town in scene.towns} | {banner.tile for banner in scene.banners}
+    for town in scene.towns:
+        if town.siege:
+            tokens.siege_ring(layout.cell.width).stamp(canvas, layout.centre(town.tile))
     for route in sorted(scene.routes, key=lambda route: route.hostile):
         paint_route(canvas, layout, route, route.tiles[-1] in occupied)
     _towns(canvas, layout, scene)
+    for tile in scene.rallies:
+        _rally(canvas, layout, scene, tile, tile in occupied)
     for mark in scene.marks:
         tokens.highlight(layout.cell, chosen=not mark.letter).stamp(canvas, layout.centre(mark.tile))
     space = Space(layout.shown)
@@ -67,6 +73,13 @@ def _towns(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
         else:
             sprite = buildings.town_symbol(round(3 + width * 0.17), colour, town.capital)
         sprite.stamp(canvas, layout.centre(town.tile))
+
+
+def _rally(canvas: Image.Image, layout: Layout, scene: Scene, tile: Tile, occupied: bool) -> None:
+    """On an occupied tile the flag flies from behind whatever stands there."""
+    (x, y), width = layout.centre(tile), layout.cell.width
+    foot = (x + width * 0.3, y - width * 0.12) if occupied else (x - width * 0.08, y + width * 0.2)
+    tokens.rally_flag(scene.powers[scene.viewer].colour, round(max(12, width * 0.28))).stamp(canvas, foot)
 
 
 def _labels(canvas: Image.Image, labels: list[Label]) -> None:

@@ -11,10 +11,24 @@ from hegemon_renderer.pillow import tokens
 from hegemon_renderer.pillow.layout import FAR, NEAR, Box, Layout, Point, Space
 from hegemon_renderer.pillow.palette import INK, RED
 from hegemon_renderer.pillow.pen import Sprite
-from hegemon_renderer.scene.model import Banner, Mark, Scene, Town
+from hegemon_renderer.scene.model import Banner, Mark, Purpose, Scene, Town
 
-_ORDER_ICONS = {"march": "", "attack": "sword-cross", "strike": "radioactive", "found": "home-plus", "work": "shovel"}
+ORDER_ICONS: dict[Purpose, str] = {
+    "march": "",
+    "attack": "sword-cross",
+    "siege": "tent",
+    "strike": "radioactive",
+    "sortie": "bomb",
+    "flight": "airplane-landing",
+    "patrol": "swap-horizontal-bold",
+    "pillage": "fire",
+    "board": "ferry",
+    "land": "anchor",
+    "found": "home-plus",
+    "work": "shovel",
+}
 _TAG = (52, 60, 74)
+_FEW_TOWNS = 16
 _BANNER_BODY = 0.76
 """The share of a banner's width and height that nothing may cover. The rest is rim, shadow and empty corners."""
 
@@ -38,13 +52,13 @@ def place_labels(layout: Layout, scene: Scene, space: Space) -> list[Label]:
         placer.reserve([*placer.towns, *(banner.tile for banner in afield if banner.numbers or placer.hostile(banner))])
         names = placer.names(town for town in scene.towns if not town.capital and layout.cell.width >= FAR)
         return [*placer.small_shields(afield), *capitals, *names, *letters]
-    bare = [mark for mark in scene.marks if mark.tile not in placer.towns and mark.tile not in placer.crowds]
-    letters = list(placer.letters(bare))
+    manned = [mark for mark in scene.marks if mark.tile in placer.crowds or mark.tile in placer.towns]
+    letters = list(placer.letters(mark for mark in scene.marks if mark not in manned))
     banners = list(placer.banners([*afield, *(banner for banner in scene.banners if banner.tile in placer.towns)]))
-    placer.reserve([*placer.towns, *(route.tiles[-1] for route in scene.routes)])
+    letters += placer.letters(manned, small=True)
+    placer.reserve([*placer.towns, *scene.rallies, *(route.tiles[-1] for route in scene.routes)])
     plates = list(placer.plates(scene.towns))
-    letters += placer.letters(mark for mark in scene.marks if mark not in bare)
-    return [*sorted(banners, key=lambda label: label.box.bottom), *plates, *placer.tags(), *letters]
+    return [*sorted(banners, key=_depth), *plates, *placer.tags(), *letters]
 
 
 class _Placer:
@@ -63,19 +77,27 @@ class _Placer:
         size = self.width * 0.56, self.width * 0.5
         self.space.taken += [Box.around(self.layout.centre(tile), size) for tile in tiles]
 
-    def letters(self, marks: Iterable[Mark]) -> Iterator[Label]:
+    def letters(self, marks: Iterable[Mark], *, small: bool = False) -> Iterator[Label]:
+        """A letter never leaves its tile. It is small over a city, and over a banner, whose upper corner it takes."""
+        size = min(max(self.size * 1.25, 44), max(self.width * 0.6, 28))
+        if small:
+            size = max(size * 0.68, 24)
         for mark in (mark for mark in marks if mark.letter):
-            yield self._insist(mark, tokens.letter(mark.letter, round(max(self.size * 1.25, 44))), [(0, 0)], 0.84)
+            sprite, (x, y) = tokens.letter(mark.letter, round(size)), self.layout.centre(mark.tile)
+            shift = self.width * 0.22 * (small and mark.tile not in self.towns)
+            box = self.space.inside(sprite.image.size, (x + shift, y - shift))
+            self.space.taken.append(Box.around(box.centre, (box.width * 0.84, box.height * 0.84)))
+            yield Label(mark, sprite, box)
 
     def banners(self, banners: list[Banner]) -> Iterator[Label]:
-        """In the field a tile's banners stand in a row. In a city they flank it, settlers to the west."""
+        """In the field a tile's banners stand in a row. In a city they flank it, soldiers to the east."""
         earlier: Counter[Tile] = Counter()
         for banner in banners:
             cramped = banner.tile in self.towns or self.crowds[banner.tile] > 1
             size = round(min(self.size * 0.95, self.width * 0.46) * (0.9 if cramped else 1))
             sprite = tokens.banner(banner, self.scene.powers[banner.owner], size, Mark(banner.tile) in self.scene.marks)
             if banner.tile in self.towns:
-                aside = (self.width * 0.3 + size * 0.8) * (-1 if banner.settlers else 1)
+                aside = (self.width * 0.3 + size * 0.8) * (1 if banner.arm == "soldiers" else -1)
                 up = min(0, self.width * 0.2 - size * 1.5)
                 offsets = [(aside, up), (-aside, up), (aside * 0.6, up), (aside * 0.6, 0), (0, up)]
             else:
@@ -83,7 +105,7 @@ class _Placer:
                 x, y = place * sprite.image.width * 0.86, -size * 0.15
                 offsets = [(x, y), *((x + dx * size, y + dy * size) for dx, dy in ((0, 0.5), (0.5, 0), (-0.5, 0)))]
             earlier[banner.tile] += 1
-            yield self._insist(banner, sprite, offsets, _BANNER_BODY)
+            yield self._insist(banner, sprite, offsets)
 
     def small_shields(self, banners: list[Banner]) -> Iterator[Label]:
         for banner in banners:
@@ -101,15 +123,20 @@ class _Placer:
                     break
 
     def names(self, towns: Iterable[Town]) -> Iterator[Label]:
+        """Where there are few, they are large enough for a phone if they fit."""
+        scales = (1.4, 0.86) if len(self.towns) <= _FEW_TOWNS else (0.86,)
         for town in sorted(towns, key=_importance):
-            if label := self._beside(town, tokens.haloed(town.name, round(self.size * 0.86), INK, "bold"), 0):
+            sprites = (tokens.haloed(town.name, round(self.size * scale), INK, "bold") for scale in scales)
+            if label := next(filter(None, (self._beside(town, sprite, 0) for sprite in sprites)), None):
                 yield label
 
     def tags(self) -> Iterator[Label]:
         """Each lies on the far side of its arrow's head, if it can."""
         for route in self.scene.routes:
+            if route.purpose == "siege" and route.arrives is None:
+                continue  # The camp's own banner says so.
             words = "" if route.arrives is None else f"turn {route.arrives}"
-            icon, (x, y) = _ORDER_ICONS[route.purpose], self.layout.centre(route.tiles[-1])
+            icon, (x, y) = ORDER_ICONS[route.purpose], self.layout.centre(route.tiles[-1])
             if (words or icon) and self.layout.shown.holds((x, y)):
                 sprite = tokens.tag(icon, words, RED if route.hostile else _TAG, round(self.size * 0.8))
                 _, came_from = self.layout.centre(route.tiles[max(0, len(route.tiles) - 2)])
@@ -126,12 +153,12 @@ class _Placer:
         box = self.space.claim(sprite.image.size, chain(places, self._around((x, y), sprite, rings)))
         return box and Label(town, sprite, box, self._tether(box, (x, y)))
 
-    def _insist(self, subject: Banner | Mark, sprite: Sprite, offsets: list[Point], body: float) -> Label:
+    def _insist(self, subject: Banner, sprite: Sprite, offsets: list[Point]) -> Label:
         x, y = self.layout.centre(subject.tile)
         size = sprite.image.size
         places = chain(((x + dx, y + dy) for dx, dy in offsets), self._around((x, y), sprite, 6))
         inside = (self.space.inside(size, place).centre for place in places)
-        core = self.space.claim((round(size[0] * body), round(size[1] * body)), inside)
+        core = self.space.claim((round(size[0] * _BANNER_BODY), round(size[1] * _BANNER_BODY)), inside)
         box = Box.around(core.centre, size) if core else self.space.inside(size, (x, y))
         return Label(subject, sprite, box, self._tether(box, (x, y)))
 
@@ -148,6 +175,11 @@ class _Placer:
     def _tether(self, box: Box, anchor: Point) -> Point | None:
         nearest = min(max(anchor[0], box.left), box.right), min(max(anchor[1], box.top), box.bottom)
         return anchor if dist(nearest, anchor) > max(self.width * 0.47, 16) else None
+
+
+def _depth(label: Label) -> tuple[bool, int]:
+    """Southern banners overlap northern ones, but none hides a fleet's cargo."""
+    return isinstance(label.subject, Banner) and label.subject.cargo > 0, label.box.bottom
 
 
 def _importance(town: Town) -> tuple[bool, bool, int, Tile]:

@@ -1,11 +1,14 @@
 """The pieces that must be read on a phone: banners, name plates, tags and letters. `size` is that of their type."""
 
+from math import cos, pi, sin
+from typing import NamedTuple
+
 from PIL import Image, ImageChops, ImageFilter
 
 from hegemon_renderer.pillow import lettering
 from hegemon_renderer.pillow.buildings import star
 from hegemon_renderer.pillow.layout import Cell, Point
-from hegemon_renderer.pillow.palette import GOLD, INK, PAPER, RED, STONE, WHITE, darker, ink_on
+from hegemon_renderer.pillow.palette import DEEP, GOLD, INK, PAPER, RED, STONE, WHITE, darker, ink_on
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, curve, moved
 from hegemon_renderer.pillow.store import stored
 from hegemon_renderer.scene.model import Banner, Colour, Power, Town
@@ -18,6 +21,16 @@ _SHIELD = [
 ]
 
 
+class _Trim(NamedTuple):
+    """What a banner bears besides its troops."""
+
+    dug_in: bool
+    winged: bool
+    led: bool
+    camped: bool
+    cargo: str
+
+
 def brief(count: int) -> str:
     """At most four characters, never more than there are: 950, 1.2k, 34k."""
     if count < 1000:
@@ -27,20 +40,27 @@ def brief(count: int) -> str:
 
 
 def banner(shown: Banner, power: Power, size: int, chosen: bool) -> Sprite:
-    """A shield, battlemented if fortified, or a disc for settlers. An enemy's rim is red and a chosen one gold."""
+    """A shield, battlemented if fortified, or a disc for settlers. An enemy's rim is red and a chosen one gold.
+
+    Aircraft have wings, besiegers a tent and a commander a star. Cargo is written underneath.
+    """
     listed = shown.numbers if len(shown.numbers) <= 3 else (*shown.numbers[:2], "…")
     numbers = ",".join(map(str, listed))
-    strength = "" if shown.settlers else brief(shown.strength)
+    strength = "" if shown.arm == "settlers" else brief(shown.strength)
     rim = RED if power.hostile else GOLD if chosen else WHITE
-    return _banner(shown.icon, strength, numbers, shown.fortified, power.colour, rim, size)
+    cargo = f"+{brief(shown.cargo)}" if shown.cargo else ""
+    trim = _Trim(shown.fortified, shown.arm == "aircraft", shown.led, shown.besieging, cargo)
+    return _banner(shown.icon, strength, numbers, trim, power.colour, rim, size)
 
 
 @stored
-def _banner(icon: str, strength: str, numbers: str, dug_in: bool, colour: Colour, rim: Colour, size: int) -> Sprite:
-    pen, ink = Pen(size, 3 + len(numbers) * 0.4, 4), ink_on(colour)
+def _banner(icon: str, strength: str, numbers: str, trim: _Trim, colour: Colour, rim: Colour, size: int) -> Sprite:
+    pen, ink = Pen(size, 3.6 + len(numbers) * 0.4, 4.2), ink_on(colour)
     if strength:
         pen.shape(moved(_SHIELD, 0.14, 0.18, 1.06), SHADOW)
-        if dug_in:
+        if trim.winged:
+            _wings(pen)
+        elif trim.dug_in:
             _battlements(pen)
         pen.shape(_SHIELD, INK, INK, 0.3)
         pen.shape(_SHIELD, colour, rim, 0.18)
@@ -53,6 +73,16 @@ def _banner(icon: str, strength: str, numbers: str, dug_in: bool, colour: Colour
         for radius, paint in ((1.04, INK), (0.98, rim), (0.8, colour)):
             pen.disc((0, 0), radius, paint)
         pen.write((0, 0), lettering.icon(icon, round(size * 1.2)), ink)
+    if trim.led:
+        pen.shape(star((-0.98, -0.3), 0.52), GOLD, INK, 0.08)
+    if trim.camped:
+        pen.disc((0.82, -1.2), 0.58, WHITE)
+        pen.disc((0.82, -1.2), 0.5, RED)
+        pen.write((0.82, -1.24), lettering.icon("tent", round(size * 0.8)), WHITE)
+    if trim.cargo:
+        label = lettering.text(trim.cargo, round(size * 0.72))
+        _pill(pen, (0, 1.42), label.width / size + 0.3, 0.86, darker(DEEP, 0.45))
+        pen.write((0, 1.39), label, WHITE)
     if numbers:
         label = lettering.text(numbers, round(size * 0.82))
         across = max(0.95, label.width / size + 0.25)
@@ -75,10 +105,12 @@ def small_shield(icon: str, colour: Colour, enemy: bool, size: int) -> Sprite:
 
 @stored
 def plate(town: Town, colour: Colour, size: int) -> Sprite:
-    """The city's size, red if it is in revolt, then its name, and a star for a capital."""
+    """The city's size, red if it is in revolt, then its name, a star for a capital, and the turns of a siege."""
     name, ink = lettering.name(town.name, size), ink_on(colour)
     head, tail = 1.2 if town.size else 0.2, 1.05 if town.capital else 0.25
-    across = head + name.width / size + tail + 0.1
+    siege = lettering.text(str(town.siege), round(size * 0.9))
+    camp = 1.3 + siege.width / size if town.siege else 0
+    across = head + name.width / size + tail + camp + 0.1
     pen = Pen(size, across + 0.5, 1.9)
     pen.slab((0.06, 0.12), across + 0.1, 1.36, 0.66, SHADOW)
     _pill(pen, (0, 0), across, 1.26, colour)
@@ -90,7 +122,12 @@ def plate(town: Town, colour: Colour, size: int) -> Sprite:
         pen.write((left + 0.63, 0), figure, WHITE if town.troubled else INK)
     pen.write((left + head + 0.08 + name.width / size / 2, 0), name, ink)
     if town.capital:
-        pen.shape(star((-left - 0.6, 0.02), 0.4), GOLD, INK, 0.05)
+        pen.shape(star((-left - camp - 0.6, 0.02), 0.4), GOLD, INK, 0.05)
+    if town.siege:
+        pen.slab((-left - camp / 2, 0), camp, 1.26, 0.6, WHITE)
+        pen.slab((-left - camp / 2, 0), camp - 0.14, 1.12, 0.54, RED)
+        pen.write((-left - camp + 0.64, -0.03), lettering.icon("tent", round(size * 0.9)), WHITE)
+        pen.write((-left - camp + 1.08 + siege.width / size / 2, 0), siege, WHITE)
     return pen.sprite().centred()
 
 
@@ -143,6 +180,36 @@ def highlight(cell: Cell, chosen: bool) -> Sprite:
     if chosen:
         pen.line([*outline, outline[0]], GOLD, weight * 0.5)
     return pen.sprite()
+
+
+@stored
+def siege_ring(width: int) -> Sprite:
+    """A red palisade round a besieged city."""
+    pen = Pen(max(width, 26), 1.5)
+    for paint, weight in ((WHITE, 0.115), (RED, 0.07)):
+        for stake in range(12):
+            arc = [(stake + part / 8) * pi / 6 for part in range(5)]
+            pen.line([(cos(angle) * 0.56, sin(angle) * 0.56) for angle in arc], paint, weight)
+    return pen.sprite()
+
+
+@stored
+def rally_flag(colour: Colour, size: int) -> Sprite:
+    """Its foot is the point that it is stamped on."""
+    pen = Pen(size, 4, 5)
+    cloth = [(0, -2), (1.5, -2), (1.1, -1.5), (1.5, -1), (0, -1)]
+    pen.oval((0, 0), 0.5, 0.24, INK)
+    pen.oval((0, 0), 0.4, 0.16, WHITE)
+    pen.shape(cloth, INK, INK, 0.3)
+    pen.shape(cloth, colour, WHITE, 0.14)
+    pen.line([(0, 0), (0, -2.1)], INK, 0.2)
+    return pen.sprite()
+
+
+def _wings(pen: Pen) -> None:
+    for side in (-1, 1):
+        feathers = [(0.8, -0.85), (1.6, -1.0), (1.45, -0.55), (1.3, -0.5), (1.3, -0.2), (0.8, 0.15)]
+        pen.shape([(x * side, y) for x, y in feathers], WHITE, INK, 0.08)
 
 
 def _pill(pen: Pen, centre: Point, across: float, down: float, fill: Colour) -> None:

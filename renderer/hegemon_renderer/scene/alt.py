@@ -3,9 +3,21 @@
 from collections import Counter
 
 from hegemon_renderer.scene.camera import tile_at
-from hegemon_renderer.scene.model import Banner, Scene, Sight, Town
+from hegemon_renderer.scene.model import Banner, Route, Scene, Sight, Town
+from hegemon_renderer.words.names import counted
 
 _LONGEST = 1000
+_ORDERS = {
+    "attack": "attack on",
+    "siege": "siege of",
+    "strike": "nuclear strike on",
+    "sortie": "sortie against",
+    "flight": "flight to",
+    "patrol": "patrol to",
+    "pillage": "pillage of",
+    "board": "boarding at",
+    "land": "landing at",
+}
 
 
 def describe_map(scene: Scene) -> str:
@@ -19,9 +31,12 @@ def describe_map(scene: Scene) -> str:
         f"Map{whose} on turn {scene.turn}, from {grid.label(first)} to {grid.label(last)}.",
         {
             "Marked": [f"{mark.letter} at {grid.label(mark.tile)}".removeprefix(" at ") for mark in scene.marks],
+            "Besieged": [f"{town.name}, for {counted(town.siege, 'turn')}" for town in scene.towns if town.siege],
             "Enemies": [_banner(scene, banner) for banner in foreign if powers[banner.owner].hostile],
             "Your cities": [_town(scene, town) for town in scene.towns if town.own],
             "Your armies": [_banner(scene, banner) for banner in scene.banners if banner.numbers],
+            "Orders": [_order(scene, route) for route in scene.routes if route.purpose in _ORDERS],
+            "Rally points": [grid.label(tile) for tile in scene.rallies],
             "Other cities": [_town(scene, town) for town in scene.towns if not town.own],
             "Other armies": [_banner(scene, banner) for banner in foreign if not powers[banner.owner].hostile],
         },
@@ -48,8 +63,16 @@ def _town(scene: Scene, town: Town) -> str:
 
 def _banner(scene: Scene, banner: Banner) -> str:
     who = ", ".join(f"#{number}" for number in banner.numbers) or scene.powers[banner.owner].name
-    kind = "settlers" if banner.settlers else "soldiers"
-    return f"{who} with {banner.strength:,} {kind} at {scene.ground.grid.label(banner.tile)}"
+    notes = (
+        ", under a commander" * banner.led,
+        ", besieging" * banner.besieging,
+        f", carrying {banner.cargo:,}" * bool(banner.cargo),
+    )
+    return f"{who} with {banner.strength:,} {banner.arm} at {scene.ground.grid.label(banner.tile)}{''.join(notes)}"
+
+
+def _order(scene: Scene, route: Route) -> str:
+    return f"{_ORDERS[route.purpose]} {scene.ground.grid.label(route.tiles[-1])}"
 
 
 def _sentences(opening: str, lists: dict[str, list[str]]) -> str:

@@ -12,6 +12,11 @@ from hegemon_renderer.scene.camera import Window
 
 Colour = tuple[int, int, int]
 
+Arm = Literal["soldiers", "settlers", "sailors", "aircraft"]
+Purpose = Literal[
+    "march", "attack", "siege", "strike", "sortie", "flight", "patrol", "pillage", "board", "land", "found", "work"
+]
+
 LANDSCAPES = tuple(Landscape)
 
 
@@ -86,31 +91,43 @@ class Town(Struct, frozen=True):
     walls: bool
     own: bool
     troubled: bool = False
+    siege: int = 0
+    """How many turns it has been besieged, if it is in sight."""
 
 
 class Banner(Struct, frozen=True):
-    """All of one nation's soldiers on a tile, or all its settlers."""
+    """All of one nation's troops of one arm on a tile."""
 
     tile: Tile
     owner: NationId
     icon: str
     strength: int
-    settlers: bool
+    arm: Arm
     fortified: bool
     numbers: tuple[int, ...]
     """The armies under it, if they are the viewer's own."""
+    led: bool = False
+    """A commander is with it."""
+    besieging: bool = False
+    cargo: int = 0
+    """The heads aboard. Like a siege's camp, it is known only of the viewer's own."""
 
 
 class Route(Struct, frozen=True):
     """An order with a place. One carried out on the spot has a single tile."""
 
     tiles: tuple[Tile, ...]
-    purpose: Literal["march", "attack", "strike", "found", "work"]
+    purpose: Purpose
     arrives: int | None
 
     @property
     def hostile(self) -> bool:
-        return self.purpose in ("attack", "strike")
+        return self.purpose in ("attack", "siege", "strike", "sortie", "pillage")
+
+    @property
+    def airborne(self) -> bool:
+        """It has only its two ends."""
+        return self.purpose in ("strike", "sortie", "flight")
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -125,4 +142,5 @@ class Scene(Struct, frozen=True, kw_only=True):
     towns: tuple[Town, ...]
     banners: tuple[Banner, ...]
     routes: tuple[Route, ...]
+    rallies: tuple[Tile, ...]
     marks: tuple[Mark, ...]

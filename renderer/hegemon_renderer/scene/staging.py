@@ -7,7 +7,8 @@ from hegemon_engine.view import View
 from hegemon_renderer.scene.camera import Window, position
 from hegemon_renderer.scene.land import borders_of, ground_of, plots_of, tiles_near
 from hegemon_renderer.scene.model import Mark, Scene
-from hegemon_renderer.scene.pieces import banners_of, powers_of, routes_of, towns_of
+from hegemon_renderer.scene.pieces import banners_of, powers_of, towns_of
+from hegemon_renderer.scene.routes import rallies_of, routes_of
 
 
 def stage(view: View, window: Window, marks: Iterable[Mark] = ()) -> Scene:
@@ -29,5 +30,6 @@ def stage(view: View, window: Window, marks: Iterable[Mark] = ()) -> Scene:
         towns=tuple(town for town in towns_of(view) if shown(town.tile)),
         banners=tuple(banner for banner in banners_of(view) if shown(banner.tile)),
         routes=tuple(route for route in routes_of(view) if any(map(shown, route.tiles))),
+        rallies=tuple(filter(shown, rallies_of(view))),
         marks=tuple(mark for mark in marks if shown(mark.tile)),
     )
