@@ -15,6 +15,9 @@ from hegemon_bot.localtable.directory import Directory, Guild
 from hegemon_bot.localtable.wire import Json
 
 HEARTBEAT_MS = 41_250
+ACK_DELAY = 0.25
+"""In seconds. discord.py notes a heartbeat on another thread, after sending it. An ack that gets there first is timed
+from the heartbeat before, and logged as "Can't keep up". Over a real network none does."""
 PRIVILEGED = Intents(members=True, presences=True, message_content=True).value
 
 
@@ -153,7 +156,7 @@ class Gateway:
     def _hear(self, line: Line, frame: Frame) -> None:
         match frame.op:
             case Op.HEARTBEAT:
-                line.send({"op": Op.HEARTBEAT_ACK})
+                asyncio.get_running_loop().call_later(ACK_DELAY, line.send, {"op": Op.HEARTBEAT_ACK})
             case Op.IDENTIFY | Op.RESUME if line.session:
                 line.send(Close.ALREADY_AUTHENTICATED)
             case Op.IDENTIFY:

@@ -30,6 +30,14 @@ async def test_the_gateway_answers_heartbeats_and_closes_on_a_bad_frame(table, f
         assert (await socket.receive()).data == code
 
 
+async def test_a_heartbeat_is_not_acknowledged_before_its_sender_could_note_it(table):
+    async with aiohttp.ClientSession() as session, session.ws_connect(table.gateway_url) as socket:
+        await socket.receive_json()
+        await socket.send_json({"op": 1, "d": None})
+        await socket.send_json({"op": 6, "d": {"token": table.server.gateway.token, "session_id": "none", "seq": 0}})
+        assert [(await socket.receive_json())["op"] for _ in range(2)] == [9, 11]
+
+
 async def test_a_dropped_bot_resumes_and_hears_what_it_missed(table, bot):
     resumed = asyncio.create_task(bot.wait_for("resumed"))
     table.drop_gateway()

@@ -148,3 +148,38 @@ async def test_a_press_that_the_bot_ignores_is_shown_as_failed():
         await press(page, "Ignore")
         await expect(last_message(page)).to_contain_text("This interaction failed")
         assert len(table.take_problems()) == 1
+
+
+async def test_the_box_is_forgiving_of_a_newcomers_typing(table, bot):
+    @bot.tree.command(description="Look something up")
+    async def look(interaction, topic: str = ""):
+        await interaction.response.send_message(f"Looking at {topic}")
+
+    await bot.tree.sync()
+    async with open_page(table.page_url) as page:
+        send, complaint = page.get_by_role("button", name="Send", exact=True), page.locator("#complaint")
+        for finish in (send.click, lambda: page.keyboard.press("Enter")):
+            await page.get_by_role("combobox", name="Message").fill("/city")
+            await finish()
+            await expect(page.get_by_role("option")).to_contain_text(["/city queue add"])
+            await expect(complaint).to_be_empty()
+
+        await type_command(page, "echo")
+        await expect(complaint).to_contain_text("/echo needs its text")
+        await page.keyboard.type("/play")
+        await page.keyboard.press("Enter")
+        await expect(last_message(page)).to_contain_text("Turn 1")
+
+        await page.keyboard.type("/look city walls")
+        await page.keyboard.press("Enter")
+        await expect(last_message(page)).to_contain_text("Looking at city walls")
+
+        await page.keyboard.type("/look to")
+        await send.click()
+        await expect(last_message(page)).to_contain_text("Looking at to")
+
+        await page.keyboard.type("/look subject:x")
+        await page.keyboard.press("Escape")
+        await page.get_by_role("combobox", name="Message").fill("more")
+        await send.click()
+        await expect(complaint).to_have_text("/look has no place for “more”. Its options are: topic.")

@@ -3,7 +3,7 @@
 import { byId, h } from "./dom.js";
 import { openForm } from "./form.js";
 import { expectAnswer } from "./log.js";
-import { COMBOBOX, OptionField } from "./option.js";
+import { ATTACHMENT, COMBOBOX, OptionField } from "./option.js";
 import { hideSuggestions, steer, suggest } from "./suggestions.js";
 import { ask, channel, state } from "./table.js";
 
@@ -15,6 +15,8 @@ let fields = [];
 
 const unused = () => command.options.filter((option) => !fields.some((field) => field.option === option));
 const typedCommand = () => box.value.slice(1).toLowerCase().replace(/\s+/g, " ").trimStart();
+const isGroup = () =>
+  !command && box.value.startsWith("/") && channel().commands.some(({ name }) => name.startsWith(`${typedCommand().trim()} `));
 const values = () => Object.fromEntries(fields.map((field) => [field.option.name, field.value]));
 
 export function clearComposer() {
@@ -77,7 +79,7 @@ function advance() {
 function offer() {
   if (command) {
     const typed = box.value.trim().toLowerCase();
-    const fitting = unused().filter(({ name }) => name.includes(typed));
+    const fitting = unused().filter(({ name }) => name.startsWith(typed));
     const items = fitting.map((option) => ({ label: option.name, detail: option.description, pick: () => add(option) }));
     suggest(box, `${command.description} · Enter sends`, items, typed !== "");
   } else if (box.value.startsWith("/")) {
@@ -95,14 +97,37 @@ function offer() {
 function onTyping({ target }) {
   complaint.textContent = "";
   if (target.type === "file") return;
+  if (command && beginsAnotherCommand(target)) {
+    const text = target.value;
+    type("");
+    return write(box, text);
+  }
   const named = !command && box.value.startsWith("/") && channel().commands.find(({ name }) => typedCommand().startsWith(`${name} `));
   if (named) {
     const rest = box.value.slice(1).trimStart().split(/\s+/).slice(named.name.split(" ").length).join(" ");
     choose(named);
     if (rest) write(document.activeElement, rest);
-  } else if (!(command && splitAtOptionName(target)) && target === box) {
+  } else if (!(command && splitAtOptionName(target)) && target === box && !(command && spill())) {
     offer();
   }
+}
+
+/** A slash at the end of the line, or the whole name of a command in a field, abandons the command being entered. */
+function beginsAnotherCommand(input) {
+  const text = input.value.toLowerCase();
+  if (input === box) return text.startsWith("/");
+  return channel().commands.some(({ name }) => text.trimEnd() === `/${name}` || text.startsWith(`/${name} `));
+}
+
+/** Moves free text into the first unused option, once it cannot be the start of an option's name or `now` is set. */
+function spill({ now = false } = {}) {
+  const text = box.value.trimStart();
+  const [option] = unused();
+  const naming = !now && command.options.some(({ name }) => name.startsWith(text.toLowerCase()));
+  if (!text || !option || option.type === ATTACHMENT || naming || /^[^\s:]+:/.test(text)) return false;
+  add(option);
+  write(document.activeElement, text);
+  return true;
 }
 
 /** Moves what follows `name:` into the field of that option, and tells whether there was such a name. */
@@ -132,6 +157,7 @@ function onKey(event) {
   const field = fields.find(({ input }) => input === event.target);
   const whole = !command && box.value.startsWith("/") && channel().commands.find(({ name }) => name === typedCommand());
   if (event.key === "Enter" && whole && event.target === box) choose(whole, { atOnce: true });
+  else if (event.key === "Enter" && isGroup() && event.target === box && !box.value.endsWith(" ")) send();
   else if (event.key === "Backspace" && command && event.target.value === "") stepBack(field);
   else if (!steer(event)) {
     if (event.key === "Escape") clearComposer();
@@ -160,12 +186,18 @@ function type(text) {
 }
 
 async function send() {
+  if (isGroup()) return type(`/${typedCommand().trim()} `);
+  if (command) spill({ now: true });
   const text = box.value.trim();
   const missing = fields.find((field) => field.option.required && field.value === undefined);
-  if (missing) return missing.input.focus();
+  if (missing) {
+    complaint.textContent = `/${command.name} needs its ${missing.option.name}. Fill that in, or type another command.`;
+    return missing.input.focus();
+  }
   if (command ? text : text.startsWith("/")) {
+    const names = command?.options.map(({ name }) => name).join(", ");
     complaint.textContent = command
-      ? `/${command.name} has no option “${text}”. Pick one from the list, or remove that text.`
+      ? `/${command.name} has no place for “${text}”. ${names ? `Its options are: ${names}.` : "It takes no options."}`
       : `There is no command ${text} here. Type / to see them all.`;
     return;
   }

@@ -4,7 +4,8 @@ import { h } from "./dom.js";
 import { suggest } from "./suggestions.js";
 import { entities } from "./table.js";
 
-const [INTEGER, BOOLEAN, NUMBER, ATTACHMENT] = [4, 5, 10, 11];
+const [INTEGER, BOOLEAN, NUMBER] = [4, 5, 10];
+export const ATTACHMENT = 11;
 const ENTITY_KINDS = { 6: ["players"], 7: ["channels"], 8: ["roles"], 9: ["players", "roles"] };
 
 export const COMBOBOX = { role: "combobox", "aria-controls": "suggestion-list", autocomplete: "off" };
