@@ -131,6 +131,10 @@ def test_every_order_has_an_icon_that_is_in_the_font():
     assert [icon for icon in icons if lettering.icon(icon, 24).tobytes() == unknown] == []
 
 
+def test_cities_that_never_grow_show_no_size():
+    assert "size" not in describe_map(seen(scenario("1 C . .", C="red: city 6000", ruleset="conqueror")))
+
+
 def test_free_peoples_go_by_the_rulesets_name_for_them():
     game = scenario("1 C . .", C="red: city 6000", ruleset="conqueror")
     assert seen(game).powers[FREE].name == "Free Cities"

@@ -107,7 +107,7 @@ def small_shield(icon: str, colour: Colour, enemy: bool, size: int) -> Sprite:
 def plate(town: Town, colour: Colour, size: int) -> Sprite:
     """The city's size, red if it is in revolt, then its name, a star for a capital, and the turns of a siege."""
     name, ink = lettering.name(town.name, size), ink_on(colour)
-    head, tail = 1.2 if town.size else 0.2, 1.05 if town.capital else 0.25
+    head, tail = 1.2 if town.told_size else 0.2, 1.05 if town.capital else 0.25
     siege = lettering.text(str(town.siege), round(size * 0.9))
     camp = 1.3 + siege.width / size if town.siege else 0
     across = head + name.width / size + tail + camp + 0.1
@@ -115,10 +115,12 @@ def plate(town: Town, colour: Colour, size: int) -> Sprite:
     pen.slab((0.06, 0.12), across + 0.1, 1.36, 0.66, SHADOW)
     _pill(pen, (0, 0), across, 1.26, colour)
     left = -across / 2
-    if town.size:
+    if town.told_size:
         pen.disc((left + 0.63, 0), 0.58, darker(colour, 0.6))
         pen.disc((left + 0.63, 0), 0.53, RED if town.troubled else WHITE)
-        figure = lettering.text(str(town.size), round(size * (0.9, 0.74, 0.54)[min(len(str(town.size)), 3) - 1]))
+        figure = lettering.text(
+            str(town.told_size), round(size * (0.9, 0.74, 0.54)[min(len(str(town.told_size)), 3) - 1])
+        )
         pen.write((left + 0.63, 0), figure, WHITE if town.troubled else INK)
     pen.write((left + head + 0.08 + name.width / size / 2, 0), name, ink)
     if town.capital:

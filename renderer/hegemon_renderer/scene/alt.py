@@ -57,7 +57,7 @@ def describe_chart(scene: Scene) -> str:
 
 def _town(scene: Scene, town: Town) -> str:
     whose = "" if town.own else f" ({scene.powers[town.owner].name})"
-    size = f", size {town.size}" if town.size else ""
+    size = f", size {town.told_size}" if town.told_size else ""
     return f"{town.name}{whose} at {scene.ground.grid.label(town.tile)}{size}"
 
 

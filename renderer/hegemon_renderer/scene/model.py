@@ -93,6 +93,12 @@ class Town(Struct, frozen=True):
     troubled: bool = False
     siege: int = 0
     """How many turns it has been besieged, if it is in sight."""
+    grows: bool = True
+
+    @property
+    def told_size(self) -> int:
+        """0 if it is not worth writing: unknown, or the same for ever."""
+        return self.size * self.grows
 
 
 class Banner(Struct, frozen=True):

@@ -29,13 +29,13 @@ def powers_of(view: View) -> dict[NationId, Power]:
 
 
 def towns_of(view: View) -> Iterator[Town]:
-    walls = view.rules.defences
+    walls, grows = view.rules.defences, bool(view.rules.growth.food_box or view.rules.growth.rate)
     for tile, city in view.cities.items():
         walled, capital = not walls.isdisjoint(city.buildings), tile == view.nation.capital
-        yield Town(tile, city.name, city.owner, city.size, capital, walled, True, city.revolt > 0, city.siege)
+        yield Town(tile, city.name, city.owner, city.size, capital, walled, True, city.revolt > 0, city.siege, grows)
     for tile, seen in view.foreign_cities.items():
         walled, siege = not walls.isdisjoint(seen.defences), seen.siege * view.visible[tile]
-        yield Town(tile, seen.name, seen.owner, seen.size, seen.capital, walled, own=False, siege=siege)
+        yield Town(tile, seen.name, seen.owner, seen.size, seen.capital, walled, own=False, siege=siege, grows=grows)
 
 
 def banners_of(view: View) -> Iterator[Banner]:
