@@ -83,7 +83,10 @@ def _tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
     for tile in np.flatnonzero(~dry).tolist():
         shore = [owners[to] for to in scene.ground.grid.neighbours[tile] if dry[to]]
         owners[tile] = max(shore, key=shore.count, default=0)
-    sampled = owners.take(field.tiles)
+    # Land runs on past the world's edge, to fill the sheet. Realms do not.
+    left, top, right, bottom = (max(0, side // field.step) for side in field.layout.world)
+    sampled = np.zeros(field.tiles.shape, owners.dtype)
+    sampled[top:bottom, left:right] = owners.take(field.tiles[top:bottom, left:right])
     for nation, power in scene.powers.items():
         rows, columns = (np.flatnonzero((sampled == nation).any(axis)) for axis in (1, 0))
         if rows.size:
