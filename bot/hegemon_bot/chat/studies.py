@@ -18,7 +18,7 @@ from hegemon_engine.rules.warnings import alerts
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.worldgen.game import new_game
-from hegemon_renderer.maps import Camera, Mark, Picture, draw_map, draw_political, home_camera
+from hegemon_renderer.maps import Camera, Mark, Picture, camera_on, draw_map, draw_political, home_camera
 from hegemon_renderer.words.orders import confirmation
 from hegemon_renderer.words.spans import Text, text
 
@@ -64,7 +64,7 @@ def survey(ruleset: str, key: str, start: str) -> tuple[Picture, dict[str, dict[
     for name, tile in tiles.items():
         turns = {other: march_turns(view, tile, there) for other, there in tiles.items() if other != name}
         marches[name] = dict(sorted(turns.items(), key=lambda each: each[1]))
-    return draw_political(view), marches
+    return draw_map(view, camera_on(view, tiles.values())), marches
 
 
 def briefing(draft: Draft) -> Briefing:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from hegemon_engine.model.battle import Battle, Blow, Combatant, NeedsChoice
 from hegemon_engine.rules.duel import Line, kills
@@ -12,7 +13,7 @@ from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.spans import Report, Section, Text, sentence, strong, text
 from hegemon_renderer.words.verdicts import Edge, reasons
 
-_MOST_REGIMENTS = 10
+_MOST_REGIMENTS = 20
 _RECENT_STRIKES = 4
 
 
@@ -51,12 +52,15 @@ def _arm(rules: Ruleset, line: Line, at: int) -> str:
 
 
 def _standing(rules: Ruleset, line: Line) -> tuple[Text, ...]:
-    living = [at for at, (_, left) in enumerate(line) if left]
-    lines = [text(f"{_regiment(rules, line, at)}: ", strong(f"{line[at][1]:,}")) for at in living[:_MOST_REGIMENTS]]
-    if rest := living[_MOST_REGIMENTS:]:
-        lines.append(text(f"{counted(len(rest), 'more regiment')}: ", strong(f"{sum(line[at][1] for at in rest):,}")))
-    if destroyed := len(line) - len(living):
-        lines.append(text(f"{counted(destroyed, 'regiment')} destroyed"))
+    """A line for each run of like regiments, so that two armies fit on a phone. The destroyed keep their places."""
+    lines = []
+    for troop, alike in groupby(range(len(line)), key=lambda at: line[at][0]):
+        run = list(alike)
+        numbers = f"#{run[0] + 1}" + f"–{run[-1] + 1}" * (len(run) > 1)
+        left = [line[at][1] for at in run]
+        each = " ".join(f"{count:,}" if count else "†" for count in left)
+        shown = each if len(run) <= _MOST_REGIMENTS else f"{sum(left):,} in all"
+        lines.append(text(f"{numbers} {rules.troops[troop].name}: ", strong(shown)))
     return tuple(lines)
 
 

@@ -117,7 +117,7 @@ def test_a_waiting_duel_shows_who_stands_and_what_a_strike_would_do():
     need = NeedsChoice(1, K12, "Sparta", False, ours, theirs, (Blow(True, 0, 0, 9),))
     report = duel_report(CONQUEROR, need)
     assert [lines(section) for section in report.sections] == [
-        ["#2 Cavalry Level 1: 40", "1 regiment destroyed"],
+        ["#1 Archer Level 1: †", "#2 Cavalry Level 1: 40"],
         ["#1 Archer Level 1: 60", "#2 Archer Level 2: 15"],
         ["Their #1 Archers killed the last 9 of your #1 Archers"],
     ]

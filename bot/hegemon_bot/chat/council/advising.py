@@ -20,6 +20,7 @@ from hegemon_engine.ai.planner import advise
 from hegemon_engine.model.armies import ArmyOrder, March, Merge, Pillage, Pursue, SetPlan, Split, Strike
 from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder
 from hegemon_engine.model.orders import Order
+from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Disembark, Sortie
@@ -32,7 +33,7 @@ from hegemon_renderer.words.spans import plain, sentence
 
 MOST_SHOWN = 5
 MOST_NAMED = 2
-ITEM_TEXT, ORDER_TEXT = 380, 90
+ITEM_TEXT, ORDER_TEXT = 350, 80
 _MEANS = (Split, Merge, SetPlan)
 """Orders that only make ready for another."""
 CHANGED = "Your orders have changed since that was proposed, so nothing was done. This is the advice now."
@@ -111,6 +112,8 @@ def _item(council: Council, advice: Advice) -> Part:
 
 def _proposals(view: View, advice: Advice) -> list[str]:
     """The orders that matter most. An attack is never passed over in silence."""
+    if all(isinstance(each, Commission) and view.rules.items[each.item].name in advice.title for each in advice.orders):
+        return []
     counts = Counter(sorted(advice.orders, key=lambda order: (not _attacks(view, order), isinstance(order, _MEANS))))
     shown, rest = list(counts)[:MOST_NAMED], list(counts)[MOST_NAMED:]
     lines = [

@@ -60,7 +60,12 @@ def battle_page(council: Council, striker: int | None = None) -> Page:
     striker = striker if striker is not None and striker in standing(need.ours) else ranked[0][0]
     targets = [target for each, target in ranked if each == striker]
     strikers = (
-        Entry(regiment_label(rules, need.ours, at), _aim(at), _at_best(rules, need, ranked, at), chosen=at == striker)
+        Entry(
+            f"With {regiment_label(rules, need.ours, at)}",
+            _aim(at),
+            _at_best(rules, need, ranked, at),
+            chosen=at == striker,
+        )
         for at in standing(need.ours)
     )
     blows = (

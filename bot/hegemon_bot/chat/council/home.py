@@ -124,7 +124,7 @@ async def _finished(council: Council) -> Page:
         await council.study(studies.political_map),
         _reckoning(view) if view.rules.contest.every_city else standings,
         _records(council),
-        f"-# {again} starts another.\n{dice_line(campaign)}",
+        f"-# {again} starts another." + ("" if view.terms.map else f"\n{dice_line(campaign)}"),
         back=None,
     )
 
@@ -137,7 +137,7 @@ def _reckoning(view: View) -> str:
         return f"You held **{held} of {held + len(view.foreign_cities)} cities**. Never taken: {escape(left)}."
     spare = view.terms.last_turn - played
     margin = f"with {counted(spare, 'turn')} to spare" if spare else "on the very last"
-    return f"You took **all {held} cities** in {counted(played, 'turn')}, {margin}."
+    return f"You held **all {held} cities** after {counted(played, 'turn')}, {margin}."
 
 
 def _masthead(council: Council) -> str:

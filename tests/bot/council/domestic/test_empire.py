@@ -47,7 +47,7 @@ async def test_forty_cities_fit_and_every_number_adds_up(host, table, ruleset):
 
     page = await ana.command("nation show")
     for door in set(page.buttons) - {"Council"}:
-        assert (await ana.press(page, door)).text.startswith(f"## {door}")
+        assert door in (await ana.press(page, door)).text.split("\n")[0]
         await ana.press(page, "Back")
     await _explain_every_number(ana, page)
     page = await ana.command("research show")

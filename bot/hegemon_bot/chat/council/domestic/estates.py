@@ -87,7 +87,8 @@ def _building(council: Council, town: City, first: str) -> Part:
     lines.append(f"-# {'Next, ' * bool(built)}{escape(price_of(rules, higher))}: {escape(use_of(rules, higher))}")
     if _ruins(council.draft, outcome):
         lines.append("-# ⚠️ Leaves too little to start an income.")
-    refused = isinstance(outcome, Refusal)
+    if (refused := isinstance(outcome, Refusal)) and not hindrance(council.view, town, higher):
+        lines[-1] += " · you cannot afford it"
     style = ButtonStyle.secondary if refused else ButtonStyle.primary
     button = council.button("Upgrade" if built else "Build", ordering(order), style, disabled=refused)
     return section("\n".join(lines), button)

@@ -13,7 +13,7 @@ from hegemon_bot.chat.replies import show
 from hegemon_bot.chat.routes import Route, chosen
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_renderer.words.encyclopedia import Topic, article, topics
+from hegemon_renderer.words.encyclopedia import WAR_TOPICS, Topic, article, topics
 
 NO_CAMPAIGN = 0
 _READ = Route[int, int, str]("rules")
@@ -23,6 +23,9 @@ _SHELVES = {
     "part": "Spaceship parts",
     "technology": "Technologies",
     "focus": "Focuses",
+    "headgear": "Headgear",
+    "armour": "Armour",
+    "preset": "Preset kits",
 }
 _MOST_MENUS = 10
 
@@ -83,7 +86,8 @@ def _contents(book: Ruleset) -> _Leaf:
     shelves: dict[str, list[Topic]] = {}
     for topic in topics(book):
         shelves.setdefault(topic.kind, []).append(topic)
-    concepts = [_link(topic) for topic in shelves.pop("concept")]
+    concepts = shelves.pop("concept")
+    peace, war = ([_link(each) for each in concepts if (each.key in WAR_TOPICS) == kind] for kind in (False, True))
     things = [
         Entry(_shelf_name(kind), rules(kind), ", ".join(topic.title for topic in shelf))
         for kind, shelf in shelves.items()
@@ -92,7 +96,9 @@ def _contents(book: Ruleset) -> _Leaf:
         f"## The rules of {escape(book.name)}\n{escape(pages.clip(book.summary, 1000))}\n"
         "-# Choose below, or type /rules and any name."
     )
-    return _Leaf(text, [*_menus(_shelf_name("concept"), concepts), ("Look something up", things)], None)
+    return _Leaf(
+        text, [*_menus(_shelf_name("concept"), peace), ("How war works", war), ("Look something up", things)], None
+    )
 
 
 def _shelf(book: Ruleset, kind: str, shelf: list[Topic]) -> _Leaf:
