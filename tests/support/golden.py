@@ -21,7 +21,7 @@ TURNS = 15
 def played(name):
     game, random = opening(name), Random(name)
     while len(game.turns) < TURNS and not game.world.victory:
-        for nation, sheet in sheets(game.world, game.rules, random).items():
+        for nation, sheet in sheets(game.world, game.rules, random, thorough=True).items():
             game.give(nation, sheet)
         game.play()
     return game
