@@ -7,6 +7,7 @@ from hegemon_engine.model.production import Buy
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.production import price
 from hegemon_engine.ruleset.cities import GOLD
+from hegemon_engine.ruleset.statecraft import Measure
 
 _RESERVE = 40 * UNIT
 _WAR_CHEST = 60 * UNIT
@@ -14,10 +15,12 @@ _WAR_CHEST = 60 * UNIT
 _MOST_PURCHASES = 3
 
 
-def spare_gold(counsel: Counsel) -> Milli:
-    """What is left after a reserve and half a turn's upkeep, and what is promised or being saved."""
+def spare_gold(counsel: Counsel, *, urgent: bool = False) -> Milli:
+    """Beyond promises, half a turn's upkeep, savings and a reserve. An urgent need may dip into the last two."""
     view = counsel.view
-    kept = _RESERVE + counsel.saving + 2 * sum(pact.gold for pact in view.pacts if pact.giver == view.nation.id)
+    kept = (_RESERVE // 4 if urgent else _RESERVE + counsel.saving) + 2 * sum(
+        pact.gold for pact in view.pacts if pact.giver == view.nation.id
+    )
     upkeep = sum(view.rules.structures[key].upkeep for city in view.cities.values() for key in city.buildings)
     return counsel.in_hand(GOLD) - kept - paced(view.terms, upkeep * UNIT) // 2
 
@@ -31,7 +34,7 @@ def spend_gold(counsel: Counsel) -> None:
         return
     building = (city for city in view.cities.values() if city.queue)
     prices = sorted((gold, city.tile) for city in building if (gold := price(view, city, city.queue[0])))
-    for gold, tile in prices[:_MOST_PURCHASES]:
+    for gold, tile in prices[: _MOST_PURCHASES * (1 + counsel.chases(Measure.BUILDINGS))]:
         city = view.cities[tile]
         item = view.rules.items[key := city.queue[0]]
         missing = item.cost.get(view.rules.cities.work, 0) * UNIT - city.progress

@@ -4,25 +4,28 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from hegemon_engine.ai.advice import Advice, Topic
-from hegemon_engine.ai.strength import enemies
+from hegemon_engine.ai.strength import GUARD, enemies
 from hegemon_engine.ai.talents import Talent
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli, milli
 from hegemon_engine.model.armies import Army, ArmyId, Merge, Split, Task, TaskOrder
-from hegemon_engine.model.base import NOBODY, NationId, Refusal
+from hegemon_engine.model.base import FREE, NOBODY, NationId, Refusal
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.deals import Deal, Pledge, Propose
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.subjects import Sue
+from hegemon_engine.rules.ambitions import gained
 from hegemon_engine.rules.draft import Draft, add
 from hegemon_engine.rules.facts import CityFacts, facts_of
+from hegemon_engine.rules.loyalty import holding_force, loyalty_in
 from hegemon_engine.rules.output import support_due
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.postings import postings_of
 from hegemon_engine.rules.supply import Upkeep, upkeep_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.nations import Temper
+from hegemon_engine.ruleset.statecraft import Measure
 from hegemon_engine.view import View
 
 _REMINDER = 5
@@ -63,6 +66,33 @@ class Counsel:
         view, foes = self.view, self.enemies
         theirs = [tile for tile, city in view.foreign_cities.items() if city.owner in foes]
         return {own for own in view.cities if any(view.grid.distance(own, tile) <= _FRONT for tile in theirs)}
+
+    @cached_property
+    def restless(self) -> dict[Tile, int]:
+        """The cities that would not stay of their own will, and the soldiers that each needs."""
+        view, law, needs = self.view, self.view.rules.loyalty, {}
+        for tile, city in view.cities.items():
+            if law and tile != view.nation.capital:
+                wooed = any(each.hint == "ahead" for each in view.suitors.get(tile, ()))
+                if city.leaning not in (None, FREE) or (wooed and loyalty_in(view, city) >= 0):
+                    needs[tile] = max(GUARD, holding_force(law, city.people))
+                elif city.leaning is not None or loyalty_in(view, city) < law.devoted:
+                    needs[tile] = GUARD
+        return needs
+
+    @cached_property
+    def _ambitions(self) -> set[Measure]:
+        view, rules = self.view, self.view.rules
+        return {
+            rules.ambitions[each.ambition].measure
+            for each in view.challenges
+            if view.nation.id in each.entrants
+            and each.best <= 2 * gained(rules, view.nation, view.cities.values(), each.ambition) + 1
+        }
+
+    def chases(self, measure: Measure) -> bool:
+        """Whether an ambition of the age is measured so, and the nation has about half of what the leader has."""
+        return self.talent.foresight and measure in self._ambitions
 
     @cached_property
     def upkeep(self) -> Upkeep:

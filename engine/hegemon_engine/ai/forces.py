@@ -46,7 +46,7 @@ class Force(NamedTuple):
 
 def guards_wanted(counsel: Counsel, tile: Tile) -> int:
     """In soldiers."""
-    return FRONT_GUARD if tile in counsel.front else GUARD
+    return max(FRONT_GUARD if tile in counsel.front else GUARD, counsel.restless.get(tile, 0))
 
 
 def forces_of(counsel: Counsel) -> list[Force]:

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.sites import is_alone
 from hegemon_engine.ai.strength import enemies
+from hegemon_engine.ai.war.crossings import berths_of
+from hegemon_engine.ai.war.troops import known_troops
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.research import Research
 from hegemon_engine.rules.armies import arm_of
@@ -50,6 +53,8 @@ def _gifts(counsel: Counsel) -> Iterator[tuple[str, int, str]]:
     for troop in rules.troops.values():
         if arm_of(troop) == "Soldiers":
             yield troop.tech, martial, troop.name
+    if not known_troops(view, berths_of) and (ferry := next(filter(berths_of, rules.troops.values()), None)):
+        yield ferry.tech, 250 if is_alone(view) else 20, ferry.name
     for part in rules.space.parts.values() if rules.space else ():
         yield part.tech, 3 * counsel.temper.learning, part.name
 

@@ -2,7 +2,7 @@
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.sites import city_sites, quality
+from hegemon_engine.ai.sites import RANGE, city_sites, quality
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.cities import City
@@ -12,9 +12,10 @@ from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.production import materials, work_cost
 from hegemon_engine.rules.settlers import site_obstacle
 from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.statecraft import Measure
 from hegemon_engine.view import View
 
-_LAST_STAGE = 75
+LAST_STAGE = 75
 """Past this percentage of the game, a new city would not repay its settler."""
 _LONGEST_WAIT = 8
 """The most turns that a city spends on a settler."""
@@ -34,7 +35,7 @@ def settler_type(view: View) -> str | None:
 def cities_wanted(counsel: Counsel) -> int:
     """How many more, besides those that settlers are on their way to found."""
     view = counsel.view
-    aim = counsel.talent.cities * (100 + counsel.temper.expansion) // 150
+    aim = counsel.talent.cities * (100 + counsel.temper.expansion) // 150 + counsel.chases(Measure.FOUNDED)
     limit = bonuses_in(view).value(Stat.SPRAWL) // UNIT or aim
     return min(aim, limit) - len(view.cities) - sum(army.task is Task.FOUND for army in view.armies.values())
 
@@ -42,14 +43,17 @@ def cities_wanted(counsel: Counsel) -> int:
 def workers_wanted(counsel: Counsel) -> int:
     """How many more settlers should be improving land."""
     view = counsel.view
-    aim = min(counsel.talent.workers, sum(city.people for city in view.cities.values()) // _PEOPLE_A_WORKER)
+    most = counsel.talent.workers + counsel.chases(Measure.IMPROVED)
+    aim = min(most, sum(city.people for city in view.cities.values()) // _PEOPLE_A_WORKER)
     return aim - sum(army.task in (Task.AUTOMATE, Task.IMPROVE) for army in view.armies.values())
 
 
 def found_cities(counsel: Counsel) -> None:
     for army in settlers_of(counsel.view):
         view = counsel.view
-        if counsel.commands(army) and (has_lost_site(view, army) or (army.task is Task.HOLD and _may_found(counsel))):
+        if counsel.commands(army) and (
+            has_lost_site(view, army) or (army.task is Task.HOLD and _may_found(counsel, army))
+        ):
             for tile, worth in city_sites(view, army)[:_TRIES]:
                 title = f"{army_name(view.rules, army)} has no orders"
                 reason = f"{view.grid.label(tile)} has {quality(worth)} land for a city."
@@ -57,8 +61,10 @@ def found_cities(counsel: Counsel) -> None:
                     break
 
 
-def _may_found(counsel: Counsel) -> bool:
+def _may_found(counsel: Counsel, army: Army) -> bool:
     """A player who raised a settler is shown a site however many cities they have, unless the land needs it more."""
+    if counsel.ruling and all(counsel.view.grid.distance(army.tile, own) > RANGE // 2 for own in counsel.view.cities):
+        return True
     return cities_wanted(counsel) > 0 or not (counsel.ruling or workers_wanted(counsel) > 0)
 
 
@@ -72,11 +78,11 @@ def has_lost_site(view: View, army: Army) -> bool:
 
 def raise_settlers(counsel: Counsel) -> None:
     view = counsel.view
-    if not (key := settler_type(view)) or counsel.stage() > _LAST_STAGE:
+    if not (key := settler_type(view)) or counsel.stage() > LAST_STAGE:
         return
     building, walking = counsel.queued().count(key), sum(army.task is Task.FOUND for army in view.armies.values())
     wanted = min(cities_wanted(counsel), counsel.talent.settlers - walking) - building
-    if wanted <= 0 or (counsel.stage() > _LAST_STAGE // 2 and view.turn % 3):
+    if wanted <= 0 or (counsel.stage() > LAST_STAGE // 2 and view.turn % 3):
         return
     if not (cities := [city for city in counsel.open_cities() if can_spare_settler(counsel, city, key)]):
         return

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
-from hegemon_engine.model.base import NOBODY
+from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.land import RUMOURED_LAND
 from hegemon_engine.rules.diplomacy import closed_borders
 from hegemon_engine.rules.heritage import bonuses_in
@@ -15,7 +15,7 @@ from hegemon_engine.rules.works import Work
 from hegemon_engine.ruleset.cities import FOOD
 from hegemon_engine.view import View
 
-_RANGE = 8
+RANGE = 8
 """The most steps from the nation's cities at which sites are looked for."""
 _WORKED = 9
 """A site is judged mostly by this many of its best tiles."""
@@ -49,6 +49,13 @@ def walk(view: View, starts: list[Tile], limit: int, *, trespass: int = NOBODY) 
         edge = sorted(to for to in near if terrain[to] in dry and owner[to] not in closed)
         steps.update(dict.fromkeys(edge, step))
     return steps
+
+
+def is_alone(view: View) -> bool:
+    """Whether no other nation's land is known to be within a long march."""
+    owners, near = view.land.owner, view.grid.neighbours
+    land = walk(view, list(view.cities), 2 * RANGE)
+    return {owners[to] for tile in land for to in near[tile]} <= {NOBODY, FREE, view.nation.id}
 
 
 class _Survey(dict[Tile, int]):
@@ -85,8 +92,11 @@ def _together(worths: list[int]) -> int:
     return sum(worths[:_WORKED]) + sum(worths[_WORKED:]) // 4
 
 
-def city_sites(view: View, settler: Army | None = None) -> list[Site]:
-    """Sites that leave each other room, best first. A settler keeps to those it can reach, and prefers the near."""
+def city_sites(view: View, settler: Army | None = None, *, landings: dict[Tile, int] | None = None) -> list[Site]:
+    """Sites that leave each other room, best first. A settler keeps to those it can reach, and prefers the near.
+
+    They are looked for on foot, or else among `landings`, each with the length of its voyage.
+    """
     grid, law, survey = view.grid, view.rules.cities, _Survey(view)
     bound = (army for army in view.armies.values() if army.task is Task.FOUND and army is not settler)
     taken = [*view.cities, *view.foreign_cities, *(army.target for army in bound if army.target is not None)]
@@ -96,8 +106,10 @@ def city_sites(view: View, settler: Army | None = None) -> list[Site]:
     if home is None:
         return []
     standard = max(1, _together([survey.yields(tile) for tile in home.land if view.land.explored(tile)]))
-    steps = walk(view, list(view.cities), _RANGE)
-    marches = walk(view, [settler.tile], 2 * _RANGE) if settler else steps
+    steps = walk(view, list(view.cities), RANGE) if landings is None else landings
+    if settler and settler.tile not in steps:
+        steps = steps | walk(view, [settler.tile], RANGE // 2)
+    marches = walk(view, [settler.tile], 2 * RANGE) if settler else steps
     ranked = []
     for tile, step in steps.items():
         open_land = view.land.explored(tile) and view.land.owner[tile] in (NOBODY, view.nation.id)
@@ -120,7 +132,7 @@ def outpost_sites(view: View, settler: Army) -> list[Work]:
     busy = [army.target for army in view.armies.values() if army.task is Task.IMPROVE and army is not settler]
     ranked = []
     for key, work in view.rules.improvements.items():
-        for tile, steps in walk(view, [settler.tile], _RANGE).items() if work.claims else ():
+        for tile, steps in walk(view, [settler.tile], RANGE).items() if work.claims else ():
             claims = 0 if land.owner[tile] else sum(not land.owner[near] for near in grid.within(tile, work.claims))
             alone = claims >= 5 and all(other is None or grid.distance(tile, other) > 2 for other in busy)
             if alone and not work_obstacle(view.rules, land, view.nation, tile, key):

@@ -31,8 +31,11 @@ def enemies(view: View) -> set[NationId]:
 
 
 def hostile_armies(view: View) -> list[ArmySighting]:
-    hostile = enemies(view) | {FREE}
-    return [seen for seen in view.foreign_armies if seen.owner in hostile]
+    """Enemies and barbarians. A free city's garrison never leaves it, and threatens nobody."""
+    foes, cities = enemies(view), view.foreign_cities
+    return [
+        seen for seen in view.foreign_armies if seen.owner in foes or (seen.owner == FREE and seen.tile not in cities)
+    ]
 
 
 def garrison_of(view: View, tile: Tile) -> list[Army]:

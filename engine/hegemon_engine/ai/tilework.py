@@ -13,6 +13,7 @@ from hegemon_engine.model.settlers import Automate, Improve, Join
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.settlers import work_obstacle
 from hegemon_engine.rules.works import best_works
+from hegemon_engine.ruleset.statecraft import Measure
 from hegemon_engine.view import View
 
 _WORKING_STAGES = range(15, 80)
@@ -40,7 +41,7 @@ def _is_thwarted(view: View, army: Army) -> bool:
 def _uses(counsel: Counsel, army: Army) -> Iterator[tuple[Order, str]]:
     view = counsel.view
     working = sum(each.task in (Task.AUTOMATE, Task.IMPROVE) for each in view.armies.values() if each.id != army.id)
-    needed = working <= counsel.talent.workers
+    needed = working <= counsel.talent.workers + counsel.chases(Measure.IMPROVED)
     if needed and counsel.stage() < _CLAIMING_STAGE and best_works(view, army):
         if army.task is Task.AUTOMATE:
             return

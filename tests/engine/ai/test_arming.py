@@ -6,7 +6,8 @@ from hegemon_engine.model.armies import Disband, Task
 from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.model.cities import Post, SetJobs
 from hegemon_engine.model.commanders import Appoint, Entrench
-from hegemon_engine.model.diplomacy import Propose, Stance
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.nations import SetPolicy
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.recruiting import Rally, Refill, SetArmoury, Upgrade
@@ -117,7 +118,10 @@ def test_doctrine_and_captives_follow_the_temper():
         game = at_war(doctrine="chosen")
         game.nation("red").civilization = leader
         chosen[leader] = {order.policy: order.value for order in planned(game, SetPolicy)}
-    assert chosen == {"aztecs": {"doctrine": "specialists", "captives": "on"}, "babylonians": {"doctrine": "everyone"}}
+    assert chosen == {
+        "aztecs": {"doctrine": "specialists", "captives": "on", "victory": "vassalage"},
+        "babylonians": {"doctrine": "everyone"},
+    }
 
 
 def test_a_mild_leader_frees_captives_in_peace_and_a_harsh_one_keeps_them():
@@ -151,5 +155,5 @@ def test_troops_who_cannot_be_paid_are_disbanded_before_they_desert():
 
 def test_a_nation_that_has_offered_peace_goes_on_arming():
     game = at_war(HOME, OPEN, "iron_working")
-    game.play(red=[Propose(game.id("blue"), Stance.PEACE)])
+    game.play(red=[Propose(game.id("blue"), Deal(Stance.PEACE))])
     assert "legion" in queued(game)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from functools import cache
+from operator import attrgetter
 
 import pytest
 from msgspec.structs import replace
 
 from hegemon_engine.ai.planner import advise, plan
-from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder
+from hegemon_engine.model.diplomacy import DeclareWar
 from hegemon_engine.model.game import Entrant, Setup, Skill
 from hegemon_engine.rules.draft import draft_of, replay
 from hegemon_engine.ruleset.loading import load_ruleset
@@ -21,6 +22,20 @@ LEADERS = {
     "epochs": ("aztecs", "babylonians", "romans", "zulus"),
     "realms": ("cindervale", "elderwood", "dunmorrow", "aldermark"),
 }
+NATION_FIELDS = [
+    "owner",
+    "nation",
+    "enemy",
+    "sender",
+    "receiver",
+    "giver",
+    "caller",
+    "ally",
+    "aggressor",
+    "overlord",
+    "patron",
+    "leaning",
+]
 SKILLS = dict(enumerate((Skill.HARD, Skill.EASY, Skill.NORMAL, Skill.NORMAL), start=1))
 
 
@@ -58,6 +73,13 @@ def test_rivals_expand_go_to_war_and_take_cities(name):
 
 
 @pytest.mark.parametrize("name", RULESETS)
+def test_rivals_deal_and_win_free_cities_over(name):
+    _, _, events = rivals_game(name)
+    assert events["deal_made"]
+    assert events["city_went_over"]
+
+
+@pytest.mark.parametrize("name", RULESETS)
 def test_a_hard_rival_outscores_an_easy_one(name):
     standings = rivals_game(name)[1][-1].standings
     assert standings[1].score > standings[2].score
@@ -78,7 +100,7 @@ def test_advice_can_be_taken_whole_or_an_item_at_a_time(name):
                 assert item.orders
                 assert item.reason.endswith(".")
                 assert replay(view, item.orders)[1] == []
-                assert not any(isinstance(order, DeclareWar) for order in item.orders)
+                assert view.summonses or not any(isinstance(order, DeclareWar) for order in item.orders)
     assert items > 20
 
 
@@ -89,33 +111,51 @@ def test_a_seats_number_changes_nothing_that_it_plans(name):
     for world in worlds[:-1:3]:
         for number, skill in SKILLS.items():
             view = view_for(world, number, rules)
-            expected = tuple(
-                replace(order, nation=seats[order.nation]) if isinstance(order, DiplomaticOrder) else order
-                for order in plan(view, skill)
-            )
+            expected = tuple(renumbered(order, seats) for order in plan(view, skill))
             assert plan(reseated(view, seats), skill) == expected
 
 
+def renumbered(thing, seats):
+    """A record, with another number in each field that names a nation."""
+    fields = {key: seats.get(value, value) for key in NATION_FIELDS if (value := getattr(thing, key, None))}
+    if getattr(thing, "subjection", None):
+        fields["subjection"] = renumbered(thing.subjection, seats)
+    if getattr(thing, "decree", None):
+        fields["decree"] = renumbered(thing.decree, seats)
+    if getattr(thing, "families", None):
+        fields["families"] = tuple(renumbered(family, seats) for family in thing.families)
+    for key in {"nations", "entrants", "leaders"}.intersection(thing.__struct_fields__):
+        fields[key] = tuple(sorted(seats[number] for number in getattr(thing, key)))
+    return replace(thing, **fields)
+
+
 def reseated(view, seats):
-    table = bytes(seats.get(number, number) for number in range(256))
-
     def moved(things):
-        return {key: replace(thing, owner=table[thing.owner]) for key, thing in things.items()}
+        return {key: renumbered(thing, seats) for key, thing in things.items()}
 
-    sightings = moved(dict(enumerate(view.foreign_armies))).values()
-    relations = (replace(each, nations=tuple(sorted(table[n] for n in each.nations))) for each in view.relations)
-    offers = (replace(each, sender=table[each.sender], receiver=table[each.receiver]) for each in view.proposals)
+    def listed(things, *order):
+        return tuple(sorted((renumbered(thing, seats) for thing in things), key=attrgetter(*order)))
+
+    def by_seat(things):
+        return dict(sorted((seats.get(number, number), thing) for number, thing in things.items()))
+
+    nation = renumbered(view.nation, seats)
     return replace(
         view,
-        nation=replace(view.nation, id=table[view.nation.id], armies=moved(view.armies)),
+        nation=replace(nation, id=seats[nation.id], armies=moved(view.armies), captives=by_seat(nation.captives)),
         cities=moved(view.cities),
-        land=replace(view.land, owner=view.land.owner.translate(table)),
+        land=replace(view.land, owner=view.land.owner.translate(bytes(seats.get(n, n) for n in range(256)))),
         foreign_cities=moved(view.foreign_cities),
-        foreign_armies=tuple(sorted(sightings, key=lambda seen: (seen.tile, seen.owner))),
-        standings=dict(sorted((table[number], standing) for number, standing in view.standings.items())),
-        relations=tuple(sorted(relations, key=lambda each: each.nations)),
-        proposals=tuple(sorted(offers, key=lambda each: (each.sender, each.receiver))),
-        wonders={key: table[owner] for key, owner in view.wonders.items()},
+        foreign_armies=listed(view.foreign_armies, "tile", "owner"),
+        standings=by_seat(moved(view.standings)),
+        relations=listed(view.relations, "nations"),
+        proposals=listed(view.proposals, "sender", "receiver"),
+        pacts=listed(view.pacts, "giver", "receiver"),
+        summonses=listed(view.summonses, "caller", "ally", "enemy"),
+        dossiers=by_seat(view.dossiers),
+        held=by_seat(view.held),
+        challenges=tuple(renumbered(each, seats) for each in view.challenges),
+        wonders={key: seats.get(owner, owner) for key, owner in view.wonders.items()},
     )
 
 

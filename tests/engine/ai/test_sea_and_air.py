@@ -43,7 +43,7 @@ def test_ferries_are_built_and_an_army_crosses_and_takes_an_island_city():
     game = at_war(STRAIT, f"{HOME}, 400 legion", "navigation")
     assert queued(game) == ["sail"]
     assert "Boarded" in play(game, 7)
-    assert game.city("H2").owner == game.id("red")
+    assert game.view("red").standings[game.id("blue")].serves(game.id("red"))
 
 
 def test_an_army_sails_when_the_way_by_land_is_far_longer():

@@ -27,7 +27,7 @@ def test_a_city_that_would_beat_off_a_rush_is_besieged_and_then_taken():
     game = scenario(WALLS, R=HOME, A=TRAIN, B=WALLED, at_war=WAR, turn=9)
     assert planned(game, Besiege) == advised(game, Besiege) == [Besiege(2, game.at("H2"))]
     assert play(game, 4).count(Besieged.__name__) >= 2
-    assert game.city("H2").owner == game.id("red")
+    assert game.view("red").standings[game.id("blue")].serves(game.id("red"))
 
 
 def test_besiegers_who_would_win_now_storm_at_once():

@@ -52,16 +52,18 @@ def test_a_rival_raises_troops_before_it_declares_war():
 def test_a_rival_takes_a_weak_city_and_leaves_a_guard_at_home():
     game = scenario(NO_ARMY, R=f"{HOME}, 400 legion", B=WEAK, at_war=WAR, turn=9)
     play(game, 2)
-    assert game.city("H2").owner == game.id("red")
+    assert game.view("red").standings[game.id("blue")].serves(game.id("red"))
     assert game.where("red") == "B2"
     assert "phalanx" in {regiment.troop for regiment in game.army("red").regiments}
 
 
 def test_an_army_too_weak_to_storm_a_city_waits_for_the_rest():
-    game = scenario(BORDER, R=f"{HOME}, 400 legion", A="red: 400 legion", B=STRONG, at_war=WAR, turn=9)
+    game = scenario(
+        BORDER, R=f"{HOME}, 400 legion", A="red: 400 legion", B=STRONG, at_war=WAR, turn=9, victory="destruction"
+    )
     assert game.at("H2") not in [order.tile for order in planned(game, March)]
     play(game, 6)
-    assert game.city("H2").owner == game.id("red")
+    assert game.view("red").standings[game.id("blue")].serves(game.id("red"))
 
 
 def test_a_hard_rival_refuses_odds_that_an_easy_one_takes():

@@ -1,4 +1,4 @@
-"""Offers that a nation makes unasked. Each other nation hears from it seldom, and not of the same thing twice running."""
+"""Offers that a nation makes unasked. Each other nation hears from it seldom, and of different things by turns."""
 
 from collections.abc import Iterator
 from zlib import crc32

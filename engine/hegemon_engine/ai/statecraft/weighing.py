@@ -91,9 +91,12 @@ def weigh(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> Balance:
         case = "They could take your capital, and submitting saves what you have."
     if deal.treaty is Stance.PEACE and treaty_with(view, other) is Stance.WAR:
         solid += percent(appeasement(counsel, other, book), greed)
-    elif deal.treaty is None and give == Pledge(gold_each_turn=give.gold_each_turn) and give.gold_each_turn:
-        if fright := appeasement(counsel, other, book):
-            solid, case = solid + percent(fright, greed), "Their army could take a city, and war would cost you more."
+    elif (
+        give.gold_each_turn
+        and deal == Deal(give=Pledge(gold_each_turn=give.gold_each_turn))
+        and (fright := appeasement(counsel, other, book))
+    ):
+        solid, case = solid + percent(fright, greed), "Their army could take a city, and war would cost you more."
     return Balance(solid + min(0, favours), case=case)
 
 
@@ -148,7 +151,7 @@ def _knowledge(counsel: Counsel, deal: Deal, book: Book, greed: int) -> Milli:
 
 
 def _favours(view: View, other: NationId, take: Pledge) -> Milli:
-    """A promise of gold counts for half, from a nation of good name that owes nothing yet and is not known to be poor."""
+    """Promised gold counts for half, from a nation of good name that owes nothing yet, up to what it may have."""
     fresh = (grant for grant in take.grants if other not in granters(view.pacts, grant, view.nation.id))
     promised, dossier = take.gold_each_turn * term_of(view), view.dossiers.get(other)
     sound = view.standings[other].reputation >= 0 and not any(pact.gold for pact in view.pacts if pact.giver == other)

@@ -2,6 +2,7 @@
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.courting import spared_cities
 from hegemon_engine.ai.forces import Force, forces_of, go_home, move, stay
 from hegemon_engine.ai.sites import walk
 from hegemon_engine.ai.strength import march_of, menace
@@ -29,11 +30,19 @@ _FIRST_BLOW = 2
 def wage_war(counsel: Counsel) -> None:
     view = counsel.view
     foes = counsel.foes() if counsel.enemies else victims(counsel)
-    foes |= {FREE} if counsel.ruling and any(city.owner == FREE for city in view.foreign_cities.values()) else set()
+    spared = spared_cities(counsel)
+    if (
+        counsel.ruling
+        and not foes
+        and any(city.owner == FREE for city in view.foreign_cities.values() if city.tile not in spared)
+    ):
+        foes = {FREE}
+    elif counsel.ruling and foes and not counsel.enemies:
+        foes.add(FREE)
     forces = forces_of(counsel) if foes or counsel.enemies else []
     attacking = [army for army in view.armies.values() if army.id in counsel.engaged and army.task in _ATTACKS]
     largest = max([*attacking, *(force.army for force in forces)], key=lambda army: army.soldiers, default=None)
-    pressed = objective_among(view, foes, largest.tile if largest else None)
+    pressed = objective_among(view, foes, largest.tile if largest else None, spared)
     # An offer of peace may be refused, so it stops the attack but not the arming.
     objective = pressed or objective_among(view, counsel.enemies - foes)
     stand_down_rallies(counsel, objective)

@@ -11,7 +11,7 @@ from hegemon_engine.rules.diplomacy import closed_borders
 from hegemon_engine.ruleset.warfare import Domain, Troop
 from hegemon_engine.view import View
 
-_VOYAGE = 20
+VOYAGE = 20
 _INLAND = 2
 """The farthest from a city that troops are landed."""
 
@@ -39,12 +39,12 @@ def crossing_to(view: View, city: CitySighting) -> Crossing | None:
     shores = [tile for tile in near if land.terrain[tile] in dry and land.owner[tile] not in closed]
     beaches = {tile: tile for tile in sorted(shores, key=lambda tile: grid.distance(tile, city.tile))}
     edge = list(beaches)
-    for step in range(_VOYAGE):
+    for step in range(VOYAGE):
         ahead = []
         for tile, to in [(start, end) for start in edge for end in grid.neighbours[start]]:
             if to in beaches or land.owner[to] in closed:
                 continue
-            if step and to in view.cities and step <= _longest_voyage(view, view.cities[to]):
+            if step and to in view.cities and step <= longest_voyage(view, best_ferry(view, view.cities[to])):
                 return Crossing(to, beaches[tile])
             if land.terrain[to] not in dry and land.terrain[to] != UNKNOWN:
                 beaches[to] = beaches[tile]
@@ -53,16 +53,20 @@ def crossing_to(view: View, city: CitySighting) -> Crossing | None:
     return None
 
 
-def _longest_voyage(view: View, port: City) -> int:
+def longest_voyage(view: View, ferry: str | None) -> int:
+    """Of the ferries afloat, or if there are none, of this type."""
     troops = view.rules.troops
     afloat = (each.troop for army in view.armies.values() for each in army.regiments if berths_of(troops[each.troop]))
-    if not (key := next(afloat, None) or best_ferry(view, port)):
+    if not (key := next(afloat, None) or ferry):
         return 0
-    return troops[key].move * view.rules.movement.factor if troops[key].sea_risk else _VOYAGE
+    return troops[key].move * view.rules.movement.factor if troops[key].sea_risk else VOYAGE
+
+
+def ports_of(view: View) -> list[Tile]:
+    dry, terrain = dry_terrains(view) | {UNKNOWN}, view.land.terrain
+    return [own for own in view.cities if any(terrain[to] not in dry for to in view.grid.neighbours[own])]
 
 
 def ports_near(view: View, tile: Tile) -> list[Tile]:
     """The nation's two nearest cities on a coast."""
-    dry, terrain = dry_terrains(view) | {UNKNOWN}, view.land.terrain
-    ports = (own for own in view.cities if any(terrain[to] not in dry for to in view.grid.neighbours[own]))
-    return sorted(ports, key=lambda port: view.grid.distance(tile, port))[:2]
+    return sorted(ports_of(view), key=lambda port: view.grid.distance(tile, port))[:2]

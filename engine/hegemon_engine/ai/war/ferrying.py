@@ -18,7 +18,7 @@ from hegemon_engine.ruleset.warfare import Domain
 _MOST_BERTHS = 2400
 
 
-def _empty_ferries(counsel: Counsel) -> list[Army]:
+def empty_ferries(counsel: Counsel) -> list[Army]:
     view = counsel.view
     ferries = (army for army in view.armies.values() if berths(view.rules, army, Domain.LAND))
     return [fleet for fleet in ferries if not cargo_of(view.armies.values(), fleet)]
@@ -27,7 +27,7 @@ def _empty_ferries(counsel: Counsel) -> list[Army]:
 def ready_ferries(counsel: Counsel, objective: Objective, host: Force, needed: int) -> bool:
     """Build and call in berths for enough of the host. True once they lie in its port."""
     view, rules, port = counsel.view, counsel.view.rules, counsel.view.cities[objective.base]
-    ferries = _empty_ferries(counsel)
+    ferries = empty_ferries(counsel)
     wanted = min(_MOST_BERTHS, host.army.soldiers, divide_up(host.army.soldiers * needed, max(1, host.rating)))
     reason = f"{objective.city.name} is best reached by sea, from {port.name}."
     for fleet in filter(counsel.commands, ferries):
@@ -44,7 +44,7 @@ def ready_ferries(counsel: Counsel, objective: Objective, host: Force, needed: i
 def sail(counsel: Counsel, objective: Objective, host: Force) -> bool:
     """With as much of the host as there is room for."""
     view = counsel.view
-    ferries = [fleet for fleet in _empty_ferries(counsel) if fleet.tile == host.tile and counsel.commands(fleet)]
+    ferries = [fleet for fleet in empty_ferries(counsel) if fleet.tile == host.tile and counsel.commands(fleet)]
     if not ferries or objective.beach is None:
         return False
     flagship, room = ferries[0].id, sum(berths(view.rules, fleet, Domain.LAND) for fleet in ferries)

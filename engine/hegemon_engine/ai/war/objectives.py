@@ -2,29 +2,33 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.sites import walk
 from hegemon_engine.ai.strength import FRONT_GUARD, breach_of
-from hegemon_engine.ai.war.crossings import crossing_to
+from hegemon_engine.ai.war.crossings import VOYAGE, crossing_to
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Line, Milli
 from hegemon_engine.model.armies import Regiment
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.cities import CitySighting
+from hegemon_engine.model.deals import Grant
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.subjects import Bond
 from hegemon_engine.rules.battle import Position, Side, cover_at, militia_side, side_of
-from hegemon_engine.rules.diplomacy import relation_of, stance
+from hegemon_engine.rules.diplomacy import relation_of, stance, treaty_with
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.soldiers import defence_value, is_soldier
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.statecraft import Measure
 from hegemon_engine.view import View
 
 _REACH = 11
-"""The farthest from its own cities that a nation campaigns."""
+"""The farthest from its own cities that a nation campaigns, unless by sea."""
 _CHOICES = 4
 _DETOUR = 3
 """A way this much longer than the crow flies is still direct."""
@@ -32,6 +36,9 @@ _WAR_STAGES = range(20, 92)
 TEMPTED = 75
 """The appetite at which a rival prepares a war."""
 _STUBBORN_SENATE = 75 * UNIT
+_GLORY = 5
+_DISGRACE = -15
+"""Below this reputation a leader starts no war, unless to stop a spaceship."""
 _COOLING = 2
 """A rival lets this many truces' time pass before it thinks of the same war again."""
 
@@ -49,11 +56,13 @@ class Objective(NamedTuple):
 
 
 def appetite(counsel: Counsel, other: NationId) -> int:
-    """How much the leader would like a war: by temper, by the other's weakness, and to stop a spaceship."""
+    """The leader's wish for a war: from temper, honours, the other's weakness and ill name, and their spaceship."""
     view = counsel.view
     mine, theirs = view.standings[view.nation.id], view.standings[other]
     lead = max(-40, min(30, 100 * (mine.score - theirs.score) // max(1, theirs.score)))
-    return counsel.temper.aggression + lead + counsel.stage() // 4 + 100 * bool(theirs.ship_arrives)
+    glory = _GLORY * (counsel.chases(Measure.SLAIN) or counsel.chases(Measure.STORMED))
+    infamy = max(0, -theirs.reputation) // 2
+    return counsel.temper.aggression + lead + glory + infamy + counsel.stage() // 4 + 100 * bool(theirs.ship_arrives)
 
 
 def victims(counsel: Counsel) -> set[NationId]:
@@ -64,23 +73,42 @@ def victims(counsel: Counsel) -> set[NationId]:
     if bonuses_in(view).value(Stat.SENATE) >= _STUBBORN_SENATE:
         return set()
 
+    yoke, me = view.nation.subjection, view.standings[view.nation.id]
+    if yoke and yoke.bond is Bond.VASSALAGE:
+        return set()
+    friends = {other for other in view.standings if stance(view, other) is Stance.ALLIANCE}
+    bound = {
+        each for pact in view.pacts if pact.gold or pact.grant is Grant.PASSAGE for each in (pact.giver, pact.receiver)
+    }
+
     def is_fair_game(other: NationId) -> bool:
+        theirs = view.standings[other]
+        if theirs.fallen or other in friends or any(map(theirs.serves, friends)):
+            return False
+        if not theirs.ship_arrives and (other in bound or me.reputation < _DISGRACE):
+            return False
         treaty = relation_of(view.relations, view.nation.id, other)
         cooled = not treaty or view.turn >= treaty.since + _COOLING * view.rules.diplomacy.truce
-        return cooled and stance(view, other) is Stance.PEACE and appetite(counsel, other) >= TEMPTED
+        return cooled and treaty_with(view, other) is Stance.PEACE and appetite(counsel, other) >= TEMPTED
 
     return set(filter(is_fair_game, view.standings))
 
 
-def objective_among(view: View, owners: Collection[NationId], host: Tile | None = None) -> Objective | None:
+def objective_among(
+    view: View, owners: Collection[NationId], host: Tile | None = None, spared: Collection[Tile] = ()
+) -> Objective | None:
     """Their city that is easiest, and nearest to the border and the host. A spaceship's capital comes first."""
     grid, ranked = view.grid, []
-    theirs = (city for city in view.foreign_cities.values() if city.owner in owners)
+    theirs = (city for city in view.foreign_cities.values() if city.owner in owners and city.tile not in spared)
     nearest = sorted(
         (not _is_launch_site(view, city), *min((grid.distance(city.tile, own), own) for own in view.cities), city.tile)
         for city in theirs
     )
-    for can_wait, far, base, tile in [each for each in nearest if each[1] <= _REACH][:_CHOICES]:
+    in_reach = [each for each in nearest if each[1] <= _REACH]
+    if not in_reach:
+        abroad = (view.foreign_cities[tile] for _, far, _, tile in nearest if far <= VOYAGE)
+        return next(filter(None, (_overseas(view, city) for city in islice(abroad, 2) if city.owner != FREE)), None)
+    for can_wait, far, base, tile in in_reach[:_CHOICES]:
         defence = defence_of(view, city := view.foreign_cities[tile])
         toil = (defence + 300) * (1 + far + (0 if host is None else 2 * grid.distance(host, tile)))
         ranked.append((can_wait, toil, tile, Objective(city, defence, base, _is_walled(view, city))))
@@ -104,6 +132,13 @@ def _roundabout(view: View, objective: Objective) -> Objective | None:
     if steps.get(tile, 2 * far + 1) > 2 * far and (crossing := crossing_to(view, objective.city)):
         return objective._replace(base=crossing.port, beach=crossing.beach, hinterland=walk(view, [crossing.port], far))
     return objective._replace(hinterland=steps) if tile in steps else None
+
+
+def _overseas(view: View, city: CitySighting) -> Objective | None:
+    if not (crossing := crossing_to(view, city)):
+        return None
+    hinterland = walk(view, [crossing.port], _REACH)
+    return Objective(city, defence_of(view, city), crossing.port, _is_walled(view, city), hinterland, crossing.beach)
 
 
 def _is_walled(view: View, city: CitySighting) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.courting import spared_cities
 from hegemon_engine.ai.forces import Force, forces_of, move, send
 from hegemon_engine.ai.strength import march_of
 from hegemon_engine.core.grid import Tile
@@ -12,7 +13,7 @@ from hegemon_engine.model.armies import ArmySighting, Pursue, Task
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.battle import defence_rating
-from hegemon_engine.rules.diplomacy import nation_name, stance
+from hegemon_engine.rules.diplomacy import force_name, stance
 from hegemon_engine.rules.odds import odds
 from hegemon_engine.view import View
 
@@ -42,6 +43,8 @@ def strike_at_enemies(counsel: Counsel) -> None:
     prey |= {
         tile: city.owner for tile, city in view.foreign_cities.items() if city.owner in foes and view.visible[tile]
     }
+    for tile in spared_cities(counsel) if FREE in prey.values() else ():
+        prey.pop(tile, None)
     for army in view.armies.values():
         if army.id in counsel.engaged and army.task in (Task.BESIEGE, Task.STORM) and army.target is not None:
             prey.pop(army.target, None)
@@ -53,7 +56,7 @@ def strike_at_enemies(counsel: Counsel) -> None:
             reason = f"{view.foreign_cities[tile].name} can be taken. The odds are {chance}%."
             struck = move(counsel, Topic.WAR, force, tile, reason)
         else:
-            them = f"The {nation_name(view, prey[tile])} at {view.grid.label(tile)}"
+            them = f"The {force_name(view, prey[tile], tile)} at {view.grid.label(tile)}"
             reason = f"{them} can be beaten. The odds are {chance}%."
             struck = send(counsel, Topic.WAR, force, partial(Pursue, tile=tile), reason)
         if struck:
