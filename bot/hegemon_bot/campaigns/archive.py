@@ -12,6 +12,7 @@ from hegemon_bot.storage import games
 from hegemon_bot.storage.database import Database
 from hegemon_bot.storage.rows import Campaign
 from hegemon_engine.model.base import NationId
+from hegemon_engine.model.deals import Proposal
 from hegemon_engine.model.events import Event, events_for
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.draft import Draft
@@ -62,17 +63,20 @@ class Archive:
         job: Callable[[Draft, *Arguments], T],
         *arguments: *Arguments,
         orders: Sequence[Order] = (),
+        offers: tuple[Proposal, ...] | None = None,
         revision: int | None = None,
         batch: bool = False,
     ) -> T:
         """Calls `job(draft, *arguments)` in a worker, with the nation's draft under these orders.
 
         The job must be a module-level function, best in a module that imports neither discord.py nor SQLAlchemy.
-        Its arguments and its result are pickled.
+        Its arguments and its result are pickled. `offers` take the place of those with which the turn began.
         """
         ruleset, turn = await self.packed_rules(campaign), await self.packed_turn(campaign, revision)
         sheet = pack(tuple(orders))
-        return await self._workers.run(jobs.study, ruleset, turn.world, nation, sheet, job, arguments, batch=batch)
+        return await self._workers.run(
+            jobs.study, ruleset, turn.world, nation, sheet, offers, job, arguments, batch=batch
+        )
 
     async def packed_rules(self, campaign: Campaign) -> bytes:
         if (ruleset := self._rulesets.get(campaign.ruleset)) is None:

@@ -2,21 +2,27 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeAlias, TypeVar, TypeVarTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
 from hegemon_bot.campaigns import guards, jobs
 from hegemon_bot.campaigns.archive import Archive
+from hegemon_bot.campaigns.chancery import call
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.ledger import Ledger
-from hegemon_bot.storage import campaigns, games
+from hegemon_bot.campaigns.ledger import Change, Ledger
+from hegemon_bot.campaigns.mail import Mail, Outgoing, post_in
+from hegemon_bot.storage import campaigns, dealings, games
 from hegemon_bot.storage.games import OrdersKey
 from hegemon_bot.storage.rows import Campaign, Seat
-from hegemon_engine.model.base import Refusal
+from hegemon_engine.ai.statecraft.answers import Answer as RivalsAnswer
+from hegemon_engine.model.base import NationId, Refusal
+from hegemon_engine.model.deals import DealProposed, Propose
+from hegemon_engine.model.diplomacy import DiplomaticOrder
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.draft import MOST_ORDERS, Draft, Preview, check, replay, without
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.view import View
@@ -33,6 +39,16 @@ class Answer(NamedTuple):
     outcome: Preview | Refusal
 
 
+class PromiseError(RefusedError):
+    """The change would go back on an agreed deal, or promise one thing twice. Nothing was changed."""
+
+
+class _Reply(NamedTuple):
+    post: dict[NationId, Outgoing]
+    """The rival's mail when it was asked."""
+    answer: RivalsAnswer
+
+
 @dataclass(frozen=True, slots=True)
 class Sitting:
     """One player at one revision of one campaign, as things stood when it was read."""
@@ -42,8 +58,11 @@ class Sitting:
     draft: Draft
     stored: bytes | None
     """The draft's orders as the database held them."""
+    mail: Mail
     lapsed: tuple[Refusal, ...] = ()
     """Why stored orders are missing from the draft: the rules, upgraded since they were given, now refuse them."""
+    answers: dict[NationId, RivalsAnswer] = field(default_factory=dict)
+    """What rivals said to the change of orders that led to this sitting."""
 
     @property
     def view(self) -> View:
@@ -86,19 +105,23 @@ class Desk:
             seat = guards.require_seat(change.campaign, sitting.seat.user_id)
             seen = max(seat.seen, sitting.campaign.revision)
             visit = await campaigns.next_visit(change.connection, seat.user_id)
-            await campaigns.change_seat(
-                change.connection, change.campaign.id, seat.nation, seen=seen, visit=visit, visited_in=channel_id
-            )
-        return replace(sitting, seat=replace(sitting.seat, seen=seen, visit=visit, visited_in=channel_id))
+            looked: dict[str, Any] = {"seen": seen, "visit": visit, "visited_in": channel_id, "called": False}
+            await campaigns.change_seat(change.connection, change.campaign.id, seat.nation, **looked)
+        return replace(sitting, seat=replace(sitting.seat, **looked))
 
     async def events(self, sitting: Sitting, revision: int | None = None) -> list[Event]:
         """What the player learnt from the turn that led to a revision, by default the last turn."""
-        return await self._archive.events(sitting.campaign, sitting.seat.nation, revision)
+        events, blocked = (
+            await self._archive.events(sitting.campaign, sitting.seat.nation, revision),
+            sitting.mail.blocked,
+        )
+        return [each for each in events if not (isinstance(each, DealProposed) and each.proposal.sender in blocked)]
 
     async def study(self, sitting: Sitting, job: Callable[[Draft, *Arguments], T], *arguments: *Arguments) -> T:
         """For pictures and advice: `job(sitting.draft, *arguments)`, in a worker. See `Archive.study`."""
-        campaign, nation = sitting.campaign, sitting.seat.nation
-        return await self._archive.study(campaign, nation, job, *arguments, orders=sitting.draft.orders)
+        campaign, nation, draft = sitting.campaign, sitting.seat.nation, sitting.draft
+        offers = draft.opening.proposals
+        return await self._archive.study(campaign, nation, job, *arguments, orders=draft.orders, offers=offers)
 
     async def give(self, sitting: Sitting, orders: Sequence[Order] | Reading) -> tuple[list[Answer], Sitting]:
         """Each order is checked after those before it and gets its own answer. The good ones stand.
@@ -107,7 +130,8 @@ class Desk:
         beforehand, it would undo whatever was ordered at the same moment.
         """
 
-        def add_each(draft: Draft) -> tuple[list[Answer], Draft]:
+        def add_each(sitting: Sitting) -> tuple[list[Answer], Draft]:
+            draft = sitting.draft
             made = orders(draft.view) if callable(orders) else orders
             listed = made if isinstance(made, Sequence) else [made]
             if (count := len(listed)) > MOST_ORDERS:
@@ -115,11 +139,13 @@ class Desk:
             answers = []
             for order in listed:
                 outcome = check(draft, order)
+                if isinstance(order, DiplomaticOrder) and not isinstance(outcome, Refusal):
+                    outcome = sitting.mail.refusal(outcome[1].orders) or outcome
                 answer, draft = (outcome, draft) if isinstance(outcome, Refusal) else outcome
                 answers.append(Answer(order, answer))
             return answers, draft
 
-        return await self.amend(sitting, add_each)
+        return await self._amend(sitting, add_each)
 
     async def cancel(self, sitting: Sitting, orders: Sequence[Order]) -> tuple[list[Order], Sitting]:
         """Returns every order that went: those of these that still stood, and any later ones that rested on them."""
@@ -138,32 +164,87 @@ class Desk:
     async def amend(self, sitting: Sitting, edit: Callable[[Draft], tuple[T, Draft]]) -> tuple[T, Sitting]:
         """Stores the draft that `edit` makes, and returns its answer: for a sheet whose lines are read one by one.
 
-        `edit` runs in a thread, and again on the newer draft if the seat's orders changed meanwhile.
+        `edit` runs in a thread, and again on the newer draft if the seat's orders or mail changed meanwhile.
+        A draft that goes back on an agreed deal raises `PromiseError`.
         """
+        return await self._amend(sitting, lambda sitting: edit(sitting.draft))
+
+    async def _amend(self, sitting: Sitting, edit: Callable[[Sitting], tuple[T, Draft]]) -> tuple[T, Sitting]:
         guards.require_open_turn(sitting.campaign, sitting.key.revision)
+        key, me = sitting.key, sitting.seat.nation
         while True:
-            answer, draft = await asyncio.to_thread(edit, sitting.draft)
-            packed = pack(draft.orders)
-            async with self._ledger.changing(sitting.campaign.id) as change:
+            answer, draft = await asyncio.to_thread(edit, sitting)
+            mail, packed = sitting.mail.after(draft.orders), pack(draft.orders)
+            refusal = sitting.mail.refusal(draft.orders)
+            told = [] if refusal else sitting.mail.news_in(mail)
+            replies = await self._ask_rivals(sitting, mail, told)
+            async with self._ledger.changing(key.campaign_id) as change:
                 seat = guards.require_seat(change.campaign, sitting.seat.user_id)
-                guards.require_open_turn(change.campaign, sitting.key.revision)
-                undisturbed = await games.orders_at(change.connection, sitting.key) == sitting.stored
+                guards.require_open_turn(change.campaign, key.revision)
+                sheets = await games.all_orders(change.connection, key.campaign_id, key.revision)
+                undisturbed = (
+                    sheets.get(me) == sitting.stored
+                    and post_in(sheets, [me]) == sitting.mail.post
+                    and all(post_in(sheets, [rival]) == reply.post for rival, reply in replies.items())
+                    and len(change.campaign.seats) == len(sitting.campaign.seats)
+                )
                 if undisturbed:
-                    await games.put_orders(change.connection, sitting.key, packed)
+                    if refusal:
+                        raise PromiseError(refusal.reason)
+                    await games.put_orders(change.connection, key, packed)
+                    sheets[me] = packed
+                    for other in told:
+                        await call(change, me, other)
+                    for rival, reply in replies.items():
+                        sheets[rival] = await _keep_reply(change, me, rival, reply)
             if undisturbed:
-                self._drafts[sitting.key] = packed, draft, ()
-                return answer, Sitting(change.campaign, seat, draft, packed)
+                self._drafts[key] = packed, draft, ()
+                stored = await self._seated(change.campaign, seat, sheets, sitting.mail.blocked)
+                return answer, replace(stored, answers={rival: reply.answer for rival, reply in replies.items()})
             sitting = await self._sitting(change.campaign, seat.user_id)
+
+    async def _ask_rivals(self, sitting: Sitting, mail: Mail, told: list[NationId]) -> dict[NationId, _Reply]:
+        campaign, me, replies = sitting.campaign, sitting.seat.nation, {}
+        for rival in told:
+            if any(seat.nation == rival for seat in campaign.seats) or rival not in mail.sent | mail.agreed:
+                continue
+            async with self._ledger.database.read() as connection:
+                post = post_in(await games.all_orders(connection, campaign.id, campaign.revision), [rival])
+            if deal := mail.agreed.get(rival):
+                answer = RivalsAnswer("accept", "We stand by our offer.", Propose(me, deal.mirrored()))
+            else:
+                offered = post | {me: mail.post[me]}
+                answer = await self._archive.study(campaign, rival, jobs.rivals_answer, offered, me)
+            replies[rival] = _Reply(post, answer)
+        return replies
 
     async def _sitting(self, campaign: Campaign, user_id: int) -> Sitting:
         seat = guards.require_seat(campaign, user_id)
         guards.require_started(campaign)
-        key = OrdersKey(campaign.id, campaign.revision, seat.nation)
         async with self._ledger.database.read() as connection:
-            stored = await games.orders_at(connection, key)
-        cached = self._drafts.get(key)
-        if cached is None or cached[0] != stored:
-            view = await self._archive.view(campaign, seat.nation)
+            sheets = await games.all_orders(connection, campaign.id, campaign.revision)
+            blocked = await dealings.blocked_by(connection, campaign.id, seat.nation)
+        return await self._seated(campaign, seat, sheets, blocked)
+
+    async def _seated(
+        self, campaign: Campaign, seat: Seat, sheets: dict[NationId, bytes], blocked: frozenset[NationId]
+    ) -> Sitting:
+        key, stored = OrdersKey(campaign.id, campaign.revision, seat.nation), sheets.get(seat.nation)
+        mail = Mail(await self._archive.view(campaign, seat.nation), post_in(sheets, [seat.nation]), blocked)
+        cached, view = self._drafts.get(key), mail.opening
+        if cached is None or cached[0] != stored or cached[1].opening.proposals != view.proposals:
             draft, lapsed = await asyncio.to_thread(replay, view, jobs.orders_in(stored))
             cached = self._drafts[key] = stored, draft, tuple(lapsed)
-        return Sitting(campaign, seat, cached[1], stored, cached[2])
+        return Sitting(campaign, seat, cached[1], stored, mail, cached[2])
+
+
+async def _keep_reply(change: Change, asker: NationId, rival: NationId, reply: _Reply) -> bytes:
+    """On the rival's sheet, which is returned, so that the deadline gives the same answer."""
+    campaign, answer = change.campaign, reply.answer
+    others = (order for order in reply.post.get(rival, ()) if order.nation != asker)
+    sheet = pack((*others, answer.order))
+    await games.put_orders(change.connection, OrdersKey(campaign.id, campaign.revision, rival), sheet)
+    await dealings.change(
+        change.connection, campaign.id, asker, rival, reason=answer.reason, answered=campaign.revision
+    )
+    return sheet

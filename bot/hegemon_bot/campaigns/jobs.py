@@ -4,11 +4,17 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
+from msgspec.structs import replace
+
+from hegemon_engine.ai.statecraft.answers import Answer, answer
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
+from hegemon_engine.model.deals import Decline, Proposal, Propose
 from hegemon_engine.model.game import Setup, Skill
 from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.deals import offer_from
 from hegemon_engine.rules.draft import Draft, draft_of
+from hegemon_engine.rules.mail import Sheets, with_mail
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import pack, unpack
 from hegemon_engine.saves.record import first_link, play_turn
@@ -67,8 +73,11 @@ def resolve_turn(
     rivals: dict[NationId, Skill],
     strikes: tuple[Choice, ...] | None,
 ) -> Outcome | NeedsChoice:
-    """With None for `strikes`, every battle finishes itself."""
-    given = {nation: orders_in(sheet) for nation, sheet in orders.items() if nation not in rivals}
+    """With None for `strikes`, every battle finishes itself. Of a rival's sheet only offers and answers count."""
+    given = {
+        nation: [order for order in orders_in(sheet) if nation not in rivals or isinstance(order, Propose | Decline)]
+        for nation, sheet in orders.items()
+    }
     played = play_turn(unpack(world, World), rules_in(ruleset), given, rivals, link, strikes)
     if isinstance(played, NeedsChoice):
         return played
@@ -81,10 +90,20 @@ def study(
     world: bytes,
     nation: NationId,
     orders: bytes | None,
+    offers: tuple[Proposal, ...] | None,
     job: Callable[[Draft, *Arguments], T],
     arguments: tuple[*Arguments],
 ) -> T:
-    return job(draft_of(_recent_view(ruleset, world, nation), orders_in(orders)), *arguments)
+    view = _recent_view(ruleset, world, nation)
+    return job(draft_of(view if offers is None else replace(view, proposals=offers), orders_in(orders)), *arguments)
+
+
+def rivals_answer(draft: Draft, post: Sheets, sender: NationId) -> Answer:
+    """A study of the rival's, to the offer that the sender has in the post."""
+    view = with_mail(draft.opening, post)
+    offer = offer_from(view, sender)
+    assert offer
+    return answer(view, offer, post.get(view.nation.id, ()))
 
 
 _recent_view = lru_cache(maxsize=8)(view_in)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import NoReturn
 
 from hegemon_bot.campaigns.archive import Archive
+from hegemon_bot.campaigns.chancery import Chancery
 from hegemon_bot.campaigns.clock import Alarm, Clock, system_clock
 from hegemon_bot.campaigns.desk import Desk
 from hegemon_bot.campaigns.ledger import Ledger
@@ -25,7 +26,8 @@ class Campaigns:
     """All that a front end needs. Every refusal is a `CampaignError`.
 
     `ledger` finds campaigns, `lobby` makes, fills, starts and ends them, `desk` shows a player their nation and
-    takes its orders, `turns` takes Ready and resolves, and `archive` holds what any nation, or the public, knows.
+    takes its orders, `chancery` carries letters, `turns` takes Ready and resolves, and `archive` holds what any
+    nation, or the public, knows.
     """
 
     def __init__(
@@ -41,6 +43,7 @@ class Campaigns:
         self.ledger = Ledger(database, clock, self.alarm)
         self.archive = Archive(database, workers)
         self.desk = Desk(self.ledger, self.archive)
+        self.chancery = Chancery(self.ledger)
         self.turns = Turns(self.ledger, self.archive, workers)
         self.lobby = Lobby(self.ledger, self.archive, self.turns, workers, draw_secret)
 

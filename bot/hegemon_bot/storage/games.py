@@ -23,7 +23,7 @@ class StoredTurn(NamedTuple):
 
 
 _AT_KEY = [orders.c[name] == bindparam(f"at_{name}") for name in OrdersKey._fields]
-_READ_ORDERS = select(orders.c.data).where(*_AT_KEY)
+_ALL_ORDERS = select(orders.c.nation, orders.c.data).where(*_AT_KEY[:2]).order_by(orders.c.nation)
 _UPDATE_ORDERS = update(orders).where(*_AT_KEY)
 
 
@@ -48,14 +48,9 @@ async def turn(connection: AsyncConnection, campaign_id: int, revision: int) -> 
     return StoredTurn(*(await connection.execute(query)).one())
 
 
-async def orders_at(connection: AsyncConnection, key: OrdersKey) -> bytes | None:
-    data: bytes | None = await connection.scalar(_READ_ORDERS, _parameters(key))
-    return data
-
-
 async def all_orders(connection: AsyncConnection, campaign_id: int, revision: int) -> dict[NationId, bytes]:
-    query = select(orders.c.nation, orders.c.data).filter_by(campaign_id=campaign_id, revision=revision)
-    return {row.nation: row.data for row in await connection.execute(query.order_by(orders.c.nation))}
+    rows = await connection.execute(_ALL_ORDERS, {"at_campaign_id": campaign_id, "at_revision": revision})
+    return {row.nation: row.data for row in rows}
 
 
 async def put_orders(connection: AsyncConnection, key: OrdersKey, data: bytes) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.storage.rows import Campaign, Post, PostKind
 from hegemon_bot.storage.tables import campaigns, outbox
+from hegemon_engine.model.base import NationId
 
 # A mark is a component's id, which has 31 bits. Discord numbers the other components from 1.
 _MARKS = range(1000, 2**31)
@@ -30,13 +31,14 @@ async def queue(
     text: str = "",
     *,
     calls_host: bool = False,
+    nation: NationId | None = None,
 ) -> None:
     """A solo game posts nothing. A new card replaces any that waits, so one that keeps failing holds up no news."""
     if campaign.solo:
         return
     if kind is PostKind.CARD and campaign.card_id:
         await connection.execute(delete(outbox).filter_by(campaign_id=campaign.id, kind=kind))
-    post = {"campaign_id": campaign.id, "kind": kind, "revision": campaign.revision, "text": text}
+    post = {"campaign_id": campaign.id, "kind": kind, "revision": campaign.revision, "text": text, "nation": nation}
     delivery = {"calls_host": calls_host, "mark": secrets.choice(_MARKS), "queued_at": now, "due_at": now, "tries": 0}
     await connection.execute(insert(outbox), post | delivery)
 

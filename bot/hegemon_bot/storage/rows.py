@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from hashlib import sha256
+from typing import NamedTuple
 
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.game import Fog, Skill
@@ -38,6 +39,9 @@ class Seat:
     civilization: str = ""
     biome: str = ""
     """What was asked for in the lobby. Empty leaves it to the lot."""
+    name: str = ""
+    """The player's own name for their people, if they gave one."""
+    team: int = 0
     ready: bool = False
     fallen: bool = False
     seen: int = 0
@@ -46,6 +50,8 @@ class Seat:
     """Highest for the seat that its player opened last."""
     visited_in: int | None = None
     """The channel in which they opened it."""
+    called: bool = False
+    """They have been told that news waits, and have not looked since."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,6 +71,8 @@ class Campaign:
     last_turn: int
     fog: Fog
     skill: Skill
+    land: str
+    teams: int
     schedule: str
     early: bool
     """A turn resolves as soon as every player is ready."""
@@ -127,11 +135,35 @@ class Campaign:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
 
 
+class Dealings(NamedTuple):
+    """What one nation keeps about another."""
+
+    blocked: bool = False
+    sketch: bytes | None = None
+    """The deal being drawn up, packed."""
+    reason: str = ""
+    """What a rival said to the last offer."""
+    answered: int = 0
+    """The revision in which it said so."""
+
+
+class Letter(NamedTuple):
+    id: int
+    sender: NationId
+    turn: int
+    text: str
+    """The writer's own text, so a front end must escape it."""
+    unread: bool
+    """By its receiver. The writer is never told."""
+
+
 class PostKind(StrEnum):
     CARD = "card"
     """Bring the campaign's card up to date, or post it if there is none."""
     GAZETTE = "gazette"
     NOTICE = "notice"
+    CALL = "call"
+    """Tell one player that news waits, and nothing more."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -145,6 +177,8 @@ class Post:
     text: str
     """A notice's plain text."""
     calls_host: bool
+    nation: NationId | None
+    """Whose player a call is for."""
     mark: int
     """A random number that the message carries, so that it can be recognised in the channel's history."""
     queued_at: datetime

@@ -67,6 +67,8 @@ campaigns = Table(
     Column("last_turn", Integer, nullable=False),
     Column("fog", Text, nullable=False),
     Column("skill", Text, nullable=False),
+    Column("land", Text, nullable=False, default=""),
+    Column("teams", Integer, nullable=False, default=0),
     Column("schedule", Text, nullable=False),
     Column("early", Boolean, nullable=False),
     Column("phase", Text, nullable=False),
@@ -94,15 +96,18 @@ seats = Table(
     Column("player", Text, nullable=False),
     Column("civilization", Text, nullable=False),
     Column("biome", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("team", Integer, nullable=False),
     Column("ready", Boolean, nullable=False),
     Column("fallen", Boolean, nullable=False),
     Column("seen", Integer, nullable=False),
     Column("visit", Integer, nullable=False),
     Column("visited_in", BigInteger),
+    Column("called", Boolean, nullable=False),
     UniqueConstraint("campaign_id", "user_id"),
 )
 
-# Only the open turn's. Once it resolves they are part of its record.
+# Only the open turn's. Once it resolves they are part of its record. A rival's are its answers to offers.
 orders = Table(
     "orders",
     metadata,
@@ -123,6 +128,34 @@ turns = Table(
     Column("record", LargeBinary),
 )
 
+# What one nation keeps about another.
+dealings = Table(
+    "dealings",
+    metadata,
+    Column("campaign_id", Integer, ForeignKey("campaigns.id"), primary_key=True),
+    Column("nation", Integer, primary_key=True),
+    Column("other", Integer, primary_key=True),
+    Column("blocked", Boolean, nullable=False),
+    Column("sketch", LargeBinary),
+    Column("reason", Text, nullable=False),
+    Column("answered", Integer, nullable=False),
+)
+
+letters = Table(
+    "letters",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("campaign_id", Integer, ForeignKey("campaigns.id"), nullable=False),
+    Column("sender", Integer, nullable=False),
+    Column("receiver", Integer, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("delivered", Boolean, nullable=False),
+    Column("unread", Boolean, nullable=False),
+    Index("ix_letters_campaign_id_receiver", "campaign_id", "receiver"),
+    sqlite_autoincrement=True,
+)
+
 outbox = Table(
     "outbox",
     metadata,
@@ -132,6 +165,7 @@ outbox = Table(
     Column("revision", Integer, nullable=False),
     Column("text", Text, nullable=False),
     Column("calls_host", Boolean, nullable=False),
+    Column("nation", Integer),
     Column("mark", Integer, nullable=False),
     Column("queued_at", Instant, nullable=False),
     Column("due_at", Instant),

@@ -11,6 +11,7 @@ from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.mail import with_mail
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import digest
 from hegemon_engine.systems.fog import view_for
@@ -68,9 +69,13 @@ def play_turn(
 ) -> tuple[World, TurnRecord] | NeedsChoice:
     """Plan for the rivals, resolve their orders together with those given, and record the turn.
 
+    A rival sees this turn's offers to it, and keeps any answers that are given for it.
     `choices` are as `resolve` takes them: when they run out, the next one needed is returned and nothing is recorded.
     """
-    planned = {nation: plan(view_for(world, nation, rules), skill) for nation, skill in rivals.items()}
+    planned = {
+        nation: plan(with_mail(view_for(world, nation, rules), given), skill, given.get(nation, ()))
+        for nation, skill in rivals.items()
+    }
     orders = {nation: tuple(sheet) for nation, sheet in sorted({**given, **planned}.items()) if sheet}
     result = resolve(world, orders, rules) if choices is None else resolve(world, orders, rules, choices)
     if isinstance(result, NeedsChoice):

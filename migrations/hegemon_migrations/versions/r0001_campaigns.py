@@ -1,4 +1,4 @@
-"""Campaigns, with their rulesets, seats, orders, turns and outbox."""
+"""Campaigns, with their rulesets, seats, orders, turns, dealings, letters and outbox."""
 
 from alembic import op
 from sqlalchemy import (
@@ -46,6 +46,7 @@ def upgrade() -> None:
         PrimaryKeyConstraint("campaign_id", "revision", name="pk_turns"),
     )
     _create_outbox()
+    _create_dealings()
 
 
 def _campaign_id(table: str) -> Column[int]:
@@ -66,6 +67,8 @@ def _create_campaigns() -> None:
         Column("last_turn", Integer, nullable=False),
         Column("fog", Text, nullable=False),
         Column("skill", Text, nullable=False),
+        Column("land", Text, nullable=False),
+        Column("teams", Integer, nullable=False),
         Column("schedule", Text, nullable=False),
         Column("early", Boolean, nullable=False),
         Column("phase", Text, nullable=False),
@@ -102,14 +105,45 @@ def _create_seats() -> None:
         Column("player", Text, nullable=False),
         Column("civilization", Text, nullable=False),
         Column("biome", Text, nullable=False),
+        Column("name", Text, nullable=False),
+        Column("team", Integer, nullable=False),
         Column("ready", Boolean, nullable=False),
         Column("fallen", Boolean, nullable=False),
         Column("seen", Integer, nullable=False),
         Column("visit", Integer, nullable=False),
         Column("visited_in", BigInteger),
+        Column("called", Boolean, nullable=False),
         PrimaryKeyConstraint("campaign_id", "nation", name="pk_seats"),
         UniqueConstraint("campaign_id", "user_id", name="uq_seats_campaign_id_user_id"),
     )
+
+
+def _create_dealings() -> None:
+    op.create_table(
+        "dealings",
+        _campaign_id("dealings"),
+        Column("nation", Integer, nullable=False),
+        Column("other", Integer, nullable=False),
+        Column("blocked", Boolean, nullable=False),
+        Column("sketch", LargeBinary),
+        Column("reason", Text, nullable=False),
+        Column("answered", Integer, nullable=False),
+        PrimaryKeyConstraint("campaign_id", "nation", "other", name="pk_dealings"),
+    )
+    op.create_table(
+        "letters",
+        Column("id", Integer, nullable=False),
+        _campaign_id("letters"),
+        Column("sender", Integer, nullable=False),
+        Column("receiver", Integer, nullable=False),
+        Column("turn", Integer, nullable=False),
+        Column("text", Text, nullable=False),
+        Column("delivered", Boolean, nullable=False),
+        Column("unread", Boolean, nullable=False),
+        PrimaryKeyConstraint("id", name="pk_letters"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_letters_campaign_id_receiver", "letters", ["campaign_id", "receiver"])
 
 
 def _create_outbox() -> None:
@@ -121,6 +155,7 @@ def _create_outbox() -> None:
         Column("revision", Integer, nullable=False),
         Column("text", Text, nullable=False),
         Column("calls_host", Boolean, nullable=False),
+        Column("nation", Integer),
         Column("mark", Integer, nullable=False),
         Column("queued_at", DateTime, nullable=False),
         Column("due_at", DateTime),

@@ -11,7 +11,7 @@ from discord import ButtonStyle, ui
 from hegemon_bot.campaigns.desk import Reading, Sitting
 from hegemon_bot.chat import forms, pages
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.council.steps import HOME, Step
+from hegemon_bot.chat.council.steps import HOME, Step, go
 from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import GOLD, MOST_OPTIONS, Page, Part
@@ -20,7 +20,9 @@ from hegemon_bot.chat.routes import Route
 from hegemon_bot.storage.rows import Phase
 from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.deals import Propose
 from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.draft import Draft
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import naming_view
@@ -104,6 +106,8 @@ class Council:
             if isinstance(answer, Refusal):
                 self.refuse(answer.reason)
             else:
+                if isinstance(order, Propose) and order.nation in self.sitting.answers:
+                    answer = replace(answer, note="")
                 self.tell(f"✅ {markdown(confirmation(naming_view(before, self.view, order), order, answer))}")
         return None if any(isinstance(each.outcome, Refusal) for each in answers) else [each.order for each in answers]
 
@@ -125,7 +129,9 @@ class Council:
         way_back = self.button("Back", back, emoji="◀️") if back and back != HOME else None
         way_home = self.button("Council", HOME, emoji="🏛️") if back else None
         told = (note + f" (×{times})" * (times > 1) for note, times in Counter(self.notes).items())
-        notes = pages.fit_lines([*self._standing_notes(inner=back is not None), *told], NOTES_TEXT)
+        notes = pages.fit_lines(
+            [*self._standing_notes(inner=back is not None), *self._rivals_answers(), *told], NOTES_TEXT
+        )
         ways = pages.row(way_back, way_home, *beside)
         return pages.page(notes, pages.divider() if notes else None, *parts, ways, colour=RED if self.refused else GOLD)
 
@@ -181,6 +187,13 @@ class Council:
         if lapsed and campaign.revision == self._opened.campaign.revision:
             reasons = pages.clip(" ".join(dict.fromkeys(each.reason for each in lapsed)), NOTES_TEXT // 4)
             yield f"⚠️ {counted(len(lapsed), 'order')} that you gave can no longer be carried out. {escape(reasons)}"
+
+    def _rivals_answers(self) -> Iterator[str]:
+        """A nation's own page has them in their place."""
+        for rival, answer in self.sitting.answers.items():
+            if self.here != go("dealings", rival):
+                verdict = {"accept": "accept", "counter": "make a counter-offer", "decline": "decline"}[answer.verdict]
+                yield f"💬 The **{escape(nation_name(self.view, rival))}** {verdict}: “{escape(answer.reason)}”"
 
     def _leaf(self, leaf: int) -> Step:
         return replace(self.here, leaf=leaf)

@@ -5,6 +5,7 @@ from functools import partial
 import discord
 from discord import ButtonStyle, ui
 
+from hegemon_bot.campaigns.desk import PromiseError
 from hegemon_bot.campaigns.errors import SealedError, TurnPassedError
 from hegemon_bot.chat import forms, studies
 from hegemon_bot.chat.client import Interaction
@@ -18,10 +19,13 @@ from hegemon_bot.chat.pages import Page, TextFile, fit_lines, row
 from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.chat.routes import Route
 from hegemon_bot.chat.studies import Verdict
+from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.deals import Propose
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation.sheets import LARGEST_SHEET, decode, write_sheet
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.draft import Draft, draft_of
+from hegemon_engine.rules.mail import agreed_deals
 from hegemon_renderer.words.armies import naming_view
 from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.orders import describe
@@ -40,7 +44,9 @@ async def orders(council: Council) -> Page:
     given, title = council.draft.orders, f"## Orders for turn {council.view.turn}"
     write_button = council.button("Write orders", write(), ButtonStyle.primary)
     if not given:
-        standing = "You have given none this turn. Marches, queues and research from earlier turns carry on."
+        rules = council.view.rules
+        lasting = listing(["Marches", *["queues"] * (not rules.actions), *["research"] * bool(rules.technologies)])
+        standing = f"You have given none this turn. {lasting} from earlier turns carry on."
         return council.page(title, standing, row(write_button))
     sheet = await council.study(write_sheet)
     return council.page(
@@ -75,10 +81,14 @@ async def _clear(council: Council, mark: int) -> Step:
     def clear(draft: Draft) -> tuple[int, Draft]:
         if fingerprint(draft.orders) != mark:
             raise RefusedError("Your orders have changed since you asked, so none was cancelled.")
-        return len(draft.orders), draft_of(draft.opening)
+        agreed = agreed_deals(draft.opening, {draft.view.nation.id: draft.orders})
+        locked = [order for order in draft.orders if isinstance(order, Propose) and order.nation in agreed]
+        return len(draft.orders) - len(locked), draft_of(draft.opening, locked)
 
     count, council.sitting = await council.campaigns.desk.amend(council.sitting, clear)
     council.tell(f"↩️ Cancelled {counted(count, 'order')}.")
+    if council.draft.orders:
+        council.tell("🔒 A deal that both sides have accepted is locked, and stands.")
     return orders()
 
 
@@ -124,6 +134,11 @@ async def give_sheet(council: Council, typed: str = "", file: discord.Attachment
     sheet = "\n".join(filter(None, parts))
     try:
         return _answers(council, await _apply(council, sheet))
+    except PromiseError as refused:
+        council.refuse(str(refused))
+        again = hold(council, partial(open_form, text=sheet)) if len(sheet) <= LONGEST_TYPED else write()
+        correct = council.button("Correct", again, ButtonStyle.primary)
+        return council.page("None of the sheet was given. Take out that line, and send it again.", beside=[correct])
     except (TurnPassedError, SealedError):
         await council.await_turn()
         return ask_first(council, "> Your sheet of orders", partial(give_sheet, typed=sheet))

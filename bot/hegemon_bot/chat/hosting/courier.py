@@ -16,7 +16,7 @@ from hegemon_bot.chat.hosting.card import card
 from hegemon_bot.chat.hosting.gazette import Gazette
 from hegemon_bot.chat.hosting.permissions import shortfall
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import Page, page
+from hegemon_bot.chat.pages import Page, button, page, row
 from hegemon_bot.chat.routes import COUNCIL
 from hegemon_bot.chat.studies import political_map
 from hegemon_bot.storage.rows import Campaign, Post, PostKind
@@ -47,15 +47,24 @@ class DiscordCourier:
 
     async def find(self, campaign: Campaign, post: Post) -> int | None:
         assert post.tried_at
-        history = self._channel(campaign).history(after=post.tried_at - CLOCK_ERROR, limit=MESSAGES_SEARCHED)
-        with contextlib.suppress(discord.Forbidden, discord.NotFound):
-            async for message in history:
-                if message.author == self._bot.user and post.mark in _component_ids(message):
-                    return message.id
+        places: list[discord.abc.Messageable] = [self._channel(campaign)]
+        if player := _called(campaign, post):
+            with _unless_passing():
+                places.append(await self._bot.create_dm(player))
+        for place in places:
+            with contextlib.suppress(discord.Forbidden, discord.NotFound):
+                async for message in place.history(after=post.tried_at - CLOCK_ERROR, limit=MESSAGES_SEARCHED):
+                    if message.author == self._bot.user and post.mark in _component_ids(message):
+                        return message.id
         return None
 
     async def send(self, campaign: Campaign, post: Post) -> int:
-        senders = {PostKind.CARD: self._card, PostKind.GAZETTE: self._gazette, PostKind.NOTICE: self._notice}
+        senders = {
+            PostKind.CARD: self._card,
+            PostKind.GAZETTE: self._gazette,
+            PostKind.NOTICE: self._notice,
+            PostKind.CALL: self._call,
+        }
         try:
             return (await senders[post.kind](campaign, post)).id
         except discord.HTTPException as error:
@@ -94,6 +103,20 @@ class DiscordCourier:
     async def _notice(self, campaign: Campaign, post: Post) -> discord.Message:
         call = f"<@{campaign.host_id}> " if post.calls_host else ""
         return await self._post(campaign, post, page(call + escape(post.text), colour=None))
+
+    async def _call(self, campaign: Campaign, post: Post) -> discord.Message:
+        """One who takes no direct messages gets a bare mention in the channel."""
+        if not (player := _called(campaign, post)):
+            raise UndeliverableError("Its player has left.")
+        council = row(button("Council", COUNCIL.id(campaign.id), discord.ButtonStyle.primary))
+        with _unless_passing():
+            notice = page(f"News waits in **{escape(campaign.name)}** (<#{campaign.channel_id}>).", council)
+            return await (await self._bot.create_dm(player)).send(view=notice.view(post.mark), nonce=post.nonce)
+        return await self._channel(campaign).send(
+            view=page(f"<@{player.id}> News waits.", council, colour=None).view(post.mark),
+            nonce=post.nonce,
+            allowed_mentions=discord.AllowedMentions(users=[player]),
+        )
 
     async def _gazette(self, campaign: Campaign, post: Post) -> discord.Message:
         archive = self._campaigns.archive
@@ -177,6 +200,20 @@ def _composing(campaign: Campaign) -> Iterator[None]:
         raise UndeliverableError(
             "The bot failed to write it: whoever runs the bot has the cause in its log."
         ) from error
+
+
+@contextlib.contextmanager
+def _unless_passing() -> Iterator[None]:
+    """Suppresses a refusal that would be made again."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not _is_final(error):
+            raise
+
+
+def _called(campaign: Campaign, post: Post) -> discord.Object | None:
+    return next((discord.Object(seat.user_id) for seat in campaign.seats if seat.nation == post.nation), None)
 
 
 def _component_ids(message: discord.Message) -> list[int | None]:

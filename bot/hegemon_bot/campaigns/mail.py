@@ -1,0 +1,119 @@
+"""This turn's offers and answers, read from every nation's sheet. Nothing else of another's sheet gets past here."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from msgspec import structs
+
+from hegemon_bot.campaigns import jobs
+from hegemon_engine.core.numbers import figure
+from hegemon_engine.model.base import NationId, Refusal
+from hegemon_engine.model.deals import Deal, Decline, Proposal, Propose
+from hegemon_engine.model.diplomacy import DiplomaticOrder
+from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.deals import withdrawal
+from hegemon_engine.rules.dues import after_dues
+from hegemon_engine.rules.mail import Correspondence, correspondence, lock_refusal, with_mail
+from hegemon_engine.view import View
+
+Outgoing = tuple[Propose | Decline, ...]
+
+
+def outgoing(orders: Iterable[Order]) -> Outgoing:
+    """A sealed order that would void an offer, such as a declaration of war, is seen as a plain withdrawal."""
+    last = {order.slot: order for order in orders if isinstance(order, DiplomaticOrder)}
+    return tuple(
+        order if isinstance(order, Propose | Decline) else withdrawal(order.nation)
+        for slot, order in last.items()
+        if slot == Decline(order.nation).slot
+    )
+
+
+@lru_cache(maxsize=1024)
+def _outgoing_in(sheet: bytes) -> Outgoing:
+    return outgoing(jobs.orders_in(sheet))
+
+
+def post_in(sheets: Mapping[NationId, bytes], parties: Collection[NationId]) -> dict[NationId, Outgoing]:
+    """What is to or from any of the parties, by sender."""
+    post = {
+        sender: tuple(order for order in _outgoing_in(sheet) if sender in parties or order.nation in parties)
+        for sender, sheet in sheets.items()
+    }
+    return {sender: orders for sender, orders in post.items() if orders}
+
+
+@dataclass(frozen=True)
+class Mail:
+    """One nation's."""
+
+    _view: View
+    """As the turn began."""
+    post: dict[NationId, Outgoing]
+    blocked: frozenset[NationId]
+
+    @cached_property
+    def _all(self) -> Correspondence:
+        return correspondence(self._view, self.post)
+
+    @cached_property
+    def agreed(self) -> dict[NationId, Deal]:
+        """The locked deals, as the nation sees them."""
+        return self._ours(self._all.agreed)
+
+    @property
+    def sent(self) -> dict[NationId, Proposal]:
+        return {each.receiver: each for each in self._all.waiting if each.sender == self._view.nation.id}
+
+    @property
+    def received(self) -> dict[NationId, Proposal]:
+        unseen = {self._view.nation.id, *self.blocked}
+        return {each.sender: each for each in self._all.waiting if each.sender not in unseen}
+
+    @property
+    def declined(self) -> dict[NationId, Deal]:
+        """The nation's offers that were turned down this turn."""
+        return self._ours(self._all.declined)
+
+    @property
+    def opening(self) -> View:
+        """What a draft is built on: the view with the offers that have arrived since, less those that are blocked."""
+        view, unseen = with_mail(self._view, self.post), self.blocked - self.agreed.keys()
+        return structs.replace(view, proposals=tuple(each for each in view.proposals if each.sender not in unseen))
+
+    def after(self, orders: Sequence[Order]) -> "Mail":
+        """Once the nation's sheet is this."""
+        return replace(self, post=self.post | {self._view.nation.id: outgoing(orders)})
+
+    def news_in(self, after: "Mail") -> list[NationId]:
+        """The nations to which the change is an offer, an acceptance or a refusal."""
+        me = self._view.nation.id
+        refused = {each.sender for each in after._all.declined if each.receiver == me}
+        fresh = (order for order in after.post[me] if order not in self.post.get(me, ()))
+        return [order.nation for order in fresh if isinstance(order, Propose) or order.nation in refused]
+
+    def refusal(self, orders: Sequence[Order]) -> Refusal | None:
+        """Why the sheet may not become this: it goes back on an agreed deal, or would let one fail."""
+        if refusal := lock_refusal(self._view, self.post, outgoing(orders)):
+            return refusal
+        (goods, cities), (more_goods, more_cities) = self._promised(), self.after(orders)._promised()
+        way_out = "Offer less, or withdraw another offer first."
+        for good, amount in (more_goods - goods).items():
+            if (total := goods[good] + amount) > (held := after_dues(self._view).nation.stocks[good]):
+                return Refusal(f"Your deals would promise {figure(total)} {good}, of {figure(held)}. {way_out}")
+        for tile in more_cities - cities:
+            if more_cities[tile] > 1:
+                return Refusal(f"You have already promised {self._view.cities[tile].name} to another. {way_out}")
+        return None
+
+    def _promised(self) -> tuple[Counter[str], Counter[int]]:
+        goods, cities = Counter[str](), Counter[int]()
+        for deal in self._ours(self._all.waiting + self._all.agreed).values():
+            goods.update(dict(deal.give.goods))
+            cities.update(deal.give.cities)
+        return goods, cities
+
+    def _ours(self, offers: list[Proposal]) -> dict[NationId, Deal]:
+        return {each.receiver: each.deal for each in offers if each.sender == self._view.nation.id}

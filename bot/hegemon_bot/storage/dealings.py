@@ -1,0 +1,64 @@
+"""Queries on what passes between two nations outside the game's rules: letters, blocks and unsent deals."""
+
+from collections import Counter
+
+from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from hegemon_bot.storage.rows import Dealings, Letter
+from hegemon_bot.storage.tables import dealings, letters
+from hegemon_engine.model.base import NationId
+
+_BLOCKED = select(dealings.c.other).where(
+    dealings.c.campaign_id == bindparam("campaign"), dealings.c.nation == bindparam("nation"), dealings.c.blocked
+)
+
+
+async def get(connection: AsyncConnection, campaign_id: int, nation: NationId, other: NationId) -> Dealings:
+    query = select(*(dealings.c[name] for name in Dealings._fields))
+    row = (await connection.execute(query.filter_by(campaign_id=campaign_id, nation=nation, other=other))).first()
+    return Dealings(*row) if row else Dealings()
+
+
+async def change(
+    connection: AsyncConnection, campaign_id: int, nation: NationId, other: NationId, **columns: object
+) -> None:
+    key = {"campaign_id": campaign_id, "nation": nation, "other": other}
+    if not (await connection.execute(update(dealings).filter_by(**key).values(columns))).rowcount:
+        await connection.execute(insert(dealings), key | Dealings()._asdict() | columns)
+
+
+async def blocked_by(connection: AsyncConnection, campaign_id: int, nation: NationId) -> frozenset[NationId]:
+    return frozenset(await connection.scalars(_BLOCKED, {"campaign": campaign_id, "nation": nation}))
+
+
+async def add_letter(connection: AsyncConnection, campaign_id: int, **columns: object) -> None:
+    await connection.execute(insert(letters).values(campaign_id=campaign_id, unread=True, **columns))
+
+
+async def letters_between(
+    connection: AsyncConnection, campaign_id: int, reader: NationId, other: NationId
+) -> list[Letter]:
+    """The newest first. The reader has all that they wrote, and what was delivered to them."""
+    sent = (letters.c.sender == reader) & (letters.c.receiver == other)
+    received = (letters.c.sender == other) & (letters.c.receiver == reader) & letters.c.delivered
+    query = select(*(letters.c[name] for name in Letter._fields)).filter_by(campaign_id=campaign_id)
+    return [Letter(*row) for row in await connection.execute(query.where(sent | received).order_by(-letters.c.id))]
+
+
+async def letters_sent(
+    connection: AsyncConnection, campaign_id: int, sender: NationId, receiver: NationId, turn: int
+) -> int:
+    query = select(func.count(letters.c.id)).select_from(letters)
+    mine = query.filter_by(campaign_id=campaign_id, sender=sender, receiver=receiver, turn=turn)
+    return await connection.scalar(mine) or 0
+
+
+async def unread(connection: AsyncConnection, campaign_id: int, reader: NationId) -> Counter[NationId]:
+    """By sender."""
+    query = select(letters.c.sender).filter_by(campaign_id=campaign_id, receiver=reader, delivered=True, unread=True)
+    return Counter(await connection.scalars(query.order_by(letters.c.id)))
+
+
+async def mark_read(connection: AsyncConnection, ids: list[int]) -> None:
+    await connection.execute(update(letters).where(letters.c.id.in_(ids)).values(unread=False))
