@@ -38,13 +38,15 @@ _NOUNS = {
     Stat.QUARTERS: "saved on the food and wages of troops in the city's land",
     Stat.SIGHT: "sight from the city",
     Stat.MOVE: "move for {of} troops",
+    Stat.LOYALTY: "level of loyalty",
+    Stat.ESPIONAGE: "chance for your spies",
 }
 # What a rate is called when it is only multiplied.
 _WHOLES = {Stat.INDUSTRY_POLLUTION: "pollution from industry", Stat.PEOPLE_POLLUTION: "pollution from people"}
 _IN_THOUSANDS = (Stat.CONTENT, Stat.HAPPY, Stat.MARTIAL_LAW, Stat.WAR_WEARINESS, Stat.COMMAND)
 _IN_POINTS = (
     *(Stat.CORRUPTION, Stat.DISTANCE_CORRUPTION, Stat.INDUSTRY_POLLUTION, Stat.PEOPLE_POLLUTION),
-    *(Stat.SENATE, Stat.RECOVERY, Stat.QUARTERS),
+    *(Stat.SENATE, Stat.RECOVERY, Stat.QUARTERS, Stat.ESPIONAGE),
 )
 _GIFTS = {
     Stat.GRANTS: "a free {building}",
@@ -58,7 +60,7 @@ _GIFTS = {
 }
 _NOT_BY_CITY = (
     *(Stat.SHARED_LEARNING, Stat.NO_ANARCHY, Stat.RIVER_BOATS, Stat.SAFE_SEAS, Stat.SENATE, Stat.SPRAWL),
-    *(Stat.ATTACK, Stat.BARBARIAN_DEFENCE, Stat.MOVE),
+    *(Stat.ATTACK, Stat.BARBARIAN_DEFENCE, Stat.MOVE, Stat.ESPIONAGE),
 )
 
 
