@@ -57,6 +57,7 @@ def measure(seeds: int) -> bool:
             "unfair maps": gaps[-1] > 0.1,
             "river tiles that reach no water": len(survey.lost_rivers()),
             "cities in dry desert, mountains or sea": len(survey.people().get(None, ())),
+            "starts without 3 to 5 free neighbours": sum(not 3 <= each <= 5 for each in survey.neighbours()),
             "starts without room": sum(room < 4 for room in survey.room()),
         }
         faults.update(found)
@@ -72,9 +73,8 @@ def measure(seeds: int) -> bool:
     print(f"Sites for a nation's own cities: {min(rooms)} at least, {mean(rooms):.1f} on average")
     print(f"Starts by their free cities within reach: {dict(sorted(neighbours.items()))}")
     for setting, counts in sorted(people.items(), key=str):
-        print(
-            f"{setting}: {len(counts)} cities, {1000 * len(counts) / tiles[setting]:.1f} per 1,000, {mean(counts):.0f} people"
-        )
+        density = 1000 * len(counts) / tiles[setting]
+        print(f"{setting}: {len(counts)} cities, {density:.1f} for 1,000 tiles, {mean(counts):.0f} people")
     for nations, spent in sorted(times.items()):
         print(f"{nations} nations: {mean(spent):.2f} s of CPU on average, {max(spent):.2f} at most")
     del faults["names with Old or Little"]

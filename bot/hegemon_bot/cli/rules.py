@@ -23,6 +23,7 @@ _COLUMNS = {
     "governments": ("tech",),
     "civilizations": ("leader",),
     "maps": ("key", "turns", "cities"),
+    "landmasses": ("key", "summary"),
 }
 _DUEL_COLUMNS = _COLUMNS | {"troops": ("size", "kills", "rations", "cost")}
 """A duel reads neither attack nor defence."""
@@ -33,7 +34,7 @@ def show(
     ruleset: Annotated[str, typer.Argument(help="A bundled ruleset: epochs, realms or conqueror.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
 ) -> None:
-    """List a ruleset's terrains, troops, buildings, wonders, technologies, governments, civilizations and maps."""
+    """List a ruleset's terrains, troops, buildings, wonders, technologies, governments, civilizations and lands."""
     try:
         rules = load_ruleset(ruleset)
     except RulesetError as error:
@@ -66,7 +67,7 @@ def _entries(rules: Ruleset, section: str) -> list[dict[str, Any]]:
     fields = [field for field in (*_COLUMNS[section], *_DUEL_COLUMNS[section]) if field != "key"]
     return [
         {"key": key, "name": entry.name, **{field: _value(rules, entry, field) for field in fields}}
-        for key, entry in getattr(rules, section).items()
+        for key, entry in getattr(rules, "playable" if section == "civilizations" else section).items()
     ]
 
 

@@ -6,9 +6,10 @@ from collections.abc import Collection, Sequence
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.game import Entrant, SetupError
 from hegemon_engine.model.nations import Nation
-from hegemon_engine.rules.changes import LONGEST_NAME, bare
+from hegemon_engine.rules.changes import bare
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.founding import culture_at
 

@@ -14,6 +14,8 @@ from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.founding import claim_land, culture_at, raise_city
 from hegemon_engine.systems.free_cities import post_garrison
 from hegemon_engine.world import World
+from hegemon_engine.worldgen.specials import suits
+from hegemon_engine.worldgen.terrains import terrain_for
 
 _MILLION = 1_000_000
 
@@ -100,7 +102,7 @@ class _Settler:
         self.barred |= crowded
 
     def settle(self) -> dict[Tile, Setting]:
-        """First the same number within reach of each capital, and then the wilds, by density alone."""
+        """First the same number within reach of each capital, if need be at new oases; then the wilds, by density."""
         near: dict[Tile, list[Tile]] = {}
         for capital, tiles in self.reach.items():
             for tile in tiles:
@@ -120,10 +122,31 @@ class _Settler:
                     if counts[capital] <= level and (site := next(fair, None)) is not None:
                         self._found(site)
                         counts.update({each: counts[each] + 1 for each in near[site]})
+        for capital, tiles in self.reach.items():
+            for tile in reversed(tiles) if counts[capital] < self.law.neighbours else ():
+                fair = all(counts[each] <= self.law.neighbours for each in near[tile])
+                if counts[capital] < self.law.neighbours and fair and tile not in self.barred and self._water(tile):
+                    self._found(tile)
+                    counts.update({each: counts[each] + 1 for each in near[tile]})
         for tile in lots:
             if self.lots[tile] < _MILLION and tile not in near and tile not in self.barred:
                 self._found(tile)
         return self.settled
+
+    def _water(self, tile: Tile) -> bool:
+        """Make dry desert fit for a city, with a spring, or with palms if the ruleset has no springs."""
+        land, rules = self.land, self.rules
+        terrain = rules.terrain_keys[land.terrain[tile]]
+        desert = Landscape.DESERT in rules.terrains[terrain].landscapes and not setting_of(land, rules, tile)
+        numbered = enumerate(rules.special_list, start=1)
+        spring = next((at for at, each in numbered if each.fresh_water and suits(each, terrain, land, tile)), 0)
+        setting: Setting = "oasis" if spring else "forest"
+        if not desert or land.owner[tile] != NOBODY or setting not in self.law.settlements:
+            return False
+        land.special[tile], self.settings[tile] = spring, setting
+        if not spring:
+            land.terrain[tile] = terrain_for(rules, Landscape.FOREST)
+        return True
 
     def _found(self, tile: Tile) -> None:
         self.settled[tile] = self.settings[tile]

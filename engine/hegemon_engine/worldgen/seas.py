@@ -46,7 +46,9 @@ def _raise_lands(canvas: Canvas, area: int, shares: Sequence[int]) -> list[Mask]
     scale = 3 + sqrt(usual) / 4
     x, y = (axis + 3.2 * scale * canvas.noise(3.5 * scale, roughness=0.4) for axis in (canvas.x, canvas.y))
     cells = _cut(canvas, x, y, inside_rim(canvas), shares)
-    numbers = sum((number * cell for number, cell in enumerate(cells, start=1)), np.zeros(canvas.grid.size))
+    numbers = np.zeros(canvas.grid.size)
+    for number, cell in enumerate(cells, start=1):
+        numbers[cell] = number
     inside = inside_rim(canvas) & (canvas.slope(numbers) == 0)
     from_strait = canvas.steps(tiles_in(~inside), inside) - 1
     out = np.zeros(canvas.grid.size)
@@ -63,9 +65,11 @@ def _cut(canvas: Canvas, x: Field, y: Field, whole: Mask, shares: Sequence[int])
     """Halve it across its length, a little aslant, until there is a cell in proportion to each share."""
     if len(shares) == 1:
         return [whole]
-    tiles, half = np.flatnonzero(whole), len(shares) // 2
-    along, across = (x[tiles], y[tiles]) if np.ptp(x[tiles]) > np.ptp(y[tiles]) else (y[tiles], x[tiles])
-    slant = canvas.shuffled((-0.45, -0.2, 0.2, 0.45))[0]
+    tiles, half = np.flatnonzero(whole), (len(shares) + canvas.shuffled((0, 1))[0]) // 2
+    width, height = (np.ptp(np.sort(axis[tiles])[len(tiles) // 8 : -len(tiles) // 8]) for axis in (x, y))
+    wide = width > 1.2 * height
+    along, across = (x[tiles], y[tiles]) if wide else (y[tiles], x[tiles])
+    slant = canvas.shuffled((-0.6, -0.3, 0.3, 0.6))[0]
     order = tiles[np.argsort(along + slant * across, kind="stable")]
     first = canvas.mask(order[: len(tiles) * sum(shares[:half]) // sum(shares)].tolist())
     return _cut(canvas, x, y, first, shares[:half]) + _cut(canvas, x, y, whole & ~first, shares[half:])

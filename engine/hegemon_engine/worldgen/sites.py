@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
 
-from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.grid import Shape, Tile
 from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.canvas import Canvas, Field, Mask, rank, tiles_in
@@ -14,11 +15,13 @@ from hegemon_engine.worldgen.coast import Coast, Home, survey
 
 _SPACINGS = (12, 12, 12, 11, 11, 11, 10, 10, 10, 9, 9, 9)
 """The least distance between capitals in each try. They close up only when the land is too small."""
+_WIDE, _WIDE_FROM = 13, {Shape.HEX: 180, Shape.SQUARE: 210}
+"""The distance that is tried first where each nation has this many tiles, so that they spread over the land."""
 _REACH = 13
-"""The most steps from a capital to its nearest neighbour on the same land."""
+"""The most steps from a capital to its nearest neighbour on the same land, and one more at the wide spacing."""
 _LAYOUTS_COMPARED = 3
-_MANY = 12
-"""So many capitals on one land get one try at each spacing, and the first that fits is kept."""
+_MANY = 20
+"""So many capitals on one land get fewer tries, and the first that fits is kept."""
 _LEAST_ROOM = 75
 """The tiles that must be nearer to a capital than to any other."""
 _LATITUDES = {Climate.COLD: 0.1, Climate.TEMPERATE: 0.48, Climate.HOT: 0.88}
@@ -45,10 +48,12 @@ class _Layout(NamedTuple):
     """That of the most cramped capital."""
     stray: float
     """How far the worst placed capital is from its latitude."""
+    spread: float
+    """The share of the land that is within reach of a capital."""
 
     @property
     def merit(self) -> float:
-        return self.room * (1 - self.stray)
+        return self.room * (1 - self.stray) * self.spread * self.spread
 
 
 def choose_sites(canvas: Canvas, coast: Coast, rules: Ruleset, wishes: Sequence[Wish]) -> list[Site] | None:
@@ -58,7 +63,10 @@ def choose_sites(canvas: Canvas, coast: Coast, rules: Ruleset, wishes: Sequence[
     for home in coast.homes:
         layouts: list[_Layout] = []
         settlers, waiting = waiting[: home.nations], waiting[home.nations :]
-        tries, compared = (_SPACINGS, _LAYOUTS_COMPARED) if 1 < home.nations < _MANY else (_SPACINGS[::3], 1)
+        wide = (_WIDE,) * 3 if home.land.sum() >= home.nations * _WIDE_FROM[canvas.grid.shape] else ()
+        tries, compared = (*wide, *_SPACINGS), _LAYOUTS_COMPARED
+        if not 1 < home.nations < _MANY:
+            tries, compared = tries[::2], 1
         for spacing in tries:
             layout = surveyor.lay_out(home.land, canvas.shuffled(settlers), spacing, sites)
             if layout and layout.room >= _LEAST_ROOM:
@@ -109,6 +117,8 @@ class _Surveyor:
         climate = 4 / max(1, len(waiting) / 6) if len(waiting) > 1 else 0
         # Harbours are scarce, and inland capitals can follow a coast more easily than harbours can find one.
         waiting.insert(0, waiting.pop(max(range(len(waiting)), key=lambda at: self._wants_harbour(waiting[at]))))
+        middle = [site.tile for site in abroad] if abroad and len(waiting) == 1 else tiles.tolist()
+        from_middle = canvas.span(*(fsum(axis[middle].tolist()) / len(middle) for axis in (canvas.x, canvas.y)))[tiles]
         sites: list[Site] = []
         nearest, owner = np.full(len(tiles), np.inf), np.zeros(len(tiles), dtype=np.intp)
         free = np.ones_like(harbours)
@@ -125,16 +135,16 @@ class _Surveyor:
             waiting.remove(wish := wish or waiting[0])
             at = tiles[choices]
             appeal = 0.5 * canvas.draws(len(at)) + lie[choices] - climate * self.strays[wish.biome][at]
-            if placed := [site.tile for site in sites or abroad]:
-                x, y = (sum(axis[placed].tolist()) / len(placed) for axis in (canvas.x, canvas.y))
-                appeal -= 0.6 * np.sqrt(np.square(canvas.x[at] - x) + np.square(canvas.y[at] - y)) / spacing
+            appeal -= 0.6 * from_middle[choices] / spacing if sites or abroad or len(waiting) > 2 else 0
             tile = int(at[np.argmax(appeal)])
-            walk = canvas.steps([tile], land, _REACH)[tiles]
+            walk = canvas.steps([tile], land, max(_REACH, spacing + 1))[tiles]
             owner[walk < nearest], nearest = len(sites), np.minimum(nearest, walk)
             free &= canvas.distances(tile, tiles) >= spacing
             sites.append(Site(tile, *wish))
         stray = max(self.strays[site.biome][site.tile] for site in sites)
-        return _Layout(sites, int(np.bincount(owner[np.isfinite(nearest)]).min()), stray)
+        return _Layout(
+            sites, int(np.bincount(owner[np.isfinite(nearest)]).min()), stray, np.isfinite(nearest).sum() / len(tiles)
+        )
 
     def trade_places(self, sites: list[Site]) -> list[Site]:
         """Swap any two capitals for as long as that brings them nearer their climates or their teams."""
@@ -145,7 +155,7 @@ class _Surveyor:
 
         def unease(at: int) -> int:
             apart = sum(far[tiles[at]][tiles[mate]] for mate in mates[at]) / max(1, len(mates[at]) - 1)
-            stray = strays[at][tiles[at]]
+            stray: float = strays[at][tiles[at]]
             return round(1000 * (apart + _TILES_A_LATITUDE * stray * stray))
 
         harbours = [self._wants_harbour(site) for site in sites]

@@ -43,7 +43,7 @@ def _measures(rules: Ruleset, land: str) -> _Measures:
     signs = len(rows) * len(rows[0])
     share = 1 - landmass.sketch.count("~") / signs
     aspect = len(rows[0]) / len(rows) * (0.866 if rules.map.shape is Shape.HEX else 1)
-    return _Measures(share, share, share, plenty=1.15, aspect=aspect, smallest=signs)
+    return _Measures(share, share, share, plenty=1.1, aspect=aspect, smallest=signs)
 
 
 def land_due(rules: Ruleset, land: str) -> int:

@@ -29,7 +29,7 @@ def test_a_game_is_won_by_feeding_the_advice_back_as_orders():
         run("game orders g -", run("game advise g"))
         told = run("game resolve g")
     assert "Egyptians" in told
-    assert json.loads(run("game view g --json"))["victory"] == {"kind": "conquest", "winners": [1]}
+    assert json.loads(run("game view g --json"))["victory"] == {"kind": "conquest", "winners": [1], "placings": [[1]]}
     assert "The chain is whole" in run("game verify g")
 
 

@@ -197,7 +197,7 @@ def test_simulate_prints_its_public_keys_and_the_same_game_for_the_same_seed(rul
     played = json.loads(result.stdout)
     assert result.stderr == ""
     assert list(played) == ["digest", "victory", "nations", "events", "history"]
-    assert list(played["victory"]) == ["kind", "winners"]
+    assert list(played["victory"]) == ["kind", "winners", "placings"]
     assert list(played["nations"][0]) == ["name", "rival", "score", "cities", "technologies", "era"]
     assert [nation["rival"] for nation in played["nations"]] == ["easy", "hard", "easy"]
     assert played["events"]["game_ended"] == 1
@@ -216,3 +216,15 @@ def test_on_a_terminal_progress_goes_to_standard_error_and_leaves_the_json_whole
     os.close(screen)
     os.close(terminal)
     assert json.loads(printed)["victory"]
+
+
+def test_a_new_game_has_the_land_and_the_difficulty_asked_for():
+    run(NEW.replace(" g ", " h ") + " --land The-Sisters --difficulty HARD")
+    usual, chosen = (saves.read_game(Path(name)).world for name in "gh")
+    assert (usual.terms.difficulty, chosen.terms.difficulty) == ("normal", "hard")
+    assert chosen.grid.width > usual.grid.width
+
+
+@pytest.mark.parametrize("command", ["game new h", "simulate"])
+def test_an_unknown_land_is_refused_with_the_choices(command):
+    assert "Choose mainland, continents, islands, sickle" in refusal(f"{command} --land moon")

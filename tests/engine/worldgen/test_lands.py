@@ -103,9 +103,16 @@ def test_waterside_nations_beyond_what_the_coast_holds_get_lakes():
     assert not any(survey.dry.issuperset(survey.grid.neighbours[capital]) for capital in survey.capitals)
 
 
+@pytest.mark.parametrize("ruleset", ["epochs", "realms"])
+def test_a_desert_island_is_given_oases_for_its_free_cities(ruleset):
+    survey = made(ruleset, "islands", 8, biome="desert")
+    assert min(survey.neighbours()) == 4
+    assert None not in survey.people()
+
+
 def test_a_ruleset_without_ships_offers_no_seas_to_cross():
     rules = replace(EPOCHS, troops={key: troop for key, troop in EPOCHS.troops.items() if not troop.carries})
-    with pytest.raises(SetupError, match="no land called 'islands'. Choose mainland, sickle"):
+    with pytest.raises(SetupError, match=r"no land called 'islands'\. Choose mainland, sickle"):
         check_setup(rules, Setup((Entrant(),) * 2, land="islands"))
 
 

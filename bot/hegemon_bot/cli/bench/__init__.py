@@ -25,7 +25,9 @@ def bench(
     large, largest = time_game("epochs", 14, length, "100x100")
     turns, maps, order = epochs + realms + large, time_maps(usual, largest, repeats), time_orders(10 * repeats)
     sizes = ((14, (100, 100)),) if quick else ((14, (100, 100)), (64, None))
-    worlds = [time_worlds(name, *each, 1 if quick else 7) for each in sizes for name in ("epochs", "realms")]
+    worlds = [
+        time_worlds(name, nations, size, 1 if quick else 7) for nations, size in sizes for name in ("epochs", "realms")
+    ]
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
     if json:
         print_json({"machine": machine, "turns": turns, "maps": maps, "order": order, "worlds": worlds})
