@@ -45,6 +45,8 @@ def stir_barbarians(turn: Turn) -> None:
     for tile in sorted({band.tile for band in _roaming(world)}):
         if witnesses := tuple(nation for nation, visible in sights.items() if visible[tile]):
             turn.tell(BarbariansSighted(tile, to=witnesses))
+            for witness in witnesses:  # A friend's sight may be lost before the turn ends.
+                turn.vantages[witness].add((tile, 0))
 
 
 def _roaming(world: World) -> list[Army]:
