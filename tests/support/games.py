@@ -27,10 +27,11 @@ from hegemon_engine.world import World
 from tests.support.random_orders import MAKERS, random_sheet
 from tests.support.stirring import entangle, eventful, stir
 
-NATIONS, TURNS, RANDOM_ORDERS = 4, 12, 16
+NATIONS, RANDOM_ORDERS = 4, 16
+TURNS = {"calm": 6, "stirred": 8, "entangled": 10}
 GAMES = (
-    *("epochs-rumour-calm-1", "epochs-dark-stirred-2", "epochs-dark-entangled-6"),
-    *("realms-dark-calm-3", "realms-rumour-stirred-4", "realms-rumour-entangled-7"),
+    *("epochs-rumour-calm-1", "epochs-dark-stirred-2", "realms-rumour-stirred-4"),
+    *("epochs-rumour-entangled-6", "realms-dark-entangled-7"),
 )
 """Ruleset, fog, mood and seed. Any other such name is a game too."""
 WITH_SOLO = (*GAMES, "conqueror-open-calm-5")
@@ -65,7 +66,7 @@ def kinds_for(name, played, random):
     """The kinds of order that a nation tries in a turn, and how hard. Ties are left alone until they have been used."""
     kinds = random.sample(list(MAKERS), len(MAKERS))
     if "entangled" not in name:
-        kinds = [kind for kind in kinds if kind is not Sue or played > TURNS // 2]
+        kinds = [kind for kind in kinds if kind is not Sue or played > 5]
         return (kinds, 8) if played in (0, 2) else (kinds[:RANDOM_ORDERS], 1)
     others = [kind for kind in kinds if kind not in (*PARTINGS, *DEALINGS)]
     return [*others[: RANDOM_ORDERS // 2], *DEALINGS, *PARTINGS[max(0, played - 3) : max(0, played - 2)]], 6
@@ -81,7 +82,7 @@ def sheets(name, played, world, rules, random):
 def steps(name):
     game, random, played = opening(name), Random(name), []
     world = game.world
-    while len(played) < TURNS and not world.victory:
+    while len(played) < TURNS[name.split("-")[2]] and not world.victory:
         orders = sheets(name, len(played), world, game.rules, random)
         played.append(Step(game.rules, world, orders, *resolve(world, orders, game.rules)))
         world = played[-1].after

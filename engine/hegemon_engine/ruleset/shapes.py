@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec import inspect
@@ -13,6 +14,7 @@ Key = tuple[str | int, ...]
 """The way from the top of a ruleset to a value."""
 
 _MOST_LISTED = 10
+_type_info = cache(inspect.type_info)
 
 
 class Fault(NamedTuple):
@@ -36,7 +38,7 @@ def suggestion(name: str, choices: Iterable[str]) -> str:
 def shaped(schema: type, tables: dict[str, Any]) -> tuple[Any, list[Fault]]:
     """The tables as an instance of the schema, with a stand-in for each faulty value so that checking can go on."""
     faults: list[Fault] = []
-    return _fit(inspect.type_info(schema), tables, (), faults), faults
+    return _fit(_type_info(schema), tables, (), faults), faults
 
 
 def _fit(kind: inspect.Type, value: Any, key: Key, faults: list[Fault]) -> Any:

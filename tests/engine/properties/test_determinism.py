@@ -44,7 +44,7 @@ def test_a_stored_turn_gives_the_same_digest_in_whatever_order_the_sheets_came(g
 
 
 def test_another_process_with_another_hash_seed_makes_plans_and_plays_the_same_games(pytestconfig):
-    games = [game for game in GAMES if "stirred" in game]
+    games = [game for game in GAMES if "dark" in game]
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     command = [sys.executable, "-m", "tests.support.games", *games]
     printed = subprocess.check_output(

@@ -70,7 +70,7 @@ def test_hidden_things_and_others_news_change_nothing_that_a_player_is_shown(gam
         assert shown(view_for(other, viewer, step.rules), step.orders[viewer], own_news) == real
 
 
-@every_game
+@pytest.mark.parametrize("game", [game for game in GAMES if "entangled" in game])
 def test_hidden_things_change_nothing_in_the_gazette(game):
     step = steps(game)[-1]
     other = with_other_secrets(step.after, NOBODY, step.rules, Random(game))

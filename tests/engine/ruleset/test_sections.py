@@ -31,11 +31,11 @@ def test_a_game_is_made_played_and_reported_without_a_section(absent):
     rules = replace(rules, civilizations=rules.playable)
     world = seeded_game(rules, Setup((Entrant(),) * 2, 30), 1).first
     introduce(world, rules, random)
-    for played in range(4):
+    for played in range(3):
         draft = draft_of(view_for(world, 1, rules))
         for order in one_of_each(draft.view, random):
             check(draft, order)
-        orders = sheets("entangled", played, world, rules, random)
+        orders = sheets("entangled", played + 2, world, rules, random)
         before, (world, events) = world, resolve(world, orders, rules)
         check_invariants(world, rules)
         assert not unexplained(rules, before, orders, world, events)

@@ -1,7 +1,6 @@
 import copy
 import shutil
 import tomllib
-from functools import reduce
 from importlib.resources import files
 from pathlib import Path
 
@@ -29,10 +28,13 @@ GONE = object()
 
 def changed(*changes, base=EPOCHS):
     """A ruleset with each dotted key set to a value."""
-    tables = copy.deepcopy(base)
+    tables = dict(base)
     for key, value in changes:
         *path, last = [int(part) if part.isdigit() else part for part in key.split(".")]
-        holder = reduce(lambda table, part: table[part], path, tables)
+        holder = tables
+        for part in path:
+            holder[part] = copy.copy(holder[part])
+            holder = holder[part]
         if value is GONE:
             del holder[last]
         else:
