@@ -6,6 +6,8 @@ from typing import Any
 from discord import app_commands
 
 from hegemon_bot.chat.commands import (
+    courting,
+    diplomacy,
     nation,
     odds,
     orders,
@@ -19,7 +21,7 @@ from hegemon_bot.chat.commands import (
 
 PLAYERS_COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     playing.play, starting.solo, starting.show_help,
-    playing.show_map, playing.look, playing.report, playing.scores, playing.diplomacy, orders.group,
+    playing.show_map, playing.look, playing.report, playing.scores, diplomacy.group, orders.group,
     recruiting.city_group, nation.group, nation.research_group, rules.rules,
-    warfare.army_group, settlers.settler_group, odds.odds,
+    warfare.army_group, settlers.settler_group, odds.odds, courting.group, courting.decide,
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""The commands that open the council or one of its pages, and /diplomacy."""
+"""The commands that open the council or one of its pages."""
 
 from typing import Literal
 
@@ -6,16 +6,12 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, suggesting
+from hegemon_bot.chat.commands.typed import Suggestions, Typed, open_screen, suggesting
 from hegemon_bot.chat.council import atlas, games, records
-from hegemon_bot.chat.council.diplomacy import dealings, relations, ultimatum
 from hegemon_bot.chat.council.home import home
 from hegemon_bot.chat.council.steps import Step
-from hegemon_engine.model.deals import Deal, Propose
-from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.notation import names
-from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.diplomacy import nation_name, stance
+from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.ruleset.nations import LONGEST_GAME
 from hegemon_engine.view import View
 from hegemon_renderer.maps import Camera, camera_on, home_camera
@@ -31,15 +27,6 @@ def _places(view: View, _: object) -> Suggestions:
         (f"{city.name} · {label(tile)} · {nation_name(view, city.owner)}", label(tile))
         for tile, city in view.foreign_cities.items()
     ]
-
-
-@suggesting
-def _other_nations(view: View, _: object) -> Suggestions:
-    return (
-        (f"{standing.name} · {stance(view, nation)}", standing.name)
-        for nation, standing in view.standings.items()
-        if nation != view.nation.id and not standing.fallen
-    )
 
 
 @app_commands.command()
@@ -85,24 +72,3 @@ async def report(interaction: Interaction, turn: Range[int, 1, LONGEST_GAME] | N
 async def scores(interaction: Interaction) -> None:
     """See who leads, and where your points come from."""
     await open_screen(interaction, records.scores())
-
-
-@app_commands.command()
-@app_commands.describe(nation="Whom to deal with", action="Offer or accept a treaty, or declare war")
-@app_commands.autocomplete(nation=_other_nations)
-async def diplomacy(
-    interaction: Interaction, nation: Typed | None = None, action: Literal["peace", "alliance", "war"] | None = None
-) -> None:
-    """See your relations, make peace or an alliance, or declare war."""
-
-    def other(view: View) -> int:
-        if nation is None:
-            raise RefusedError("Say with whom: give /diplomacy its nation option too.")
-        return names.nation(view, nation)
-
-    if action is None:
-        await open_screen(interaction, lambda view: dealings(other(view)) if nation else relations())
-    elif action == "war":
-        await open_screen(interaction, lambda view: ultimatum(other(view)))
-    else:
-        await give(interaction, lambda view: Propose(other(view), Deal(Stance(action))))

@@ -1,0 +1,1 @@
+"""The council's pages for other nations: relations, deals, letters, subjects and spies."""
