@@ -6,6 +6,7 @@ from typing import Any
 from hegemon_bot.chat.commands.typed import Autocomplete, Suggestions, suggesting
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army
+from hegemon_engine.model.base import FREE
 from hegemon_engine.notation import names
 from hegemon_engine.rules.armies import arm_of, army_name, can_attack, enemies_at
 from hegemon_engine.rules.diplomacy import nation_name
@@ -49,7 +50,8 @@ def known_places(view: View, options: Any, fits: Callable[[Tile], object]) -> It
         seen.tile: f"{nation_name(view, seen.owner)}: {troops(view.rules, seen.regiments)}"
         for seen in view.foreign_armies
     }
-    known |= {tile: f"{city.name} ({nation_name(view, city.owner)})" for tile, city in view.foreign_cities.items()}
+    for tile, town in view.foreign_cities.items():
+        known[tile] = f"{town.name} ({'free city' if town.owner == FREE else nation_name(view, town.owner)})"
     known |= {tile: city.name for tile, city in view.cities.items()}
     army = chosen_army(view, options)
     for tile in sorted(filter(fits, known), key=lambda tile: view.grid.distance(army.tile, tile) if army else 0):

@@ -37,7 +37,7 @@ def dilemma_parts(council: Council, advice: Sequence[Advice]) -> list[Part]:
         barred = isinstance(add(council.draft, order), Refusal)
         marks = ["default"] * (number == 0) + ["advised"] * (order in advised) + ["you cannot pay"] * barred
         lines.append(_line(choice, marks))
-        style = ButtonStyle.primary if number else ButtonStyle.secondary
+        style = ButtonStyle.primary if order in advised else ButtonStyle.secondary
         buttons.append(council.button(choice.name, ordering(order), style, disabled=barred))
     return ["\n".join(lines), row(*buttons)]
 

@@ -11,6 +11,7 @@ from hegemon_bot.chat import studies
 from hegemon_bot.chat.council import advising, deciding, duelling
 from hegemon_bot.chat.council.courting.suits import courting, has_suits
 from hegemon_bot.chat.council.domestic.parts import accounts
+from hegemon_bot.chat.council.foreign.tidings import tidings
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.pictures import map_picture
 from hegemon_bot.chat.council.session import Council, Entry
@@ -18,7 +19,7 @@ from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.hosting.card import deadline_line, dice_line, verdict
 from hegemon_bot.chat.hosting.standings import ranking
 from hegemon_bot.chat.markdown import escape, markdown
-from hegemon_bot.chat.pages import Page, Part, clip, divider, fit_lines, in_leaves, row
+from hegemon_bot.chat.pages import MOST_TEXT, Page, Part, clip, divider, fit_lines, in_leaves, row
 from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.storage.rows import Phase
 from hegemon_engine.ai.advice import Advice
@@ -35,6 +36,7 @@ from hegemon_renderer.words.reports import Severity, report
 MOST_NEWS, NEWS_TEXT = 4, 600
 MOST_WARNINGS, WARNINGS_TEXT = 2, 280
 PLACINGS_TEXT = 2000
+MORE_NEWS = "📰 There is news in the report."
 
 
 @screen("home")
@@ -50,19 +52,34 @@ async def home(council: Council) -> Page:
     if not council.view.cities:
         return await _fallen(council)
     picture, briefing = await asyncio.gather(map_picture(council), council.study(studies.briefing))
-    dilemma = deciding.dilemma_parts(council, briefing.advice)
+    news, abroad = await _news(council), await tidings(council)
+    for fewer in range(advising.MOST_SHOWN):
+        if (page := _briefed(council, picture, briefing, news, abroad, fewer)).view().content_length() <= MOST_TEXT:
+            return page
+    return _briefed(council, picture, briefing, MORE_NEWS, abroad, advising.MOST_SHOWN)
+
+
+def _briefed(
+    council: Council, picture: Part, briefing: studies.Briefing, news: str, abroad: list[Part], fewer: int
+) -> Page:
+    """An event and tidings from abroad take the place of some advice, and `fewer` takes more away."""
+    view, calls = council.view, [*abroad, *deciding.dilemma_parts(council, briefing.advice)]
     advice = [each for each in briefing.advice if not deciding.is_decision(each)]
-    most = advising.MOST_SHOWN - len(dilemma)
-    undecided = bool(council.view.nation.dilemma and council.view.nation.dilemma.option is None)
+    most = max(1, advising.MOST_SHOWN - len(calls) - fewer)
+    undecided = bool(view.nation.dilemma and view.nation.dilemma.option is None)
     warnings = _warnings(briefing, advice[:most])
     return council.page(
         _masthead(council),
         picture,
-        _stocks(council.view, briefing),
-        "\n".join(filter(None, (warnings, await _news(council)))),
+        _stocks(view, briefing),
+        "\n".join(filter(None, (warnings, news))),
         divider(),
-        *dilemma,
-        *(advising.needs_you(council, advice, most, warned=bool(warnings)) if advice or not undecided else ()),
+        *calls,
+        *(
+            advising.needs_you(council, advice, most, warned=bool(warnings))
+            if advice or not (undecided or abroad)
+            else ()
+        ),
         row(duelling.command_button(council)),
         row(
             advising.accept_all_button(council, briefing.advice),
@@ -110,6 +127,7 @@ async def _fallen(council: Council) -> Page:
         _masthead(council),
         await council.study(studies.political_map),
         await _news(council),
+        *await tidings(council),
         f"### 💀 Your nation has fallen\n{fate}",
         row(choice, _ready_button(council, due=bool(council.draft.orders))),
         _records(council),
@@ -203,7 +221,7 @@ async def _news(council: Council) -> str:
     if told and len(lines) > len(told):
         told.append(f"-# The report has {len(lines) - len(told)} more.")
     quiet = all(each.severity is Severity.ROUTINE for each in lines)
-    return "\n".join(told) or ("-# Last turn was quiet." if quiet else "📰 There is news in the report.")
+    return "\n".join(told) or ("-# Last turn was quiet." if quiet else MORE_NEWS)
 
 
 def _ready_button(council: Council, *, due: bool) -> ui.Button[Any]:
@@ -221,11 +239,14 @@ def _records(council: Council) -> Part:
 
 def _more(council: Council) -> Part:
     view = council.view
-    offers = sum(offer.receiver == view.nation.id for offer in view.proposals)
+    offers = len(council.sitting.mail.received)
     goal = view.rules.technologies.get(view.nation.goal)
     research = Entry("Research", go("research"), f"Toward {goal.name}" if goal else "No goal is set", "🔬")
     diplomacy = Entry(
-        "Diplomacy", go("diplomacy"), f"{counted(offers, 'offer')} for you" if offers else "War and peace", "🤝"
+        "Diplomacy",
+        go("diplomacy"),
+        f"{counted(offers, 'offer')} for you" if offers else "Deals, letters, war and peace",
+        "🤝",
     )
     others = len(view.standings) > 1
     return council.menu(

@@ -18,6 +18,8 @@ from hegemon_renderer.words.headlines import headlines
 MOST_PLAIN_TEXT = 2000
 MOST_LISTED, LEADERS = 14, 8
 """Past that many nations, the gazette lists the leaders and the players."""
+PODIUM = 3
+"""Where room is short, rivals below it give way to players."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +33,13 @@ class Gazette:
     """None leaves out the headlines."""
 
     def page(self, picture: Picture | None) -> Page:
+        ambitions = fit_lines(ambition_lines(self.public), 600)
         return page(
             self._masthead(),
             fit_lines(self._news(), 1200),
             picture,
             f"### {self._table_title()}\n{self._standings(1400)}",
-            fit_lines(ambition_lines(self.public), 700),
+            ambitions and f"### Ambitions\n{ambitions}",
             divider(),
             self._outlook(),
             council_row(self.campaign),
@@ -72,12 +75,11 @@ class Gazette:
     def _standings(self, room: int) -> str:
         """Before the first turn there are no places. The last gazette gives as many as fit."""
         entries = self._roll() if self.revision == 1 else ranking(self.campaign, self.public)
-        listed = list(entries)
+        listed, played = list(entries), {seat.nation for seat in self.campaign.seats}
         if len(listed) > MOST_LISTED and not self.public.victory:
-            played = {seat.nation for seat in self.campaign.seats}
             listed = [nation for at, nation in enumerate(listed) if at < LEADERS or nation in played]
         while listed and sum(len(entries[nation]) + 1 for nation in listed) > room - 50:
-            listed.pop()
+            listed.remove(([nation for nation in listed[PODIUM:] if nation not in played] or listed)[-1])
         rest = len(entries) - len(listed)
         return "\n".join(
             [*map(entries.__getitem__, listed), *[f"…and {rest} more: `/scores` has them all."] * bool(rest)]

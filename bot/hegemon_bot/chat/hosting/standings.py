@@ -10,6 +10,9 @@ from hegemon_engine.view import View
 from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.standings import bond_text, challenge_line, reputation_text
 
+_NOTABLE = 10
+"""A reputation nearer to nought goes unmentioned."""
+
 
 def places(view: View) -> dict[NationId, int]:
     """Best first: by score, or as the game's end placed them. Equals share a place."""
@@ -43,7 +46,7 @@ def _facts(view: View, nation: NationId) -> Iterator[str]:
         yield markdown(bond)
     if standing.honours:
         yield counted(standing.honours, "honour")
-    if standing.reputation:
+    if abs(standing.reputation) >= _NOTABLE:
         yield f"reputation {escape(reputation_text(standing.reputation).lower())}"
 
 

@@ -29,7 +29,7 @@ from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.loyalty import LoyaltyRules
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import outlook
-from hegemon_renderer.words.loyalty import family_line, loyalty_figure, loyalty_text, suitor_lines
+from hegemon_renderer.words.loyalty import family_line, loyalty_figure, loyalty_text, quest_line, suitor_lines
 from hegemon_renderer.words.names import counted, points
 
 
@@ -53,8 +53,8 @@ def standing(council: Council, city: City | CitySighting) -> Part:
     view = council.view
     now, change = loyalty_in(view, city), coming_change(view, city).total
     level = within_bounds(level_of(view, city).total)
-    trend = f"{points(change)} this turn, to {points(now + change)}" if change else "No change this turn"
-    drift = f" · left alone, it drifts to {points(level)}" if level != now + change else ""
+    trend = f"{points(change)} this turn" if change else "No change this turn"
+    drift = f" · drifts toward {points(level)}" if level != now else ""
     rivals = fit_lines((f"👀 {markdown(line)}" for line in suitor_lines(view, city.tile)), 400)
     lines = f"**{loyalty_text(view, city)}** toward you\n-# {trend}{drift}\n{rivals}"
     return section(lines.strip(), council.button("Why?", _why(city.tile)))
@@ -74,7 +74,7 @@ def payments(council: Council, city: City | CitySighting) -> list[Part]:
     view, law = council.view, law_of(council.view)
     price, spread = price_in(law, city), f"{points(law.propaganda)} a turn for {counted(law.propaganda_turns, 'turn')}"
     return [
-        f"### Each costs {figure(price)} gold\n-# You have {figure(view.nation.stocks[GOLD])}.",
+        f"### Sway it\n-# Each costs {figure(price)} gold. You have {figure(view.nation.stocks[GOLD])}.",
         offer(council, Bribe(city.tile), "Bribe", f"**Bribe** its governors: {points(law.bribe)} at once"),
         offer(council, Propaganda(city.tile), "Spread", f"**Propaganda**: {spread}"),
         *_families(council, city),
@@ -124,6 +124,8 @@ async def _why(council: Council, tile: int) -> Page:
 @screen("sending")
 async def sending(council: Council, tile: int) -> Page:
     view, city = council.view, known_city(council.view, tile)
+    if tile not in view.cities and not enemies_at(view, tile):
+        raise RefusedError(f"You are not at war with the rulers of {city.name}. Court it, or see /diplomacy.")
     purposes = _purposes(view, law_of(view), city)
     entries = []
     for number, errand in await council.study(studies.errands, tile):
@@ -146,12 +148,13 @@ def _purposes(view: View, law: LoyaltyRules, city: City | CitySighting) -> list[
         force, gain = holding_force(law, city.people), points(law.causes.garrison)
         return [f"**{force:,} soldiers** in the city hold it against any suitor, and lift its drift by {gain}."]
     camp = (
-        f"👣 **Camp** beside it, without a fight. It yields if it stands between {points(-law.near_zero)} and "
-        f"{points(law.near_zero)} toward you and prefers nobody, your soldiers match its garrison, and no rival's "
-        "commander there ranks as high."
+        f"👣 **Camp** beside it, with no fight.\n-# If it stands above {points(-law.near_zero)} toward you and below "
+        f"{points(law.near_zero)} toward all, it yields to the ranking commander whose soldiers match its garrison."
     )
-    assault = f"⚔️ **Assault** it. You see the odds first. {escape(holding_terms(view, city.tile))}"
-    return [camp] * (city.owner == FREE) + [assault]
+    assault = "⚔️ **Assault** it. You see the odds first."
+    terms, quest = holding_terms(view, city.tile), view.quests.get(city.tile)
+    plea = [f"📜 {markdown(quest_line(view, city.tile, quest))}"] if quest and quest.task != "goods" else []
+    return plea + [camp] * (city.owner == FREE) + [assault] + [f"-# {escape(terms)}"] * bool(terms)
 
 
 @deed("send")

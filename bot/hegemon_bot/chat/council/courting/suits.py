@@ -73,12 +73,7 @@ async def suit(council: Council, tile: int) -> Page:
         raise RefusedError(f"{city.name} is already yours.")
     facts = [whose(view, city), *[f"Size {city.size}"] * bool(city.seen), view.grid.label(tile)]
     head = f"## {escape(city.name)}\n-# {escape(' · '.join(facts))}"
-    doors = rows(
-        [
-            means.march_button(council, city),
-            None if city.owner == FREE else council.button("Its rulers", go("dealings", city.owner), emoji="🤝"),
-        ]
-    )
+    doors = _doors(council, city)
     beside = [council.button("Map", go("look", tile), emoji="🗺️")]
     if obstacle := obstacle_to(view, law, tile):
         return council.page(head, escape(obstacle), *_quest(council, city), *doors, back=courting(), beside=beside)
@@ -94,11 +89,23 @@ async def suit(council: Council, tile: int) -> Page:
     )
 
 
+def _doors(council: Council, city: CitySighting) -> list[Part]:
+    view, ruled, spies = council.view, city.owner != FREE, council.view.rules.spies
+    spying = spies and city.seen and (not spies.tech or spies.tech in view.nation.technologies)
+    doors = (
+        ("Its rulers", "🤝", go("dealings", city.owner), ruled),
+        ("Buy it", "💰", go("covet", city.tile), ruled and not city.capital and view.rules.deals),
+        ("Spy", "🕵️", go("spy", city.tile), spying),
+    )
+    buttons = (council.button(label, step, emoji=emoji) for label, emoji, step, matters in doors if matters)
+    return rows([means.march_button(council, city), *buttons])
+
+
 def _entry(view: View, found: Suit) -> Entry:
     city = found.city
     emoji = "💛" if found.unaided else "📜" if city.tile in view.quests else "🏘️" if city.owner == FREE else "🏰"
     facts = [f"{whose(view, city)}, size {city.size}", chances(view, found)]
-    facts += ["has a quest"] * (city.tile in view.quests)
+    facts += ["quest"] * (city.tile in view.quests)
     return Entry(f"{city.name} · {loyalty_text(view, city)}", suit(city.tile), " · ".join(facts), emoji)
 
 

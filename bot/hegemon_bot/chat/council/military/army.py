@@ -7,7 +7,7 @@ from hegemon_bot.chat.council.military.actions import action_for, actions
 from hegemon_bot.chat.council.military.commanding import ARMIES, emoji_of, next_idle_button, undo_button
 from hegemon_bot.chat.council.military.compass import compass
 from hegemon_bot.chat.council.military.studies import Briefing
-from hegemon_bot.chat.council.military.weighing import aftermath, explained
+from hegemon_bot.chat.council.military.weighing import explained
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import screen
 from hegemon_bot.chat.markdown import escape
@@ -42,7 +42,6 @@ async def army(council: Council, number: int) -> Page:
     return council.page(
         f"## {_title(view, chosen)}",
         section(state, undo) if undo else state,
-        None if chosen.target is None else aftermath(council, chosen.target),
         _strength(view, chosen),
         briefing.picture,
         council.menu("Choose a letter on the map…", _targets(view, chosen, briefing)),

@@ -15,13 +15,14 @@ from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, clip, divider, fit_lines, row, section
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army
+from hegemon_engine.model.base import FREE
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Sortie
 from hegemon_engine.rules.armies import army_name, enemies_at
 from hegemon_engine.rules.assaults import MACHINES, enemy_tiles
 from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.changes import on_map, own_army
-from hegemon_engine.rules.diplomacy import nation_name
+from hegemon_engine.rules.diplomacy import force_name, nation_name
 from hegemon_engine.rules.suits import holding_terms
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import distance
@@ -41,7 +42,7 @@ async def odds(council: Council, number: int, tile: int) -> Page:
         f"## ⚖️ {army_name(view.rules, army)} against {escape(place(view, tile))}",
         _verdict(view, army, tile, weighed),
         _ways_in(view, tile, weighed),
-        aftermath(council, tile),
+        _aftermath(council, tile),
         row(*(council.button(face.label, step, ButtonStyle.success, emoji=face.emoji) for face, step in faces)),
         f"🚫 {escape(weighed.obstacle)}" if weighed.obstacle and weighed.sides and not faces else None,
         divider(),
@@ -55,7 +56,7 @@ async def odds(council: Council, number: int, tile: int) -> Page:
     )
 
 
-def aftermath(council: Council, tile: Tile) -> Part:
+def _aftermath(council: Council, tile: Tile) -> Part:
     """For an attack on a city: what holding it will take, beside the way to win it in peace."""
     if not enemies_at(council.view, tile) or not (terms := holding_terms(council.view, tile)):
         return None
@@ -68,13 +69,14 @@ def explained(name: str, side: Side) -> str:
 
 def enemy_name(view: View, tile: Tile) -> str:
     if city := view.foreign_cities.get(tile):
-        return f"{city.name} ({nation_name(view, city.owner)})"
+        return f"{city.name} ({'free city' if city.owner == FREE else nation_name(view, city.owner)})"
     return f"{view.grid.label(tile)} · {_holders(view, tile)}"
 
 
 def _holders(view: View, tile: Tile) -> str:
     here = (seen for seen in view.foreign_armies if seen.tile == tile)
-    return "; ".join(f"{nation_name(view, seen.owner)}: {troops(view.rules, seen.regiments)}" for seen in here)
+    forces = ((force_name(view, seen.owner, tile), troops(view.rules, seen.regiments)) for seen in here)
+    return "; ".join(f"{whose[:1].upper()}{whose[1:]}: {what}" for whose, what in forces)
 
 
 def _forces(view: View, army: Army, tile: Tile) -> str:
