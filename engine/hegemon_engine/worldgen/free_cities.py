@@ -1,7 +1,8 @@
 """Free cities: many and small in forests, middling on plains and coasts, and in deserts only by water, but large."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, islice, product
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
@@ -54,7 +55,7 @@ def setting_of(land: Land, rules: Ruleset, tile: Tile) -> Setting | None:
     return "upland" if bleak else "plain"
 
 
-def walk_from(land: Land, rules: Ruleset, start: Tile, steps: int) -> list[Tile]:
+def _walk_from(land: Land, rules: Ruleset, start: Tile, steps: int) -> list[Tile]:
     """The land within so many steps on foot, nearest first."""
     dry, neighbours = [not terrain.is_water for terrain in rules.terrain_list], land.grid.neighbours
     reached = {start: 0}
@@ -75,7 +76,13 @@ class _Settler:
 
     def __init__(self, land: Land, rules: Ruleset, law: FreeCityRules, capitals: Sequence[Tile], dice: Dice) -> None:
         self.land, self.rules, self.law, self.grid = land, rules, law, land.grid
-        self.reach = {capital: walk_from(land, rules, capital, law.reach) for capital in capitals}
+        self.reach = {capital: _walk_from(land, rules, capital, law.reach) for capital in capitals}
+        self.near: dict[Tile, list[Tile]] = {}
+        """The capitals that each tile is within reach of."""
+        for capital, tiles in self.reach.items():
+            for tile in tiles:
+                self.near.setdefault(tile, []).append(capital)
+        self.counts: Counter[Tile] = Counter()
         self.barred = {near for tile in capitals for near in land.grid.within(tile, law.clearance - 1)}
         self._keep_room(capitals)
         self.settings: dict[Tile, Setting] = {}
@@ -90,7 +97,7 @@ class _Settler:
     def _keep_room(self, capitals: Sequence[Tile]) -> None:
         """Set sites aside for each nation's own cities. The first is a port on the open sea, if that is in reach."""
         land, rules, spacing = self.land, self.rules, self.rules.cities.spacing
-        ocean = ocean_of(land, rules)
+        ocean = _ocean_of(land, rules)
         crowded = {near for tile in capitals for near in self.grid.within(tile, spacing - 1)}
         for capital, tiles in self.reach.items():
             sites = [at for at in tiles if Landscape.MOUNTAINS not in rules.terrain_list[land.terrain[at]].landscapes]
@@ -102,58 +109,52 @@ class _Settler:
         self.barred |= crowded
 
     def settle(self) -> dict[Tile, Setting]:
-        """First the same number within reach of each capital, if need be at new oases; then the wilds, by density."""
-        near: dict[Tile, list[Tile]] = {}
-        for capital, tiles in self.reach.items():
-            for tile in tiles:
-                near.setdefault(tile, []).append(capital)
-        counts = dict.fromkeys(self.reach, 0)
-        lots = sorted(self.lots, key=self.lots.__getitem__)
-        choices: dict[Tile, list[Tile]] = {capital: [] for capital in counts}
+        """First the same number within reach of each capital, and then the wilds, by density alone."""
+        lots, due = sorted(self.lots, key=self.lots.__getitem__), self.law.neighbours
+        choices: dict[Tile, list[Tile]] = {capital: [] for capital in self.reach}
         for tile in lots:
-            for capital in near.get(tile, ()):
+            for capital in self.near.get(tile, ()):
                 choices[capital].append(tile)
         # A city may be within reach of several. One who is short at the end may give a neighbour one too many.
-        for most in (self.law.neighbours, self.law.neighbours + 1):
-            for level in range(self.law.neighbours):
-                for capital in sorted(counts, key=lambda capital: len(choices[capital])):
-                    open_sites = (at for at in choices[capital] if at not in self.barred)
-                    fair = (at for at in open_sites if all(counts[each] < most for each in near[at]))
-                    if counts[capital] <= level and (site := next(fair, None)) is not None:
-                        self._found(site)
-                        counts.update({each: counts[each] + 1 for each in near[site]})
+        for most, level in product((due, due + 1), range(due)):
+            for capital in sorted(choices, key=lambda capital: len(choices[capital])):
+                if self.counts[capital] <= level:
+                    self._found_first(at for at in choices[capital] if self._is_open(at, most))
         for capital, tiles in self.reach.items():
-            for tile in reversed(tiles) if counts[capital] < self.law.neighbours else ():
-                fair = all(counts[each] <= self.law.neighbours for each in near[tile])
-                if counts[capital] < self.law.neighbours and fair and tile not in self.barred and self._water(tile):
-                    self._found(tile)
-                    counts.update({each: counts[each] + 1 for each in near[tile]})
+            for _ in range(due - self.counts[capital]):
+                self._found_first(at for at in reversed(tiles) if self._is_open(at, due + 1) and self._reclaim(at))
         for tile in lots:
-            if self.lots[tile] < _MILLION and tile not in near and tile not in self.barred:
-                self._found(tile)
+            if self.lots[tile] < _MILLION and tile not in self.near and tile not in self.barred:
+                self._found_first([tile])
         return self.settled
 
-    def _water(self, tile: Tile) -> bool:
-        """Make dry desert fit for a city, with a spring, or with palms if the ruleset has no springs."""
+    def _is_open(self, tile: Tile, most: int) -> bool:
+        return tile not in self.barred and all(self.counts[capital] < most for capital in self.near[tile])
+
+    def _reclaim(self, tile: Tile) -> bool:
+        """Make barren land fit for a city. Desert gets a spring, or palms if there are none; a mountain, a valley."""
         land, rules = self.land, self.rules
+        if land.owner[tile] != NOBODY or setting_of(land, rules, tile):
+            return False
         terrain = rules.terrain_keys[land.terrain[tile]]
-        desert = Landscape.DESERT in rules.terrains[terrain].landscapes and not setting_of(land, rules, tile)
         numbered = enumerate(rules.special_list, start=1)
         spring = next((at for at, each in numbered if each.fresh_water and suits(each, terrain, land, tile)), 0)
-        setting: Setting = "oasis" if spring else "forest"
-        if not desert or land.owner[tile] != NOBODY or setting not in self.law.settlements:
-            return False
-        land.special[tile], self.settings[tile] = spring, setting
+        land.special[tile] = spring
         if not spring:
-            land.terrain[tile] = terrain_for(rules, Landscape.FOREST)
-        return True
+            desert = Landscape.DESERT in rules.terrains[terrain].landscapes
+            land.terrain[tile] = terrain_for(rules, Landscape.FOREST if desert else Landscape.HILLS)
+        if (setting := setting_of(land, rules, tile)) and setting in self.law.settlements:
+            self.settings[tile] = setting
+        return tile in self.settings
 
-    def _found(self, tile: Tile) -> None:
-        self.settled[tile] = self.settings[tile]
-        self.barred.update(self.grid.within(tile, self.rules.cities.spacing - 1))
+    def _found_first(self, tiles: Iterable[Tile]) -> None:
+        for tile in islice(tiles, 1):
+            self.settled[tile] = self.settings[tile]
+            self.barred.update(self.grid.within(tile, self.rules.cities.spacing - 1))
+            self.counts.update(self.near.get(tile, ()))
 
 
-def ocean_of(land: Land, rules: Ruleset) -> set[Tile]:
+def _ocean_of(land: Land, rules: Ruleset) -> set[Tile]:
     """The water that a ship can reach from the map's corner."""
     wet = [terrain.is_water for terrain in rules.terrain_list]
     ocean = {0}

@@ -24,6 +24,8 @@ _MANY = 20
 """So many capitals on one land get fewer tries, and the first that fits is kept."""
 _LEAST_ROOM = 75
 """The tiles that must be nearer to a capital than to any other."""
+_NEARBY, _LEAST_NEARBY = 9, 85
+"""A capital with fewer tiles than this within so many steps would be cramped on a spit."""
 _LATITUDES = {Climate.COLD: 0.1, Climate.TEMPERATE: 0.48, Climate.HOT: 0.88}
 _TILES_A_LATITUDE = 25
 """Team mates go this many tiles farther apart before one of them starts a whole map from its climate."""
@@ -132,12 +134,16 @@ class _Surveyor:
             if not wish and not found[False]:
                 return None
             choices = ground[wish is not None and self._wants_harbour(wish)]
-            waiting.remove(wish := wish or waiting[0])
+            wish = wish or waiting[0]
             at = tiles[choices]
             appeal = 0.5 * canvas.draws(len(at)) + lie[choices] - climate * self.strays[wish.biome][at]
-            appeal -= 0.6 * from_middle[choices] / spacing if sites or abroad or len(waiting) > 2 else 0
+            appeal -= 0.6 * from_middle[choices] / spacing if sites or abroad or len(waiting) > 3 else 0
             tile = int(at[np.argmax(appeal)])
             walk = canvas.steps([tile], land, max(_REACH, spacing + 1))[tiles]
+            if (walk <= _NEARBY).sum() < _LEAST_NEARBY:
+                free &= canvas.distances(tile, tiles) > 1
+                continue
+            waiting.remove(wish)
             owner[walk < nearest], nearest = len(sites), np.minimum(nearest, walk)
             free &= canvas.distances(tile, tiles) >= spacing
             sites.append(Site(tile, *wish))

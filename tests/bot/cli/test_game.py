@@ -202,7 +202,7 @@ def test_simulate_prints_its_public_keys_and_the_same_game_for_the_same_seed(rul
     assert [nation["rival"] for nation in played["nations"]] == ["easy", "hard", "easy"]
     assert played["events"]["game_ended"] == 1
     assert [list(moment) for moment in played["history"]] == [["turn", "cities", "armies", "cpu_ms"]] * 4
-    assert played["history"][-1]["cities"] == sum(nation["cities"] for nation in played["nations"])
+    assert played["history"][-1]["cities"] > sum(nation["cities"] for nation in played["nations"]) >= 3, "free ones too"
     assert (view()["map"]["width"], view()["victory"]) == (40, played["victory"])
     assert json.loads(run(command).stdout)["digest"] == played["digest"]
     assert json.loads(run(f"{command} --seed 6").stdout)["digest"] != played["digest"]
