@@ -16,7 +16,7 @@ from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Disembark, Sortie
 from hegemon_engine.rules.air import range_of
 from hegemon_engine.rules.armies import enemies_at, frontier, is_settler, strike_range
-from hegemon_engine.rules.diplomacy import nation_name, stance
+from hegemon_engine.rules.diplomacy import force_name, stance
 from hegemon_engine.rules.draft import add, draft_of
 from hegemon_engine.rules.marching import pillage_obstacle, spoil_at
 from hegemon_engine.rules.odds import odds
@@ -85,7 +85,7 @@ def _for_settlers(view: View, army: Army) -> Iterator[Target]:
 
 def _enemy_names(view: View) -> dict[Tile, str]:
     """What stands on each tile that an enemy is known to hold."""
-    armies = {seen.tile: (seen.owner, f"the {nation_name(view, seen.owner)}") for seen in view.foreign_armies}
+    armies = {seen.tile: (seen.owner, f"the {force_name(view, seen.owner, seen.tile)}") for seen in view.foreign_armies}
     cities = {tile: (city.owner, city.name) for tile, city in view.foreign_cities.items()}
     return {tile: name for tile, (owner, name) in (armies | cities).items() if stance(view, owner) is Stance.WAR}
 

@@ -81,8 +81,12 @@ def test_rivals_deal_and_win_free_cities_over(name):
 
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_hard_rival_outscores_an_easy_one(name):
-    standings = rivals_game(name)[1][-1].standings
-    assert standings[1].score > standings[2].score
+    """Alone with it, because among four the score turns on whom the others attack."""
+    rules = load_ruleset(name)
+    world = new_game(rules, Setup(tuple(map(Entrant, LEADERS[name][:2])), last_turn=30), b"rivals")
+    while not world.victory:
+        world, _ = resolve(world, {each: plan(view_for(world, each, rules), SKILLS[each]) for each in (1, 2)}, rules)
+    assert world.standings[1].score > world.standings[2].score
 
 
 @pytest.mark.parametrize("name", RULESETS)
@@ -182,5 +186,6 @@ def test_nations_left_to_their_governors_never_starve_or_revolt(name):
 def test_a_realms_capital_has_most_upgrades_by_turn_50():
     rules, worlds, _ = rivals_game("realms")
     capitals = [worlds[50].cities[nation.capital] for nation in worlds[0].players()]
-    for capital in (*capitals, *unattended_game("realms")[0].cities.values()):
+    late = unattended_game("realms")[0]
+    for capital in (*capitals, *(late.cities[nation.capital] for nation in late.players())):
         assert 2 * len(capital.buildings) > len(rules.buildings)

@@ -102,7 +102,7 @@ def test_a_rival_offers_peace_when_a_war_drags_on():
 
 def test_an_alliance_against_a_common_enemy_is_accepted():
     game = scenario(NO_ARMY, R=HOME, B=WEAK, at_war=[("red", "green"), ("blue", "green")])
-    game.nation("red").civilization = "aztecs"
+    game.nation("red").civilization = "zulus"
     game.play(blue=[Propose(game.id("red"), Deal(Stance.ALLIANCE))])
     play(game, 1)
     assert game.stance("red", "blue") is Stance.ALLIANCE

@@ -9,6 +9,7 @@ from hegemon_engine.ai.statecraft.regard import by_name, cities_near, regard
 from hegemon_engine.ai.war.objectives import TEMPTED, appetite
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.base import NationId
+from hegemon_engine.model.deals import Decline
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.spies import Spy
 from hegemon_engine.rules.diplomacy import nation_name, treaty_with
@@ -48,5 +49,6 @@ def _missions(counsel: Counsel, other: NationId) -> Iterator[tuple[Spy, str]]:
         yield Spy(Mission.SABOTAGE, near[0].tile), f"A saboteur might bring down the defences of {near[0].name}."
     if at_war and not town.capital:
         yield Spy(Mission.INCITE, town.tile), f"Stirring up {town.name} would tie down troops of the {name}."
-    if not dossier and (at_war or view.rules.technologies):
+    dealing = not counsel.is_open(Decline(other)) or any(offer.receiver == other for offer in view.proposals)
+    if not dossier and not dealing and (at_war or view.rules.technologies):
         yield Spy(Mission.EMBASSY, town.tile), f"An embassy would show you the store and the strength of the {name}."
