@@ -1,0 +1,80 @@
+"""Drawn games for the tests of the council's foreign pages, and a walk through all those pages."""
+
+import re
+from types import SimpleNamespace
+
+from discord import ui
+
+from hegemon_bot.chat.council.session import Council
+from hegemon_bot.chat.council.steps import Step, go, handler_of
+from hegemon_bot.chat.pages import MOST_TEXT
+from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.systems.ending import publish_standings
+from tests.support.council import seat, sitting_of
+from tests.support.scenario import scenario
+
+
+def neighbours(*, names=("Reds", "Blues", "Greens"), turn=10, red="city 3000", **terms):
+    """Each has 100 gold. Red has Rome and Antium, blue Tyre and green Susa."""
+    game = scenario(
+        "1  R . . . S . . . B . . . G",
+        R=f"red: {red}",
+        S="red: city 2000 name=Antium",
+        B="blue: city 3000 name=Tyre",
+        G="green: city 3000 name=Susa",
+        turn=turn,
+        **terms,
+    )
+    game.city("A1").name = "Rome"
+    for colour, name in zip(("red", "blue", "green"), names, strict=True):
+        game.nation(colour).name, game.nation(colour).stocks["gold"] = name, 100 * UNIT
+    publish_standings(game.world, game.rules)
+    return game
+
+
+async def sit_down(host, game, *names):
+    """The players, who have all seen the turn."""
+    players = [host.table.user(name) if isinstance(name, str) else name for name in names]
+    await seat(host, game, *players)
+    await see_turn(host, *players)
+    return players
+
+
+async def see_turn(host, *players):
+    """As if they had opened their councils, without drawing the maps."""
+    for player in players:
+        await host.campaigns.desk.mark_seen(await sitting_of(host, player), player.channel.id)
+
+
+async def next_turn(host, *players):
+    await host.pass_deadline()
+    await see_turn(host, *players)
+
+
+async def add_goods(player, page, menu, amount, good="Gold…"):
+    return await player.submit(await player.choose(page, good, menu=menu), amount=str(amount))
+
+
+async def offer_gold(player, nation, amount):
+    page = await add_goods(player, await player.command("diplomacy deal", nation=nation), "You give", amount)
+    return await player.press(page, "Send offer")
+
+
+async def foreign_pages(host, player):
+    """Every one that presses lead to, by its step, as Discord is sent it less the campaign's id. Each must fit."""
+    sitting = await sitting_of(host, player)
+    interaction = SimpleNamespace(client=SimpleNamespace(campaigns=host.campaigns), user=player)
+    pages, waiting = {}, [go("diplomacy")]
+    while waiting:
+        handler = handler_of(step := waiting.pop())
+        if step in pages or handler.acts or ".foreign." not in handler.function.__module__:
+            continue
+        view = (await handler.run(Council(interaction, sitting, step), step)).view()
+        assert view.content_length() <= MOST_TEXT, step
+        pages[step] = re.sub(r"'c:\d+:", "'", str(view.to_components()))
+        for item in view.walk_children():
+            if isinstance(item, ui.Select):
+                waiting += [Step.read(option.value) for option in item.options]
+            elif isinstance(item, ui.Button) and not item.disabled:
+                waiting.append(Step.read(item.custom_id.rpartition(":")[2]))
+    return pages
