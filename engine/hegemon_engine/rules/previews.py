@@ -17,7 +17,7 @@ from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.spies import Spy
 from hegemon_engine.model.subjects import Decree
 from hegemon_engine.model.transport import Board, Disembark, Sortie
-from hegemon_engine.rules.armies import heads
+from hegemon_engine.rules.armies import enemies_at, heads
 from hegemon_engine.rules.commissions import ruin
 from hegemon_engine.rules.consequences import consequences
 from hegemon_engine.rules.diplomacy import points_for
@@ -30,6 +30,7 @@ from hegemon_engine.rules.queues import work_needed
 from hegemon_engine.rules.research import turn_known
 from hegemon_engine.rules.routes import arrival
 from hegemon_engine.rules.settlers import turns_of_work
+from hegemon_engine.rules.suits import holding_terms
 from hegemon_engine.rules.warnings import alerts
 from hegemon_engine.rules.wavering import perils
 from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE
@@ -82,7 +83,8 @@ def preview(before: View, after: View, order: Order) -> Preview:
             return Preview(done=after.turn, warning=_disbanding_loss(before, before.armies[order.army]))
         case TaskOrder():
             seen = _task_preview(after, after.armies[order.army], order)
-            return replace(seen, note=_city_left(before, after, before.armies[order.army]))
+            notes = _city_left(before, after, before.armies[order.army]), _holding(after, order)
+            return replace(seen, note=" ".join(filter(None, notes)))
         case Buy():
             return Preview(cost, after.turn, _levy(before, after, order))
         case Commission():
@@ -180,6 +182,12 @@ def _queue_preview(view: View, order: Build) -> Preview:
     waits = making.waiting and not making.governors_choice
     warning = f"{view.rules.items[making.queue[0]].name} waits for {making.waiting}." if waits else ""
     return Preview(cost, queue_dates(outlook)[-1], warning)
+
+
+def _holding(view: View, order: TaskOrder) -> str:
+    if isinstance(order, March | Besiege | Disembark) and enemies_at(view, order.tile):
+        return holding_terms(view, order.tile)
+    return ""
 
 
 def _task_preview(view: View, army: Army, order: TaskOrder) -> Preview:

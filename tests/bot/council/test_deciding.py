@@ -3,11 +3,14 @@
 import pytest
 
 from hegemon_bot.chat.council.deciding import _line
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.incidents import Decide, Dilemma
 from hegemon_renderer.words.incidents import choices
-from tests.support.council import open_council, orders_of
+from tests.support.council import open_council, orders_of, sitting_of
 from tests.support.courting import marches
 from tests.support.domestic import empire, open_with
+from tests.support.scenario import scenario
 
 
 def troubled(game, incident="fever"):
@@ -45,17 +48,21 @@ async def test_decide_takes_a_choice_by_name_or_number(host, table):
 
 @pytest.mark.parametrize("ruleset", ["epochs", "realms"])
 def test_no_choice_is_cut_short(ruleset):
-    game = marches(chance=True, ruleset=ruleset) if ruleset == "epochs" else empire(ruleset)
+    game = scenario("1  R . .", R="red: city 3000", ruleset=ruleset, chance=True)
     view = game.view("red")
     for incident in view.rules.incidents:
         for choice in choices(view, Dilemma(incident, view.nation.capital, 30)):
             assert not _line(choice, ["default", "advised", "you cannot pay"]).endswith("…")
 
 
-async def test_the_busiest_home_has_room_for_an_event(host, table):
+async def test_the_busiest_home_has_room_for_an_event_and_an_offer(host, table):
     game = empire("epochs")
     widest = max(game.rules.incidents, key=lambda key: len(game.rules.incidents[key].options))
-    council = await open_council(host, troubled(game, widest)[0], table.user("Ana"))
+    ana, ben = table.user("Ana"), table.user("Ben")
+    await open_council(host, troubled(game, widest)[0], ana, ben)
+    await host.campaigns.desk.give(await sitting_of(host, ben), [Propose(1, Deal(Stance.ALLIANCE))])
+    council = await ana.command("play")
+    assert "Counter" in council.buttons
     assert "default" in council.text
     assert "Needs you" in council.text
 

@@ -7,7 +7,7 @@ import pytest
 
 from hegemon_engine.model.incidents import Dilemma
 from hegemon_engine.model.loyalty import Quest
-from tests.support.council import seat
+from tests.support.council import seat, sitting_of
 from tests.support.disguises import with_other_secrets
 from tests.support.scenario import scenario
 
@@ -74,7 +74,8 @@ def as_seen(reply):
 
 
 async def tour(host, world, rules, player):
-    await seat(host, SimpleNamespace(world=world, rules=rules), player)
+    campaign = await seat(host, SimpleNamespace(world=world, rules=rules), player)
+    assert (await sitting_of(host, player)).campaign.id == campaign.id
     seen = {f"{name} {given}": as_seen(await player.command(name, **given)) for name, given in COMMANDS}
     seen["why"] = as_seen(await player.press(await player.command("court show", city="Tyre"), "Why?"))
     return seen | {
@@ -90,4 +91,4 @@ async def test_hidden_things_change_no_page_menu_or_suggestion(host, table, fog)
     plain = await tour(host, game.world, game.rules, ana)
     assert "about as high here as you" in plain["court show {'city': 'Tyre'}"][0]
     assert not [key for key, seen in plain.items() if "went wrong" in str(seen)]
-    assert await tour(host, disguised, game.rules, ana) == plain
+    assert await tour(host, disguised, game.rules, ana.at(table.channel("tavern"))) == plain

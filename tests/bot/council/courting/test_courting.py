@@ -131,6 +131,16 @@ async def test_a_wavering_city_heads_the_list_and_leads_to_the_ways_to_keep_it(h
     assert "Ostia: loyalty" in kept.text
 
 
+async def test_a_rivals_city_leads_to_its_rulers_a_purchase_and_spies(host, ana):
+    game = scenario("1  B . R . . N", B="blue: city 3000", R="red: city 3000", N="blue: city 2000 name=Naxos")
+    game.nation("red").technologies = (game.rules.spies.tech,)
+    page = await open_with(host, game, ana, "court show", city="Naxos")
+    assert ("Its rulers" in page.buttons, "Send an army" in page.buttons) == (True, False)
+    assert "Spies in Naxos" in (await ana.press(page, "Spy")).text
+    assert "Naxos" in (await ana.press(await ana.command("court show", city="Naxos"), "Buy it")).text
+    assert "not at war" in (await ana.command("court march", city="Naxos")).text
+
+
 async def test_with_no_city_in_reach_the_home_is_silent_and_the_list_says_what_to_do(host, ana):
     council = await open_council(host, two_cities(fog="dark"), ana)
     assert "Win cities over" not in council.options()
@@ -138,7 +148,7 @@ async def test_with_no_city_in_reach_the_home_is_silent_and_the_list_says_what_t
 
 
 async def test_conqueror_has_no_courting_and_its_nation_page_no_people_or_focus(host, ana):
-    await open_council(host, scenario("1  R . C", ruleset="conqueror", R="red: city 6000", C="free: city 6000"), ana)
+    await ana.press(await ana.choose(await ana.command("solo", ruleset="Conqueror"), "Rome"), "Start in Rome")
     assert "won only by force" in (await ana.command("court list")).text
     page = await ana.command("nation show")
     assert not re.search("People|focus|Reputation", page.text + "".join(page.options()))

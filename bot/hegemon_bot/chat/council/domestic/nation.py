@@ -142,7 +142,6 @@ def _fallen(council: Council) -> Page:
         return council.page(head, "At the deadline your people start over, if any land is free.", row(undo))
     return council.page(
         head,
-        "You may start over on free land with a new capital, keeping what you know. "
-        "You can no longer win by conquest, but every other victory is still open.",
+        "You may start over on free land with a new capital, keeping what you know.",
         row(council.button("Start over", ordering(StartOver()), ButtonStyle.primary)),
     )

@@ -37,7 +37,7 @@ async def army(council: Council, number: int) -> Page:
     briefing = await council.study(studies.brief, number)
     offered = actions(view, chosen, briefing)
     quick = [action.entry for action in offered if action.quick][:_QUICK_BUTTONS]
-    doing = "No orders" if chosen.task is Task.HOLD else duty(view, chosen)
+    doing = "No orders" if chosen.task is Task.HOLD else duty(view, chosen) + briefing.odds
     state, undo = f"**{escape(doing)}**", undo_button(council, number)
     return council.page(
         f"## {_title(view, chosen)}",

@@ -9,7 +9,7 @@ from discord import ButtonStyle, ui
 from hegemon_bot.chat.council.military import studies
 from hegemon_bot.chat.council.military.actions import action_for
 from hegemon_bot.chat.council.military.commanding import army_page, emoji_of
-from hegemon_bot.chat.council.military.weighing import odds
+from hegemon_bot.chat.council.military.weighing import enemy_name, odds
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import Step, screen
 from hegemon_bot.chat.markdown import escape, markdown
@@ -106,9 +106,7 @@ def _landmarks(view: View, army: Army, stride: int) -> Iterator[Entry]:
     marks[army.tile] = army_name(view.rules, army), emoji_of(view, army)
     for seen in view.foreign_armies:
         marks[seen.tile] = f"{nation_name(view, seen.owner)}: {troops(view.rules, seen.regiments)}", "🚩"
-    marks |= {
-        tile: (f"{city.name} ({nation_name(view, city.owner)})", "🏰") for tile, city in view.foreign_cities.items()
-    }
+    marks |= {tile: (enemy_name(view, tile), "🏰") for tile in view.foreign_cities}
     marks |= {tile: (city.name, "🏛️") for tile, city in view.cities.items()}
     for tile in sorted(marks, key=lambda tile: (view.grid.distance(army.tile, tile), tile)):
         about = f"{view.grid.label(tile)} · {distance(view, army, tile)}{' · enemy' * enemies_at(view, tile)}"

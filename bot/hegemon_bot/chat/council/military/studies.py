@@ -19,6 +19,7 @@ from hegemon_engine.rules.odds import matchup, odds
 from hegemon_engine.view import View
 from hegemon_renderer.maps import Camera, Mark, Picture, camera_on, draw_map
 from hegemon_renderer.scene.camera import position, window_of
+from hegemon_renderer.words.armies import duty_odds
 
 _SIZE = (1200, 900)
 _WIDEST_ZOOM = 3
@@ -32,6 +33,8 @@ class Briefing(NamedTuple):
     """A target too far off for the picture has none."""
     on_the_spot: list[Prospect]
     hindered: list[tuple[Order, str]]
+    odds: str
+    """Of the battle that its present task leads to."""
 
 
 class Survey(NamedTuple):
@@ -110,7 +113,14 @@ def _lettered(view: View, number: ArmyId, targets: list[Prospect]) -> Briefing:
     framed = _framed(view, army.tile, [*army.route[-1:], *sites])
     letters = dict(zip(dict.fromkeys(tile for tile in sites if tile in framed), ascii_uppercase, strict=False))
     marks = [Mark(army.tile), *(Mark(tile, letter) for tile, letter in letters.items())]
-    return Briefing(draw_map(view, camera_on(view, framed), marks, _SIZE), targets, letters, [], [])
+    return Briefing(
+        draw_map(view, camera_on(view, framed), marks, _SIZE),
+        targets,
+        letters,
+        [],
+        [],
+        duty_odds(draft.view, draft.view.armies[number]),
+    )
 
 
 def _framed(view: View, start: Tile, wanted: Iterable[Tile]) -> list[Tile]:
