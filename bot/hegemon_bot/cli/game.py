@@ -78,7 +78,7 @@ def orders(
     with saves.changing(save) as game:
         draft = _draft(game, nation)
         if sheet is not None:
-            if game.choices:
+            if game.sealed:
                 fail("A battle is under way, so this turn's orders are final. Go on with `hegemon game resolve`.")
             draft, answers = apply_sheet(draft, _read_sheet(sheet))
             if draft.orders or not (answers or game.world.victory):

@@ -65,6 +65,10 @@ class City(State):
     """The turn in which it last changed hands."""
     siege: int = 0
     """How many turns it has been besieged, whoever by."""
+    starved: int = 0
+    """The turns of starvation that its garrison has borne since it last restocked."""
+    restocks: int = 0
+    """The turn at whose end it does so, unless it is besieged again."""
     militia: int = 0
     """The people who held the militia's job last turn."""
     fallen: int = 0
@@ -107,6 +111,7 @@ class CitySighting(Record, frozen=True):
     """The plain rating of those who would turn out."""
     culture: str = ""
     families: tuple[Family, ...] = ()
+    starved: int = 0
 
 
 class SetFocus(BaseOrder, frozen=True):

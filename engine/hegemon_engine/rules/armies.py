@@ -68,6 +68,11 @@ def combined(regiments: Iterable[Regiment]) -> tuple[Regiment, ...]:
     return tuple(regiment for regiment in alike.values() if regiment.soldiers)
 
 
+def fits_in_one(rules: Ruleset, regiments: tuple[Regiment, ...]) -> bool:
+    """Only where battles are duels has an army a limit."""
+    return not rules.duel or len(regiments) <= rules.duel.regiments
+
+
 def at_rest(army: Army, task: Task = Task.HOLD) -> Army:
     return replace(army, task=task, target=None, subject="", route=(), points=0, labour=0, post=None, boarding=None)
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hegemon_engine.model.armies import AT_REST, Army, Commander, Disband, Merge, Regiment, Split, Task
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.settlers import PeopleSettled
-from hegemon_engine.rules.armies import arm_of, army_name, check_load, combined, heads, is_settler
+from hegemon_engine.rules.armies import arm_of, army_name, check_load, combined, fits_in_one, heads, is_settler
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_army
 from hegemon_engine.rules.heritage import room_in
 from hegemon_engine.rules.transport import cargo_of, check_room
@@ -59,9 +59,10 @@ def merge(view: View, order: Merge) -> Change:
         raise RefusedError(f"{arm} and {hosts_arm.lower()} cannot merge. They can march to the same tile.")
     if is_settler(rules, army):
         check_load(view, heads(host.regiments + army.regiments))
-    if rules.duel and len(host.regiments + army.regiments) > rules.duel.regiments:
+    if rules.duel and not fits_in_one(rules, host.regiments + army.regiments):
         raise RefusedError(f"An army has at most {rules.duel.regiments} regiments. March them side by side instead.")
     merged, nation = absorbed(view.nation, host, army)
+    merged.fortified &= host.tile in view.cities or (host.fortified and army.fortified)
     cargo = (replace(each, aboard=host.id) for each in cargo_of(view.armies.values(), army))
     awaited = (replace(each, boarding=host.id) for each in view.armies.values() if each.boarding == army.id)
     return check_room(view, Change(nation, armies=(merged, *cargo, *awaited), removed=(army.id,)))

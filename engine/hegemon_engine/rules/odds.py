@@ -15,7 +15,7 @@ from hegemon_engine.rules.duel import Duel, Line, line_of
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.melee import ONE_ON_ONE, Melee
 from hegemon_engine.rules.militia import muster, sallies
-from hegemon_engine.rules.routes import domain_of
+from hegemon_engine.rules.routes import domain_of, ticks_needed
 from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.schema import Ruleset
@@ -40,17 +40,16 @@ def ratings(view: View, army: Army) -> tuple[Side, Side]:
 
 
 def assailants(view: View, army: Army, tile: Tile) -> list[Army]:
-    """The army, with the others that storm a city at its side."""
-    if army.task not in (Task.BESIEGE, Task.STORM) or army.target != tile:
+    """The army, with the others that storm a city at its side, or whose march ends there in the same tick."""
+    if army.task not in (Task.BESIEGE, Task.STORM, Task.MARCH) or army.target != tile:
         return [army]
-    return [
-        army,
-        *(
-            each
-            for each in view.armies.values()
-            if each.id != army.id and (each.task, each.target) == (army.task, tile)
-        ),
+    others = [
+        each for each in view.armies.values() if each.id != army.id and (each.task, each.target) == (army.task, tile)
     ]
+    if others and army.task is Task.MARCH:
+        ticks = ticks_needed(view, army)
+        others = [each for each in others if can_attack(view.rules, each) and ticks_needed(view, each) == ticks]
+    return [army, *others]
 
 
 def _enemies(view: View, tile: Tile) -> list[ArmySighting]:

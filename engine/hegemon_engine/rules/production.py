@@ -8,7 +8,7 @@ from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.production import LONGEST_QUEUE, Build, Built, Buy
-from hegemon_engine.rules.armies import combined
+from hegemon_engine.rules.armies import combined, fits_in_one
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.kits import cost_of, recruit_of
@@ -65,12 +65,17 @@ def _met(view: View, need: str, standing: Collection[str]) -> bool:
     return need in standing or any(school in standing for school in alike)
 
 
+def missing_needs(view: View, item: Item, standing: Collection[str]) -> list[str]:
+    """The names of the buildings that an item needs, and a city lacks."""
+    return [view.rules.structures[need].name for need in item.needs if not _met(view, need, standing)]
+
+
 def obstacle(view: View, city: City, key: str, standing: Collection[str]) -> str:
     """Why a city with the `standing` buildings cannot build an item; empty if it can."""
     rules, item = view.rules, view.rules.items[key]
     if item.tech and item.tech not in view.nation.technologies:
         return f"{item.name} needs {rules.technologies[item.tech].name}. Research that first."
-    if missing := [rules.structures[need].name for need in item.needs if not _met(view, need, standing)]:
+    if missing := missing_needs(view, item, standing):
         return f"{item.name} needs {listing(missing)} in {city.name}. Queue that first."
     if item.wonder and item.wonder not in view.wonders:
         return f"{item.name} cannot be built until somebody completes the {rules.wonders[item.wonder].name}."
@@ -257,9 +262,7 @@ def _raise(view: View, city: City, key: str, troop: Troop) -> Change:
     rallies = soldiers and goal not in (None, city.tile) and any(army.task is Task.FORTIFY for army in here)
     task, target = (Task.RALLY, goal) if rallies else (Task.FORTIFY if soldiers else Task.HOLD, None)
     for army in here if soldiers else ():
-        if (army.task, army.target) == (task, target) and not (
-            rules.duel and len(army.regiments) >= rules.duel.regiments
-        ):
+        if (army.task, army.target) == (task, target) and fits_in_one(rules, (*army.regiments, regiment)):
             return Change(nation, (city,), (replace(army, regiments=combined((*army.regiments, regiment))),))
     army = Army(nation.next_army, nation.id, city.tile, (regiment,), task, target)
     return Change(replace(nation, next_army=army.id + 1), (city,), (army,))

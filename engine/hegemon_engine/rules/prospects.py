@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.armies import Army, ArmySighting, Regiment, Task
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import by_shore, can_attack, combined, enemies_at
@@ -18,7 +17,7 @@ from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.melee import WHOLE, Losses, Melee
 from hegemon_engine.rules.odds import assailants, defence_at, odds
 from hegemon_engine.rules.routes import arrival, nights, ticks_needed
-from hegemon_engine.rules.sieges import is_camped, siege_seen
+from hegemon_engine.rules.sieges import besiegers_needed, is_camped, siege_seen
 from hegemon_engine.rules.soldiers import is_soldier, kind_of
 from hegemon_engine.rules.transport import troops_on
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
@@ -65,9 +64,9 @@ def siege_prospect(view: View, law: SiegeRules, army: Army, tile: Tile) -> Prosp
         run = 0
     done = (view.turn if run else arrives) + law.turns - run
     garrison = [each for seen in _enemies(view) if seen.tile == tile for each in seen.regiments]
-    needed = divide_up(
-        law.least * sum(each.soldiers for each in garrison if is_soldier(view.rules.troops[each.troop])), 100
-    )
+    soldiers = sum(each.soldiers for each in garrison if is_soldier(view.rules.troops[each.troop]))
+    needed = besiegers_needed(law, city.size, soldiers)
+    hungry = min(law.turns - run, (view.rules.siege or law).turns - city.starved)
     if not run and (ours := sum(each.soldiers for each in assailants(view, army, tile))) < needed:
         few = f"It takes {needed:,} soldiers to shut {city.name} in, and you are sending {ours:,}."
         return Prospect(done, few, odds(view, army, tile))
@@ -75,7 +74,7 @@ def siege_prospect(view: View, law: SiegeRules, army: Army, tile: Tile) -> Prosp
         view,
         foreign_cities=view.foreign_cities | {tile: replace(city, siege=law.turns)},
         foreign_armies=tuple(
-            _starved(view, law, seen, law.turns - run) if seen.tile == tile else seen for seen in view.foreign_armies
+            _starved(view, law, seen, hungry) if seen.tile == tile else seen for seen in view.foreign_armies
         ),
     )
     return Prospect(done, _unseen(view, tile), odds(later, army, tile))

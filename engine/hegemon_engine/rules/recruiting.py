@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, share
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up, listing, milli, share
 from hegemon_engine.model.armies import Army, Regiment
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.cities import City
@@ -14,7 +14,7 @@ from hegemon_engine.rules.armies import army_name, combined, heads, is_settler
 from hegemon_engine.rules.changes import Change, RefusedError, afford, on_map, own_army, own_city
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.kits import best_tier, cost_of
-from hegemon_engine.rules.production import modern_form
+from hegemon_engine.rules.production import missing_needs, modern_form, standing_in
 from hegemon_engine.rules.soldiers import Kind, kind_of
 from hegemon_engine.rules.transport import check_room
 from hegemon_engine.ruleset.cities import GOLD
@@ -101,8 +101,13 @@ def refill(view: View, order: Refill) -> Change:
                 f"{tier.name} troops are refilled only where they are trained, and {city.name} trains none. "
                 "Split them off, or refill in a city that does."
             )
-        # Veterans keep their edge unless raw recruits outnumber them.
-        veteran = regiment.veteran and (heads([regiment]) >= lacking or bonuses_in(view, city).has(Stat.VETERANS))
+        if lacking and (missing := missing_needs(view, rules.troops[regiment.troop], standing_in(view, city))):
+            raise RefusedError(
+                f"{rules.troops[regiment.troop].name} are refilled only where there is {listing(missing)}, and "
+                f"{city.name} lacks that. Split them off, or refill in a city that could raise them."
+            )
+        # Veterans keep their edge only if they outnumber the raw recruits.
+        veteran = regiment.veteran and (heads([regiment]) > lacking or bonuses_in(view, city).has(Stat.VETERANS))
         filled.append(replace(regiment, soldiers=regiment.soldiers + lacking, veteran=veteran))
         fresh += lacking
     if not fresh:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.sieges import Besiege
@@ -10,7 +11,7 @@ from hegemon_engine.rules.armies import need_fighters, need_soldiers, sent
 from hegemon_engine.rules.changes import Change, RefusedError, on_map, own_army
 from hegemon_engine.rules.diplomacy import nation_name, stance
 from hegemon_engine.rules.routes import domain_of
-from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.ruleset.warfare import Domain, SiegeRules
 from hegemon_engine.view import View
 
 
@@ -24,6 +25,11 @@ def besiege(view: View, order: Besiege) -> Change:
         name = view.foreign_cities[tile].name
         raise RefusedError(f"The siege of {name} has run its {law.turns} turns. Assault it, or march away.")
     return Change(armies=(to_siege(view, army, tile),))
+
+
+def besiegers_needed(law: SiegeRules, size: int, garrison: int) -> int:
+    """To shut a city in."""
+    return max(law.ring * size, divide_up(law.least * garrison, 100))
 
 
 def siege_seen(view: View, tile: Tile) -> int:

@@ -128,6 +128,10 @@ class SiegeRules(Data, frozen=True):
     """The share of the garrison lost each turn."""
     least: Count = 0
     """The besiegers must number this percentage of the garrison."""
+    ring: Count = 0
+    """And this many for every 1,000 people of the city."""
+    restocking: Count = 0
+    """The turns of quiet before a garrison can be starved for the whole of another siege."""
     most_breach: Percent = 0
 
 

@@ -12,7 +12,6 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import digest
 from hegemon_engine.saves.record import TurnRecord, first_link, link_of, play_turn
-from hegemon_engine.systems.duels import ImpossibleChoiceError
 from hegemon_engine.turn import RULES_VERSION, resolve
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.game import new_game
@@ -28,7 +27,9 @@ class SavedGame(State):
     orders: dict[NationId, tuple[Order, ...]] = {}
     """Those given for the turn not yet resolved."""
     choices: tuple[Choice, ...] = ()
-    """The strikes made so far in it. Once there are any, its orders must not change."""
+    """The strikes made so far in it."""
+    sealed: bool = False
+    """The turn has stopped at a battle, so its orders must not change."""
 
     def give(self, nation: NationId, orders: Sequence[Order]) -> None:
         """Set a nation's orders for this turn. From now on no rival plays it."""
@@ -46,10 +47,11 @@ class SavedGame(State):
         previous = self.turns[-1].link if self.turns else first_link(self.first, self.rules)
         outcome = play_turn(self.world, self.rules, self.orders, self.rivals, previous, self.choices)
         if isinstance(outcome, NeedsChoice):
+            self.sealed = True
             return outcome
         self.world, record = outcome
         self.turns.append(record)
-        self.orders, self.choices = {}, ()
+        self.orders, self.choices, self.sealed = {}, (), False
         return record
 
 
@@ -68,10 +70,7 @@ class Verdict(NamedTuple):
 def _replayed(world: World, record: TurnRecord, rules: Ruleset) -> World | None:
     """The world after the turn, if the turn goes as its record says."""
     orders, choices = record.orders, record.choices
-    try:
-        result = resolve(world, orders, rules) if choices is None else resolve(world, orders, rules, choices)
-    except ImpossibleChoiceError:
-        return None
+    result = resolve(world, orders, rules) if choices is None else resolve(world, orders, rules, choices)
     if isinstance(result, NeedsChoice) or (digest(result.world), result.events) != (record.digest, record.events):
         return None
     return result.world

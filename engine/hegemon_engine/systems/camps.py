@@ -7,7 +7,7 @@ from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import AT_REST, Alerted, Army, Arrived, Pillaged, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.armies import army_name, is_hidden, sight_of
+from hegemon_engine.rules.armies import army_name, fits_in_one, is_hidden, sight_of
 from hegemon_engine.rules.forming import absorbed
 from hegemon_engine.rules.marching import spoil_at
 from hegemon_engine.rules.soldiers import is_soldier
@@ -69,7 +69,7 @@ def gather_at_rally_points(turn: Turn) -> None:
             for host in nations[army.owner].armies.values()
             if host.tile == army.tile and host is not army and host.task in AT_REST and host.aboard is None
             if is_soldier(rules.troops[host.regiments[0].troop])
-            if not rules.duel or len(host.regiments + army.regiments) <= rules.duel.regiments
+            if fits_in_one(rules, host.regiments + army.regiments)
         ]
         host = max(hosts, key=lambda host: (host.soldiers, likeness(host)), default=None)
         if host:

@@ -21,10 +21,6 @@ class ChoiceNeededError(Exception):
         self.need = need
 
 
-class ImpossibleChoiceError(ValueError):
-    """A choice that `NeedsChoice.allows` would have refused."""
-
-
 def fight_duels(field: Field, clash: Clash, camps: list[list[Party]], foes: list[set[int]]) -> set[int]:
     """Camps fight two at a time, until no enemies are left. Returns those still standing."""
     holding, before = set(range(len(camps))), {party: party.heads() for party in clash.parties}
@@ -74,9 +70,8 @@ def _next_choice(field: Field, clash: Clash, duel: Duel, party: Party) -> Choice
     need = NeedsChoice(party.nation, clash.tile, city, duel.attacking, ours, theirs, tuple(duel.blows))
     if (choice := next(field.turn.choices or iter(()), None)) is None:
         raise ChoiceNeededError(need)
-    if not need.allows(choice):
-        raise ImpossibleChoiceError(f"{choice} names a regiment that is not standing.")
-    return choice
+    # A strike stored under other rules may name a regiment that is no longer standing. The turn must still end.
+    return choice if need.allows(choice) else Choice()
 
 
 def _bury(ranks: Ranks, left: list[int]) -> None:

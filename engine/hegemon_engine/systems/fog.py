@@ -147,7 +147,7 @@ def _sighting(world: World, rules: Ruleset, city: City) -> CitySighting:
     defences = tuple(key for key in city.buildings if key in rules.defences)
     capital = world.nations[city.owner].capital == city.tile
     militia = muster(rules, world.nations[city.owner], city).rating
-    looks = city.size, capital, defences, world.turn, city.siege, militia, city.culture, city.families
+    looks = city.size, capital, defences, world.turn, city.siege, militia, city.culture, city.families, city.starved
     return CitySighting(city.tile, city.name, city.owner, *looks)
 
 

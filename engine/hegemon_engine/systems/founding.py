@@ -86,6 +86,7 @@ def hand_over(world: World, rules: Ruleset, city: City, to: NationId) -> None:
             nation.loyalty[city.tile] = loyalty_to(law, nation, world.standings[nation.id].reputation, city)
     city.leaning, city.occupied, city.levied = None, False, 0
     city.owner, city.queue, city.progress, city.posts, city.focus = to, (), 0, (), ""
+    city.starved = 0
     city.governors_choice, city.revolt, city.agreed, city.calm_until = False, 0, 0, 0
     city.armoury, city.rally, city.siege, city.militia, city.taken = Kit(), None, 0, 0, world.turn
     for tile in city.land:

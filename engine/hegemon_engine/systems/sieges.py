@@ -1,12 +1,13 @@
 """Sieges. They are judged once the marching is over, so relief always fights first."""
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT, divide_up
+from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Task
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
+from hegemon_engine.rules.sieges import besiegers_needed
 from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.ruleset.warfare import SiegeRules
 from hegemon_engine.systems.barriers import tell_of_attempt
@@ -67,7 +68,10 @@ def hold_sieges(field: Field) -> None:
     for tile, city in field.world.cities.items():
         if tile in camps and _shut_in(field, law, city, camps[tile]):
             _starve(field, law, city, camps[tile])
-        elif city.siege:
+            continue
+        if city.starved and field.turn.number >= city.restocks:
+            city.starved = city.restocks = 0
+        if city.siege:
             city.siege = 0
             told = (city.owner,) * (city.owner != FREE)
             field.turn.tell(SiegeLifted(tile, city.name, to=told, public=field.world.terms.fog is not Fog.DARK))
@@ -84,7 +88,7 @@ def _garrison(field: Field, city: City, camp: list[Column]) -> list[Column]:
 
 
 def _shut_in(field: Field, law: SiegeRules, city: City, camp: list[Column]) -> bool:
-    needed = divide_up(law.least * sum(column.army.soldiers for column in _garrison(field, city, camp)), 100)
+    needed = besiegers_needed(law, city.size, sum(column.army.soldiers for column in _garrison(field, city, camp)))
     if (besiegers := sum(column.army.soldiers for column in camp)) >= needed:
         return True
     for column in camp:
@@ -93,11 +97,14 @@ def _shut_in(field: Field, law: SiegeRules, city: City, camp: list[Column]) -> b
 
 
 def _starve(field: Field, law: SiegeRules, city: City, camp: list[Column]) -> None:
-    city.siege += 1
+    """Lifting a siege and laying it again starves nobody who would not have starved in the first."""
+    rate = law.starvation * UNIT // 100 * (city.starved < law.turns)
+    city.siege, city.starved = city.siege + 1, min(law.turns, city.starved + 1)
+    city.restocks = field.turn.number + law.restocking
     garrison, starved = _garrison(field, city, camp), []
     for nation in sorted({column.army.owner for column in garrison}, key=field.banner):
         armies = [column.army for column in garrison if column.army.owner == nation]
-        starved.append((nation, waste(armies, law.starvation * UNIT // 100)))
+        starved.append((nation, waste(armies, rate)))
     for column in garrison:
         if not column.army.regiments:
             field.remove(column)

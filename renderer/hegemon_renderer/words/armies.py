@@ -30,13 +30,16 @@ def duty(view: View, army: Army) -> str:
         doing += f", done {when(view, arrival(view, army) + turns_of_work(view, army, site, army.subject) - 1)}"
     elif army.task in (Task.FOUND, Task.JOIN, Task.STRIKE) and not army.route:
         doing += " this turn"
-    elif army.task in (Task.MARCH, Task.PURSUE, Task.STORM) and army.target is not None:
-        chance = odds(view, army, army.target)
-        doing += "" if chance is None else f", {chance}% to win"
-    elif army.task is Task.BESIEGE and army.target is not None:
-        chance = next(reversed(siege_odds(view, army, army.target)), odds(view, army, army.target))
-        doing += "" if chance is None else f", {chance}% to win the assault"
     return doing[0].upper() + doing[1:]
+
+
+def duty_odds(view: View, army: Army) -> str:
+    """What follows `duty` where it leads to a battle. It is slow: work it out away from the event loop."""
+    if army.target is None or army.task not in (Task.MARCH, Task.PURSUE, Task.STORM, Task.BESIEGE):
+        return ""
+    later = siege_odds(view, army, army.target) if army.task is Task.BESIEGE else []
+    chance = later[-1] if later else odds(view, army, army.target)
+    return "" if chance is None else f", {chance}% to win{' the assault' * (army.task is Task.BESIEGE)}"
 
 
 def pace(view: View, army: Army) -> str:

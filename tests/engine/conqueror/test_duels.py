@@ -11,7 +11,6 @@ from hegemon_engine.rules.duel import Duel, kills
 from hegemon_engine.rules.odds import duel_chance
 from hegemon_engine.saves.games import SavedGame, verify
 from hegemon_engine.saves.record import first_link, link_of
-from hegemon_engine.systems.duels import ImpossibleChoiceError
 from tests.support.one_player import RULES, alone
 
 ARMS = ("archer", "infantry", "cavalry")
@@ -115,9 +114,21 @@ def test_only_an_army_told_to_fight_by_hand_stops_the_turn():
 
 
 @pytest.mark.parametrize("choice", [Choice(3, 0), Choice(0, -1), Choice(0, None)])
-def test_a_strike_by_or_at_nobody_is_refused(choice):
-    with pytest.raises(ImpossibleChoiceError):
-        resolve(gates().world, {1: BY_HAND}, RULES, [choice])
+def test_a_strike_by_or_at_nobody_lets_the_battle_finish_itself_so_that_no_stored_turn_can_stick(choice):
+    world = gates().world
+
+    assert resolve(world, {1: BY_HAND}, RULES, [choice]) == resolve(world, {1: BY_HAND}, RULES, [Choice()])
+
+
+def test_a_saved_game_is_sealed_from_its_first_board_until_the_turn_ends():
+    world = gates().world
+    game = SavedGame(RULES, world, world, {})
+    game.give(1, BY_HAND)
+
+    assert isinstance(game.command(), NeedsChoice)
+    assert game.sealed
+    game.play()
+    assert not game.sealed
 
 
 def commanded(strikes):

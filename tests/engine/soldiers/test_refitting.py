@@ -7,6 +7,7 @@ from hegemon_engine.model.armies import Split
 from hegemon_engine.model.production import Buy
 from hegemon_engine.model.recruiting import Refill, Upgrade
 from hegemon_engine.ruleset.kits import Kit
+from tests.support.asking import refused
 from tests.support.peace import CALM, CALM_REALMS, PLENTY, accounts, by_hand, stock, teach, town
 
 
@@ -31,7 +32,7 @@ def test_a_refill_makes_up_whole_units_from_the_citys_people_and_the_wounded_kee
 def test_a_refill_costs_its_share_of_the_materials_and_gold_for_the_work():
     cost, rate = CALM_REALMS.troops["swordsmen"].cost, milli(CALM_REALMS.refit.refill)
     due = {"food": cost["food"] * UNIT // 4, "iron": cost["iron"] * UNIT // 4, "gold": cost["work"] * rate // 4}
-    assert spent(town("4000 + 75 swordsmen", ruleset=CALM_REALMS), Refill(1)) == due
+    assert spent(town("4000 barracks blacksmith + 75 swordsmen", ruleset=CALM_REALMS), Refill(1)) == due
 
 
 def test_splitting_a_unit_and_refilling_both_halves_is_no_cheaper_than_buying_one():
@@ -41,8 +42,8 @@ def test_splitting_a_unit_and_refilling_both_halves_is_no_cheaper_than_buying_on
     assert doubled == spent(bought, Buy(bought.at("C3"), "legion"))
 
 
-@pytest.mark.parametrize(("left", "has", "veteran"), [(50, "", True), (49, "", False), (49, "barracks", True)])
-def test_veterans_keep_their_edge_unless_raw_recruits_outnumber_them(left, has, veteran):
+@pytest.mark.parametrize(("left", "has", "veteran"), [(51, "", True), (50, "", False), (50, "barracks", True)])
+def test_veterans_keep_their_edge_only_if_they_outnumber_the_raw_recruits(left, has, veteran):
     game = town(f"4000 {has} + {left} warrior veteran")
     spent(game, Refill(1))
     assert game.army("red").regiments[0].veteran is veteran
@@ -107,3 +108,9 @@ def test_an_upgrade_needs_something_newer_a_city_and_the_gold():
     stock(game, gold=5)
     too_poor, afield = game.play(red=[Upgrade(1), Upgrade(2)]).failures
     assert ("and you have 5" in too_poor, "one of your cities" in afield) == (True, True)
+
+
+def test_a_city_refills_only_troops_that_it_has_the_buildings_for():
+    game = town("4000 + 1 wizard", ruleset=CALM_REALMS)
+
+    assert "Barracks and Magic School" in refused(game, Refill(1))

@@ -10,6 +10,7 @@ from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.model.production import Build, Built, Buy
 from hegemon_engine.model.recruiting import Refill
 from hegemon_engine.model.sieges import Besiege, Besieged, SiegeLifted
+from hegemon_engine.rules.draft import draft_of
 from tests.support.asking import previewed, refused
 from tests.support.scenario import scenario
 
@@ -329,3 +330,42 @@ def test_an_impossible_siege_is_refused(army, label, reason):
 
 def test_a_siege_needs_a_war():
     assert refused(gates(at_war=()), Besiege(1, CITY)).endswith("who hold Tenochtitlan. A siege needs a war.")
+
+
+@pytest.mark.parametrize(("pause", "starves"), [(1, False), (7, False), (8, True)])
+def test_a_siege_lifted_and_laid_again_starves_nobody_until_the_city_has_restocked(pause, starves):
+    game = besieged_for(3, gates())
+    for _ in range(pause):
+        game.play(red=[Halt(1)])
+
+    (event,) = game.play(red=[Besiege(1, CITY)]).of(Besieged)
+
+    assert bool(dict(event.starved)[game.id("blue")]) == starves
+
+
+def test_a_handful_cannot_shut_in_a_great_city_though_it_has_no_garrison():
+    game = gates("199 warrior", "city 8000")
+
+    assert "It takes 200 soldiers" in previewed(game, Besiege(1, CITY)).warning
+    assert not game.play(red=[Besiege(1, CITY)]).of(Besieged)
+
+
+def test_the_odds_count_the_armies_whose_marches_end_in_the_same_tick_and_no_others():
+    game = scenario(
+        "1 F R . B",
+        F="red: 900 legion",
+        R="red: 100 legion + 100 legion + 100 legion",
+        B="blue: 300 phalanx",
+        at_war=WAR,
+    )
+    late, *together = (March(number, game.at("D1")) for number in (1, 2, 3, 4))
+
+    assert previewed(game, late, together[0]).odds < 5
+    assert previewed(game, *together).odds > 95
+    assert game.play(red=together).battles[0].sides[0].fate == "won"
+
+
+def test_an_army_cannot_dig_in_at_once_by_merging_into_one_that_has():
+    game = scenario("1 R . .", R="red: 200 phalanx fortified + 100 phalanx")
+
+    assert not draft_of(game.view("red"), [Merge(2, 1)]).view.armies[1].fortified

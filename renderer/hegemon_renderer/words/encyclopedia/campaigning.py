@@ -73,6 +73,8 @@ def sieges(page: Page) -> None:
         "turn, and the city can neither recruit nor buy. Then all who are camped there assault, unless ordered away."
     )
     page.say(f"They must number {law.least}% of the garrison, counting everybody in the camps.", law.least)
+    page.say(f"They must also be {law.ring} for every 1,000 people of the city.", law.ring)
+    page.say(f"A second siege starves no more until the city has had {law.restocking} quiet turns.", law.restocking)
     page.say("To assault sooner, march into the city. A turn that ends with nobody besieging starts the count again.")
     page.say("Relief fights before any assault, and a garrison at rest sallies to help it.", has_rivals(rules))
     page.see("battle", "duels", "supply", "militia")

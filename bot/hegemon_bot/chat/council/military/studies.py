@@ -119,7 +119,7 @@ def _lettered(view: View, number: ArmyId, targets: list[Prospect]) -> Briefing:
         letters,
         [],
         [],
-        duty_odds(draft.view, draft.view.armies[number]),
+        duty_odds(view, army),
     )
 
 
