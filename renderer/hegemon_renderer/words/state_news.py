@@ -6,7 +6,6 @@ from hegemon_engine.model.nations import GovernmentChanged, ShipLaunched, ShipLo
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.revolts import NationFell, StartedOver
 from hegemon_engine.view import View
-from hegemon_renderer.words.deals import treaty_name as treaty_name
 from hegemon_renderer.words.names import people
 from hegemon_renderer.words.news import News, Severity, from_abroad, news
 from hegemon_renderer.words.spans import strong, text
