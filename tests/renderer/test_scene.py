@@ -1,7 +1,6 @@
 import pytest
 
 from hegemon_engine.model.armies import March, Task
-from hegemon_engine.model.base import FREE
 from hegemon_engine.rules.draft import draft_of
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_renderer.maps import Camera, Mark, camera_on
@@ -158,10 +157,9 @@ def test_what_lies_outside_the_window_is_left_out():
     assert scene.marks == ()
 
 
-def test_barbarians_are_always_hostile_and_a_nation_at_peace_is_not():
-    game = frontier()
-    powers = whole(game.view("red")).powers
-    assert [powers[nation].hostile for nation in (game.id("red"), game.id("blue"), FREE)] == [False, False, True]
+def test_a_nation_is_hostile_only_at_war():
+    games = frontier(), frontier(at_war=("red", "blue"))
+    assert [whole(game.view("red")).powers[game.id("blue")].hostile for game in games] == [False, True]
 
 
 def test_alt_text_names_targets_enemies_and_cities():

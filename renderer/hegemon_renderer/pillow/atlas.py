@@ -64,14 +64,14 @@ def _land(layout: Layout, scene: Scene, size: tuple[int, int]) -> Image.Image:
 def _towns(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
     width = layout.cell.width
     for town in scene.towns:
-        colour = scene.powers[town.owner].colour
+        power = scene.powers[town.owner]
         if town.size and width >= NEAR:
             seen = scene.ground.sight[town.tile] == Sight.SEEN
-            sprite = buildings.town(
-                round(width * 1.15), town.size, colour, town.capital, town.walls, town.tile % 3, seen
-            )
+            sprite = buildings.town(round(width * 1.15), town, power, seen)
+        elif power.faint:
+            sprite = buildings.free_symbol(round(3 + width * 0.17))
         else:
-            sprite = buildings.town_symbol(round(3 + width * 0.17), colour, town.capital)
+            sprite = buildings.town_symbol(round(3 + width * 0.17), power.colour, town.capital)
         sprite.stamp(canvas, layout.centre(town.tile))
 
 

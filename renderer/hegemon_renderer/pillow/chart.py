@@ -1,6 +1,6 @@
 """Paints the political map as an old chart: hand-tinted realms, rhumb lines, a compass rose and a legend."""
 
-from math import ceil, cos, pi, sin
+from math import cos, dist, pi, sin
 
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
@@ -8,18 +8,23 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from hegemon_engine.model.base import FREE
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_renderer.pillow import lettering
-from hegemon_renderer.pillow.buildings import town_symbol
+from hegemon_renderer.pillow.buildings import free_symbol, town_symbol
 from hegemon_renderer.pillow.coast import Coast
 from hegemon_renderer.pillow.field import Field, floats, layer, shades
 from hegemon_renderer.pillow.ground import mottled, parchment
 from hegemon_renderer.pillow.layout import Box, Layout, Point, Space
-from hegemon_renderer.pillow.palette import CHART_LAND, INK, PAPER, RED, SEPIA, darker, mix
+from hegemon_renderer.pillow.legend import paint_legend
+from hegemon_renderer.pillow.palette import CHART_LAND, INK, PAPER, RED, SEPIA, darker
 from hegemon_renderer.pillow.pen import Pen, Sprite
-from hegemon_renderer.pillow.tokens import haloed, small_shield
+from hegemon_renderer.pillow.tokens import haloed
 from hegemon_renderer.scene.camera import Window, position
-from hegemon_renderer.scene.model import LANDSCAPES, Power, Scene, Sight, Town
+from hegemon_renderer.scene.model import LANDSCAPES, Scene, Sight
 
 _WIDTH, _MARGIN, _TITLE, _SEA_ROOM, _TALLEST = 1600, 36, 112, 30, 1240
+_TRIES = ((1, 3), (0.8, 4), (0.66, 7))
+"""A realm's name shrinks before it strays: its scale, and how many steps north or south it may go."""
+_CROWD = 25
+"""With more nations than this, only realms are named."""
 
 
 def paint_chart(scene: Scene) -> Image.Image:
@@ -31,7 +36,7 @@ def paint_chart(scene: Scene) -> Image.Image:
     width = max(land.width, land.height * room / height)
     window = Window(land.x, land.y, width, width * height / room)
     layout = Layout(scene.ground.grid, window, Box.around((sheet.width / 2, sheet.height / 2), (room, height)))
-    legend = _legend(scene)
+    legend = paint_legend(scene, _WIDTH - 2 * _MARGIN)
     canvas = Image.new("RGB", (_WIDTH, sheet.bottom + _MARGIN + legend.height), PAPER)
     canvas.paste(_world(layout, scene, (sheet.width, sheet.height)), sheet[:2])
     canvas.paste(legend, (_MARGIN, sheet.bottom + _MARGIN - 6))
@@ -77,7 +82,10 @@ def _world(layout: Layout, scene: Scene, size: tuple[int, int]) -> Image.Image:
 
 
 def _tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
-    """Each realm gets a pale wash that deepens toward its frontier, as a colourist's brush leaves it."""
+    """Each realm gets a pale wash that deepens toward its frontier, as a colourist's brush leaves it.
+
+    A subject's is striped with its overlord's colour. The land of free cities is left bare.
+    """
     dry = layer(scene.ground.landscape) != LANDSCAPES.index(Landscape.SEA)
     owners = layer(scene.ground.owner).copy()
     for tile in np.flatnonzero(~dry).tolist():
@@ -88,14 +96,20 @@ def _tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
     sampled = np.zeros(field.tiles.shape, owners.dtype)
     sampled[top:bottom, left:right] = owners.take(field.tiles[top:bottom, left:right])
     for nation, power in scene.powers.items():
-        rows, columns = (np.flatnonzero((sampled == nation).any(axis)) for axis in (1, 0))
-        if rows.size:
+        held = sampled == nation
+        rows, columns = (np.flatnonzero(held.any(axis)) for axis in (1, 0))
+        if rows.size and not power.faint:
             box = Box(int(columns[0]) - 8, int(rows[0]) - 8, int(columns[-1]) + 9, int(rows[-1]) + 9)
-            realm = floats(field.blurred(shades((sampled == nation).astype(np.float32)).crop(box), 0.24))
+            realm = floats(field.blurred(Image.fromarray(held.astype(np.uint8) * 255).crop(box), 0.24))
             edge = np.clip((realm - 0.5) * max(2, field.tile * 0.36) + 0.5, 0, 1)
             land = floats(coast.land.crop(box))
             heart = floats(shades(edge * land).filter(ImageFilter.GaussianBlur(5)))
             image.paste(power.colour, box, shades(edge * land * (1.25 - 0.78 * heart)))
+            if power.overlord:
+                period = min(16, max(9, field.tile))
+                across = (np.arange(box.width) + np.arange(box.height)[:, None]) % period
+                stripes = np.clip(period * 0.17 + 0.5 - np.abs(across - period / 2), 0, 1)
+                image.paste(scene.powers[power.overlord].colour, box, shades(edge * land * stripes * 0.92))
             image.paste(darker(power.colour, 0.68), box, shades(edge * (1 - edge) * land * 3.4))
 
 
@@ -133,30 +147,40 @@ def _rose() -> Sprite:
 def _names(canvas: Image.Image, layout: Layout, scene: Scene, space: Space) -> None:
     """Realms first, then capitals, then as many other cities as fit."""
     radius = round(min(9, 3.5 + layout.cell.width * 0.14))
+    free = {town.tile for town in scene.towns if scene.powers[town.owner].faint}
     for town in scene.towns:
-        symbol = town_symbol(radius, scene.powers[town.owner].colour, town.capital)
+        colour = scene.powers[town.owner].colour
+        symbol = free_symbol(radius) if town.tile in free else town_symbol(radius, colour, town.capital)
         symbol.stamp(canvas, layout.centre(town.tile))
     dots = {town.tile: Box.around(layout.centre(town.tile), (radius * 2.4, radius * 2.4)) for town in scene.towns}
     space.taken += [dots[town.tile] for town in scene.towns if town.capital]
-    size = 44 if len(scene.powers) <= 9 else 36
+    held = [box for tile, box in dots.items() if tile not in free]
+    size = 44 if len(scene.powers) <= 9 else 36 if len(scene.powers) <= _CROWD else 30
     for nation, power in scene.powers.items():
         towns = [layout.centre(town.tile) for town in scene.towns if town.owner == nation]
         if towns and nation != FREE:
-            label = haloed(power.name.upper(), size, darker(power.colour, 0.7), "bold")
-            _realm_name(canvas, space, label, towns, list(dots.values()))
+            for scale, reach in _TRIES:
+                label = haloed(power.name.upper(), round(size * scale), darker(power.colour, 0.7), "bold")
+                if _realm_name(canvas, space, label, towns, held, reach):
+                    break
     space.taken += dots.values()
-    for town in sorted(scene.towns, key=lambda town: (not town.capital, -town.size, town.tile)):
-        if town.capital or layout.cell.width >= 18:
-            _town_name(canvas, space, layout.centre(town.tile), town, round(size * 0.66), radius * 1.2 + 1)
+    for town in sorted(scene.towns, key=lambda town: (not town.capital, town.tile in free, -town.size, town.tile)):
+        if layout.cell.width >= (24 if town.tile in free else 18) or (town.capital and len(scene.powers) <= _CROWD):
+            scale, ink = (0.5, SEPIA) if town.tile in free else (0.66 if town.capital else 0.55, INK)
+            label = haloed(town.name, round(size * scale), ink, "italic")
+            _town_name(canvas, space, layout.centre(town.tile), label, radius * 1.2 + 1)
 
 
 def _realm_name(
-    canvas: Image.Image, space: Space, label: Sprite, towns: list[tuple[int, int]], dots: list[Box]
-) -> None:
-    """Near the middle of the realm, where it covers the fewest cities."""
+    canvas: Image.Image, space: Space, label: Sprite, towns: list[tuple[int, int]], dots: list[Box], reach: int
+) -> bool:
+    """Near the middle of the realm, where it covers the fewest cities. False if there is no room."""
     x, y = (float(np.median(axis)) for axis in zip(*towns, strict=True))
     size = label.image.size
-    shifts = [(dx * 30, dy * size[1] * 0.4) for dx in range(-2, 3) for dy in range(-5, 6)]
+    if min(dist((x, y), town) for town in towns) > 2 * size[1]:  # The realm lies on both sides of a sea.
+        x, y = min(towns, key=lambda town: dist((x, y), town))
+    dots = list(filter(Box.around((x, y), (size[0] * 2 + 140, size[1] * 6)).overlaps, dots))
+    shifts = [(dx * 30, dy * size[1] * 0.4) for dx in range(-2, 3) for dy in range(-reach, reach + 1)]
 
     def cost(shift: Point) -> float:
         box = space.inside(size, (x + shift[0], y + shift[1]))
@@ -164,10 +188,10 @@ def _realm_name(
 
     if box := space.claim(size, [(x + dx, y + dy) for dx, dy in sorted(shifts, key=cost)]):
         label.stamp(canvas, box.centre)
+    return box is not None
 
 
-def _town_name(canvas: Image.Image, space: Space, at: Point, town: Town, size: int, gap: float) -> None:
-    label = haloed(town.name, size if town.capital else round(size * 0.84), INK, "italic")
+def _town_name(canvas: Image.Image, space: Space, at: Point, label: Sprite, gap: float) -> None:
     across, down = label.image.width / 2 + gap, label.image.height / 2 + gap
     offsets = ((0, down), (across, 0), (-across, 0), (0, -down), (across * 0.7, down), (-across * 0.7, down))
     if box := space.claim(label.image.size, [(at[0] + dx, at[1] + dy) for dx, dy in offsets]):
@@ -186,31 +210,3 @@ def _neatline(canvas: Image.Image, sheet: Box) -> None:
             draw.rectangle((x, y, x + 9, min(y + 48, bottom)), SEPIA)
     for out, weight in ((1, 2), (11, 2), (18, 3)):
         draw.rectangle((left - out, top - out, right + out - 1, bottom + out - 1), outline=INK, width=weight)
-
-
-def _legend(scene: Scene) -> Image.Image:
-    """Nations by score, each with its shield."""
-    holders = {town.owner for town in scene.towns}
-    powers = [power for nation, power in scene.powers.items() if nation != FREE or FREE in holders]
-    powers.sort(key=lambda power: (power.fallen, -power.score, power.name))
-    columns, size = (3, 42) if len(powers) <= 9 else (4, 34)
-    across, down = (_WIDTH - 2 * _MARGIN) // columns, round(size * 1.55)
-    rows = ceil(len(powers) / columns)
-    image = Image.new("RGB", (_WIDTH - 2 * _MARGIN, rows * down + 12), PAPER)
-    for place, power in enumerate(powers):
-        row, column = divmod(place, columns)
-        _entry(image, Box(column * across, row * down, (column + 1) * across, (row + 1) * down), power, size)
-    return image
-
-
-def _entry(image: Image.Image, box: Box, power: Power, size: int) -> None:
-    y = box.centre[1]
-    small_shield("", power.colour, False, round(size * 0.42)).stamp(image, (box.left + size * 0.7, y))
-    score = lettering.text("fallen" if power.fallen else f"{power.score:,}" if power.score else "", size, "italic")
-    room = box.width - size * 1.9 - score.width
-    name = lettering.name(power.name, size)
-    if name.width > room:
-        name = lettering.name(power.name, int(size * room / name.width))
-    left = box.left + size * 1.4
-    lettering.write(image, (left + name.width / 2, y), name, mix(INK, PAPER, 0.5) if power.fallen else INK)
-    lettering.write(image, (left + name.width + size * 0.2 + score.width / 2, y), score, SEPIA)

@@ -122,7 +122,8 @@ def _overview(scene: Scene) -> Image.Image:
     colours[(sight == Sight.RUMOURED) & sea] = mix(CHART_SEA, NIGHT, 0.15)
     colours[sight == Sight.UNKNOWN] = NIGHT
     for nation, power in scene.powers.items():
-        colours[(owners == nation) & ~sea] = power.colour
+        if not power.faint:
+            colours[(owners == nation) & ~sea] = power.colour
     return Image.fromarray(np.reshape(colours, (ground.grid.height, ground.grid.width, 3)))
 
 

@@ -65,7 +65,7 @@ def _tint_realms(image: Image.Image, field: Field, coast: Coast, scene: Scene) -
     """From afar a border is too thin to say whose land is whose."""
     inks = np.zeros((256, 4), np.uint8)
     for nation, power in scene.powers.items():
-        inks[nation] = *power.colour, 100
+        inks[nation] = *power.colour, 0 if power.faint else 100
     tints = Image.fromarray(layer(scene.ground.owner).take(field.tiles))
     tints.putpalette(inks.tobytes(), "RGBA")
     tints = tints.convert("RGBA")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from hegemon_engine.core.grid import Tile
 from hegemon_renderer.pillow import tokens
 from hegemon_renderer.pillow.layout import FAR, NEAR, Box, Layout, Point, Space
-from hegemon_renderer.pillow.palette import INK, RED
+from hegemon_renderer.pillow.palette import GOLD, INK, RED, SEPIA, darker
 from hegemon_renderer.pillow.pen import Sprite
-from hegemon_renderer.scene.model import Banner, Mark, Purpose, Scene, Town
+from hegemon_renderer.scene.model import BARBARIANS, Banner, Colour, Mark, Notice, Purpose, Scene, Town
 
 ORDER_ICONS: dict[Purpose, str] = {
     "march": "",
@@ -28,13 +28,20 @@ ORDER_ICONS: dict[Purpose, str] = {
     "work": "shovel",
 }
 _TAG = (52, 60, 74)
+_NOTICES: dict[str, tuple[str, Colour]] = {
+    "wavers": ("scale-unbalanced", (255, 150, 40)),
+    "quest": ("script-text", GOLD),
+    "marauders": ("campfire", BARBARIANS.colour),
+}
 _FEW_TOWNS = 16
+_FREE_SCALE = 0.82
+"""Of a free city's name and garrison, beside a nation's."""
 _BANNER_BODY = 0.76
 """The share of a banner's width and height that nothing may cover. The rest is rim, shadow and empty corners."""
 
 
 class Label(NamedTuple):
-    subject: Banner | Town | Mark | None
+    subject: Banner | Town | Mark | Notice | None
     sprite: Sprite
     box: Box
     tether: Point | None = None
@@ -42,7 +49,7 @@ class Label(NamedTuple):
 
 
 def place_labels(layout: Layout, scene: Scene, space: Space) -> list[Label]:
-    """In the order of painting. Letters and banners are always shown; a name or a tag only if there is room."""
+    """In the order of painting. Letters, banners and notices are always shown; a name or a tag only if it fits."""
     placer = _Placer(layout, scene, space)
     afield = [banner for banner in scene.banners if banner.tile not in placer.towns]
     if layout.cell.width < NEAR:
@@ -50,15 +57,17 @@ def place_labels(layout: Layout, scene: Scene, space: Space) -> list[Label]:
         placer.reserve(town.tile for town in scene.towns if town.capital)
         capitals = list(placer.plates(town for town in scene.towns if town.capital))
         placer.reserve([*placer.towns, *(banner.tile for banner in afield if banner.numbers or placer.hostile(banner))])
+        notices = list(placer.notices())
         names = placer.names(town for town in scene.towns if not town.capital and layout.cell.width >= FAR)
-        return [*placer.small_shields(afield), *capitals, *names, *letters]
+        return [*placer.small_shields(afield), *capitals, *names, *notices, *letters]
     manned = [mark for mark in scene.marks if mark.tile in placer.crowds or mark.tile in placer.towns]
     letters = list(placer.letters(mark for mark in scene.marks if mark not in manned))
     banners = list(placer.banners([*afield, *(banner for banner in scene.banners if banner.tile in placer.towns)]))
     letters += placer.letters(manned, small=True)
     placer.reserve([*placer.towns, *scene.rallies, *(route.tiles[-1] for route in scene.routes)])
     plates = list(placer.plates(scene.towns))
-    return [*sorted(banners, key=_depth), *plates, *placer.tags(), *letters]
+    notices = list(placer.notices())
+    return [*sorted(banners, key=_depth), *plates, *notices, *placer.tags(), *letters]
 
 
 class _Placer:
@@ -71,7 +80,7 @@ class _Placer:
         self.crowds = Counter(banner.tile for banner in scene.banners)
 
     def hostile(self, banner: Banner) -> bool:
-        return self.scene.powers[banner.owner].hostile
+        return self.scene.power_of(banner).hostile
 
     def reserve(self, tiles: Iterable[Tile]) -> None:
         size = self.width * 0.56, self.width * 0.5
@@ -94,8 +103,10 @@ class _Placer:
         earlier: Counter[Tile] = Counter()
         for banner in banners:
             cramped = banner.tile in self.towns or self.crowds[banner.tile] > 1
-            size = round(min(self.size * 0.95, self.width * 0.46) * (0.9 if cramped else 1))
-            sprite = tokens.banner(banner, self.scene.powers[banner.owner], size, Mark(banner.tile) in self.scene.marks)
+            power = self.scene.power_of(banner)
+            scale = (0.9 if cramped else 1) * (_FREE_SCALE if power.faint else 1)
+            size = round(min(self.size * 0.95, self.width * 0.46) * scale)
+            sprite = tokens.banner(banner, power, size, Mark(banner.tile) in self.scene.marks)
             if banner.tile in self.towns:
                 aside = (self.width * 0.3 + size * 0.8) * (1 if banner.arm == "soldiers" else -1)
                 up = min(0, self.width * 0.2 - size * 1.5)
@@ -109,26 +120,42 @@ class _Placer:
 
     def small_shields(self, banners: list[Banner]) -> Iterator[Label]:
         for banner in banners:
-            colour = self.scene.powers[banner.owner].colour
+            colour = self.scene.power_of(banner).colour
             sprite = tokens.small_shield(banner.icon, colour, self.hostile(banner), max(4, round(self.width * 0.38)))
             yield Label(banner, sprite, Box.around(self.layout.centre(banner.tile), sprite.image.size))
 
     def plates(self, towns: Iterable[Town]) -> Iterator[Label]:
         """A plate that finds no room beside its city shrinks, and then moves off on a tether."""
-        for town in sorted(towns, key=_importance):
-            colour = self.scene.powers[town.owner].colour
+        for town in sorted(towns, key=self._importance):
+            power = self.scene.powers[town.owner]
             for scale, rings in ((1, 0), (0.82, 2), (0.7, 7)):
-                if label := self._beside(town, tokens.plate(town, colour, round(self.size * scale)), rings):
+                size = round(self.size * (min(scale, _FREE_SCALE) if power.faint else scale))
+                if label := self._beside(town, tokens.plate(town, power.colour, size, free=power.faint), rings):
                     yield label
                     break
 
     def names(self, towns: Iterable[Town]) -> Iterator[Label]:
         """Where there are few, they are large enough for a phone if they fit."""
         scales = (1.4, 0.86) if len(self.towns) <= _FEW_TOWNS else (0.86,)
-        for town in sorted(towns, key=_importance):
-            sprites = (tokens.haloed(town.name, round(self.size * scale), INK, "bold") for scale in scales)
+        for town in sorted(towns, key=self._importance):
+            free = self.scene.powers[town.owner].faint
+            ink = darker(SEPIA, 0.3) if free else INK
+            sizes = (round(self.size * scale * (_FREE_SCALE if free else 1)) for scale in scales)
+            sprites = (tokens.haloed(town.name, size, ink, "italic" if free else "bold") for size in sizes)
             if label := next(filter(None, (self._beside(town, sprite, 0) for sprite in sprites)), None):
                 yield label
+
+    def notices(self) -> Iterator[Label]:
+        """Over the tile, or over the banner on it. From afar, the icon alone."""
+        for notice in self.scene.notices:
+            icon, colour = _NOTICES[notice.kind]
+            sprite = tokens.tag(icon, notice.kind * (self.width >= NEAR), colour, round(self.size * 0.8))
+            (x, y), (across, down) = self.layout.centre(notice.tile), sprite.image.size
+            rise = down / 2 + self.width * 0.4 + 2
+            above = [(x + shift * across, y - rise) for shift in (0, -0.2, -0.4)]
+            box = self.space.claim((across, down), chain(above, self._around((x, y), sprite, 4)))
+            box = box or self.space.inside((across, down), above[0])
+            yield Label(notice, sprite, box, self._tether(box, (x, y)))
 
     def tags(self) -> Iterator[Label]:
         """Each lies on the far side of its arrow's head, if it can."""
@@ -144,6 +171,9 @@ class _Placer:
                 places = chain([(x, y + drop), (x, y - drop)], self._around((x, y), sprite, 3))
                 if box := self.space.claim(sprite.image.size, places):
                     yield Label(None, sprite, box, self._tether(box, (x, y)))
+
+    def _importance(self, town: Town) -> tuple[bool, bool, bool, int, Tile]:
+        return not town.capital, not town.own, self.scene.powers[town.owner].faint, -town.size, town.tile
 
     def _beside(self, town: Town, sprite: Sprite, rings: int) -> Label | None:
         (x, y), (across, down) = self.layout.centre(town.tile), sprite.image.size
@@ -180,7 +210,3 @@ class _Placer:
 def _depth(label: Label) -> tuple[bool, int]:
     """Southern banners overlap northern ones, but none hides a fleet's cargo."""
     return isinstance(label.subject, Banner) and label.subject.cargo > 0, label.box.bottom
-
-
-def _importance(town: Town) -> tuple[bool, bool, int, Tile]:
-    return not town.capital, not town.own, -town.size, town.tile

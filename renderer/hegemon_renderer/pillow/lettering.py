@@ -65,7 +65,10 @@ def spelling(words: str, style: Style = "bold") -> tuple[str, str]:
         return face, words
     if find_spec(_CJK) and _missing(face, words) and _missing(_CJK, words) < _missing(face, words):
         face = _CJK
-    return face, "".join(letter if _has(face, letter) else anyascii(letter) for letter in words)
+    spelled = [letter if _has(face, letter) else anyascii(letter) for letter in words]
+    # An emoji is spelled as ":crown:", which serves only where the name has nothing else.
+    plain = "".join(each for each in spelled if len(each) == 1 or not each.startswith(":")).strip()
+    return face, plain or " ".join(each.strip(":") for each in spelled if each.strip())
 
 
 def _missing(face: str, words: str) -> int:

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from hegemon_engine.core.grid import Shape
 from hegemon_renderer.pillow.field import shades
 from hegemon_renderer.pillow.layout import FAR, NEAR, Cell, Layout, Point
-from hegemon_renderer.pillow.palette import INK, RIVER, darker
+from hegemon_renderer.pillow.palette import INK, RIVER, SEPIA, WHITE, darker
 from hegemon_renderer.pillow.pen import Paint, Pen, Sprite, between, curve
 from hegemon_renderer.pillow.store import stored
 from hegemon_renderer.scene.model import Colour, Plot, Scene
@@ -36,10 +36,12 @@ def paint_ways(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
 
 
 def paint_borders(canvas: Image.Image, layout: Layout, scene: Scene) -> None:
+    cell = layout.cell
     for border in scene.borders:
-        _border(layout.cell, border.outside, scene.powers[border.owner].colour).stamp(
-            canvas, layout.centre(border.tile)
-        )
+        if not (power := scene.powers[border.owner]).faint:
+            _border(cell, border.outside, power.colour).stamp(canvas, layout.centre(border.tile))
+        elif cell.width >= FAR:
+            _faint_border(cell, border.outside).stamp(canvas, layout.centre(border.tile))
 
 
 def paint_grid(canvas: Image.Image, layout: Layout) -> None:
@@ -111,6 +113,18 @@ def _border(cell: Cell, outside: int, colour: Colour) -> Sprite:
     image = Image.new("RGBA", within.shape[::-1], colour)
     image.paste(darker(colour, 0.68), mask=shades(band * 0.32 + 0.5 - depth))
     image.putalpha(shades(np.maximum(np.clip(band + 0.5 - depth, 0, 1), tint) * within))
+    box = image.getbbox() or (0, 0, 1, 1)
+    return Sprite(image.crop(box), box[0] - image.width // 2, box[1] - image.height // 2)
+
+
+@stored
+def _faint_border(cell: Cell, outside: int) -> Sprite:
+    """A thin pale line, with no tint."""
+    within, depth = _depths(cell, outside)
+    band = 1.6 + cell.width * 0.024
+    image = Image.new("RGBA", within.shape[::-1], WHITE)
+    image.paste(SEPIA, mask=shades(band * 0.4 + 0.5 - depth))
+    image.putalpha(shades(np.clip(band + 0.5 - depth, 0, 1) * within * 0.7))
     box = image.getbbox() or (0, 0, 1, 1)
     return Sprite(image.crop(box), box[0] - image.width // 2, box[1] - image.height // 2)
 

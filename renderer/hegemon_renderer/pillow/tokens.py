@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageFilter
 from hegemon_renderer.pillow import lettering
 from hegemon_renderer.pillow.buildings import star
 from hegemon_renderer.pillow.layout import Cell, Point
-from hegemon_renderer.pillow.palette import DEEP, GOLD, INK, PAPER, RED, STONE, WHITE, darker, ink_on
+from hegemon_renderer.pillow.palette import DEEP, GOLD, INK, PAPER, RED, SEPIA, STONE, WHITE, darker, ink_on
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, curve, moved
 from hegemon_renderer.pillow.store import stored
 from hegemon_renderer.scene.model import Banner, Colour, Power, Town
@@ -47,7 +47,7 @@ def banner(shown: Banner, power: Power, size: int, chosen: bool) -> Sprite:
     listed = shown.numbers if len(shown.numbers) <= 3 else (*shown.numbers[:2], "…")
     numbers = ",".join(map(str, listed))
     strength = "" if shown.arm == "settlers" else brief(shown.strength)
-    rim = RED if power.hostile else GOLD if chosen else WHITE
+    rim = RED if power.hostile else GOLD if chosen else SEPIA if power.faint else WHITE
     cargo = f"+{brief(shown.cargo)}" if shown.cargo else ""
     trim = _Trim(shown.fortified, shown.arm == "aircraft", shown.led, shown.besieging, cargo)
     return _banner(shown.icon, strength, numbers, trim, power.colour, rim, size)
@@ -104,16 +104,23 @@ def small_shield(icon: str, colour: Colour, enemy: bool, size: int) -> Sprite:
 
 
 @stored
-def plate(town: Town, colour: Colour, size: int) -> Sprite:
-    """The city's size, red if it is in revolt, then its name, a star for a capital, and the turns of a siege."""
-    name, ink = lettering.name(town.name, size), ink_on(colour)
+def plate(town: Town, colour: Colour, size: int, *, free: bool) -> Sprite:
+    """The city's size, red if it is in revolt, then its name, a star for a capital, and the turns of a siege.
+
+    A free city's is square, and written in italics.
+    """
+    name, ink = lettering.name(town.name, size, "italic" if free else "bold"), ink_on(colour)
     head, tail = 1.2 if town.told_size else 0.2, 1.05 if town.capital else 0.25
     siege = lettering.text(str(town.siege), round(size * 0.9))
     camp = 1.3 + siege.width / size if town.siege else 0
     across = head + name.width / size + tail + camp + 0.1
     pen = Pen(size, across + 0.5, 1.9)
-    pen.slab((0.06, 0.12), across + 0.1, 1.36, 0.66, SHADOW)
-    _pill(pen, (0, 0), across, 1.26, colour)
+    pen.slab((0.06, 0.12), across + 0.1, 1.36, 0.1 if free else 0.66, SHADOW)
+    if free:
+        pen.slab((0, 0), across + 0.12, 1.38, 0.1, SEPIA)
+        pen.slab((0, 0), across, 1.26, 0.05, colour)
+    else:
+        _pill(pen, (0, 0), across, 1.26, colour)
     left = -across / 2
     if town.told_size:
         pen.disc((left + 0.63, 0), 0.58, darker(colour, 0.6))

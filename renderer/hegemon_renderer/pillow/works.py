@@ -7,7 +7,8 @@ from random import Random
 from PIL import Image
 
 from hegemon_renderer.pillow import lettering
-from hegemon_renderer.pillow.buildings import house, pennant, tower, wall
+from hegemon_renderer.pillow.architecture import house
+from hegemon_renderer.pillow.buildings import pennant, tower, wall
 from hegemon_renderer.pillow.layout import Layout
 from hegemon_renderer.pillow.palette import INK, PAPER, SEPIA, STONE, TIMBER, darker, lighter
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, between, curve

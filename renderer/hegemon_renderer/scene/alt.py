@@ -1,13 +1,18 @@
 """Scenes in words, for those who cannot see the picture."""
 
-from collections import Counter
+from collections import Counter, deque
 
+from hegemon_engine.model.base import FREE, NationId
 from hegemon_renderer.scene.camera import tile_at
 from hegemon_renderer.scene.model import Banner, Route, Scene, Sight, Town
 from hegemon_renderer.words.names import counted
 
 _LONGEST = 1000
+_KEPT_FIRST = (("Marked", "Orders"), ("Besieged", "Wavering"), ("Enemies", "Your cities", "Your armies", "Quests"))
 _ORDERS = {
+    "march": "march to",
+    "found": "founding at",
+    "work": "work at",
     "attack": "attack on",
     "siege": "siege of",
     "strike": "nuclear strike on",
@@ -21,24 +26,34 @@ _ORDERS = {
 
 
 def describe_map(scene: Scene) -> str:
-    """What matters most comes first, so a crowded map loses only its tail."""
+    """A crowded map keeps its marks and orders, and counts what it has no room to name."""
     grid, powers = scene.ground.grid, scene.powers
     x, y, across, down = scene.window
     first, last = (tile_at(grid, x + way * (across - 1) / 2, y + way * (down - 1) / 2) for way in (-1, 1))
     whose = f" of the {powers[scene.viewer].name}" if scene.viewer in powers else ""
     foreign = [banner for banner in scene.banners if not banner.numbers]
+    free = {town.tile: town for town in scene.towns if powers[town.owner].faint}
+    guards = {banner.tile: banner for banner in foreign if banner.owner == FREE and banner.tile in free}
+    foreign = [banner for banner in foreign if banner != guards.get(banner.tile)]
     return _sentences(
         f"Map{whose} on turn {scene.turn}, from {grid.label(first)} to {grid.label(last)}.",
         {
             "Marked": [f"{mark.letter} at {grid.label(mark.tile)}".removeprefix(" at ") for mark in scene.marks],
             "Besieged": [f"{town.name}, for {counted(town.siege, 'turn')}" for town in scene.towns if town.siege],
-            "Enemies": [_banner(scene, banner) for banner in foreign if powers[banner.owner].hostile],
+            "Wavering": [notice.city for notice in scene.notices if notice.kind == "wavers"],
+            "Enemies": [_banner(scene, banner) for banner in foreign if scene.power_of(banner).hostile],
             "Your cities": [_town(scene, town) for town in scene.towns if town.own],
             "Your armies": [_banner(scene, banner) for banner in scene.banners if banner.numbers],
-            "Orders": [_order(scene, route) for route in scene.routes if route.purpose in _ORDERS],
+            "Orders": [_order(scene, route) for route in sorted(scene.routes, key=lambda route: not route.hostile)],
             "Rally points": [grid.label(tile) for tile in scene.rallies],
-            "Other cities": [_town(scene, town) for town in scene.towns if not town.own],
-            "Other armies": [_banner(scene, banner) for banner in foreign if not powers[banner.owner].hostile],
+            "Quests": [notice.city for notice in scene.notices if notice.kind == "quest"],
+            "Marauders": [grid.label(notice.tile) for notice in scene.notices if notice.kind == "marauders"],
+            "Other cities": [_town(scene, town) for town in scene.towns if not town.own and town.tile not in free],
+            "Free cities": [
+                _town(scene, town) + (f", garrison {guards[tile].strength:,}" if tile in guards else "")
+                for tile, town in free.items()
+            ],
+            "Other armies": [_banner(scene, banner) for banner in foreign if not scene.power_of(banner).hostile],
         },
     )
 
@@ -48,21 +63,25 @@ def describe_chart(scene: Scene) -> str:
     if max(scene.ground.sight) == Sight.UNKNOWN:
         return f"{opening} No land is known to all."
     cities = Counter(town.owner for town in scene.towns)
-    realms = [
-        f"{scene.powers[nation].name}, {count} {'city' if count == 1 else 'cities'}"
-        for nation, count in cities.most_common()
-    ]
-    return _sentences(opening, {"Nations": realms})
+    if scene.powers[FREE].faint and (free := cities.pop(FREE, 0)):
+        opening += f" It shows {counted(free, 'free city', 'free cities')}."
+    return _sentences(opening, {"Nations": [_realm(scene, nation, count) for nation, count in cities.most_common()]})
+
+
+def _realm(scene: Scene, nation: NationId, cities: int) -> str:
+    power = scene.powers[nation]
+    bond = f", subject to the {scene.powers[power.overlord].name}" if power.overlord else ""
+    return f"{power.name}, {counted(cities, 'city', 'cities')}{bond}"
 
 
 def _town(scene: Scene, town: Town) -> str:
-    whose = "" if town.own else f" ({scene.powers[town.owner].name})"
+    whose = "" if town.own or scene.powers[town.owner].faint else f" ({scene.powers[town.owner].name})"
     size = f", size {town.told_size}" if town.told_size else ""
     return f"{town.name}{whose} at {scene.ground.grid.label(town.tile)}{size}"
 
 
 def _banner(scene: Scene, banner: Banner) -> str:
-    who = ", ".join(f"#{number}" for number in banner.numbers) or scene.powers[banner.owner].name
+    who = ", ".join(f"#{number}" for number in banner.numbers) or scene.power_of(banner).name
     notes = (
         ", under a commander" * banner.led,
         ", besieging" * banner.besieging,
@@ -76,5 +95,27 @@ def _order(scene: Scene, route: Route) -> str:
 
 
 def _sentences(opening: str, lists: dict[str, list[str]]) -> str:
-    text = " ".join([opening, *(f"{heading}: {'; '.join(items)}." for heading, items in lists.items() if items)])
-    return text if len(text) <= _LONGEST else f"{text[:_LONGEST].rpartition(';')[0]}; and more."
+    """Where not all fits, the lists of each rank share what room the ranks before have left."""
+    lists = {heading: items for heading, items in lists.items() if items}
+    kept = {heading: len(items) for heading, items in lists.items()}
+
+    def written() -> str:
+        return " ".join([opening, *(_sentence(heading, items, kept[heading]) for heading, items in lists.items())])
+
+    if len(written()) > _LONGEST:
+        kept = dict.fromkeys(lists, 0)
+        for rank in (*_KEPT_FIRST, tuple(lists)):
+            growing = deque(heading for heading in rank if heading in lists)
+            while growing:
+                if kept[heading := growing.popleft()] < len(lists[heading]):
+                    kept[heading] += 1
+                    if len(written()) > _LONGEST:
+                        kept[heading] -= 1
+                    else:
+                        growing.append(heading)
+    return written()
+
+
+def _sentence(heading: str, items: list[str], kept: int) -> str:
+    rest = [f"and {len(items) - kept} more" if kept else str(len(items))] * (kept < len(items))
+    return f"{heading}: {'; '.join([*items[:kept], *rest])}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.model.land import POLLUTED, RUMOURED_LAND, RUMOURED_WATER, UNKNOWN
-from hegemon_engine.ruleset.land import Climate, Landscape
+from hegemon_engine.ruleset.land import Climate, Landscape, Terrain
 from hegemon_engine.view import View
 from hegemon_renderer.scene.camera import Window, row_pitch
 from hegemon_renderer.scene.model import LANDSCAPES, Border, Ground, Plot, Sight
@@ -14,10 +14,8 @@ _CLIMATES = tuple(Climate)
 
 def ground_of(view: View) -> Ground:
     land = view.land
-    landscapes = bytearray([LANDSCAPES.index(Landscape.SEA)] * 256)
-    landscapes[RUMOURED_LAND] = LANDSCAPES.index(Landscape.MEADOW)
-    for number, terrain in enumerate(view.rules.terrain_list):
-        landscapes[number] = LANDSCAPES.index(terrain.landscapes[0])
+    looks = [_looks(view.rules.terrain_list, climate) for climate in _CLIMATES]
+    landscapes = bytes(looks[climate][terrain] for terrain, climate in zip(land.terrain, land.climate, strict=True))
     sights = bytearray([Sight.REMEMBERED] * 256)
     sights[UNKNOWN] = Sight.UNKNOWN
     sights[RUMOURED_LAND] = sights[RUMOURED_WATER] = Sight.RUMOURED
@@ -25,7 +23,21 @@ def ground_of(view: View) -> Ground:
     sight = bytes(
         seen if now else known for known, now in zip(land.terrain.translate(sights), view.visible, strict=True)
     )
-    return Ground(view.grid, bytes(land.terrain.translate(landscapes)), bytes(land.climate), sight, bytes(land.owner))
+    return Ground(view.grid, landscapes, bytes(land.climate), sight, bytes(land.owner))
+
+
+def _looks(terrains: tuple[Terrain, ...], climate: Climate) -> bytearray:
+    """By terrain. One that stands for several landscapes is parched in the heat, and bleak in the cold."""
+    looks = bytearray([LANDSCAPES.index(Landscape.SEA)] * 256)
+    looks[RUMOURED_LAND] = LANDSCAPES.index(Landscape.MEADOW)
+    for number, terrain in enumerate(terrains):
+        look, *others = terrain.landscapes
+        if climate is Climate.HOT and Landscape.DESERT in others:
+            look = Landscape.STEPPE
+        elif climate is Climate.COLD and Landscape.TUNDRA in others:
+            look = Landscape.TUNDRA
+        looks[number] = LANDSCAPES.index(look)
+    return looks
 
 
 def tiles_near(grid: Grid, window: Window) -> list[Tile]:

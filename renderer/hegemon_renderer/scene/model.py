@@ -6,13 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from hegemon_engine.core.grid import Grid, Tile
-from hegemon_engine.model.base import NationId
+from hegemon_engine.model.base import NOBODY, NationId
 from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_renderer.scene.camera import Window
 
 Colour = tuple[int, int, int]
 
 Arm = Literal["soldiers", "settlers", "sailors", "aircraft"]
+Quarter = Literal["north", "east", "south", "west"]
 Purpose = Literal[
     "march", "attack", "siege", "strike", "sortie", "flight", "patrol", "pillage", "board", "land", "found", "work"
 ]
@@ -79,6 +80,13 @@ class Power(Struct, frozen=True):
     fallen: bool = False
     hostile: bool = False
     """At war with the viewer."""
+    faint: bool = False
+    """It is no nation, and its many small lands must not outshine theirs."""
+    overlord: NationId = NOBODY
+    """Whom it serves. A rebel serves nobody."""
+
+
+BARBARIANS = Power("Barbarians", (24, 22, 22), hostile=True)
 
 
 class Town(Struct, frozen=True):
@@ -94,6 +102,8 @@ class Town(Struct, frozen=True):
     siege: int = 0
     """How many turns it has been besieged, if it is in sight."""
     grows: bool = True
+    style: Quarter = "west"
+    """Its culture's way of building."""
 
     @property
     def told_size(self) -> int:
@@ -117,6 +127,16 @@ class Banner(Struct, frozen=True):
     besieging: bool = False
     cargo: int = 0
     """The heads aboard. Like a siege's camp, it is known only of the viewer's own."""
+    wild: bool = False
+    """It is a band of barbarians, where the free peoples' other troops are garrisons."""
+
+
+class Notice(Struct, frozen=True):
+    """A city of the viewer's that is about to change hands, one that asks something of them, or its marauders' lair."""
+
+    tile: Tile
+    kind: Literal["wavers", "quest", "marauders"]
+    city: str
 
 
 class Route(Struct, frozen=True):
@@ -150,3 +170,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     routes: tuple[Route, ...]
     rallies: tuple[Tile, ...]
     marks: tuple[Mark, ...]
+    notices: tuple[Notice, ...]
+
+    def power_of(self, banner: Banner) -> Power:
+        return BARBARIANS if banner.wild else self.powers[banner.owner]

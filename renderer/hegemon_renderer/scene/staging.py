@@ -7,7 +7,7 @@ from hegemon_engine.view import View
 from hegemon_renderer.scene.camera import Window, position
 from hegemon_renderer.scene.land import borders_of, ground_of, plots_of, tiles_near
 from hegemon_renderer.scene.model import Mark, Scene
-from hegemon_renderer.scene.pieces import banners_of, powers_of, towns_of
+from hegemon_renderer.scene.pieces import banners_of, notices_of, powers_of, towns_of
 from hegemon_renderer.scene.routes import rallies_of, routes_of
 
 
@@ -32,4 +32,5 @@ def stage(view: View, window: Window, marks: Iterable[Mark] = ()) -> Scene:
         routes=tuple(route for route in routes_of(view) if any(map(shown, route.tiles))),
         rallies=tuple(filter(shown, rallies_of(view))),
         marks=tuple(mark for mark in marks if shown(mark.tile)),
+        notices=tuple(notice for notice in notices_of(view) if shown(notice.tile)),
     )

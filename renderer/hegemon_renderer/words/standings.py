@@ -13,7 +13,7 @@ from hegemon_renderer.words.names import counted, people, peoples, points
 from hegemon_renderer.words.spans import Text, sentence, series, strong, text
 
 _REPUTATIONS = ((40, "Renowned"), (10, "Trusted"), (-9, "Ordinary"), (-39, "Distrusted"))
-_MEASURES = {
+MEASURES = {
     Measure.PEOPLE: "people gained",
     Measure.LAND: "land gained",
     Measure.BUILDINGS: "buildings raised",
@@ -78,7 +78,7 @@ def standing_line(view: View, nation: NationId) -> Text:
 
 def challenge_aim(view: View, ambition: str) -> str:
     """As in "most cities founded"."""
-    return f"most {_MEASURES[view.rules.ambitions[ambition].measure]}"
+    return f"most {MEASURES[view.rules.ambitions[ambition].measure]}"
 
 
 def challenge_line(view: View, challenge: Challenge) -> Text:

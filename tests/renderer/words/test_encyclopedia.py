@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
-from hegemon_renderer.words.encyclopedia import WAR_TOPICS, article, effect_text, summary, topics
+from hegemon_renderer.words.encyclopedia import CHAPTERS, article, effect_text, summary, topics
 from hegemon_renderer.words.spans import plain
 
 EPOCHS, REALMS = load_ruleset("epochs"), load_ruleset("realms")
@@ -40,7 +40,7 @@ def test_a_system_that_the_ruleset_lacks_is_no_topic():
     concepts = [{topic.title for topic in topics(rules) if topic.kind == "concept"} for rules in (EPOCHS, REALMS)]
     assert concepts[0] - concepts[1] == {
         *("Buying", "Research", "Trade and corruption", "Mood", "Pollution"),
-        *("Support", "Aircraft and sorties", "Nuclear strikes"),
+        *("Support", "Aircraft and sorties", "Nuclear strikes", "Senates"),
     }
 
 
@@ -55,9 +55,42 @@ def test_conqueror_shows_only_what_it_has():
     assert "Cavalry Level 3: 70 archers, 50 infantry or 30 cavalry" in body(rules, "battle")
 
 
-def test_the_concepts_of_peace_and_those_of_war_each_fit_a_menu():
-    concepts = {topic.key for topic in topics(EPOCHS) + topics(REALMS) if topic.kind == "concept"}
-    assert max(len(concepts & WAR_TOPICS), len(concepts - WAR_TOPICS)) <= 25
+def test_every_concept_is_in_a_chapter_that_fits_a_menu():
+    concepts = {topic.key for name in ruleset_names() for topic in topics(load_ruleset(name))}
+    concepts = {key for key in concepts if key.startswith("concept:")}
+    assert sorted(concepts) == sorted(key for keys in CHAPTERS.values() for key in keys)
+    assert max(map(len, CHAPTERS.values())) <= 25
+
+
+@pytest.mark.parametrize(
+    ("section", "topic", "more"),
+    [
+        ("free_cities", "Free cities", "garrison"),
+        ("loyalty", "Courting", "bribe"),
+        ("nobles", "Noble families and wishes", "pleased"),
+        ("quests", "Quests and marauders", "reward"),
+        ("deals", "Fair play", "last_turns"),
+        ("reputation", "Reputation", "troops"),
+        ("spies", "Spies", "incitement"),
+        ("subjects", "Vassals and decrees", "soldiers"),
+        ("ages", "Ambitions and honours", "shortest"),
+        ("chance", "Random events", "chance"),
+        ("barbarians", "Barbarians", "uprising"),
+    ],
+)
+def test_a_systems_article_has_its_figures_and_goes_with_its_section(section, topic, more):
+    changed = replace(EPOCHS, **{section: replace(getattr(EPOCHS, section), **{more: 77})})
+    assert "77" in body(changed, topic)
+    without = replace(EPOCHS, **{section: None})
+    concepts = [each for each in topics(without) if each.kind == "concept"]
+    assert topic not in {each.title for each in concepts}
+    assert all(body(without, each.key) for each in concepts)
+
+
+def test_what_cannot_happen_in_a_ruleset_is_left_out():
+    for topic, words in (("spies", "Steal"), ("deals", "Technologies"), ("incidents", "The Aviator")):
+        assert words in body(EPOCHS, topic)
+        assert words not in body(REALMS, topic)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +114,12 @@ def test_every_special_of_a_troop_shows_in_its_article(special):
     [
         ("siege", "Ram 12%"),
         ("counters", "Pikes: 200% on horse"),
+        ("loyalty", "Palace +10"),
+        ("senate", "Democracy: forbids it 90%"),
+        ("barbarians", "easy 3%, normal 6%, hard 12%"),
+        ("commanders", "loyalty is 40 or more"),
+        ("research", "most nations know costs 25% less"),
+        ("score", "Each honour: +1"),
         ("sarissa", "Needs: Bronze Working"),
         ("bronze working", "Sarissa"),
         ("housecarls", "Kit: Great Axe, Medium Armour and Helmet"),
@@ -114,6 +153,8 @@ def test_a_troop_shows_the_defence_that_it_fights_with():
     ("typed", "title", "kind"),
     [
         ("GRANARIES", "Granary", "building"),
+        ("bribe", "Courting", "concept"),
+        ("tribute", "Defeat and subjects", "concept"),
         ("corruption", "Trade and corruption", "concept"),
         ("Monarchy (technology)", "Monarchy", "technology"),
     ],

@@ -77,7 +77,8 @@ def sieges(page: Page) -> None:
     page.say(f"A second siege starves no more until the city has had {law.restocking} quiet turns.", law.restocking)
     page.say("To assault sooner, march into the city. A turn that ends with nobody besieging starts the count again.")
     page.say("Relief fights before any assault, and a garrison at rest sallies to help it.", has_rivals(rules))
-    page.see("battle", "duels", "supply", "militia")
+    page.say("A siege wears down loyalty and resistance too, until a city may open its gates.", rules.loyalty)
+    page.see("battle", "duels", "supply", "militia", "control")
     if machines := [f"{page.named('troop', key)} {each.breach}%" for key, each in rules.troops.items() if each.breach]:
         page.say(
             "Each unit of war machines cuts a share of the walls' bonus in an assault, and as much again for each turn "

@@ -191,8 +191,10 @@ def revolt(page: Page) -> None:
         f"for {counted(law.concessions, 'turn')} the city is calm and keeps back {law.conceded}% of its "
         f"{page.rules.cities.work}, gold and science. It makes no other within {counted(law.trust, 'turn')}.",
     )
+    if loyal := page.rules.loyalty:
+        page.say(f"Any city but a capital also revolts at a loyalty of {number(loyal.seething)} or less.")
     page.say("If you do nothing, your revolts policy is tried on the last turn.")
-    page.see("health", "policies")
+    page.see("health", "loyalty", "policies")
 
 
 def tools(page: Page) -> None:

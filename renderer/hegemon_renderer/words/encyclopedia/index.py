@@ -9,8 +9,11 @@ from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_renderer.words.encyclopedia import (
+    allegiance,
     campaigning,
     city_life,
+    dealings,
+    endings,
     fighting,
     gear,
     items,
@@ -19,6 +22,7 @@ from hegemon_renderer.words.encyclopedia import (
     soldiering,
     statecraft,
     troops,
+    trouble,
 )
 from hegemon_renderer.words.encyclopedia.page import Page, is_paced, shelves
 from hegemon_renderer.words.spans import Text
@@ -46,6 +50,8 @@ class _Concept(NamedTuple):
     write: Callable[[Page], None]
     exists: Callable[[Ruleset], object] = lambda rules: True
     """Whether a ruleset has this system."""
+    also: tuple[str, ...] = ()
+    """Other words that find it."""
 
 
 def _in_rounds(rules: Ruleset) -> bool:
@@ -57,7 +63,7 @@ def _has_support(rules: Ruleset) -> bool:
 
 
 _PEACE = {
-    "victory": _Concept("Victory", statecraft.victory),
+    "victory": _Concept("Victory", endings.victory),
     "pace": _Concept("Pace", statecraft.pace, is_paced),
     "plots": _Concept("Plots and jobs", city_life.plots, lambda rules: rules.jobs),
     "growth": _Concept("Growth", city_life.growth, lambda rules: rules.growth.food_box or rules.growth.rate),
@@ -76,10 +82,9 @@ _PEACE = {
     "tools": _Concept("Tools", city_life.tools, lambda rules: rules.tools),
     "infrastructure": _Concept("Infrastructure", city_life.infrastructure, lambda rules: rules.infrastructure),
     "pollution": _Concept("Pollution", city_life.pollution, lambda rules: rules.pollution),
-    "diplomacy": _Concept("Diplomacy", statecraft.diplomacy, campaigning.has_rivals),
     "fog": _Concept("Fog", statecraft.fog, lambda rules: rules.contest.fog),
     "policies": _Concept("Policies", statecraft.policies, lambda rules: not rules.actions),
-    "score": _Concept("Score", statecraft.score),
+    "score": _Concept("Score", endings.score),
 }
 _WAR = {
     "marching": _Concept("Marching", campaigning.marching),
@@ -110,10 +115,47 @@ _WAR = {
     "strikes": _Concept(
         "Nuclear strikes", campaigning.strikes, lambda rules: any(t.strike_range for t in rules.troops.values())
     ),
-    "barbarians": _Concept("Barbarians", statecraft.barbarians, lambda rules: rules.barbarians),
+    "barbarians": _Concept("Barbarians", trouble.barbarians, lambda rules: rules.barbarians, ("uprisings", "bounty")),
 }
-_CONCEPTS = _PEACE | _WAR
-WAR_TOPICS = frozenset(f"concept:{key}" for key in _WAR)
+_WORLD = {
+    "diplomacy": _Concept(
+        "Diplomacy", dealings.diplomacy, campaigning.has_rivals, ("relations", "treaties", "cease-fire", "alliance")
+    ),
+    "deals": _Concept("Deals", dealings.deals, lambda rules: rules.deals, ("passage", "embassy", "offers")),
+    "allies": _Concept("Calling allies", dealings.allies, campaigning.has_rivals, ("allies",)),
+    "senates": _Concept("Senates", dealings.senates, lambda rules: Page(rules).sources(Stat.SENATE)),
+    "reputation": _Concept("Reputation", dealings.reputation, lambda rules: rules.reputation, ("betrayal",)),
+    "spies": _Concept("Spies", dealings.spies, lambda rules: rules.spies, ("sabotage", "incite")),
+    "free-cities": _Concept(
+        "Free cities", allegiance.free_cities, lambda rules: rules.free_cities, ("neutral cities",)
+    ),
+    "loyalty": _Concept("Loyalty", allegiance.loyalty, lambda rules: rules.loyalty, ("resistance",)),
+    "control": _Concept("Control of cities", allegiance.control, lambda rules: rules.loyalty, ("wavering",)),
+    "courting": _Concept("Courting", allegiance.courting, lambda rules: rules.loyalty, ("bribes", "propaganda")),
+    "nobles": _Concept(
+        "Noble families and wishes", allegiance.nobles, lambda rules: rules.nobles, ("nobles", "favour")
+    ),
+    "quests": _Concept("Quests and marauders", allegiance.quests, lambda rules: rules.quests and rules.loyalty),
+    "cultures": _Concept("Cultures", allegiance.cultures, lambda rules: rules.cultures),
+    "events": _Concept("Random events", trouble.events, lambda rules: rules.chance, ("events", "incidents")),
+    "fortunes": _Concept("Fortunes", trouble.fortunes, trouble.fortunes_in),
+    "subjects": _Concept("Defeat and subjects", endings.subjects, lambda rules: rules.subjects, ("tribute", "terms")),
+    "decrees": _Concept("Vassals and decrees", endings.decrees, lambda rules: rules.subjects, ("vassalage",)),
+    "independence": _Concept("Independence", endings.independence, lambda rules: rules.subjects, ("rebellion",)),
+    "ambitions": _Concept("Ambitions and honours", endings.ambitions, lambda rules: rules.ages, ("ages",)),
+    "teams": _Concept("Teams", endings.teams, lambda rules: rules.nation_counts[-1] > 2),
+    "fair-play": _Concept("Fair play", dealings.fair_play, lambda rules: rules.deals, ("rigging",)),
+}
+_CONCEPTS = _PEACE | _WAR | _WORLD
+CHAPTERS = {
+    title: frozenset(f"concept:{key}" for key in concepts)
+    for title, concepts in (
+        ("How the game works", _PEACE),
+        ("How war works", _WAR),
+        ("Other nations and cities", _WORLD),
+    )
+}
+"""The keys of the concepts, in groups that each fit a menu."""
 _WRITERS: dict[str, Callable[[Page, str], None]] = {
     "concept": lambda page, key: _CONCEPTS[key].write(page),
     "building": items.building,
@@ -163,13 +205,13 @@ def article(rules: Ruleset, topic: str) -> Article:
 
 
 def find_topic(rules: Ruleset, typed: str) -> Topic:
-    """By key, title, title with kind as in "Monarchy (technology)", or half of a title such as "corruption"."""
+    """By key, title, title with kind as in "Monarchy (technology)", or a part of a concept such as "corruption"."""
     if keyed := [topic for topic in topics(rules) if topic.key == typed]:
         return keyed[0]
     spellings: dict[str, Topic] = {}
     for topic in topics(rules):
-        halves = topic.title.split(" and ") if topic.kind == "concept" else []
-        for spelling in (topic.title, *halves):
+        concept = _CONCEPTS[topic.key.partition(":")[2]] if topic.kind == "concept" else None
+        for spelling in (topic.title, *((*concept.title.split(" and "), *concept.also) if concept else ())):
             spellings.setdefault(spelling, topic)
     kinds = ((f"{topic.title} {topic.kind}", topic) for topic in topics(rules))
     return next(iter(names.matches(typed, kinds)), None) or names.choice(typed, "topic", spellings)

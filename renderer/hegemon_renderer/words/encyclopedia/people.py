@@ -1,6 +1,7 @@
 """Articles on jobs, focuses, knowledge, governments and civilizations."""
 
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_renderer.words.encyclopedia.effects import effect_text, effects_text
 from hegemon_renderer.words.encyclopedia.gear import gear_needing
@@ -82,7 +83,7 @@ def government(page: Page, key: str) -> None:
     page.fact("Needs", page.named("technology", kind.tech))
     for effect in kind.effects:
         page.say(effect_text(page.rules, effect))
-    page.see("trade", "support", "mood")
+    page.see("trade", "support", "mood", *["senates"] * any(effect.stat is Stat.SENATE for effect in kind.effects))
     page.named("government", *page.rules.governments)
 
 
@@ -100,6 +101,9 @@ def civilization(page: Page, key: str) -> None:
         page.say("Every civilization plays alike. Only its city's place on the map differs.")
         page.see("victory")
         return
+    if culture := page.rules.cultures.get(kind.culture):
+        page.say(f"A people of the {culture.name} culture, who appear only in games with many nations.")
+        page.see("cultures")
     page.fact("First cities", listing(kind.cities[:5]))
     leanings = (
         (kind.temper.aggression, "peaceful", "warlike"),

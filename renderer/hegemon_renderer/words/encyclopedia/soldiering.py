@@ -4,7 +4,6 @@ from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_renderer.words.encyclopedia.effects import effects_text
 from hegemon_renderer.words.encyclopedia.page import Page, amounts, is_paced, number
-from hegemon_renderer.words.names import counted
 
 ACTIVITIES = ("idle", "marching", "besieging")
 
@@ -118,10 +117,13 @@ def captives(page: Page) -> None:
 def commanders(page: Page) -> None:
     rules, law = page.rules, page.rules.commanders
     assert law
+    loyal = f" whose loyalty is {rules.loyalty.commanders} or more" if rules.loyalty else ""
     page.say(
-        f"A commander joins an army for {law.cost} gold, in a city that has been yours for "
-        f"{counted(law.settled, 'turn')}. You may have one for each city. He dies with his army."
+        f"A commander joins an army for {law.cost} gold, in a city of yours{loyal}, unless it is besieged or in "
+        "revolt. You may have one for each city. He dies with his army."
     )
+    page.say("He bears the name of one of the city's noble families.", rules.nobles)
+    page.say("A city that is loyal to nobody obeys the ranking commander in its land.", rules.loyalty)
     page.fact("Tactics", f"1 for each battle, up to {law.most_tactics}. Each point adds {law.tactics}% to ratings.")
     page.fact(
         "Reputation",
@@ -137,7 +139,7 @@ def commanders(page: Page) -> None:
     page.say("A nation's armies in one battle fight under its highest. An overrun teaches nothing.")
     page.say("A commander left over by a merger waits in the reserve, and is appointed again for nothing.")
     page.fact("In a city's land he raises, one a turn", page.named("fortification", *rules.fortifications))
-    page.see("ratings", "plans", "supply")
+    page.see("ratings", "plans", "supply", "control", "nobles")
 
 
 def fortification(page: Page, key: str) -> None:

@@ -1,4 +1,4 @@
-"""Articles on the systems of the whole nation: time, knowledge, war and peace, and winning."""
+"""Articles on the systems of the whole nation: time, knowledge, fog and policies."""
 
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.rules.nations import policy_choices
@@ -15,26 +15,8 @@ _POLICIES = {
     "revolts": "what is tried first on a revolt's last turn",
     "doctrine": "who turns out to defend a city",
     "captives": "armies that storm a city carry off some of its people",
+    "victory": "your terms for the nations that you defeat",
 }
-
-
-def victory(page: Page) -> None:
-    if page.rules.contest.every_city:
-        page.say(
-            "Hold every city on the map by the end of the last turn. If time runs out, or you lose them all, you lose."
-        )
-        for key, drawn in page.rules.maps.items():
-            page.fact(page.named("map", key), f"{len(drawn.cities)} cities in {counted(drawn.turns, 'turn')}")
-        page.see("actions", "sieges", "duels", "battle", "score")
-        return
-    page.fact("Conquest", "be the last nation that has never fallen.")
-    if space := page.rules.space:
-        parts = listing(f"{part.count} × {page.named('part', key)}" for key, part in space.parts.items())
-        flight = counted(space.flight, "turn")
-        page.fact("Space", f"build {parts}, launch, and hold your capital for the {flight} of the flight.")
-    page.fact("Score", "have the best score at the end of the last turn. A tie is shared.")
-    page.say("A nation with no cities falls. It may start over on free land, keeping what it knows.")
-    page.see("score", "battle")
 
 
 def pace(page: Page) -> None:
@@ -58,9 +40,14 @@ def research(page: Page) -> None:
         steps.setdefault(length.research_step, []).append(str(length.turns))
     prices = "; ".join(f"{step} in a campaign of {listing(turns, 'or')} turns" for step, turns in steps.items())
     page.say(f"A technology costs one step of science more than the one before it. The step is {prices}.")
+    if law := rules.deals:
+        page.say(
+            f"One that most nations know costs {law.common}% less. One that you are given or steal still costs "
+            f"{law.study}% of its science, and until that is paid you can get no other that way."
+        )
     page.say(f"There are {len(rules.technologies)} technologies, and after them Future Tech, which gives only score.")
     page.fact("Eras", listing(rules.eras.values()))
-    page.see("trade", "breakthroughs")
+    page.see("trade", "breakthroughs", "deals", "spies")
     page.fact("To begin with", page.named("technology", *(k for k, t in rules.technologies.items() if not t.requires)))
 
 
@@ -71,26 +58,6 @@ def breakthroughs(page: Page) -> None:
         if job.insight:
             page.fact(page.named("job", key), f"{number(job.insight)}% a turn for every 1,000, at pace 1")
     page.fact("To be found", page.named("breakthrough", *rules.breakthroughs))
-
-
-def diplomacy(page: Page) -> None:
-    terms = page.rules.diplomacy
-    page.fact("Peace", "borders are closed to each other's armies. All nations begin at peace.")
-    page.fact(
-        "War",
-        f"it can be declared from turn {terms.protection + 1}. It is public at once and begins the turn after, or at "
-        "once if both declare it.",
-    )
-    page.fact("Alliance", "borders are open and sight is shared.")
-    page.say(
-        f"An offer of peace or alliance stays open for {counted(terms.proposal_turns, 'turn')}. A treaty rules out "
-        f"war for {counted(terms.truce, 'turn')}."
-    )
-    page.say(
-        f"An army has {counted(terms.withdrawal, 'turn')} to leave land that closes around it, and is then put out."
-    )
-    page.see("battle", "marching")
-    page.fact("A senate may forbid war under", page.sources(Stat.SENATE))
 
 
 def fog(page: Page) -> None:
@@ -105,45 +72,9 @@ def fog(page: Page) -> None:
     page.fact("Cities see further with", page.sources(Stat.SIGHT))
 
 
-def barbarians(page: Page) -> None:
-    wild = page.rules.barbarians
-    assert wild
-    page.say(
-        f"From turn {wild.first_turn}, each turn there is a {wild.chance}% chance that a band rises within "
-        f"{wild.reach} tiles of one of your cities, on land that nobody owns or watches."
-    )
-    least, most = wild.strength
-    page.say(f"It attacks with {least}% to {most}% of the rating of one unit of your best defenders.")
-    page.say("It makes for the nearest city. If it wins, it takes that city's share of the treasury and is gone.")
-    page.fact("Bounty", f"{wild.bounty} gold for every 100 killed", wild.bounty)
-    page.see("battle")
-    page.fact("Troops, as the game goes on", page.named("troop", *wild.troops))
-    page.sources(Stat.BARBARIAN_DEFENCE)
-
-
 def policies(page: Page) -> None:
     page.say("Policies run the nation while you look elsewhere. An order of your own always comes first.")
     for policy, values in policy_choices(page.rules).items():
         page.fact(policy.capitalize(), f"{_POLICIES[policy]} ({listing(values, 'or')}).")
-    page.see("building", "trade", "tools", "revolt", "militia", "captives")
+    page.see("building", "trade", "tools", "revolt", "militia", "captives", "subjects")
     page.named("focus", *page.rules.focuses)
-
-
-def score(page: Page) -> None:
-    points = page.rules.score
-    wins = not page.rules.contest.every_city
-    page.say(f"{'The best score at the end of the last turn wins' if wins else 'Score wins nothing'}. Points are for:")
-    for label, worth in (
-        ("Every 1,000 people", points.people),
-        ("Each tile of land", points.tile),
-        ("Each city", points.city),
-        ("Each technology", points.technology),
-        ("Each Future Tech", points.future_technology),
-        ("Each breakthrough", points.breakthrough),
-        ("Each wonder", points.wonder),
-        ("Each building", points.building),
-        ("Each turn at war with no nation", points.peace),
-        ("Each polluted tile", -points.pollution),
-    ):
-        page.fact(label, number(worth, signed=True), worth)
-    page.see("victory")

@@ -44,3 +44,8 @@ async def test_a_lobbys_rules_can_be_read_before_it_starts(host, table):
     page = await ana.command("rules")
     assert "The rules of Realms" in page.text
     assert "100 people" in (await ana.choose(page, "Plots and jobs")).text
+
+
+async def test_the_contents_lead_to_the_rules_of_loyalty(host, table):
+    ana = table.user("Ana")
+    assert "A city first wavers" in (await ana.choose(await ana.command("rules"), "Control of cities")).text

@@ -13,7 +13,7 @@ from hegemon_bot.chat.replies import show
 from hegemon_bot.chat.routes import Route, chosen
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_renderer.words.encyclopedia import WAR_TOPICS, Topic, article, topics
+from hegemon_renderer.words.encyclopedia import CHAPTERS, Topic, article, topics
 
 NO_CAMPAIGN = 0
 _READ = Route[int, int, str]("rules")
@@ -87,7 +87,7 @@ def _contents(book: Ruleset) -> _Leaf:
     for topic in topics(book):
         shelves.setdefault(topic.kind, []).append(topic)
     concepts = shelves.pop("concept")
-    peace, war = ([_link(each) for each in concepts if (each.key in WAR_TOPICS) == kind] for kind in (False, True))
+    chapters = [(title, [_link(each) for each in concepts if each.key in keys]) for title, keys in CHAPTERS.items()]
     things = [
         Entry(_shelf_name(kind), rules(kind), ", ".join(topic.title for topic in shelf))
         for kind, shelf in shelves.items()
@@ -96,9 +96,7 @@ def _contents(book: Ruleset) -> _Leaf:
         f"## The rules of {escape(book.name)}\n{escape(pages.clip(book.summary, 1000))}\n"
         "-# Choose below, or type /rules and any name."
     )
-    return _Leaf(
-        text, [*_menus(_shelf_name("concept"), peace), ("How war works", war), ("Look something up", things)], None
-    )
+    return _Leaf(text, [*(chapter for chapter in chapters if chapter[1]), ("Look something up", things)], None)
 
 
 def _shelf(book: Ruleset, kind: str, shelf: list[Topic]) -> _Leaf:
