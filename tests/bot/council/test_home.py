@@ -122,7 +122,7 @@ async def test_a_command_for_an_unseen_turn_asks_first(host, table):
     ana, ben = table.user("Ana"), table.user("Ben")
     await open_council(host, neighbours(), ana, ben)
     await host.pass_deadline()
-    question = await ana.command("diplomacy", nation=await blues_name(host, ana), action="alliance")
+    question = await ana.command("diplomacy offer", nation=await blues_name(host, ana), treaty="alliance")
     assert "It is now turn 2" in question.text
     assert "Offer an alliance" in question.text
     assert await orders_of(host, ana) == ()

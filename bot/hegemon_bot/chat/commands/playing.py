@@ -10,6 +10,7 @@ from hegemon_bot.chat.commands.typed import Suggestions, Typed, open_screen, sug
 from hegemon_bot.chat.council import atlas, games, records
 from hegemon_bot.chat.council.home import home
 from hegemon_bot.chat.council.steps import Step
+from hegemon_engine.model.base import FREE
 from hegemon_engine.notation import names
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.ruleset.nations import LONGEST_GAME
@@ -24,7 +25,10 @@ def _places(view: View, _: object) -> Suggestions:
     label = view.grid.label
     own = [(f"{city.name} · {label(tile)}", label(tile)) for tile, city in view.cities.items()]
     return own + [
-        (f"{city.name} · {label(tile)} · {nation_name(view, city.owner)}", label(tile))
+        (
+            f"{city.name} · {label(tile)} · {'free city' if city.owner == FREE else nation_name(view, city.owner)}",
+            label(tile),
+        )
         for tile, city in view.foreign_cities.items()
     ]
 

@@ -4,12 +4,14 @@ import pytest
 
 from hegemon_bot.campaigns.guards import Person
 from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.deals import Deal, DealMade, Grant, Pledge, Proposal, Propose
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.deals import acceptance
 from tests.support.council import orders_of, sitting_of
 from tests.support.foreign import add_goods, neighbours, next_turn, offer_gold, sit_down
+from tests.support.scenario import scenario
 
 GIFT = Deal(give=Pledge((("gold", 30 * UNIT),)))
 
@@ -154,3 +156,31 @@ async def test_the_menus_offer_only_what_is_possible(host):
     assert "not an amount" in (await add_goods(ana, page, "You give", "-5")).text
     await add_goods(ana, page, "You give", "12.5")
     assert "**You give:** Nothing" in (await ana.choose(page, "12.5 gold", menu="Take something out")).text
+
+
+async def test_accepting_says_that_it_cancels_a_declaration_of_war(host):
+    ana, ben = await sit_down(host, neighbours(), "Ana", "Ben")
+    await ben.press(await ben.command("diplomacy war", nation="Reds"), "Declare war")
+    await offer_gold(ana, "Blues", 30)
+    page = await ben.press(await ben.command("diplomacy show", nation="Reds"), "Accept")
+    assert "Cancelled. Declare war on the **Reds**" in page.text
+
+
+async def test_the_largest_offers_both_ways_fit_their_pages(host):
+    drawing = "\n".join(f"{row} " + " . . ".join(mark * 11) for row, mark in enumerate("R..B", start=1))
+    game = scenario(drawing, R="red: city 3000", B="blue: city 3000", turn=10)
+    for number, city in enumerate(game.world.cities.values()):
+        city.name = str(number).ljust(LONGEST_NAME, "*")
+    red, blue = (
+        Pledge((("gold", UNIT),), UNIT, (), tuple(game.world.cities_of(nation))[1:], tuple(Grant)) for nation in (1, 2)
+    )
+    game.world.proposals = (
+        Proposal(1, 2, Deal(None, red, blue), 12),
+        Proposal(2, 1, Deal(Stance.ALLIANCE, blue, red), 12),
+    )
+    ana, _ = await sit_down(host, game, "Ana", "Ben")
+    assert "Read the offer" in (await ana.command("play")).buttons
+    page = await ana.command("diplomacy show", nation=game.world.standings[2].name)
+    assert page.text.lower().count("the city of") == 20
+    assert len((await ana.press(page, "Counter")).options("Take something out")) == 24
+    assert "Agreed" in (await ana.press(await ana.press(page, "Back"), "Accept")).text

@@ -4,7 +4,6 @@ from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.deals import Paid
 from hegemon_engine.model.diplomacy import DeclareWar, Renounce
 from hegemon_engine.model.subjects import Liberate
-from hegemon_engine.systems.ending import publish_standings
 from tests.support.council import orders_of, sitting_of
 from tests.support.foreign import neighbours, next_turn, sit_down
 
@@ -93,7 +92,6 @@ async def test_a_tributary_sees_what_it_owes_and_can_be_set_free(host):
 async def test_a_spy_is_sent_at_a_known_cost_and_chance_and_the_investigation_is_read(host):
     game = neighbours()
     game.nation("red").technologies = ("alphabet", "writing")
-    publish_standings(game.world, game.rules)
     ana, ben = await sit_down(host, game, "Ana", "Ben")
     missions = await ana.autocomplete("diplomacy spy", city="Tyre", mission="inv")
     assert missions == {"Investigate the city · 20 gold · 70%": "investigate"}

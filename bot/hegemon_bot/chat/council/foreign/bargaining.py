@@ -8,7 +8,17 @@ from discord import ButtonStyle, ui
 from hegemon_bot.chat import forms
 from hegemon_bot.chat.council.foreign import clauses
 from hegemon_bot.chat.council.foreign.clauses import SIDES, Clause, Kind, Side, framed, with_clause
-from hegemon_bot.chat.council.foreign.parts import SIGNS, aside, obstacle, page_of, player_of, remarks, terms, the
+from hegemon_bot.chat.council.foreign.parts import (
+    SIGNS,
+    aside,
+    dispatch,
+    obstacle,
+    page_of,
+    player_of,
+    remarks,
+    terms,
+    the,
+)
 from hegemon_bot.chat.council.ordering import fingerprint
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import Step, deed, screen
@@ -183,8 +193,7 @@ async def _send(council: Council, nation: NationId, mark: int) -> Step | None:
     order = Propose(nation, framed(council.view, nation, await chancery.sketch(council.sitting, nation)))
     if fingerprint([order]) != mark:
         raise RefusedError("The deal has changed since you read it, so it was not sent. This is how it stands.")
-    if not await council.give(order):
+    if not await dispatch(council, nation, lambda _: order):
         return None
     await chancery.redraw(council.sitting, nation, lambda _: Deal())
-    council.notes.clear()  # The nation's page tells it all.
     return page_of(nation)

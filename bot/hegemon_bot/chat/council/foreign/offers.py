@@ -5,7 +5,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from hegemon_bot.chat.council.foreign import bargaining
-from hegemon_bot.chat.council.foreign.parts import aside, obstacle, page_of, terms, the
+from hegemon_bot.chat.council.foreign.parts import aside, dispatch, obstacle, page_of, terms, the
 from hegemon_bot.chat.council.ordering import fingerprint
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Step, deed
@@ -18,6 +18,9 @@ from hegemon_engine.rules.deals import acceptance, offer_from, rejection, withdr
 from hegemon_engine.rules.diplomacy import counterpart, nation_name
 from hegemon_engine.rules.previews import preview
 from hegemon_engine.view import View
+
+BOTH_TEXT = 1000
+"""The most for the terms of two offers on one page."""
 
 
 def mark_of(offer: Proposal) -> int:
@@ -60,7 +63,10 @@ async def on_the_table(council: Council, nation: NationId) -> list[Part]:
         parts += [_lines(f"### ✉️ Their {what}", said * countered, *details), row(*answers(council, offer))]
     if sent and not countered:
         title = f"### 📨 Your {'demand' if sent.deal.is_demand else 'offer'}"
-        parts.append(_lines(title, terms(view, sent.deal), aside(f"They can accept it until turn {sent.until}.")))
+        ours = terms(view, sent.deal)
+        if offer and len(ours) + len(terms(view, offer.deal)) > BOTH_TEXT:
+            ours = "**Change it** shows its terms."
+        parts.append(_lines(title, ours, aside(f"They can accept it until turn {sent.until}.")))
         parts.append(
             row(council.button("Change it", bargaining.reopen(nation)), council.button("Withdraw", withdraw(nation)))
         )
@@ -85,17 +91,19 @@ def offer_meant(view: View, nation: NationId, mark: int) -> Proposal:
 
 @deed("agree")
 async def accept(council: Council, nation: NationId, mark: int) -> None:
-    await council.give_from(lambda view: acceptance(offer_meant(view, nation, mark)))
+    note = f"✅ You accept, and your deal with {the(council.view, nation)} is locked."
+    await dispatch(council, nation, lambda view: acceptance(offer_meant(view, nation, mark)), note)
 
 
 @deed("decline")
 async def decline(council: Council, nation: NationId, mark: int) -> None:
-    await council.give_from(lambda view: rejection(offer_meant(view, nation, mark)))
+    note = f"✅ You decline the offer of {the(council.view, nation)}."
+    await dispatch(council, nation, lambda view: rejection(offer_meant(view, nation, mark)), note)
 
 
 @deed("withdraw")
 async def withdraw(council: Council, nation: NationId) -> None:
-    await council.give(withdrawal(nation))
+    await dispatch(council, nation, lambda _: withdrawal(nation), "✅ Your offer is withdrawn.")
 
 
 @deed("block")

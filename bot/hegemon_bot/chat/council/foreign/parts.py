@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import ui
 
+from hegemon_bot.campaigns.desk import Reading
 from hegemon_bot.campaigns.letters import one_line
 from hegemon_bot.chat.council.ordering import undoing
 from hegemon_bot.chat.council.session import Council
@@ -12,9 +13,10 @@ from hegemon_bot.chat.council.steps import Step, go
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Part, clip, row, section
 from hegemon_engine.model.base import NationId
-from hegemon_engine.model.deals import Deal
+from hegemon_engine.model.deals import Deal, Decline, Propose
 from hegemon_engine.model.diplomacy import DiplomaticOrder, Stance
 from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.consequences import overpromise, shortfalls
 from hegemon_engine.rules.diplomacy import nation_name, treaty_with
 from hegemon_engine.rules.draft import refusal_of
 from hegemon_engine.rules.previews import preview
@@ -74,6 +76,19 @@ def given(council: Council, orders: Iterable[Order]) -> list[Part]:
         section(f"📜 {markdown(describe(council.view, order))}.", council.button("Take it back", undoing(order)))
         for order in orders
     ]
+
+
+async def dispatch(council: Council, nation: NationId, read: Reading, note: str = "") -> bool:
+    """Gives an offer or an answer, whose terms the pages show. Of the usual answer it keeps what they would not."""
+    before = [order for order in orders_toward(council, nation) if not isinstance(order, Propose | Decline)]
+    short = shortfalls(council.view, council.draft.orders)
+    if await council.give_from(read) is None:
+        return False
+    gone = (order for order in before if order not in council.draft.orders)
+    spent = overpromise(short, shortfalls(council.view, council.draft.orders))
+    cancelled = (f"↩️ Cancelled. {markdown(describe(council.view, order))}." for order in gone)
+    council.notes[:] = filter(None, (note, *cancelled, spent and f"⚠️ {escape(spent)}"))
+    return True
 
 
 def rows(*buttons: ui.Button[Any] | None) -> list[Part]:

@@ -29,6 +29,9 @@ from hegemon_renderer.words.spans import plain
 from hegemon_renderer.words.spies import dossier_lines
 from hegemon_renderer.words.standings import bond_text, relation_text, reputation_text
 
+FACTS_AND_OFFERS = 2100
+"""The characters that they share on a nation's page."""
+
 
 @screen("diplomacy")
 async def relations(council: Council) -> Page:
@@ -70,11 +73,13 @@ async def dealings(council: Council, nation: NationId) -> Page:
     orders = [order for order in orders_toward(council, nation) if not isinstance(order, Propose | Decline)]
     grave, reason = (None, "") if nation in sitting.mail.agreed else _grave_step(council, nation)
     blocked = "🚫 You have blocked their letters and offers. They are not told." * (nation in sitting.mail.blocked)
+    table = await offers.on_the_table(council, nation)
+    room = FACTS_AND_OFFERS - sum(len(part) for part in table if isinstance(part, str))
     return council.page(
         _heading(council, nation),
-        fit_lines([*_facts(view, nation), *filter(None, [blocked])], 900),
-        *await offers.on_the_table(council, nation),
-        *_call(council, nation),
+        fit_lines(filter(None, (blocked, *_facts(view, nation))), max(100, room)),
+        *table,
+        _call(council, nation),
         *given(council, orders[:2]),
         divider(),
         *rows(*await _ways(council, nation), *(grave or ())),
@@ -128,16 +133,12 @@ def _facts(view: View, nation: NationId) -> Iterator[str]:
     yield from (f"📣 {markdown(summons_line(view, call))}" for call in ours)
 
 
-def _call(council: Council, nation: NationId) -> list[Part]:
+def _call(council: Council, nation: NationId) -> Part:
     """Their first that waits. The next shows once it is answered."""
-    return [
-        section(
-            f"📣 {markdown(summons_line(council.view, call))}",
-            council.button("Answer", weighing(DeclareWar(call.enemy)), ButtonStyle.danger),
-        )
-        for call in open_calls(council)
-        if call.caller == nation
-    ][:1]
+    if not (call := next((each for each in open_calls(council) if each.caller == nation), None)):
+        return None
+    answer = council.button("Answer", weighing(DeclareWar(call.enemy)), ButtonStyle.danger)
+    return section(f"📣 {markdown(summons_line(council.view, call))}", answer)
 
 
 async def _ways(council: Council, nation: NationId) -> list[ui.Button[Any]]:
@@ -163,7 +164,8 @@ def _grave_step(council: Council, nation: NationId) -> tuple[list[ui.Button[Any]
     """The ways out of the present relation, and why the last is barred, if it is."""
     view, stance = council.view, treaty_with(council.view, nation)
     if stance is Stance.WAR:
-        steps: dict[str, DeclareWar | Renounce | Sue] = {"Sue for terms": Sue(nation)} if view.rules.subjects else {}
+        may_lose = view.rules.subjects and not _bound(view, nation)
+        steps: dict[str, DeclareWar | Renounce | Sue] = {"Sue for terms": Sue(nation)} if may_lose else {}
     elif stance is not Stance.ALLIANCE:
         steps = {"Declare war": DeclareWar(nation)}
     elif obstacle(view, Renounce(nation)):

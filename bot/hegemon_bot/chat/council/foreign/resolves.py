@@ -16,7 +16,12 @@ from hegemon_engine.rules.diplomacy import counterpart, is_defence, nation_name
 Resolve = DeclareWar | Renounce | Sue | Rebel | Liberate
 
 _WORDS: dict[type[Order], tuple[str, str, str, str]] = {
-    DeclareWar: ("Declare war on {}?", "After that, peace needs their consent.", "Declare war", "Keep the peace"),
+    DeclareWar: (
+        "Declare war on {}?",
+        "Once it has begun, peace needs their consent.",
+        "Declare war",
+        "Keep the peace",
+    ),
     Renounce: ("Leave your alliance with {}?", "You will be at peace with them.", "Leave the alliance", "Stay allied"),
     Sue: ("Sue {} for terms?", "They cannot refuse, and the war ends.", "Accept their terms", "Fight on"),
     Rebel: ("Rise against {}?", "You pay and obey them no more.", "Rebel", "Bide your time"),
@@ -41,7 +46,7 @@ async def _weigh(council: Council, kind: str, nation: NationId) -> Page:
     return council.page(
         f"## {question.format(the(view, nation))}",
         remarks(view, order),
-        f"Everyone learns of it when this turn resolves, and until then you can take it back. {sequel}",
+        f"{sequel}\n-# Everyone learns of it when this turn resolves. Until then you can take it back.",
         row(council.button(yes, _resolve(kind, nation), ButtonStyle.danger), council.button(no, page_of(nation))),
         back=None,
     )

@@ -69,9 +69,8 @@ async def tidings(council: Council) -> list[Part]:
     if not (waiting := await matters(council)):
         return []
     first, offer = waiting[0], next(iter(council.sitting.mail.received.values()), None)
-    whole = "\n".join(
-        filter(None, (f"{first.emoji} {markdown(first.text)}", offer and offers.caveat(council.view, offer)))
-    )
+    caveat = offers.caveat(council.view, offer) if offer else ""
+    whole = f"{first.emoji} {markdown(first.text)}\n{caveat}".strip()
     lines = [_brief(each) for each in waiting[:MOST_SHOWN]]
     lines += [f"-# Diplomacy has {len(waiting) - MOST_SHOWN} more."] * (len(waiting) > MOST_SHOWN)
     if offer and len(whole) <= OFFER_TEXT:
