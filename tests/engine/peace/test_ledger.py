@@ -1,6 +1,7 @@
 """No stock, head count or plot is created or lost except by a stated rule."""
 
 import pytest
+from msgspec.structs import replace
 
 from hegemon_engine.model.armies import March, Strike
 from hegemon_engine.model.base import NOBODY
@@ -28,8 +29,10 @@ def test_no_city_passes_its_size_limit_in_generated_games(game):
         for nation in step.after.players():
             view = view_for(step.after, nation.id, step.rules)
             for tile, city in view.cities.items():
-                had = step.world.cities[tile].people if tile in step.world.cities else 0
-                assert city.people <= max(had, bonuses_in(view, city).value(Stat.SIZE_LIMIT))
+                was = step.world.cities.get(tile) or replace(city, people=0)
+                # It may have grown under a building that was then sold, razed or sabotaged.
+                built = replace(city, buildings=(*city.buildings, *was.buildings))
+                assert city.people <= max(was.people, bonuses_in(view, built).value(Stat.SIZE_LIMIT))
 
 
 def test_the_books_balance_when_a_strike_hits_several_nations_and_the_free_peoples():
