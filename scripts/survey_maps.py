@@ -17,7 +17,6 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from hegemon_engine import Entrant, Fog, Setup, SetupError, load_ruleset, new_game, view_for
 from hegemon_engine.worldgen.lands import lands_of
-from hegemon_renderer.maps import camera_on, draw_map
 from tests.support.surveys import Survey
 
 COUNTS = (2, 8, 3, 14, 4, 5, 24, 6, 10, 2, 40, 4, 7, 64, 12)
@@ -82,6 +81,8 @@ def measure(seeds: int) -> bool:
 
 
 def draw_sheet(path: Path) -> None:
+    from hegemon_renderer.maps import camera_on, draw_map
+
     games = [
         (name, land, nations)
         for name, counts in zip(("epochs", "realms"), SHEET, strict=True)
