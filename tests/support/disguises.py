@@ -48,12 +48,12 @@ def _field(struct, name, numbers):
     value = renumbered(getattr(struct, name), numbers)
     if name in UNORDERED:
         return tuple(sorted(value, key=repr))
+    if name not in _nation_fields(type(struct)):
+        return value
     if name == "starved":
         return tuple((numbers.get(nation, nation), dead) for nation, dead in value)
     if name == "placings":
         return tuple(tuple(sorted(numbers.get(each, each) for each in place)) for place in value)
-    if name not in _nation_fields(type(struct)):
-        return value
     if isinstance(value, dict):
         return dict(sorted((numbers.get(key, key), each) for key, each in value.items()))
     if isinstance(value, tuple):
@@ -184,4 +184,5 @@ def _change_city(city, rules, random, *, seen, dark):
     if not seen:
         city.people, city.militia, city.siege = city.people + 7000, city.militia + 500, city.siege + 1
         city.families = tuple(replace(each, patron=FREE, favour=each.favour + 1) for each in city.families)
+        city.starved += 1
         city.name = "Elsewhere" if dark else city.name
