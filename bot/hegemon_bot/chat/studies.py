@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.conquest.weighing import march_turns
 from hegemon_engine.ai.planner import advise
@@ -46,9 +48,11 @@ def own_map(draft: Draft, camera: Camera | None, marks: tuple[Mark, ...]) -> Pic
 
 
 def map_without_plans(draft: Draft, camera: Camera) -> Picture:
-    """Neither this turn's orders nor standing ones are on it."""
+    """Neither this turn's orders nor standing ones are on it, nor quests, nor which cities waver."""
     idle = Change(armies=tuple(at_rest(army) for army in draft.opening.armies.values()))
-    return draw_map(idle.applied_to(draft.opening), camera)
+    view = idle.applied_to(draft.opening)
+    cities = {tile: replace(city, leaning=None) for tile, city in view.cities.items()}
+    return draw_map(replace(view, cities=cities, quests={}), camera)
 
 
 def political_map(draft: Draft) -> Picture:

@@ -149,6 +149,7 @@ async def test_the_fallen_are_told_and_may_start_over(host, table):
         B="blue: city 3000",
         G="green: city 3000",
         at_war=("red", "blue"),
+        victory="destruction",
     )
     await open_council(host, game, ben, ana, cy)
     await ana.command("play")

@@ -31,7 +31,7 @@ async def test_options_start_another_game_and_the_first_is_kept(host, table):
 async def test_a_wrong_option_is_refused_with_a_suggestion(host, table):
     ana = table.user("Ana")
     assert "Did you mean Romans?" in (await ana.command("solo", civilization="Romens")).text
-    assert "has room for 14 nations" in (await ana.command("solo", nations=40)).text
+    assert "cannot make 4 teams" in (await ana.command("solo", nations=4, teams=4)).text
     assert await ana.autocomplete("solo", civilization="rom") == {"Romans": "romans"}
     assert await host.campaigns.ledger.of_user(ana.id) == []
 

@@ -20,9 +20,10 @@ from hegemon_bot.chat.pages import MOST_OPTIONS, button, divider, page, row
 from hegemon_bot.chat.replies import acknowledge, reply
 from hegemon_bot.chat.routes import Route
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.game import Entrant, Fog, Skill
 from hegemon_engine.notation.names import Named, bare, entry
-from hegemon_engine.rules.changes import LONGEST_NAME, RefusedError
+from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
 from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
 from hegemon_engine.ruleset.schema import Ruleset

@@ -22,8 +22,8 @@ from hegemon_bot.chat.replies import ask, reply, show
 from hegemon_bot.chat.routes import Route, chosen
 from hegemon_bot.storage.rows import Campaign
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.cities import LONGEST_NAME as LONGEST_NATION_NAME
 from hegemon_engine.model.game import Skill
-from hegemon_engine.rules.changes import LONGEST_NAME as LONGEST_NATION_NAME
 from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.entrants import MOST_TEAMS

@@ -45,7 +45,7 @@ def chances(view: View, suit: Suit) -> str:
 @screen("courting")
 async def courting(council: Council) -> Page:
     view, law = council.view, means.law_of(council.view)
-    help_button = council.button("Rules", rules_on("concept:loyalty"), emoji="📖")
+    help_button = council.button("Rules", rules_on("concept:courting"), emoji="📖")
     if not (found := await asyncio.to_thread(suits, view)):
         return council.page(
             "## Win cities over\nNo city is within reach yet. You can court any that your people have seen, "
