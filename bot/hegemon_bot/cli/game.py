@@ -144,7 +144,7 @@ def draw(
     file = BytesIO(picture.data)
     if kind != "JPEG":
         image, file = Image.open(file), BytesIO()
-        (image.quantize() if kind == "PNG" else image).save(file, kind)
+        (image.quantize(method=Image.Quantize.FASTOCTREE) if kind == "PNG" else image).save(file, kind)
     saves.write_whole(out, file.getvalue())
     print(picture.alt)
 
