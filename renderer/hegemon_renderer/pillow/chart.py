@@ -23,6 +23,8 @@ from hegemon_renderer.scene.model import LANDSCAPES, Scene, Sight
 _WIDTH, _MARGIN, _TITLE, _SEA_ROOM, _TALLEST = 1600, 36, 112, 30, 1240
 _TRIES = ((1, 3), (0.8, 4), (0.66, 7))
 """A realm's name shrinks before it strays: its scale, and how many steps north or south it may go."""
+_SMALL_REALM = 3
+"""A name could hide the whole of a realm of so few cities, so it covers none unless it must."""
 _CROWD = 25
 """With more nations than this, only realms are named."""
 
@@ -182,9 +184,12 @@ def _realm_name(
     dots = list(filter(Box.around((x, y), (size[0] * 2 + 140, size[1] * 6)).overlaps, dots))
     shifts = [(dx * 30, dy * size[1] * 0.4) for dx in range(-2, 3) for dy in range(-reach, reach + 1)]
 
-    def cost(shift: Point) -> float:
-        box = space.inside(size, (x + shift[0], y + shift[1]))
-        return sum(map(box.overlaps, dots)) * 240 / (3 + len(towns)) + abs(shift[0]) * 0.7 + abs(shift[1] + 4)
+    covered = {(dx, dy): sum(map(space.inside(size, (x + dx, y + dy)).overlaps, dots)) for dx, dy in shifts}
+    if len(towns) <= _SMALL_REALM and reach < _TRIES[-1][1]:
+        shifts = [shift for shift in shifts if not covered[shift]]
+
+    def cost(shift: tuple[int, float]) -> float:
+        return covered[shift] * 240 / (3 + len(towns)) + abs(shift[0]) * 0.7 + abs(shift[1] + 4)
 
     if box := space.claim(size, [(x + dx, y + dy) for dx, dy in sorted(shifts, key=cost)]):
         label.stamp(canvas, box.centre)

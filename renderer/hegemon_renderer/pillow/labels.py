@@ -55,7 +55,9 @@ def place_labels(layout: Layout, scene: Scene, space: Space) -> list[Label]:
     if layout.cell.width < NEAR:
         letters = list(placer.letters(scene.marks))
         placer.reserve(town.tile for town in scene.towns if town.capital)
-        capitals = list(placer.plates(town for town in scene.towns if town.capital))
+        seats = [town for town in scene.towns if town.capital]
+        plated = seats if len(seats) <= _FEW_TOWNS else [town for town in seats if town.own]
+        capitals = [*placer.plates(plated), *placer.names(town for town in seats if town not in plated)]
         placer.reserve([*placer.towns, *(banner.tile for banner in afield if banner.numbers or placer.hostile(banner))])
         notices = list(placer.notices())
         names = placer.names(town for town in scene.towns if not town.capital and layout.cell.width >= FAR)

@@ -114,6 +114,9 @@ def test_every_special_of_a_troop_shows_in_its_article(special):
     [
         ("siege", "Ram 12%"),
         ("counters", "Pikes: 200% on horse"),
+        ("raiders", "Gear for a unit"),
+        ("refilling", "only if they outnumber the newcomers"),
+        ("refilling", "such as its buildings"),
         ("loyalty", "Palace +10"),
         ("senate", "Democracy: forbids it 90%"),
         ("barbarians", "easy 3%, normal 6%, hard 12%"),
@@ -153,6 +156,7 @@ def test_a_troop_shows_the_defence_that_it_fights_with():
     ("typed", "title", "kind"),
     [
         ("GRANARIES", "Granary", "building"),
+        *((word, "Battle", "concept") for word in ("war", "morale", "veteran", "retreat", "odds")),
         ("bribe", "Courting", "concept"),
         ("tribute", "Defeat and subjects", "concept"),
         ("corruption", "Trade and corruption", "concept"),

@@ -46,7 +46,7 @@ def gear_needing(page: Page, need: str) -> list[str]:
 def _price(page: Page, cost: int, training: int) -> None:
     law = page.rules.kits
     assert law
-    page.fact("Cost for a unit", amounts({resource: cost * each for resource, each in law.price.items()}))
+    page.fact("Gear for a unit", amounts({resource: cost * each for resource, each in law.price.items()}))
     page.fact("Training", f"{number(training * law.training_work)} {page.rules.cities.work}", training)
 
 

@@ -89,8 +89,8 @@ _PEACE = {
 _WAR = {
     "marching": _Concept("Marching", campaigning.marching),
     "orders": _Concept("Standing orders", campaigning.orders),
-    "battle": _Concept("Battle", fighting.battle, _in_rounds),
-    "duels": _Concept("Battles and duels", fighting.duels, lambda rules: rules.duel),
+    "battle": _Concept("Battle", fighting.battle, _in_rounds, ("war", "morale", "veterans", "retreat", "odds")),
+    "duels": _Concept("Battles and duels", fighting.duels, lambda rules: rules.duel, ("war", "odds")),
     "ratings": _Concept("Ratings", fighting.ratings, _in_rounds),
     "counters": _Concept("Counters", fighting.counters, lambda rules: any(r.against for r in rules.roles.values())),
     "volleys": _Concept(

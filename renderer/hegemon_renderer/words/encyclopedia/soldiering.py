@@ -74,9 +74,10 @@ def refit(page: Page) -> None:
         any(troop.replaced_by for troop in rules.troops.values()),
     )
     page.say("The army must be in a city of yours that is neither besieged nor in revolt.")
+    page.say("To refill a troop, the city needs whatever it would need to raise it, such as its buildings.")
     camps = page.named("improvement", *(key for key, each in rules.improvements.items() if each.heals), last="or")
     page.fact("It can also refill, from the nearest city, at", camps)
-    page.say("Veterans lose their edge if the newcomers outnumber them, unless the city raises veterans.")
+    page.say("Veterans keep their edge only if they outnumber the newcomers, unless the city raises veterans.")
     page.see("training", "orders")
 
 
