@@ -11,12 +11,13 @@ from hegemon_engine.ai.forces import Force, forces_of, send
 from hegemon_engine.ai.strength import march_of
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import divide_up
-from hegemon_engine.model.armies import Army, ArmySighting, Fortify, March, Pursue, Regiment, Task
+from hegemon_engine.model.armies import Army, Fortify, March, Pursue, Task
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.sieges import Besiege
-from hegemon_engine.rules.armies import enemies_at
+from hegemon_engine.rules.armies import at_rest, enemies_at
 from hegemon_engine.rules.commanders import ranking
 from hegemon_engine.rules.odds import odds
+from hegemon_engine.rules.prospects import siege_prospect
 from hegemon_engine.rules.sieges import is_camped
 from hegemon_engine.view import View
 
@@ -31,29 +32,13 @@ def _pooled(armies: Sequence[Army]) -> Army:
     return replace(armies[0], regiments=regiments, task=Task.HOLD, commander=ranking(armies))
 
 
-def _starved(seen: ArmySighting, left: int) -> ArmySighting:
-    def thinned(regiments: tuple[Regiment, ...]) -> tuple[Regiment, ...]:
-        return tuple(replace(each, soldiers=max(1, each.soldiers * left // 100)) for each in regiments)
-
-    parted = seen.parted and (thinned(seen.parted[0]), thinned(seen.parted[1]))
-    return replace(seen, regiments=thinned(seen.regiments), parted=parted)
-
-
 def odds_after_siege(view: View, armies: Sequence[Army], tile: Tile) -> int | None:
-    """Of the assault that ends a siege, if nobody comes to help. 0 if they are too few to shut the city in."""
-    law, city, host = view.rules.siege, view.foreign_cities[tile], _pooled(armies)
-    garrison = [seen for seen in view.foreign_armies if seen.tile == tile]
-    if not law or 100 * host.soldiers < law.least * sum(each.soldiers for seen in garrison for each in seen.regiments):
+    """Of the assault that ends a siege, if nobody comes to help; of a rush, if they are too few to shut the city in."""
+    if not (law := view.rules.siege):
         return 0
-    left = 100
-    for _ in range(city.siege, law.turns):
-        left = left * (100 - law.starvation) // 100
-    later = replace(
-        view,
-        foreign_cities=view.foreign_cities | {tile: replace(city, siege=law.turns)},
-        foreign_armies=tuple(_starved(seen, left) for seen in garrison),
-    )
-    return odds(later, host, tile)
+    host = at_rest(_pooled(armies))
+    alone = replace(view, nation=replace(view.nation, armies={host.id: host}))
+    return siege_prospect(alone, law, host, tile).odds
 
 
 def lay_siege(counsel: Counsel, forces: list[Force], tile: Tile) -> bool:
