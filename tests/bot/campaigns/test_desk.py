@@ -131,7 +131,7 @@ async def test_a_nation_is_told_only_of_the_events_it_knows(club, campaign, sitt
 
     async def proposals(nation, revision):
         events = await club.archive.events(campaign, nation, revision)
-        return sum(event.kind == "deal_proposed" and 1 in event.to and 2 in event.to for event in events)
+        return sum(event.kind == "deal_proposed" and event.proposal.sender == 1 for event in events)
 
     assert [await proposals(nation, 2) for nation in (2, 3, NOBODY)] == [1, 0, 0]
     assert await club.archive.events(campaign, 2, 1) == []

@@ -130,7 +130,7 @@ class Council:
         way_home = self.button("Council", HOME, emoji="🏛️") if back else None
         told = (note + f" (×{times})" * (times > 1) for note, times in Counter(self.notes).items())
         notes = pages.fit_lines(
-            [*self._standing_notes(inner=back is not None), *self._rivals_answers(), *told], NOTES_TEXT
+            [*self._standing_notes(inner=back is not None), *told, *self._rivals_answers()], NOTES_TEXT
         )
         ways = pages.row(way_back, way_home, *beside)
         return pages.page(notes, pages.divider() if notes else None, *parts, ways, colour=RED if self.refused else GOLD)

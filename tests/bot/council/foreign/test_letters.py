@@ -61,7 +61,7 @@ async def test_no_letter_or_name_pings_anybody_or_overfills_a_page(host, table):
     assert any(ben.mention[2:-1] in each.text for each in shown)
     assert "letters" in {step.name for step in await foreign_pages(host, ben)}
     everything = "\n".join(each.text for each in shown)
-    assert not re.search("@everyone|@here|<@|://|\u202e|\u200f", everything)
+    assert not re.search("@everyone|@here|<@(?!\u200b)|://|\u202e|\u200f", everything)
     await host.all_posted()
     assert table.pinged == []
 
