@@ -3,7 +3,7 @@
 import pytest
 
 from hegemon_bot.chat.council.deciding import _line
-from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.deals import Deal, Decline, Propose
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.incidents import Decide, Dilemma
 from hegemon_renderer.words.incidents import choices
@@ -65,6 +65,8 @@ async def test_the_busiest_home_has_room_for_an_event_and_an_offer(host, table):
     assert "Counter" in council.buttons
     assert "default" in council.text
     assert "Needs you" in council.text
+    await ana.press(council, "Accept all")
+    assert not [order for order in await orders_of(host, ana) if isinstance(order, Propose | Decline)]
 
 
 async def test_the_nation_page_has_its_fortunes_and_its_reputation(host, table):

@@ -19,7 +19,7 @@ from hegemon_bot.chat.pages import Page, Part, clip, row, section
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.planner import advise
 from hegemon_engine.model.armies import ArmyOrder, March, Merge, Pillage, Pursue, SetPlan, Split, Strike
-from hegemon_engine.model.deals import Propose
+from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder
 from hegemon_engine.model.incidents import Decide
 from hegemon_engine.model.loyalty import CourtingOrder
@@ -96,8 +96,8 @@ async def accept_all(council: Council, mark: int) -> None:
 
 
 def _is_one_tap(advice: Advice) -> bool:
-    """A war is never declared, nor a deal that cannot be taken back made, without its own page."""
-    return bool(advice.orders) and not any(isinstance(order, DeclareWar | Propose) for order in advice.orders)
+    """A war is never declared, nor an offer made or answered, without its own page."""
+    return bool(advice.orders) and not any(isinstance(order, DeclareWar | Propose | Decline) for order in advice.orders)
 
 
 def _all_orders(advice: Sequence[Advice]) -> list[Order]:

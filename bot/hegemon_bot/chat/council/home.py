@@ -24,6 +24,7 @@ from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.storage.rows import Phase
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.core.numbers import figure, listing
+from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.model.revolts import StartOver
 from hegemon_engine.rules.commissions import ruin
@@ -35,7 +36,7 @@ from hegemon_renderer.words.reports import Severity, report
 
 MOST_NEWS, NEWS_TEXT = 4, 600
 MOST_WARNINGS, WARNINGS_TEXT = 2, 280
-PLACINGS_TEXT = 2000
+PLACINGS_TEXT = 1200
 MORE_NEWS = "📰 There is news in the report."
 
 
@@ -62,9 +63,13 @@ async def home(council: Council) -> Page:
 def _briefed(
     council: Council, picture: Part, briefing: studies.Briefing, news: str, abroad: list[Part], fewer: int
 ) -> Page:
-    """An event and tidings from abroad take the place of some advice, and `fewer` takes more away."""
+    """An event and tidings from abroad take the place of some advice, and `fewer` takes more away.
+
+    Advice on offers comes last, since the tidings already show them.
+    """
     view, calls = council.view, [*abroad, *deciding.dilemma_parts(council, briefing.advice)]
     advice = [each for each in briefing.advice if not deciding.is_decision(each)]
+    advice.sort(key=lambda each: bool(abroad) and any(isinstance(order, Propose | Decline) for order in each.orders))
     most = max(1, advising.MOST_SHOWN - len(calls) - fewer)
     undecided = bool(view.nation.dilemma and view.nation.dilemma.option is None)
     warnings = _warnings(briefing, advice[:most])

@@ -21,7 +21,7 @@ from hegemon_renderer.words.spans import plain
 from hegemon_renderer.words.standings import ordinal
 
 LEAF_TEXT = PAGE_TEXT - 900
-RANKING_TEXT = 1400
+RANKING_TEXT = 700
 
 
 @screen("report")

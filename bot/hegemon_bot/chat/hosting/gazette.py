@@ -77,7 +77,9 @@ class Gazette:
         entries = self._roll() if self.revision == 1 else ranking(self.campaign, self.public)
         listed, played = list(entries), {seat.nation for seat in self.campaign.seats}
         if len(listed) > MOST_LISTED and not self.public.victory:
-            listed = [nation for at, nation in enumerate(listed) if at < LEADERS or nation in played]
+            listed = [
+                nation for at, nation in enumerate(listed) if at < LEADERS * (self.revision > 1) or nation in played
+            ]
         while listed and sum(len(entries[nation]) + 1 for nation in listed) > room - 50:
             listed.remove(([nation for nation in listed[PODIUM:] if nation not in played] or listed)[-1])
         rest = len(entries) - len(listed)

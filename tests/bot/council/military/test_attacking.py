@@ -21,7 +21,20 @@ def percentages(text):
     [("epochs", "900 legion", "300 phalanx fortified"), ("realms", "1200 swordsmen", "400 pikemen fortified")],
 )
 async def test_a_city_is_besieged_taken_and_read_about_by_tapping(host, ana, ruleset, ours, theirs):
-    game = border(ours, theirs, ruleset=ruleset)
+    game = scenario(
+        """
+           a b c d e f g h i j k l m n o p
+        1  . . . . . . . . ~ ~ ~ ~ ~ ~ . B
+        2  . R . . A . C . ~ ~ ~ ~ ~ ~ . .
+        3  . . . . . . . . ~ ~ ~ ~ ~ ~ . .
+        """,
+        R="red: city 5000",
+        A=f"red: {ours}",
+        B="blue: city 5000",
+        C=f"blue: city 2000 city_walls + {theirs}",
+        at_war=("red", "blue"),
+        ruleset=ruleset,
+    )
     game.nation("red").stocks["food"] *= 100
     name, page = game.city("G2").name, await begin(host, ana, game)
     assault, siege = (label for label in page.options("letter") if name in label)

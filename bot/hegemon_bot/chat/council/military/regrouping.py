@@ -39,18 +39,24 @@ def is_divisible(view: View, army: Army) -> bool:
 
 
 def _is_numbered(army: Army) -> bool:
-    """Numbered regiments leave whole, those of one troop in the order that they are listed."""
+    """Numbered regiments leave whole, one of just the size asked for or else those listed first."""
     return bool(army.regiments[0].number)
 
 
 def in_whole_regiments(army: Army, troop: str, count: int) -> int:
     """How many leave when so many are asked for."""
-    return next((total for total in _file(army, troop) if total >= count), count) if _is_numbered(army) else count
+    if not _is_numbered(army) or count in _sizes(army, troop):
+        return count
+    return next((total for total in _file(army, troop) if total >= count), count)
+
+
+def _sizes(army: Army, troop: str) -> list[int]:
+    return [regiment.soldiers for regiment in army.regiments if regiment.troop == troop]
 
 
 def _file(army: Army, troop: str) -> list[int]:
     """The soldiers in a troop's first regiment, in its first two, and so on."""
-    return list(accumulate(regiment.soldiers for regiment in army.regiments if regiment.troop == troop))
+    return list(accumulate(_sizes(army, troop)))
 
 
 def halves(view: View, army: Army) -> tuple[tuple[str, int], ...]:
@@ -98,9 +104,12 @@ def _parties(view: View, army: Army) -> Iterator[Entry]:
 
 def _regiments(view: View, army: Army, into: int) -> Iterator[Entry]:
     for troop in muster(army):
+        name, sizes = view.rules.troops[troop].name, _sizes(army, troop)
+        for size in dict.fromkeys(sizes):
+            yield Entry(f"The regiment of {size:,} {name}", _detach(army.id, into, troop, size))
         for taken, count in enumerate(_file(army, troop), start=1):
-            if count < army.soldiers:
-                label = f"{counted(taken, 'regiment')} of {view.rules.troops[troop].name}"
+            if count < army.soldiers and count not in sizes:
+                label = f"{counted(taken, 'regiment')} of {name}"
                 yield Entry(label, _detach(army.id, into, troop, count), counted(count, "soldier"))
 
 

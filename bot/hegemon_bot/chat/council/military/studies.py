@@ -12,7 +12,7 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Sortie
 from hegemon_engine.rules.armies import enemies_at
-from hegemon_engine.rules.assaults import best_machine, siege_odds, with_machines
+from hegemon_engine.rules.assaults import as_if_at_war, best_machine, odds_together, siege_odds, with_machines
 from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.draft import Draft, add
 from hegemon_engine.rules.odds import matchup, odds
@@ -53,23 +53,27 @@ class Weighing(NamedTuple):
     """Only if there are walls for it to breach."""
     with_machines: list[int]
     """At once, and after each turn of siege."""
+    together: int | None
+    """With the other armies on its tile."""
 
 
 def weigh(draft: Draft, number: ArmyId, tile: Tile) -> Weighing:
-    view, prospects = draft.view, Prospects(draft, number)
+    """At peace, the odds are those of a war, and no attack is offered."""
+    view, prospects = as_if_at_war(draft.view, tile), Prospects(draft, number)
     army, city = view.armies[number], view.foreign_cities.get(tile)
     attacks = [each for each in prospects.at(tile) if isinstance(each.order, March | Pursue | Besiege | Sortie)]
     chance = odds(view, army, tile)
     machine = best_machine(view) if city and city.defences and chance is not None else None
     train = with_machines(view, army, machine) if machine else None
     return Weighing(
-        attacks if enemies_at(view, tile) else [],
+        attacks if enemies_at(draft.view, tile) else [],
         prospects.obstacle(tile),
         matchup(view, army, tile),
         chance,
         siege_odds(view, army, tile),
         machine,
         [odds(view, train, tile) or 0, *siege_odds(view, train, tile)] if train else [],
+        odds_together(view, army, tile),
     )
 
 

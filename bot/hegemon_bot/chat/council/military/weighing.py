@@ -14,15 +14,17 @@ from hegemon_bot.chat.council.steps import go, screen
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, clip, divider, fit_lines, row, section
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.armies import Army
-from hegemon_engine.model.base import FREE
+from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Sortie
 from hegemon_engine.rules.armies import army_name, enemies_at
-from hegemon_engine.rules.assaults import MACHINES, enemy_tiles
+from hegemon_engine.rules.assaults import MACHINES, as_if_at_war, companions, enemy_tiles, stranger_at
 from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.changes import on_map, own_army
 from hegemon_engine.rules.diplomacy import force_name, nation_name
+from hegemon_engine.rules.odds import counted_with
 from hegemon_engine.rules.suits import holding_terms
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import distance
@@ -38,13 +40,17 @@ async def odds(council: Council, number: int, tile: int) -> Page:
     faces = [(face_of(view, each.order), commanding(each.order)) for each in weighed.prospects]
     sides = [] if view.rules.duel else zip(("Your attack", "Their defence"), weighed.sides or (), strict=False)
     others = (each for each in enemy_tiles(view, army) if each != tile)
+    stranger, at_war = stranger_at(view, tile), as_if_at_war(view, tile)
+    barred = weighed.obstacle and weighed.sides and not faces and stranger is None
     return council.page(
         f"## ⚖️ {army_name(view.rules, army)} against {escape(place(view, tile))}",
-        _verdict(view, army, tile, weighed),
-        _ways_in(view, tile, weighed),
+        None if stranger is None else _supposing(view, stranger),
+        _verdict(at_war, army, tile, weighed),
+        _together(view, army, tile, weighed),
+        _ways_in(at_war, tile, weighed),
         _aftermath(council, tile),
         row(*(council.button(face.label, step, ButtonStyle.success, emoji=face.emoji) for face, step in faces)),
-        f"🚫 {escape(weighed.obstacle)}" if weighed.obstacle and weighed.sides and not faces else None,
+        f"🚫 {escape(weighed.obstacle)}" if barred else None,
         divider(),
         _forces(view, army, tile),
         *(explained(name, side) for name, side in sides),
@@ -54,6 +60,17 @@ async def odds(council: Council, number: int, tile: int) -> Page:
         ),
         back=army_page(number),
     )
+
+
+def _supposing(view: View, stranger: NationId) -> str:
+    return f"🕊️ You are not at war with the {escape(nation_name(view, stranger))}. This is as if you were."
+
+
+def _together(view: View, army: Army, tile: Tile, weighed: Weighing) -> str:
+    if weighed.together is None:
+        return ""
+    others = clip(listing(army_name(view.rules, each) for each in companions(view, army, tile)), 150)
+    return f"Together with {others}: **{weighed.together}%**\n-# Merged, they are sure to arrive as one."
 
 
 def _aftermath(council: Council, tile: Tile) -> Part:
@@ -80,8 +97,10 @@ def _holders(view: View, tile: Tile) -> str:
 
 
 def _forces(view: View, army: Army, tile: Tile) -> str:
-    lines = (f"You: {troops(view.rules, army.regiments)}", _holders(view, tile))
-    return "\n".join(f"-# {escape(clip(line, 220))}" for line in lines if line)
+    rules, armies = view.rules, counted_with(view, army, tile)
+    ours = (f"{army_name(rules, each) if armies[1:] else 'You'}: {troops(rules, each.regiments)}" for each in armies)
+    lines = fit_lines((f"-# {escape(clip(line, 220))}" for line in ours), PAGE_TEXT // 6)
+    return lines + (f"\n-# {escape(clip(theirs, 220))}" if (theirs := _holders(view, tile)) else "")
 
 
 def _verdict(view: View, army: Army, tile: Tile, weighed: Weighing) -> str:
