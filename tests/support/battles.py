@@ -14,6 +14,8 @@ from tests.support.scenario import scenario
 
 WAR = ("red", "blue")
 EPOCHS, REALMS = load_ruleset("epochs"), load_ruleset("realms")
+LUCKS = [(91 * (2 * step + 1) // 178 - 45, 91 * (2 * (step * 55 % 89) + 1) // 178 - 45) for step in range(89)]
+"""Pairs spread evenly over all that the dice can give, as a Fibonacci lattice."""
 
 
 def staged(red, blue, **terms):

@@ -12,7 +12,7 @@ from hegemon_engine.rules.cities import status_of
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.forecast import CityForecast, forecast
 from hegemon_engine.rules.pace import year_label
-from hegemon_engine.rules.warnings import alerts
+from hegemon_engine.rules.warnings import alerts, battle_alerts
 from hegemon_engine.view import View
 from hegemon_renderer.words.orders import activity, troops
 from hegemon_renderer.words.reports import report
@@ -61,7 +61,7 @@ def view_document(view: View, events: Iterable[Event]) -> Document:
             | {"stance": None if number == nation.id else stance(view, number)}
             for number, each in view.standings.items()
         ],
-        "warnings": [alert.text for alert in alerts(view, outlook)],
+        "warnings": [*battle_alerts(view), *(alert.text for alert in alerts(view, outlook))],
         "report": [plain(news.text) for news in report(view, events)],
         "victory": view.victory,
         "map": {
@@ -119,6 +119,7 @@ def view_summary(view: View, events: Iterable[Event]) -> str:
             f"{figure(held)} {key} ({figure(outlook.stocks[key].total, signed=True)})"
             for key, held in view.nation.stocks.items()
         ),
+        *(f"! {warning}" for warning in battle_alerts(view)),
         *(f"! {alert.text}" for alert in alerts(view, outlook)),
         *(f"- {plain(news.text)}" for news in report(view, events)),
     ]

@@ -37,6 +37,8 @@ class Combatant(Record, frozen=True):
     militia_killed: int = 0
     """They are a city's people, and not counted in `killed`."""
     commander: str = ""
+    companies: tuple[tuple[str, int], ...] = ()
+    """Those of its troops that are companies, by the names that their weapons give them."""
 
 
 class Blow(Record, frozen=True):

@@ -21,7 +21,7 @@ def build(view: View, phrase: Phrase) -> Build:
                 f"A number before an item says how many times to build it, from 1 to {LONGEST_QUEUE}, not how many "
                 f"soldiers. Write {names.echo(name)} for one."
             )
-        items += [names.item(view, name)] * times
+        items += [names.item(view, name, city)] * times
     return Build(city, tuple(items))
 
 
@@ -30,7 +30,7 @@ def buy(view: View, phrase: Phrase) -> Buy:
     city, rest = a_city(view, phrase)
     if not rest and (queue := view.cities[city].queue):
         return Buy(city, queue[0])
-    return Buy(city, names.item(view, rest.text))
+    return Buy(city, names.item(view, rest.text, city))
 
 
 def focus(view: View, phrase: Phrase) -> SetFocus:

@@ -65,8 +65,9 @@ def read_ground(rules: Ruleset, terrain: str = "", works: Iterable[str] = (), si
     keys = tuple(entry(name, "building", known) for name in typed if name)
     if not 0 <= siege <= (longest := rules.siege.turns if rules.siege else 0):
         raise RefusedError(f"A siege in {rules.name} lasts 0 to {longest} turns. Choose a number between.")
-    if siege and rules.structures.keys().isdisjoint(keys):
-        raise RefusedError("Only a city is besieged. Name one of its buildings too.")
+    if siege and keys and rules.structures.keys().isdisjoint(keys):
+        work = known[keys[0]].name
+        raise RefusedError(f"Only a city is besieged, and a {work} stands outside one. Leave out one or the other.")
     return Ground(_terrain(rules, terrain.strip()), keys, siege)
 
 

@@ -104,7 +104,18 @@ def entry(typed: str, what: str, table: Mapping[str, Named]) -> str:
     raise RefusedError(f"This game has no {what} called {echo(typed)}.{way_out}")
 
 
-def item(view: View, typed: str) -> str:
+def item(view: View, typed: str, city: Tile | None = None) -> str:
+    """A preset is no item, so its name is answered with the way to raise such troops in that city."""
+    rules = view.rules
+    company = next((each.name for each in rules.troops.values() if each.company), None)
+    presets = matches(typed, ((name, each.name) for key, each in rules.presets.items() for name in (each.name, key)))
+    items = ((name, key) for key, each in rules.items.items() for name in (each.name, key))
+    if company and presets and not matches(typed, items):
+        where = "CITY" if city is None else view.cities[city].name
+        raise RefusedError(
+            f"{presets[0]} is a kit for a {company}. Set the armoury with “armoury {where}: {presets[0]}”, "
+            f"then write “build {where}: {company}”."
+        )
     return entry(typed, "troop or building", view.rules.items)
 
 

@@ -22,6 +22,8 @@ _WITHDRAW = re.compile(
 )
 _BY_HAND = re.compile(r"(?:(?:command|fight) )?(?:by hand|manual(?:ly)?)|command")
 _AS_USUAL = re.compile(r"none|nothing|clear|default|(?:fight )?(?:auto(?:matic(?:ally)?)?|to the end)")
+_ARMS = {"archers": "bow", "skirmishers": "bow", "cavalry": "horse", "infantry": "foot", "siege engines": "machine"}
+"""Everyday words for roles, for a ruleset that has no troop of that name."""
 _CAPTIVES = ("the", "our", "my", "all", "captives", "prisoners", "people")
 
 
@@ -64,13 +66,18 @@ def plan(view: View, phrase: Phrase) -> SetPlan:
 
 
 def _role(view: View, clause: Phrase) -> str:
-    """By its own name, or that of a troop which has it."""
+    """By its own name, or that of a troop, a preset or a weapon which has it."""
     if clause.keys[0] in ("withdraw", "retreat") or any(map(str.isdecimal, clause.keys)):
         raise MalformedError
     clause = clause.past("first", "strike", "attack", "target", "hit", "kill", "the", "their", "enemy")
     typed, rules = (clause[:-1] if clause.keys[-1:] == ("first",) else clause).text, view.rules
     known = [(name, key) for key, role in rules.roles.items() for name in (key, role.name)]
     known += [(troop.name, troop.role) for troop in rules.troops.values() if troop.role and not troop.company]
+    for preset in rules.presets.values():
+        mount, weapon = rules.mounts.get(preset.kit.mount), rules.weapons.get(preset.kit.weapon)
+        known += [(preset.name, each.role) for each in (mount, weapon) if each and each.role][:1]
+    known += [(name, each.role) for each in rules.weapons.values() for name in (each.name, f"{each.name} company")]
+    known += [(word, role) for word, role in _ARMS.items() if role in rules.roles]
     return next(iter(names.matches(typed, known)), "") or names.entry(typed, "kind of troops", rules.roles)
 
 

@@ -19,6 +19,8 @@ _UNIT_STRENGTH = 100
 """The soldiers that one unit fights as, whatever its size."""
 
 MILITIA = Kind("")
+IGNORED, BREACHED = "Walls ignored", "Walls breached by machines"
+"""The lines of a rating that the attackers take from its walls."""
 
 
 class Contingent(NamedTuple):
@@ -136,6 +138,7 @@ def side_of(
             shots = profile_of(rules, place[0], tactics).shots
             armed[place] += 0 if 0 < shots <= regiment.loosed else regiment.soldiers
     charm, sides = _enchantment(rules, ranks), []
+    profiles = [profile_of(rules, kind, tactics) for kind, _ in ranks]
     for (kind, dug_in), soldiers in sorted(ranks.items()):
         troop, profile = rules.troops[kind.troop], profile_of(rules, kind, tactics)
         value = striking = bonuses.apply(Stat.ATTACK, Breakdown(profile.name, profile.attack))
@@ -145,8 +148,8 @@ def side_of(
         value.add("Enchanted", charm if _enchantable(troop) else 0)
         if position:
             _shelter(rules, bonuses, value, position, ashore=troop.domain is Domain.LAND, fortified=dug_in)
-        for label, rate in profile.factors:
-            value.scale(f"{label} {rate - 100:+}%".replace("-", "−"), rate)
+        for factor in profile.factors:
+            value.scale(_factor_label(factor, profile, profiles), factor.amount)
         lines = tuple(Line(label, _times_soldiers(amount, soldiers, troop)) for label, amount in value.lines)
         rating = sum(line.amount for line in lines)
         contingent = Contingent(kind, profile, rating, percent(volley, profile.volley))
@@ -156,6 +159,13 @@ def side_of(
             Side(rating, (contingent,), lines, room, rating * troop.ignores_walls, machines, soldiers * troop.wards)
         )
     return joined(sides)._replace(awe=_awe(rules, command.commander), plan=command.plan)
+
+
+def _factor_label(factor: Line, profile: Profile, side: list[Profile]) -> str:
+    """It names its troops, unless all the others have it too. Experience is worth the same to any."""
+    alike = factor.label == "Veteran" or all(each.name == profile.name or factor in each.factors for each in side)
+    rate = f"{factor.amount - 100:+}%".replace("-", "−")
+    return f"{factor.label} {rate}" if alike else f"{factor.label} of {profile.name} {rate}"
 
 
 def militia_side(rules: Ruleset, bonuses: Bonuses, rating: Milli, position: Position | None) -> Side:
@@ -204,8 +214,8 @@ def _shelter(
     if ashore:
         if position.city:
             walls, attackers = position.city.apply(Stat.DEFENCE, value).total - base, position.attackers
-            value.add("Walls ignored", -(ignored := share(walls, attackers.breaching, attackers.rating or 1)))
-            value.add("Walls breached", -percent(walls - ignored, breach_of(rules, position)))
+            value.add(IGNORED, -(ignored := share(walls, attackers.breaching, attackers.rating or 1)))
+            value.add(BREACHED, -percent(walls - ignored, breach_of(rules, position)))
         for label, rate in position.cover:
             value.scale(f"{label} +{rate}%", 100 + rate)
         if fortified:

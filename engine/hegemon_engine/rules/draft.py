@@ -67,6 +67,7 @@ from hegemon_engine.rules import (
     subjects,
     transport,
 )
+from hegemon_engine.rules.cautions import caution
 from hegemon_engine.rules.changes import Change, RefusedError
 from hegemon_engine.rules.consequences import overpromise, shortfalls
 from hegemon_engine.rules.dues import after_dues
@@ -224,5 +225,5 @@ def check(draft: Draft, order: Order) -> tuple[Preview, Draft] | Refusal:
     displaced = [earlier for earlier in draft.orders if earlier not in before.orders and earlier != order]
     seen = preview(before.view, after.view, order)
     spent = overpromise(shortfalls(before.view, before.orders), shortfalls(after.view, after.orders))
-    warning = " ".join(filter(None, (seen.warning, spent)))
+    warning = " ".join(filter(None, (seen.warning, caution(after.view, order, seen), spent)))
     return replace(seen, warning=warning, replaces=displaced[-1] if displaced else None), after

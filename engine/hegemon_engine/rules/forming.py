@@ -31,7 +31,8 @@ def split(view: View, order: Split) -> Change:
             raise RefusedError(f"{army_name(view.rules, army)} has {present} {troop.name} to send, not {wanted}.")
         if troop.carries and wanted % troop.size not in (0, present % troop.size):
             raise RefusedError(f"A {troop.name} cannot be cut in two. Send whole ships, of {troop.size} each.")
-        for position, regiment in enumerate(staying):
+        # Numbered regiments leave whole: one of just that size, or else those listed first.
+        for position, regiment in sorted(enumerate(staying), key=lambda each: not _is_just(each[1], wanted)):
             if regiment.troop == key and (taken := min(wanted, regiment.soldiers)) > 0:
                 taken = regiment.soldiers if regiment.number else taken
                 wounded = regiment.wounded if taken == regiment.soldiers else 0
@@ -46,6 +47,10 @@ def split(view: View, order: Split) -> Change:
         detached.task, detached.fortified = army.task, army.fortified
     parts = replace(army, regiments=combined(staying)), detached
     return check_room(view, Change(replace(nation, next_army=order.into + 1), armies=parts))
+
+
+def _is_just(regiment: Regiment, soldiers: int) -> bool:
+    return bool(regiment.number) and regiment.soldiers == soldiers
 
 
 def merge(view: View, order: Merge) -> Change:

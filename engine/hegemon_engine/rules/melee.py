@@ -37,6 +37,12 @@ class Outcome(NamedTuple):
         return self.stages[-1]
 
 
+def nerve_of(side: Side, awe: int = 0) -> int:
+    """The percentage of its rating that a side can lose before it breaks, facing a commander of that awe."""
+    own = sum(each.rating * each.profile.morale for each in side.contingents) // (side.rating or 1)
+    return max(_LEAST_MORALE, own + side.awe - awe)
+
+
 class Melee:
     """Sides drawn up against each other. They can be fought out again and again, with other luck.
 
@@ -67,8 +73,7 @@ class Melee:
 
     def _morale(self, at: int) -> int:
         side = self.sides[at]
-        nerve = sum(each.rating * each.profile.morale for each in side.contingents) // (side.rating or 1)
-        nerve = max(_LEAST_MORALE, nerve + side.awe - max((self.sides[foe].awe for foe in self.foes[at]), default=0))
+        nerve = nerve_of(side, max((self.sides[foe].awe for foe in self.foes[at]), default=0))
         return min(nerve, side.plan.withdraw or nerve)
 
     def _tell(self, striker: Contingent, at: int, target: Contingent, *, missile: bool) -> int:

@@ -1,11 +1,12 @@
 """The chance that an attack carries a tile, from what the attacker knows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, ArmySighting, Task
+from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import can_attack, enemies_at
 from hegemon_engine.rules.battle import Command, Position, Side, cover_at, frontage_at, joined, militia_side, side_of
@@ -21,6 +22,9 @@ from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
+
+POOR_ODDS = 50
+"""A player is warned of a battle whose percent chance is below this."""
 
 _LUCKS = 20
 """How many evenly spread strokes of luck are tried for each side."""
@@ -52,6 +56,19 @@ def assailants(view: View, army: Army, tile: Tile) -> list[Army]:
     return [army, *others]
 
 
+def counted_with(view: View, army: Army, tile: Tile) -> list[Army]:
+    """All the viewer's armies that the odds count: the assailants, and besieged garrisons that sally to help."""
+    armies = {each.id: each for each in assailants(view, army, tile)}
+    besieged = {town.tile for town in _towns_beside(view, army, tile) if town.siege}
+    garrisons = (each for each in view.armies.values() if each.tile in besieged and sallies(view.rules, each))
+    return [*armies.values(), *(each for each in garrisons if each.id not in armies)]
+
+
+def _towns_beside(view: View, army: Army, tile: Tile) -> list[City]:
+    near = view.grid.neighbours[tile] if domain_of(view.rules, army) is Domain.LAND else ()
+    return [view.cities[each] for each in near if each in view.cities]
+
+
 def _enemies(view: View, tile: Tile) -> list[ArmySighting]:
     return [seen for seen in view.foreign_armies if seen.tile == tile and stance(view, seen.owner) is Stance.WAR]
 
@@ -66,16 +83,7 @@ def matchup(view: View, army: Army, tile: Tile) -> tuple[Side, Side] | None:
         return None
     if rules.terrain_list[view.land.terrain[tile]].is_water != (domain_of(rules, army) is Domain.SEA):
         return None
-    armies = assailants(view, army, tile)
-    towns = [
-        view.cities[near]
-        for near in view.grid.neighbours[tile]
-        if near in view.cities and domain_of(rules, army) is Domain.LAND
-    ]
-    besieged = {town.tile for town in towns if town.siege}
-    armies += [
-        each for each in view.armies.values() if each.tile in besieged and each.id != army.id and sallies(rules, each)
-    ]
+    armies, towns = counted_with(view, army, tile), _towns_beside(view, army, tile)
     regiments, bonuses = [regiment for each in armies for regiment in each.regiments], bonuses_in(view)
     militia = (militia_side(rules, bonuses, muster(rules, view.nation, town).rating, None) for town in towns)
     attackers = joined([side_of(rules, bonuses, regiments, command=command_of(armies)), *militia])
@@ -119,7 +127,7 @@ def odds(view: View, army: Army, tile: Tile) -> int | None:
     if not (sides := matchup(view, army, tile)):
         return None
     if view.rules.duel:
-        ours = sorted(line_of(regiment for each in assailants(view, army, tile) for regiment in each.regiments))
+        ours = sorted(line_of(regiment for each in counted_with(view, army, tile) for regiment in each.regiments))
         theirs = sorted(line_of(regiment for seen in _enemies(view, tile) for regiment in seen.regiments))
         return duel_chance(view.rules, tuple(ours), tuple(theirs))
     return chance(view.rules, *sides, frontage_at(view.rules, view.land, tile))
@@ -132,23 +140,23 @@ def chance(rules: Ruleset, attackers: Side, defenders: Side, frontage: int = 0) 
 
 @lru_cache(maxsize=8192)
 def _chance(rules: Ruleset, attackers: Side, defenders: Side, frontage: int) -> int:
-    """More luck never hurts, so only the edge of defeat is walked."""
     melee, spread = Melee(rules, (attackers, defenders), ONE_ON_ONE, frontage), rules.battle.luck
     lucks = [(2 * spread + 1) * (2 * step + 1) // (2 * _LUCKS) - spread for step in range(_LUCKS)]
+    return share_won(lucks, lambda *luck: melee.fight(luck).holding == {0}, spread)
 
-    def carries(luck: Sequence[int]) -> bool:
-        return melee.fight(luck).holding == {0}
 
-    if carries((-spread, spread)):
+def share_won(lucks: Sequence[int], wins_with: Callable[[int, int], bool], spread: int) -> int:
+    """The percentage won, of all pairs of our luck and theirs. More luck never hurts, so only the edge is walked."""
+    if wins_with(-spread, spread):
         return 100
-    if not carries((spread, -spread)):
+    if not wins_with(spread, -spread):
         return 0
     wins = beaten = 0
     for luck in lucks:
-        while beaten < _LUCKS and carries((luck, lucks[beaten])):
+        while beaten < len(lucks) and wins_with(luck, lucks[beaten]):
             beaten += 1
         wins += beaten
-    return 100 * wins // _LUCKS**2
+    return 100 * wins // len(lucks) ** 2
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,5 @@
 """How a siege, a landing, a voyage or a sortie is likely to go, by what the nation knows."""
 
-from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,18 +14,15 @@ from hegemon_engine.rules.commanders import command_of, ranking
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.melee import WHOLE, Losses, Melee
-from hegemon_engine.rules.odds import assailants, defence_at, odds
+from hegemon_engine.rules.odds import assailants, defence_at, odds, share_won
 from hegemon_engine.rules.routes import arrival, nights, ticks_needed
-from hegemon_engine.rules.sieges import besiegers_needed, is_camped, siege_seen
+from hegemon_engine.rules.sieges import besiegers_needed, is_camped, siege_seen, starved
 from hegemon_engine.rules.soldiers import is_soldier, kind_of
 from hegemon_engine.rules.transport import troops_on
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.warfare import SiegeRules
 from hegemon_engine.view import View
-
-_LUCKS = 9
-"""How many evenly spread strokes of luck are tried for each side of a sortie."""
 
 
 class Prospect(NamedTuple):
@@ -74,25 +70,16 @@ def siege_prospect(view: View, law: SiegeRules, army: Army, tile: Tile) -> Prosp
         view,
         foreign_cities=view.foreign_cities | {tile: replace(city, siege=law.turns)},
         foreign_armies=tuple(
-            _starved(view, law, seen, hungry) if seen.tile == tile else seen for seen in view.foreign_armies
+            _starved(view, seen, hungry) if seen.tile == tile else seen for seen in view.foreign_armies
         ),
     )
     return Prospect(done, _unseen(view, tile), odds(later, army, tile))
 
 
-def _starved(view: View, law: SiegeRules, seen: ArmySighting, turns: int) -> ArmySighting:
-    def thinned(regiments: tuple[Regiment, ...]) -> tuple[Regiment, ...]:
-        for _ in range(turns):
-            regiments = tuple(
-                replace(each, soldiers=each.soldiers - each.soldiers * law.starvation // 100)
-                if is_soldier(view.rules.troops[each.troop])
-                else each
-                for each in regiments
-            )
-        return regiments
-
-    parted = seen.parted and (thinned(seen.parted[0]), thinned(seen.parted[1]))
-    return replace(seen, regiments=thinned(seen.regiments), parted=parted)
+def _starved(view: View, seen: ArmySighting, turns: int) -> ArmySighting:
+    rules = view.rules
+    parted = seen.parted and (starved(rules, seen.parted[0], turns), starved(rules, seen.parted[1], turns))
+    return replace(seen, regiments=starved(rules, seen.regiments, turns), parted=parted)
 
 
 def landing_prospect(view: View, fleet: Army, tile: Tile) -> Prospect:
@@ -128,21 +115,18 @@ def sortie_prospect(view: View, tile: Tile) -> Prospect:
     below, aloft, theirs = _air_defence(view, tile, raiders)
     melee = Melee(rules, (raiders, below, aloft), ((1, 2), (0,), (0,)))
     rates = law.sortie, law.flak, law.interception
-    lucks = [law.luck * (2 * step + 1) // _LUCKS - law.luck for step in range(_LUCKS)]
-    outcomes = [melee.exchange(rates, (ours, other, other)).lost for ours, other in product(lucks, lucks)]
-    wins = sum(
-        (_worn(below, lost[1]) + _worn(aloft, lost[2])) * raiders.rating
-        > _worn(raiders, lost[0]) * (below.rating + aloft.rating)
-        or not below.rating + aloft.rating
-        for lost in outcomes
-    )
-    lost = outcomes[len(outcomes) // 2]
+    lucks = range(-law.luck, law.luck + 1)
+
+    def prevails(ours: int, other: int) -> bool:
+        lost = melee.exchange(rates, (ours, other, other)).lost
+        dealt, suffered = _worn(below, lost[1]) + _worn(aloft, lost[2]), _worn(raiders, lost[0])
+        return dealt * raiders.rating > suffered * (below.rating + aloft.rating) or not below.rating + aloft.rating
+
+    chance, lost = share_won(lucks, prevails, law.luck), melee.exchange(rates, (0, 0, 0)).lost
     losses = (
         f"Expect to strike down about {_fallen(theirs, lost[1] | lost[2]):,}, and lose {_fallen(aircraft, lost[0]):,}."
     )
-    return Prospect(
-        view.turn, _joined("Fighters may intercept." if aloft.rating else "", losses), 100 * wins // len(outcomes)
-    )
+    return Prospect(view.turn, _joined("Fighters may intercept." if aloft.rating else "", losses), chance)
 
 
 def _air_defence(view: View, tile: Tile, raiders: Side) -> tuple[Side, Side, list[Regiment]]:

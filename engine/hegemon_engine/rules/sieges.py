@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import divide_up
-from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.rules.armies import need_fighters, need_soldiers, sent
 from hegemon_engine.rules.changes import Change, RefusedError, on_map, own_army
 from hegemon_engine.rules.diplomacy import nation_name, stance
 from hegemon_engine.rules.routes import domain_of
+from hegemon_engine.rules.soldiers import is_soldier
+from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain, SiegeRules
 from hegemon_engine.view import View
 
@@ -30,6 +32,19 @@ def besiege(view: View, order: Besiege) -> Change:
 def besiegers_needed(law: SiegeRules, size: int, garrison: int) -> int:
     """To shut a city in."""
     return max(law.ring * size, divide_up(law.least * garrison, 100))
+
+
+def starved(rules: Ruleset, regiments: tuple[Regiment, ...], turns: int) -> tuple[Regiment, ...]:
+    """What is left of a garrison after so many turns of siege."""
+    rate = rules.siege.starvation if rules.siege else 0
+    for _ in range(turns):
+        regiments = tuple(
+            replace(each, soldiers=each.soldiers - each.soldiers * rate // 100)
+            if is_soldier(rules.troops[each.troop])
+            else each
+            for each in regiments
+        )
+    return regiments
 
 
 def siege_seen(view: View, tile: Tile) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import divide_up
+from hegemon_engine.core.numbers import divide_up, listing
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.transport import Board, Boarded, Disembark
 from hegemon_engine.rules.armies import army_name, at_rest, can_attack, check_border, enemies_at, heads, sent
@@ -85,6 +85,13 @@ def board(view: View, order: Board) -> Change:
     if (room := room_on(rules, view.armies.values(), fleet, domain)) < (needed := bulk(rules, army)):
         raise RefusedError(
             f"{ships} has room for {_units(room)}, and {name} takes {needed / BERTHS:g}. Split it, or add ships."
+        )
+    awaited = [each for each in view.armies.values() if each.boarding == fleet.id and each.id != army.id]
+    if domain is Domain.LAND and (left := room - sum(bulk(rules, each) for each in awaited)) < needed:
+        raise RefusedError(
+            f"{ships} is keeping room for {listing(army_name(rules, each) for each in awaited)}, which leaves "
+            f"{_units(left) if left > 0 else 'none'}, and {name} takes {needed / BERTHS:g}. "
+            "Add ships, or give other orders to those on their way."
         )
     far = view.grid.distance(army.tile, fleet.tile)
     if domain is Domain.AIR and far:

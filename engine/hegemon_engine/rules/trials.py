@@ -12,6 +12,7 @@ from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.duel import Duel, line_of
 from hegemon_engine.rules.losses import toll_of
 from hegemon_engine.rules.melee import ONE_ON_ONE, Losses, Melee, Outcome
+from hegemon_engine.rules.sieges import starved
 from hegemon_engine.rules.soldiers import Kind, kind_of
 from hegemon_engine.ruleset.bonuses import Bonuses, Heritage, bonuses_of
 from hegemon_engine.ruleset.effects import Stat
@@ -42,9 +43,9 @@ class Ground(NamedTuple):
     terrain: str = ""
     """Empty for open meadow, or for the sea under ships."""
     works: tuple[str, ...] = ()
-    """Improvements, and structures. Any structure makes it a city."""
+    """Improvements, and structures. Any structure makes it a city, and so does a siege."""
     siege: int = 0
-    """The turns for which that city has been besieged."""
+    """The turns for which that city has been besieged, which have starved some of the defenders named."""
 
 
 OPEN_GROUND = Ground()
@@ -101,7 +102,8 @@ def try_battle(
         raise RefusedError(f"A battle can be tried 1 to {MOST_TRIALS:,} times. Choose a number between.")
     terrain, nation = _terrain(rules, ground, defender), bonuses_of(rules, Heritage())
     built = frozenset(key for key in ground.works if key in rules.structures)
-    city = bonuses_of(rules, Heritage(), built) if built else None
+    city = bonuses_of(rules, Heritage(), built) if built or ground.siege else None
+    defender, hunger = _besieged(rules, defender, ground.siege)
     works = [] if city else [rules.improvements[key] for key in dict.fromkeys(ground.works)]
     ours = side_of(rules, nation, attacker.everyone, command=attacker.command)
     position = Position(cover_of(terrain, works), city, ours, siege=ground.siege)
@@ -113,9 +115,16 @@ def try_battle(
         fight = _rounds(rules, melee, (attacker, defender), (nation, city or nation))
     won = Counter(map(fight.winner, watch(range(trials))))
     shares = won["attacker"], won["defender"], won[None]
-    notes = (*_oddities(rules, attacker, defender, terrain), *fight.notes)
+    notes = (*hunger, *_oddities(rules, attacker, defender, terrain), *fight.notes)
     first = fight.strikes, fight.winner(0), fight.luck
     return Trials(ours, theirs, terrain, trials, *shares, *first, fight.counters, notes)
+
+
+def _besieged(rules: Ruleset, garrison: Force, turns: int) -> tuple[Force, list[str]]:
+    """Those who are left, and a note of any who are not."""
+    left = Force(starved(rules, garrison.regiments, turns), starved(rules, garrison.fortified, turns), garrison.command)
+    before, after = (sum(each.soldiers for each in force.everyone) for force in (garrison, left))
+    return left, [f"The siege has starved {before - after:,} of the {before:,} defenders."] * (after < before)
 
 
 def _terrain(rules: Ruleset, ground: Ground, defender: Force) -> Terrain:

@@ -7,15 +7,21 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure
+from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
+from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.armies import army_name, enemies_at
 from hegemon_engine.rules.commissions import ruin
 from hegemon_engine.rules.diplomacy import is_obliged, nation_name, points_for
 from hegemon_engine.rules.dues import dues_of
 from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
 from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.lookahead import a_turn_later, is_precarious
+from hegemon_engine.rules.odds import POOR_ODDS
 from hegemon_engine.rules.pace import is_winter, paced
+from hegemon_engine.rules.prospects import landing_prospect, march_prospect
+from hegemon_engine.rules.routes import arrival
+from hegemon_engine.rules.sieges import siege_seen
 from hegemon_engine.rules.wavering import perils
 from hegemon_engine.ruleset.cities import FOOD, GOLD, WOOD
 from hegemon_engine.view import View
@@ -65,6 +71,40 @@ def alerts(view: View, outlook: Forecast) -> list[Alert]:
     if view.turn < view.terms.last_turn and is_precarious(view, outlook):
         found += _early_alerts(view, outlook, forecast(a_turn_later(view, outlook)))
     return sorted(found, key=lambda alert: (alert.trouble, alert.early))
+
+
+def battle_alerts(view: View) -> list[str]:
+    """The attacks that will be made at this deadline at poor odds, the worst first.
+
+    They are kept out of `alerts`, since odds are too slow to work out on the event loop.
+    """
+    doomed: dict[tuple[int, Tile, bool], list[str]] = {}
+    for army in view.armies.values():
+        tile = army.post if army.task is Task.LAND else army.target
+        if tile is None or not view.visible[tile] or not enemies_at(view, tile):
+            continue
+        if (chance := _odds_this_turn(view, army, tile)) is not None and chance < POOR_ODDS:
+            doomed.setdefault((chance, tile, army.task is Task.BESIEGE), []).append(army_name(view.rules, army))
+    return [_battle_alert(view, listing(names), *attack) for attack, names in sorted(doomed.items())]
+
+
+def _odds_this_turn(view: View, army: Army, tile: Tile) -> int | None:
+    if army.task is Task.LAND:
+        landing = landing_prospect(view, army, tile)
+        return landing.odds if landing.done == view.turn else None
+    law = view.rules.siege
+    if army.task is Task.BESIEGE and law and tile in view.foreign_cities and siege_seen(view, tile) >= law.turns:
+        army = replace(army, task=Task.STORM)
+    if army.task in (Task.MARCH, Task.PURSUE, Task.STORM) and arrival(view, army) == view.turn:
+        return march_prospect(view, army, tile).odds
+    return None
+
+
+def _battle_alert(view: View, who: str, chance: int, tile: Tile, forced: bool) -> str:
+    where = city.name if (city := view.foreign_cities.get(tile)) else view.grid.label(tile)
+    if forced:
+        return f"{who} must assault {where} this turn, at {chance}% to win. Lift the siege, or send help."
+    return f"{who} will attack {where} this turn, at {chance}% to win. Call it off, or send help."
 
 
 def _early_alerts(view: View, outlook: Forecast, later: Forecast) -> Iterator[Alert]:

@@ -17,7 +17,7 @@ from hegemon_engine.rules.armies import heads
 from hegemon_engine.rules.battle import MILITIA, NO_SIDE, Position, Side, cover_at, joined, militia_side, side_of
 from hegemon_engine.rules.commanders import command_of, ranking, title_of
 from hegemon_engine.rules.melee import WHOLE, Losses
-from hegemon_engine.rules.soldiers import kind_of
+from hegemon_engine.rules.soldiers import kind_of, profile_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.systems.casualties import bleed
 from hegemon_engine.systems.field import Column, Field
@@ -92,10 +92,12 @@ def _position(field: Field, clash: Clash, party: Party) -> Position:
 
 def opening_account(field: Field, party: Party) -> Combatant:
     """What a party brought."""
-    brought: Counter[str] = Counter()
+    brought, companies = Counter[str](), Counter[str]()
     for army in party.armies():
         for regiment in army.regiments:
             brought[regiment.troop] += regiment.soldiers
+            if field.rules.troops[regiment.troop].company:
+                companies[profile_of(field.rules, kind_of(regiment)).name] += regiment.soldiers
     commander = ranking(party.armies())
     return Combatant(
         party.nation,
@@ -108,6 +110,7 @@ def opening_account(field: Field, party: Party) -> Combatant:
         lines=tuple((label, amount // UNIT) for label, amount in party.side.lines if amount // UNIT),
         militia=sum(field.muster(town).people for town in party.towns),
         commander=title_of(field.rules, commander) if commander else "",
+        companies=tuple(sorted(companies.items())),
     )
 
 

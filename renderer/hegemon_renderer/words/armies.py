@@ -10,6 +10,7 @@ from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Sortie
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.assaults import siege_odds
+from hegemon_engine.rules.cautions import POOR_SIEGE
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.plots import ground_at, yield_table
@@ -77,7 +78,7 @@ def _siege(view: View, preview: Preview) -> str:
     assault = f"assaults {when(view, preview.done or view.turn)}"
     if preview.odds is None:
         return f"{assault} · defenders unknown"
-    return preview.warning or f"{assault} · {preview.odds}% to win then"
+    return preview.warning.removeprefix(POOR_SIEGE) or f"{assault} · {preview.odds}% to win then"
 
 
 def _gain(view: View, order: Improve) -> str:

@@ -11,7 +11,7 @@ from hegemon_engine.view import View
 from hegemon_renderer.words.names import fighters, fighters_name, soldiers
 from hegemon_renderer.words.spans import Text, series, strong, text
 
-_RATE = re.compile(r" ([+×-][0-9.]+%?)$")
+_RATE = re.compile(r" ([+×−-][0-9.]+%?)$")
 _FATES = {
     "won": "held the field",
     "stood": "stood firm",
@@ -44,10 +44,13 @@ def force_of(rules: Ruleset, side: Combatant, most: int) -> str:
     brought = Counter[str]()
     for troop, count in side.troops:
         brought[troop] += count
-    kinds = brought.most_common()
+    lumped = {troop for troop in brought if side.companies and rules.troops[troop].company}
+    kinds = [(soldiers(rules, troop, count), count) for troop, count in brought.items() if troop not in lumped]
+    kinds += [(f"{count:,} {name}", count) for name, count in side.companies]
+    kinds.sort(key=lambda kind: -kind[1])
     named = kinds if len(kinds) <= most else kinds[: most - 1]
     others = {"others": sum(count for _, count in kinds[len(named) :]), "militia": side.militia}
-    parts = [soldiers(rules, troop, count) for troop, count in named]
+    parts = [words for words, _ in named]
     return listing(parts + [f"{count:,} {what}" for what, count in others.items() if count]) or "defenders"
 
 

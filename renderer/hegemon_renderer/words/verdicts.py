@@ -1,10 +1,12 @@
 """Who won a battle and why, in one sentence."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.battle import Battle, Combatant
+from hegemon_engine.rules.battle import BREACHED, IGNORED
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 from hegemon_renderer.words.combatants import cause_of, troop_lines, who
@@ -13,6 +15,7 @@ from hegemon_renderer.words.spans import Text, sentence, text
 
 _TELLING = 1.1
 """A smaller edge than this is not worth a word."""
+_TROOPS = "Troops"
 
 Camp = Sequence[Combatant]
 
@@ -68,7 +71,7 @@ def _edges(rules: Ruleset, battle: Battle, winners: Camp, losers: Camp) -> Itera
     ratings, luck = f"{ours:,} against {theirs:,}", f"({points(won.luck)}% against {points(lost.luck)}%)"
     yield Edge(
         ((ours or 1) / (theirs or 1)) ** 2,
-        f"a higher rating ({ratings}{_source(rules, won, ours - theirs)})",
+        f"a higher rating ({ratings}{_source(rules, winners, losers)})",
         f"a lower rating ({ratings})",
     )
     yield Edge((100 + won.luck) / max(1, 100 + lost.luck), f"better luck {luck}", f"worse luck {luck}")
@@ -78,11 +81,37 @@ def _edges(rules: Ruleset, battle: Battle, winners: Camp, losers: Camp) -> Itera
     yield Edge(won.engaged / lost.engaged, "the narrow ground", "too little room to fight")
 
 
-def _source(rules: Ruleset, side: Combatant, lead: int) -> str:
-    """What a higher rating came from: a bonus, if without it there would have been no lead."""
-    troops = troop_lines(rules, side)
-    amount, label = max(((amount, label) for label, amount in side.lines if label not in troops), default=(0, ""))
-    return f", thanks to {cause_of(label)[0]}" if 0 < lead <= amount else ""
+def _source(rules: Ruleset, winners: Camp, losers: Camp) -> str:
+    """What gave most of the lead in rating, and any breach that told."""
+    ours, theirs = _worth(rules, winners), _worth(rules, losers)
+    leads = {cause: ours[cause] - theirs[cause] for cause in (*ours, *theirs)}
+    breached = -theirs[BREACHED] >= (_TELLING - 1) * max(1, _rating(losers))
+    walls = [each.name for each in rules.structures.values() if ours[each.name] > 0]
+    if walls:
+        leads[max(walls, key=ours.__getitem__)] += ours[BREACHED] + ours[IGNORED]
+    if leads[cause := max(leads, key=leads.__getitem__)] <= 0:
+        return ""
+    words = {
+        _TROOPS: "greater numbers" if _heads(winners) >= _TELLING * _heads(losers) else "stronger troops",
+        BREACHED: "the machines' breach",
+        IGNORED: "troops that ignore walls",
+    }
+    greatest = words.get(cause) or (cause if ours[cause] > 0 else f"the losers' {cause}")
+    return f", thanks to {listing(dict.fromkeys([greatest, *[words[BREACHED]] * breached]))}"
+
+
+def _worth(rules: Ruleset, camp: Camp) -> Counter[str]:
+    """A rating by its causes, with the plain worth of all its troops as one."""
+    worth = Counter({_TROOPS: 0})
+    for side in camp:
+        troops = troop_lines(rules, side)
+        for label, amount in side.lines:
+            worth[_TROOPS if label in troops else cause_of(label)[0]] += amount
+    return worth
+
+
+def _heads(camp: Camp) -> int:
+    return sum(side.militia + sum(count for _, count in side.troops) for side in camp)
 
 
 def _bite(rules: Ruleset, battle: Battle, side: Combatant, foe: Combatant) -> float:
@@ -99,5 +128,5 @@ def _bite(rules: Ruleset, battle: Battle, side: Combatant, foe: Combatant) -> fl
 
 def _nerve_left(side: Combatant) -> float:
     """The share of the losses that it could bear which was left after the volley."""
-    bearable = (side.militia + sum(count for _, count in side.troops)) * side.morale / 100
+    bearable = _heads([side]) * side.morale / 100
     return max(0.05, 1 - sum(side.fell[:1]) / bearable) if bearable else 1

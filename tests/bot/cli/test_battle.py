@@ -39,10 +39,10 @@ def test_the_ground_helps_the_defender(options, rating):
     assert document("100 pikemen", "100 pikemen", *options)["defender_rating"] == rating
 
 
-def test_each_turn_of_siege_widens_the_breach():
+def test_each_turn_of_siege_widens_the_breach_and_starves_a_fifth():
     ratings = [document("100 ram", "100 phalanx", "--building", "city walls", "--siege", n) for n in "02"]
 
-    assert [each["defender_rating"] for each in ratings] == [552, 456]
+    assert [each["defender_rating"] for each in ratings] == [552, 456 * 64 / 100]
 
 
 def test_the_first_trial_kills_and_wounds_as_a_real_battle_with_its_luck_would(monkeypatch):

@@ -8,6 +8,7 @@ from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.trials import Ground
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.loading import load_ruleset
+from tests.support.battles import tried
 
 EPOCHS, REALMS, CONQUEROR = map(load_ruleset, ("epochs", "realms", "conqueror"))
 
@@ -120,3 +121,11 @@ def test_impossible_ground_is_refused(ground, reason):
 
 def test_grassland_names_the_meadows_of_any_ruleset():
     assert [read_ground(rules, "Grassland").terrain for rules in (REALMS, CONQUEROR)] == ["grass", "plains"]
+
+
+def test_a_siege_with_no_walls_can_be_imagined_and_starves_the_garrison():
+    fresh, besieged = (tried("100 legion", "1000 phalanx", siege=turns) for turns in (0, 1))
+    left = 100 - EPOCHS.siege.starvation
+
+    assert besieged.defender.rating == fresh.defender.rating * left // 100
+    assert f"The siege has starved {1000 - 10 * left} of the 1,000 defenders." in besieged.notes

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -122,3 +124,17 @@ def test_aircraft_told_to_attack_fly_a_sortie_and_otherwise_change_base():
     )
     orders = [read(game.view("red"), line) for line in ("attack C1 with 1", "strike 1 at C1", "fly 1 to B1")]
     assert orders == [Sortie(1, game.at("C1")), Sortie(1, game.at("C1")), March(1, game.at("B1"))]
+
+
+@pytest.mark.parametrize(
+    ("typed", "role"), [("archers", "bow"), ("bowmen", "bow"), ("sarissas", "pike"), ("horse archers", "horse")]
+)
+def test_a_plan_takes_any_name_for_troops_as_their_role(typed, role):
+    assert read(VIEW, f"plan 2: strike {typed} first") == SetPlan(2, Plan(role))
+
+
+def test_building_a_preset_is_refused_with_two_lines_that_work():
+    armoury, build = re.findall("“(.+?)”", read(VIEW, "build Rome: 2 raiders").reason)
+
+    assert read(VIEW, armoury) == SetArmoury(ROME, VIEW.rules.presets["raiders"].kit)
+    assert read(VIEW, build).items == ("company",)

@@ -6,7 +6,10 @@ from hegemon_engine.model.armies import Arrived, LostAtSea, March, Merge, Regime
 from hegemon_engine.model.deals import Deal, Propose
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.transport import Board, Sortie
+from hegemon_engine.systems import air
+from hegemon_engine.turn import resolve
 from tests.support.asking import answer, previewed, refused
+from tests.support.battles import LUCKS
 from tests.support.scenario import scenario
 
 WAR = ("red", "blue")
@@ -81,24 +84,35 @@ def test_raids_on_each_others_airfields_are_both_flown_at_full_strength():
 
 
 @pytest.mark.parametrize(
-    ("target", "base"), [("500 riflemen", ""), ("600 riflemen", ""), ("200 riflemen", "+ 40 fighter")]
+    ("wings", "target", "base"),
+    [
+        ("1000 bomber", "5000 riflemen", ""),
+        ("1000 bomber", "6000 riflemen", ""),
+        ("1000 bomber", "4000 riflemen fortified", ""),
+        ("1000 bomber", "2500 riflemen", "+ 400 fighter"),
+        ("1000 bomber", "3000 riflemen", "+ 600 fighter"),
+        ("1000 fighter", "2000 riflemen", ""),
+    ],
 )
-def test_a_sorties_preview_tells_what_happens_over_many_secrets(target, base):
-    preview = previewed(front(target=target, base=base), Sortie(1, TARGET))
-    raids = [
-        front(target=target, base=base, secret=bytes([n])).play(red=[Sortie(1, TARGET)]).battles[0] for n in range(40)
-    ]
+def test_a_sorties_odds_are_within_five_points_of_what_happens(wings, target, base, monkeypatch):
+    game, raids = front(wings, target, base), []
+    preview = previewed(game, Sortie(1, TARGET))
+    for luck in LUCKS:
+        monkeypatch.setattr(air, "luck_of", lambda _, nation, *__, luck=luck: luck[nation != game.id("red")])
+        _, events = resolve(game.world, {game.id("red"): [Sortie(1, TARGET)]}, game.rules)
+        raids.append(next(event for event in events if event.kind == "battle"))
 
     def worn(sides):
         lost = sum(side.rating * (side.killed + side.wounded) / side.troops[0][1] for side in sides)
         return lost / sum(side.rating for side in sides)
 
     struck, lost = (int(word.strip(",.")) for word in preview.warning.split() if word[0].isdigit())
+    assert 5 < preview.odds < 95
     assert preview.odds == pytest.approx(
-        100 * sum(worn(raid.sides[1:]) > worn(raid.sides[:1]) for raid in raids) / 40, abs=15
+        100 * sum(worn(raid.sides[1:]) > worn(raid.sides[:1]) for raid in raids) / len(raids), abs=5
     )
-    assert lost == pytest.approx(sum(losses(raid)[0] for raid in raids) / 40, rel=0.15, abs=1)
-    assert struck == pytest.approx(sum(sum(losses(raid)[1:]) for raid in raids) / 40, rel=0.15)
+    assert lost == pytest.approx(sum(losses(raid)[0] for raid in raids) / len(raids), rel=0.15)
+    assert struck == pytest.approx(sum(sum(losses(raid)[1:]) for raid in raids) / len(raids), rel=0.15)
     assert ("Fighters may intercept." in preview.warning) == bool(base)
 
 

@@ -7,7 +7,7 @@ from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Healed, March, Regiment, Task
 from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.odds import matchup
-from tests.support.battles import EPOCHS, REALMS, WAR, assault, charge, staged
+from tests.support.battles import EPOCHS, REALMS, WAR, assault, charge, sides, staged
 from tests.support.scenario import scenario
 
 
@@ -430,3 +430,13 @@ def test_a_bloody_battle_is_news_unless_the_world_is_dark(soldiers, fog, news):
     game = staged(f"{soldiers} legion", f"{soldiers} phalanx", fog=fog)
 
     assert game.play(red=charge(game)).battles[0].public == news
+
+
+def test_a_line_that_only_some_of_a_side_have_names_its_troops():
+    def labels(force):
+        return [label.rpartition(" ")[0] for label, _ in sides(force, "100 warrior")[0].lines if "%" in label]
+
+    assert labels("100 company bowmen") == ["Levy training", "Kit"]
+    assert labels("100 company spearmen, 100 company bowmen") == [
+        f"{cause} of {weapon} Company" for weapon in ("Spear", "Bow") for cause in ("Levy training", "Kit")
+    ]

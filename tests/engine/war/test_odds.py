@@ -9,7 +9,7 @@ from hegemon_engine.model.armies import March
 from hegemon_engine.rules.odds import matchup, odds
 from hegemon_engine.systems import battle as battles
 from hegemon_engine.turn import resolve
-from tests.support.battles import WAR, charge, staged
+from tests.support.battles import LUCKS, WAR, charge, staged
 from tests.support.scenario import scenario
 
 REALMS = {"ruleset": "realms"}
@@ -29,8 +29,6 @@ CONTESTS = {
     "a plan to withdraw": ("120 legion withdraw=15", "200 phalanx", {}),
     "frontage": ("3000 warrior", "330 phalanx on hills", {}),
 }
-LUCKS = [(91 * (2 * step + 1) // 178 - 45, 91 * (2 * (step * 55 % 89) + 1) // 178 - 45) for step in range(89)]
-"""Pairs spread evenly over all that the dice can give, as a Fibonacci lattice."""
 
 
 def shown(game, label="B1"):

@@ -266,7 +266,7 @@ def test_each_war_machine_cuts_the_walls_and_cuts_deeper_after_a_siege(ruleset, 
         game = gates(f"100 {machine}", "city 3000 city_walls + 1000 pikemen", ruleset=ruleset)
         game.city("C1").siege = turns
         (battle,) = game.play(red=[March(1, CITY)]).battles
-        return -dict(battle.sides[1].lines)["Walls breached"]
+        return -dict(battle.sides[1].lines)["Walls breached by machines"]
 
     assert 0 < cut(0) < cut(1) == pytest.approx(2 * cut(0), rel=0.02)
 

@@ -70,10 +70,10 @@ def test_boarding_needs_the_ship_to_be_there_when_the_tick_ends():
     assert turn.failures == ["Army 1 could not board: Fleet 2 lies at E1, and not alongside."]
 
 
-def test_the_second_army_to_reach_a_full_ship_is_told():
-    game = scenario("1 Q R . S", Q="red: 200 legion", R="red: 200 legion", S="red: 100 trireme")
+def test_an_army_that_has_outgrown_its_berth_on_the_way_is_told():
+    game = scenario("1 Q . . S", Q="red: 200 legion + 100 legion", S="red: 100 trireme")
 
-    turn = game.play(red=[Board(1, 3), Board(2, 3)])
+    turn = game.play(red=[Board(1, 3), Merge(2, 1)])
 
     assert turn.failures == ["Army 1 could not board: Fleet 3 has no room left. Split the army, or send more ships."]
 
@@ -352,3 +352,12 @@ def test_a_submarine_shakes_off_a_pursuer_once_it_is_no_longer_beside_it():
     game.play(red=[Pursue(1, game.at("B1"))], blue=[March(1, game.at("F1"))])
 
     assert (game.where("red"), game.army("red").task, game.where("blue")) == ("B1", Task.HOLD, "F1")
+
+
+def test_those_on_their_way_to_a_fleet_count_against_its_room():
+    game = scenario("1 R . . S", R="red: 100 legion + 100 legion + 100 legion", S="red: 100 trireme")
+    booked = Board(1, 4), Board(2, 4)
+
+    assert "keeping room for Army 1 and Army 2, which leaves none" in refused(game, *booked, Board(3, 4))
+    assert previewed(game, *booked, March(2, game.at("B1")), Board(3, 4)).done
+    assert previewed(game, *booked, Board(1, 4)).done

@@ -123,3 +123,22 @@ def test_a_waiting_duel_shows_who_stands_and_what_a_strike_would_do():
     ]
     assert regiment_label(CONQUEROR.rules, ours, 1) == "#2 Cavalry Level 1 (40)"
     assert [strike_outlook(CONQUEROR.rules, need, 1, at) for at in (0, 1)] == ["kills 20 of 60", "destroys all 15"]
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "cause"),
+    [
+        ("150 legion", "city 1000 city_walls + 200 phalanx fortified", "thanks to City Walls)"),
+        ("400 legion", "300 phalanx", "thanks to greater numbers)"),
+        ("200 legion", "200 phalanx", "thanks to stronger troops)"),
+        ("400 legion, 200 ram", "city 1000 city_walls + 150 phalanx", "and the machines' breach)"),
+    ],
+)
+def test_the_verdict_names_the_greatest_cause_of_a_higher_rating(red, blue, cause):
+    assert cause in plain(fought(red, blue)[1].verdict)
+
+
+def test_companies_are_told_apart_by_their_weapons():
+    _, report = fought("300 company preset=bowmen, 200 company preset=spearmen, 100 legion", "400 phalanx")
+    assert lines(report.sections[0])[0] == "300 Bow Company, 200 Spear Company and 100 Legion"
+    assert any(line.startswith("· Levy training of Bow Company (−") for line in lines(report.sections[0]))

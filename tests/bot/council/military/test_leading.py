@@ -86,3 +86,9 @@ async def test_where_battles_are_duels_kills_are_shown_and_no_rating(host, ana):
 async def test_a_player_alone_may_choose_to_command_duels_by_hand(host, ana):
     await ana.choose(await ana.choose(await begin(host, ana, legions()), "Battle plan"), "by hand")
     assert await orders_of(host, ana) == (SetPlan(1, Plan(by_hand=True)),)
+
+
+async def test_one_regiment_is_picked_from_among_several_of_its_troop(host, ana):
+    await ana.choose(await ana.choose(await begin(host, ana, legions()), "Split…"), "The regiment of 35 Archer")
+    armies = (await sitting_of(host, ana)).view.armies
+    assert [[each.soldiers for each in armies[number].regiments] for number in (1, 2)] == [[60, 50], [35]]
