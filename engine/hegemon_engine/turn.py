@@ -6,6 +6,7 @@ from typing import NamedTuple, overload
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.events import Event
+from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.rules.mail import Sheets
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems import (
@@ -117,3 +118,13 @@ def resolve(
     turn.world.turn += 1
     fog.remember(turn.world, rules, turn.vantages)
     return Resolved(turn.world, tuple(turn.events))
+
+
+def refused_orders(world: World, orders: Sheets, rules: Ruleset) -> int:
+    """How many of the orders `resolve` would turn away before anything moves. A deal that falls through counts."""
+    given = {nation: tuple(sheet) for nation, sheet in orders.items()}
+    turn = Turn(world.copy(), world, rules, Dice(world.secret, world.turn), given)
+    diplomacy.settle_affairs(turn)
+    abroad, at_home = sum(isinstance(event, OrderFailed) for event in turn.events), sum(map(len, turn.orders.values()))
+    carry_out_orders(turn)
+    return abroad + at_home - sum(map(len, turn.orders.values()))

@@ -52,9 +52,7 @@ from hegemon_engine.model.subjects import Bond, Subjection
 from hegemon_engine.rules.diplomacy import stance_between
 from hegemon_engine.rules.loyalty import loyalty_in
 from hegemon_engine.rules.pace import terms_for
-from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.soldiers import tiers_of
-from hegemon_engine.rules.transport import room_on
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_engine.ruleset.loading import load_ruleset
@@ -64,6 +62,7 @@ from hegemon_engine.systems.ambitions import set_ambitions
 from hegemon_engine.systems.ending import publish_standings
 from hegemon_engine.systems.fog import remember, view_for
 from hegemon_engine.systems.founding import claim_land, culture_at, next_city_name
+from hegemon_engine.systems.invariants import check_invariants
 from hegemon_engine.turn import resolve
 from hegemon_engine.world import World
 
@@ -147,58 +146,6 @@ class Game:
         check_invariants(world, self.rules)
         self.world = world
         return Played(events, world)
-
-
-def check_invariants(world, rules):
-    """What holds between any two turns of any game."""
-    grid = world.grid
-    assert world.copy() == world
-    assert list(world.cities) == sorted(world.cities)
-    claimed = [tile for city in world.cities.values() for tile in city.land]
-    assert len(claimed) == len(set(claimed)), "two cities claim one tile"
-    for tile, city in world.cities.items():
-        assert city.tile == tile
-        assert city.people > 0, f"{city.name} is empty"
-        assert {world.land.owner[each] for each in city.land} <= {city.owner}, f"{city.name} claims foreign land"
-        assert city.leaning != city.owner, f"{city.name} leans toward its own owner"
-        assert len({family.name for family in city.families}) == len(city.families)
-        for family in city.families:
-            assert 0 <= family.favour <= 100
-            assert (family.patron == NOBODY) == (family.favour == 0), f"{family} has a patron and favour, or neither"
-    assert all(world.cities[tile].owner == FREE for tile in world.quests), "only free cities give quests"
-    for nation in world.nations.values():
-        _check_affairs(world, nation)
-        assert all(held >= 0 for held in nation.stocks.values()), f"a store is overdrawn: {nation.stocks}"
-        assert nation.capital is None or world.cities[nation.capital].owner == nation.id
-        for number, army in nation.armies.items():
-            assert (army.id, army.owner) == (number, nation.id)
-            assert number < nation.next_army
-            assert army.regiments, f"an empty army stands at {grid.label(army.tile)}"
-            assert all(regiment.soldiers > 0 and regiment.wounded >= 0 for regiment in army.regiments)
-            afloat = rules.troops[army.regiments[0].troop].domain is Domain.SEA
-            wet = rules.terrain_list[world.land.terrain[army.tile]].is_water
-            if army.aboard is not None:
-                fleet = nation.armies[army.aboard]
-                assert army.tile == fleet.tile, f"{army} is not with its fleet"
-                assert room_on(rules, nation.armies.values(), fleet, domain_of(rules, army)) >= 0, (
-                    f"{fleet} is too full"
-                )
-            else:
-                assert wet == afloat or (afloat and army.tile in world.cities), f"{army} cannot stand there"
-            path = (army.tile, *army.route)
-            assert all(grid.distance(a, b) == 1 for a, b in zip(path, army.route, strict=False)), "a route has a gap"
-
-
-def _check_affairs(world, nation):
-    assert all(tile in world.cities and -100 <= each <= 100 for tile, each in nation.loyalty.items()), nation.loyalty
-    assert not any((nation.bribed, nation.aided, nation.gifts, nation.missions)), "a turn's errands outlived it"
-    assert all(until >= world.turn for until in (*nation.propaganda.values(), *nation.fortunes.values()))
-    assert not nation.dilemma or world.cities[nation.dilemma.city].owner == nation.id
-    chain = [nation.id]
-    while yoke := world.nations[chain[-1]].subjection:
-        assert yoke.overlord not in chain, "overlords go round in a loop"
-        assert world.cities_of(yoke.overlord), "a fallen nation keeps a subject"
-        chain.append(yoke.overlord)
 
 
 @cache

@@ -13,6 +13,7 @@ import typer
 from msgspec.structs import replace
 
 from hegemon_bot.cli.output import fail
+from hegemon_engine.ai.sparring import Partner
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Entrant, Fog, Setup, SetupError, Skill
 from hegemon_engine.rules.changes import same_name
@@ -36,7 +37,10 @@ CityOption = Annotated[str, typer.Option(help="Nation 1's city on a drawn map.",
 SeedOption = Annotated[int, typer.Option(help="The same seed gives the same map and dice.")]
 FogOption = Annotated[Fog, typer.Option(case_sensitive=False, help="How much of the map is hidden.")]
 SizeOption = Annotated[str, typer.Option(help="The map's size, as in 100x100.", show_default="to suit the nations")]
-RivalsOption = Annotated[str, typer.Option(help="Skills that go round the nations, as in easy,normal,hard.")]
+_KINDS: dict[str, Skill | Partner] = {str(kind): kind for kinds in (Skill, Partner) for kind in kinds}
+RivalsOption = Annotated[
+    str, typer.Option(help=f"Kinds that go round the nations, as in easy,hard. Any of {listing(_KINDS)}.")
+]
 
 _ABSURD = 1000
 
@@ -59,13 +63,15 @@ def make_game(
     sides = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
     if size and not sides:
         fail(f"--size cannot read {size!r}. Write a width and a height, as in 100x100.")
-    skills = [name.strip().lower() for name in rivals.split(",")]
-    if unknown := [name for name in skills if name not in list(Skill)]:
-        fail(f"--rivals has no skill called {unknown[0]!r}. Choose from {listing(Skill)}, with commas between.")
+    names = [name.strip().lower() for name in rivals.split(",")]
+    if unknown := [name for name in names if name not in _KINDS]:
+        fail(f"--rivals has no skill called {unknown[0]!r}. Choose from {listing(_KINDS)}, with commas between.")
     if turns == 0:
         fail(f"A game cannot end on turn 0. Choose a last turn from {SHORTEST_GAME} to {LONGEST_GAME}.")
     try:
         rules = load_ruleset(ruleset)
+        if rules.actions and (idle := [name for name in names if name not in (*Skill, Partner.ADVISED)]):
+            fail(f"{rules.name} has no sparring partner called {idle[0]}. Choose a skill, or {Partner.ADVISED}.")
         usual = min(rules.nation_counts, key=lambda count: abs(count - usual_nations))
         if not 0 <= (count := usual if nations is None else nations) < _ABSURD:
             fail(f"A game cannot have {count} nations. Try --nations {usual}.")
@@ -73,7 +79,7 @@ def make_game(
         setup = replace(setup, land=_key(land, lands_of(rules)), difficulty=difficulty)
         chosen = rules.maps.get(settled(rules, setup).map)
         entrants = (Entrant(city=_key(city, chosen.cities if chosen else {})), *[Entrant()] * count)[:count]
-        return seeded_game(rules, replace(setup, nations=entrants), seed, [Skill(name) for name in skills])
+        return seeded_game(rules, replace(setup, nations=entrants), seed, [_KINDS[name] for name in names])
     except (RulesetError, SetupError) as error:
         fail(str(error))
 

@@ -1,4 +1,4 @@
-"""`hegemon simulate`: rivals play a whole game."""
+"""`hegemon simulate`: rivals play a whole game, or many."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,11 +10,15 @@ import typer
 from msgspec import Struct
 
 from hegemon_bot.cli import saves
-from hegemon_bot.cli.output import print_json, progress
+from hegemon_bot.cli.balance.outcomes import Options
+from hegemon_bot.cli.balance.survey import survey
+from hegemon_bot.cli.output import fail, print_json, progress
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.saves.games import SavedGame
+
+MOST_SEEDS, MOST_JOBS = 100_000, 256
 
 
 class Moment(Struct):
@@ -47,25 +51,34 @@ def simulate(
     drawn: saves.MapOption = "",
     city: saves.CityOption = "",
     save: Annotated[Path | None, typer.Option(help="Keep the finished game in this file.")] = None,
+    seeds: Annotated[
+        int | None, typer.Option(min=1, max=MOST_SEEDS, help="Play this many games, from --seed on.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=MOST_JOBS, help="Games at once.", show_default="one a core")
+    ] = None,
+    results: Annotated[Path | None, typer.Option(help="Add each of the games to this file as it ends.")] = None,
+    combine: Annotated[list[Path] | None, typer.Option(help="Count a --results file too. It may be repeated.")] = None,
+    report: Annotated[Path | None, typer.Option(help="Write index.html, with charts, in this folder.")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Have rivals play a whole game, and say how it went."""
+    """Have rivals play a whole game, or one for each of many seeds, and say how it went."""
+    options = Options(ruleset, nations, turns, fog, size, rivals, land, difficulty, drawn, city)
+    if not seeds and (jobs or results or (report and not combine)):
+        stray = "--jobs" if jobs else "--results" if results else "--report"
+        fail(f"{stray} is for many games. Add --seeds, as in --seeds 20.")
+    if not seeds and not combine:
+        _play_one(options, seed, save, json=json)
+    elif save:
+        fail("--save keeps one game. Leave out --seeds and --combine, or keep many games' figures with --results.")
+    else:
+        survey(options, range(seed, seed + (seeds or 0)), jobs, results, combine or [], report, json=json)
+
+
+def _play_one(options: Options, seed: int, save: Path | None, *, json: bool) -> None:
     if save:
         saves.check_writable(save)
-    game = saves.make_game(
-        ruleset,
-        nations,
-        turns,
-        seed,
-        fog,
-        size,
-        rivals,
-        drawn=drawn,
-        city=city,
-        land=land,
-        difficulty=difficulty,
-        usual_nations=8,
-    )
+    game = options.game(seed)
     history = list(progress(play_out(game), game.world.terms.last_turn, "Playing"))
     if save:
         saves.write_whole(save, pack(game))
@@ -81,7 +94,7 @@ def simulate(
             f"Turn {history[-1].turn}: "
             + (f"{victory.kind} victory for {winners}." if winners else f"a {victory.kind}.")
         )
-    print(f"{'Nation':<14}{'Rival':<8}{'Score':>6}{'Cities':>8}{'Technologies':>14}  Era")
+    print(f"{'Nation':<14}{'Rival':<9}{'Score':>6}{'Cities':>8}{'Technologies':>14}  Era")
     for each in sorted(results, key=lambda each: -each["score"]):
         print("{name:<14}{rival:<8}{score:>6}{cities:>8}{technologies:>14}  ".format(**each) + (each["era"] or "-"))
 
@@ -90,7 +103,7 @@ def _result(game: SavedGame, number: int) -> dict[str, Any]:
     standing = game.world.standings[number]
     return {
         "name": standing.name,
-        "rival": game.rivals[number],
+        "rival": game.player_of(number),
         "score": standing.score,
         "cities": len(game.world.cities_of(number)),
         "technologies": len(game.world.nations[number].technologies),

@@ -5,13 +5,16 @@ from hashlib import sha256
 from itertools import cycle
 from typing import Literal, NamedTuple
 
+from hegemon_engine.ai.sparring import Partner, spar
 from hegemon_engine.model.base import NationId, State
 from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.game import Setup, Skill
 from hegemon_engine.model.orders import Order
+from hegemon_engine.rules.mail import with_mail
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import digest
 from hegemon_engine.saves.record import TurnRecord, first_link, link_of, play_turn
+from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import RULES_VERSION, resolve
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.game import new_game
@@ -30,11 +33,18 @@ class SavedGame(State):
     """The strikes made so far in it."""
     sealed: bool = False
     """The turn has stopped at a battle, so its orders must not change."""
+    partners: dict[NationId, Partner] = {}
+    """The nations that sparring partners play. To the rivals they are players like any other."""
 
     def give(self, nation: NationId, orders: Sequence[Order]) -> None:
         """Set a nation's orders for this turn. From now on no rival plays it."""
         self.orders = dict(sorted((self.orders | {nation: tuple(orders)}).items()))
         self.rivals.pop(nation, None)
+        self.partners.pop(nation, None)
+
+    def player_of(self, nation: NationId) -> Skill | Partner:
+        """Of a nation that has not been given a sheet."""
+        return self.partners.get(nation) or self.rivals[nation]
 
     def play(self) -> TurnRecord:
         """Resolve the turn. Battles finish themselves, from wherever the strikes made so far have left them."""
@@ -45,7 +55,11 @@ class SavedGame(State):
     def command(self) -> TurnRecord | NeedsChoice:
         """Resolve the turn, unless a battle commanded by hand wants one more strike in `choices`."""
         previous = self.turns[-1].link if self.turns else first_link(self.first, self.rules)
-        outcome = play_turn(self.world, self.rules, self.orders, self.rivals, previous, self.choices)
+        given = self.orders | {
+            nation: spar(with_mail(view_for(self.world, nation, self.rules), self.orders), partner)
+            for nation, partner in self.partners.items()
+        }
+        outcome = play_turn(self.world, self.rules, given, self.rivals, previous, self.choices)
         if isinstance(outcome, NeedsChoice):
             self.sealed = True
             return outcome
@@ -55,10 +69,15 @@ class SavedGame(State):
         return record
 
 
-def seeded_game(rules: Ruleset, setup: Setup, seed: int, skills: Sequence[Skill] = (Skill.NORMAL,)) -> SavedGame:
-    """A game of rivals whose dice follow from a seed. The skills go round the nations in turn."""
+def seeded_game(
+    rules: Ruleset, setup: Setup, seed: int, kinds: Sequence[Skill | Partner] = (Skill.NORMAL,)
+) -> SavedGame:
+    """A game of rivals whose dice follow from a seed. The kinds of rival go round the nations in turn."""
     world = new_game(rules, setup, sha256(f"hegemon seed {seed}".encode()).digest())
-    return SavedGame(rules, world, world, dict(zip(world.standings, cycle(skills), strict=False)))
+    seats = list(zip(world.standings, cycle(kinds), strict=False))
+    rivals = {nation: kind for nation, kind in seats if isinstance(kind, Skill)}
+    partners = {nation: kind for nation, kind in seats if isinstance(kind, Partner)}
+    return SavedGame(rules, world, world, rivals, partners=partners)
 
 
 class Verdict(NamedTuple):
