@@ -16,7 +16,7 @@ from hegemon_engine.rules.changes import Change
 from hegemon_engine.rules.draft import Draft
 from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.rules.supply import Upkeep
-from hegemon_engine.rules.warnings import Trouble, alerts
+from hegemon_engine.rules.warnings import Trouble, alerts, battle_alerts
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.worldgen.game import new_game
@@ -74,7 +74,8 @@ def survey(ruleset: str, key: str, start: str) -> tuple[Picture, dict[str, dict[
 def briefing(draft: Draft) -> Briefing:
     """A dilemma is no warning here, since the same page offers its choices."""
     outlook = forecast(draft.view)
-    warnings = [alert.text for alert in alerts(draft.view, outlook) if alert.trouble is not Trouble.DILEMMA]
+    warnings = battle_alerts(draft.view)
+    warnings += [alert.text for alert in alerts(draft.view, outlook) if alert.trouble is not Trouble.DILEMMA]
     return Briefing(outlook.stocks, outlook.upkeep, outlook.science.total, warnings, advise(draft))
 
 

@@ -6,6 +6,7 @@ from hegemon_bot.campaigns import jobs
 from hegemon_bot.campaigns.errors import CampaignError, StaleStrikeError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.lobby import Options
+from hegemon_engine.ai.strikes import ranked_strikes
 from hegemon_engine.model.battle import Choice
 from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.saves.encoding import unpack
@@ -143,7 +144,7 @@ async def test_a_game_is_won_with_a_battle_commanded_by_hand_across_a_restart(ho
     assert resolve(before, record.orders, await archive.rules(campaign), record.choices).events == record.events
 
     while "You have" not in council.text.split("## ")[1]:
-        for label in ("Accept all", "Accept all", "End turn", "Finish…", "Let it finish"):
+        for label in ("Accept all", "Accept all", "End turn", "Finish…", "At random"):
             council = await ana.press(council, label) if label in council.buttons else council
     assert "You have won" in council.text
     assert "**all 3 cities**" in council.text
@@ -187,11 +188,27 @@ async def test_a_turn_that_fails_in_mid_battle_keeps_its_strike_and_its_seal(hos
     assert len(await strikes_of(host, ana)) == 1
 
 
+async def test_a_battle_finished_as_suggested_stores_every_strike_and_replays(host, ana):
+    council = await at_the_gates(host, ana)
+    archive, opening = host.campaigns.archive, (await sitting_of(host, ana)).campaign
+    await ana.press(council, "Finish…")
+    assert "You beat " in (await ana.press(council, "As suggested")).text
+
+    campaign = (await sitting_of(host, ana)).campaign
+    record = unpack((await archive.packed_turn(campaign)).record, TurnRecord)
+    rules, before = await archive.rules(campaign), unpack((await archive.packed_turn(opening)).world, World)
+    assert len(record.choices) > 1
+    for made, choice in enumerate(record.choices):
+        need = resolve(before, record.orders, rules, record.choices[:made])
+        assert choice == Choice(*ranked_strikes(rules, need)[0])
+    assert resolve(before, record.orders, rules, record.choices).events == record.events
+
+
 async def test_a_battle_finishes_itself_only_after_asking(host, ana):
     council = await at_the_gates(host, ana)
     await ana.press(council, "Finish…")
     await ana.press(council, "Keep command")
     assert await strikes_of(host, ana) == ()
     await ana.press(council, "Finish…")
-    assert " beat " in (await ana.press(council, "Let it finish")).text
+    assert " beat " in (await ana.press(council, "At random")).text
     assert (await sitting_of(host, ana)).campaign.turn == 2

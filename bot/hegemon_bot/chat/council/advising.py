@@ -18,7 +18,7 @@ from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, clip, row, section
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.planner import advise
-from hegemon_engine.model.armies import ArmyOrder, March, Merge, Pillage, Pursue, SetPlan, Split, Strike
+from hegemon_engine.model.armies import ArmyOrder, March, Merge, Pillage, Pursue, SetPlan, Split, Strike, TaskOrder
 from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder
 from hegemon_engine.model.incidents import Decide
@@ -31,7 +31,7 @@ from hegemon_engine.model.transport import Disembark, Sortie
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.view import View
-from hegemon_renderer.words.names import counted
+from hegemon_renderer.words.names import army_called, counted, soldiers
 from hegemon_renderer.words.orders import describe
 from hegemon_renderer.words.spans import plain, sentence
 
@@ -120,9 +120,13 @@ def _proposals(view: View, advice: Advice) -> list[str]:
     if all(isinstance(each, Commission) and view.rules.items[each.item].name in advice.title for each in advice.orders):
         return []
     counts = Counter(sorted(advice.orders, key=lambda order: (not _attacks(view, order), isinstance(order, _MEANS))))
+    leads = _detachments(list(counts))
+    for split in leads.values():
+        del counts[split]
     shown, rest = list(counts)[:MOST_NAMED], list(counts)[MOST_NAMED:]
     lines = [
-        clip(_proposal(view, advice, order), ORDER_TEXT) + f" (×{counts[order]})" * (counts[order] > 1)
+        clip(_proposal(view, advice, order, leads.get(order)), ORDER_TEXT)
+        + f" (×{counts[order]})" * (counts[order] > 1)
         for order in shown
     ]
     if rest:
@@ -132,15 +136,25 @@ def _proposals(view: View, advice: Advice) -> list[str]:
     return lines
 
 
+def _detachments(orders: Sequence[Order]) -> dict[Order, Split]:
+    """The first task of each army that does not exist yet, with the split that makes it. The two are told as one."""
+    tasks = {order.army: order for order in reversed(orders) if isinstance(order, TaskOrder | Merge)}
+    return {tasks[order.into]: order for order in orders if isinstance(order, Split) and order.into in tasks}
+
+
 def _attacks(view: View, order: Order) -> bool:
     if isinstance(order, March | Disembark):
         return bool(enemies_at(view, order.tile)) or order.tile in view.foreign_cities
     return isinstance(order, DeclareWar | Besiege | Pursue | Pillage | Sortie | Strike)
 
 
-def _proposal(view: View, advice: Advice, order: Order) -> str:
+def _proposal(view: View, advice: Advice, order: Order, split: Split | None) -> str:
     """Without its subject if the title has just named it."""
     words = plain(describe(view, order))
+    if split:
+        total = sum(count for _, count in split.troops)
+        who = counted(total, "soldier") if split.troops[1:] else soldiers(view.rules, *split.troops[0])
+        words = f"{army_called(view, split.army)}: detach {who} to {words.partition(': ')[2]}"
     subject, _, rest = words.partition(": ")
     return plain(sentence(rest, end="")) if rest and advice.title.startswith(f"{subject} ") else words
 

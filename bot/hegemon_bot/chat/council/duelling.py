@@ -1,5 +1,7 @@
 """A battle commanded by hand, one strike a press. Each press carries its number, and so counts at most once."""
 
+from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -132,9 +134,11 @@ async def _aim(council: Council, striker: int) -> Page:
 async def _leaving(council: Council) -> Page:
     _require_battle(council)
     return council.page(
-        "### Let the battle finish itself?\nYour regiments will strike at random, as the enemy's do.",
+        "### Finish the battle?\nYour regiments can make the suggested strike every time, "
+        "or strike at random, as the enemy's do.",
         row(
-            council.button("Let it finish", _finish(_number(council)), ButtonStyle.danger),
+            council.button("As suggested", _run_out(_number(council)), ButtonStyle.success),
+            council.button("At random", _finish(_number(council)), ButtonStyle.danger),
             council.button("Keep command", HOME),
         ),
         back=None,
@@ -154,8 +158,17 @@ async def _strike(council: Council, number: int, striker: int, target: int) -> S
 
 @deed("duel-run")
 async def _run(council: Council, first: int) -> Step:
+    return await _strike_as_suggested(council, range(first, first + RUN))
+
+
+@deed("duel-run-out")
+async def _run_out(council: Council, first: int) -> Step:
+    return await _strike_as_suggested(council, count(first))
+
+
+async def _strike_as_suggested(council: Council, numbers: Iterable[int]) -> Step:
     """Each is stored before the next is chosen. It stops with the battle, or if another press gets in between."""
-    for number in range(first, first + RUN):
+    for number in numbers:
         need = jobs.battle_in(council.sitting.campaign.battle)
         choice = Choice(*ranked_strikes(council.view.rules, need)[0]) if need else Choice()
         if not await _choose(council, number, choice):
