@@ -22,18 +22,57 @@ class Talent(NamedTuple):
     """The percentage of a city's defence that it gathers before attacking."""
     odds: int
     """The least percent chance at which it gives battle."""
+    fronts: int
+    """The most cities that it attacks at once."""
+    levy: int
+    """The soldiers for each of its cities that a leader of middling temper puts in the field for a war."""
     foresight: bool
     """It aims its research, spends spare gold, builds walls and relieves cities."""
+    mastery: bool
+    """It gives single cities a focus, taxes to buy a spaceship, and claims all the land it can before the end."""
 
 
 TALENTS = {
     Skill.EASY: Talent(
-        attention=3, cities=4, settlers=1, hoard=4, workers=0, wonders=0, margin=110, odds=45, foresight=False
+        attention=3,
+        cities=5,
+        settlers=1,
+        hoard=4,
+        workers=0,
+        wonders=1,
+        margin=110,
+        odds=45,
+        fronts=1,
+        levy=0,
+        foresight=False,
+        mastery=False,
     ),
     Skill.NORMAL: Talent(
-        attention=1, cities=7, settlers=2, hoard=3, workers=1, wonders=1, margin=150, odds=70, foresight=True
+        attention=1,
+        cities=8,
+        settlers=2,
+        hoard=3,
+        workers=2,
+        wonders=2,
+        margin=150,
+        odds=70,
+        fronts=2,
+        levy=70,
+        foresight=True,
+        mastery=False,
     ),
     Skill.HARD: Talent(
-        attention=1, cities=10, settlers=4, hoard=2, workers=2, wonders=2, margin=170, odds=80, foresight=True
+        attention=1,
+        cities=16,
+        settlers=5,
+        hoard=2,
+        workers=6,
+        wonders=4,
+        margin=170,
+        odds=80,
+        fronts=4,
+        levy=130,
+        foresight=True,
+        mastery=True,
     ),
 }
