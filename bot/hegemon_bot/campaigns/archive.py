@@ -34,7 +34,7 @@ class Archive:
         self._rulesets: LRUCache[str, bytes] = LRUCache(16)
         self._turns: LRUCache[tuple[int, int], games.StoredTurn] = LRUCache(128)
         self._views: LRUCache[tuple[int, int, NationId], View] = LRUCache(256)
-        self._events: LRUCache[tuple[int, int], tuple[Event, ...]] = LRUCache(64)
+        self._records: LRUCache[tuple[int, int], TurnRecord] = LRUCache(64)
 
     async def rules(self, campaign: Campaign) -> Ruleset:
         """The campaign's own copy, whatever has been installed since."""
@@ -50,11 +50,19 @@ class Archive:
 
     async def events(self, campaign: Campaign, nation: NationId, revision: int | None = None) -> list[Event]:
         """What the nation learnt from the turn that led to the revision. Nothing led to revision 1."""
+        record = await self._record(campaign, revision)
+        return events_for(record.events, nation) if record else []
+
+    async def orders(self, campaign: Campaign, nation: NationId, revision: int | None = None) -> tuple[Order, ...]:
+        """The nation's own in the turn that led to the revision, whoever gave them."""
+        record = await self._record(campaign, revision)
+        return record.orders.get(nation, ()) if record else ()
+
+    async def _record(self, campaign: Campaign, revision: int | None) -> TurnRecord | None:
         key = (campaign.id, revision or campaign.revision)
-        if (events := self._events.get(key)) is None:
-            record = (await self.packed_turn(campaign, revision)).record
-            events = self._events[key] = (await asyncio.to_thread(unpack, record, TurnRecord)).events if record else ()
-        return events_for(events, nation)
+        if (record := self._records.get(key)) is None and (data := (await self.packed_turn(campaign, revision)).record):
+            record = self._records[key] = await asyncio.to_thread(unpack, data, TurnRecord)
+        return record
 
     async def study(
         self,

@@ -13,6 +13,7 @@ from hegemon_bot.campaigns.chancery import call
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.mail import Mail, Outgoing, post_in
+from hegemon_bot.campaigns.turns import attend
 from hegemon_bot.storage import campaigns, dealings, games
 from hegemon_bot.storage.games import OrdersKey
 from hegemon_bot.storage.rows import Campaign, Seat
@@ -107,6 +108,10 @@ class Desk:
             visit = await campaigns.next_visit(change.connection, seat.user_id)
             looked: dict[str, Any] = {"seen": seen, "visit": visit, "visited_in": channel_id, "called": False}
             await campaigns.change_seat(change.connection, change.campaign.id, seat.nation, **looked)
+            if change.campaign.revision == sitting.campaign.revision:
+                await attend(change, seat)
+                sitting = replace(sitting, campaign=change.campaign)
+                looked["present"] = True
         return replace(sitting, seat=replace(sitting.seat, **looked))
 
     async def events(self, sitting: Sitting, revision: int | None = None) -> list[Event]:
@@ -186,14 +191,16 @@ class Desk:
                     sheets.get(me) == sitting.stored
                     and post_in(sheets, [me]) == sitting.mail.post
                     and all(post_in(sheets, [rival]) == reply.post for rival, reply in replies.items())
-                    and len(change.campaign.seats) == len(sitting.campaign.seats)
+                    and change.campaign.played == sitting.campaign.played
                 )
                 if undisturbed:
                     if refusal:
                         raise PromiseError(refusal.reason)
                     await games.put_orders(change.connection, key, packed)
                     sheets[me] = packed
-                    for other in told:
+                    await attend(change, seat)
+                    seat = replace(seat, present=True)
+                    for other in (each for each in told if each not in replies):
                         await call(change, me, other)
                     for rival, reply in replies.items():
                         sheets[rival] = await _keep_reply(change, me, rival, reply)
@@ -206,7 +213,7 @@ class Desk:
     async def _ask_rivals(self, sitting: Sitting, mail: Mail, told: list[NationId]) -> dict[NationId, _Reply]:
         campaign, me, replies = sitting.campaign, sitting.seat.nation, {}
         for rival in told:
-            if any(seat.nation == rival for seat in campaign.seats) or rival not in mail.sent | mail.agreed:
+            if rival in campaign.played or rival not in mail.sent | mail.agreed:
                 continue
             async with self._ledger.database.read() as connection:
                 post = post_in(await games.all_orders(connection, campaign.id, campaign.revision), [rival])

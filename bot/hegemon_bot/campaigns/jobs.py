@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
+from hegemon_engine.ai.caretaker import StandIn
 from hegemon_engine.ai.statecraft.answers import Answer, answer
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
@@ -70,7 +71,7 @@ def resolve_turn(
     world: bytes,
     link: str,
     orders: dict[NationId, bytes],
-    rivals: dict[NationId, Skill],
+    rivals: dict[NationId, Skill | StandIn],
     strikes: tuple[Choice, ...] | None,
 ) -> Outcome | NeedsChoice:
     """With None for `strikes`, every battle finishes itself. Of a rival's sheet only offers and answers count."""

@@ -9,7 +9,7 @@ import logging
 import secrets
 from datetime import datetime, timedelta
 
-from hegemon_bot.campaigns import guards, jobs
+from hegemon_bot.campaigns import absence, guards, jobs
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.errands import Errands
 from hegemon_bot.campaigns.errors import CampaignError, StaleStrikeError
@@ -19,9 +19,12 @@ from hegemon_bot.campaigns.schedule_reading import read_schedule
 from hegemon_bot.campaigns.schedules import WhenReady
 from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import campaigns, games, posts
-from hegemon_bot.storage.rows import Campaign, Pause, Phase, PostKind
+from hegemon_bot.storage.rows import Campaign, Pause, Phase, PostKind, Seat
+from hegemon_engine.ai.caretaker import StandIn
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
+from hegemon_engine.model.game import Skill
 from hegemon_engine.saves.encoding import pack
 
 LEASE = timedelta(seconds=30)
@@ -47,21 +50,38 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
     await games.drop_orders(connection, before.id)
     await campaigns.reset_seats(connection, before.id, outcome.fallen)
     await campaigns.reclaim_channel(connection, before)
-    phase = Phase.ENDED if outcome.over else Phase.RUNNING if before.seats else Phase.PAUSED
+    pause = Pause.DESERTED if not before.seats else Pause.ABANDONED if absence.is_abandoned(before) else None
+    phase = Phase.ENDED if outcome.over else Phase.PAUSED if pause else Phase.RUNNING
     early = before.deadline is not None and change.now < before.deadline
     await change.update(
         revision=revision,
         turn=outcome.turn,
         phase=phase,
-        pause=Pause.DESERTED if phase is Phase.PAUSED else None,
+        pause=pause if phase is Phase.PAUSED else None,
         deadline=next_deadline(before, change.now, early=early) if phase is Phase.RUNNING else None,
         lease=None,
         lease_until=None,
+        overdue=False,
         strikes=None,
     )
     await posts.release(connection, before.id, change.now)
     await change.post(PostKind.GAZETTE)
     await change.post(PostKind.CARD)
+
+
+async def attend(change: Change, seat: Seat) -> None:
+    """The player is here, and has their nation back. A campaign that waited for anybody resumes."""
+    campaign = change.campaign
+    if seat.present or not campaign.under_way:
+        return
+    await campaigns.change_seat(change.connection, campaign.id, seat.nation, present=True)
+    await change.reload()
+    if campaign.pause is Pause.ABANDONED:
+        await change.update(phase=Phase.RUNNING, pause=None, deadline=next_deadline(campaign, change.now))
+        await posts.release(change.connection, campaign.id, change.now)
+        await change.announce(f"{seat.player} is back, so {campaign.name} is running again.")
+    elif seat.absent:
+        await change.post(PostKind.CARD)
 
 
 async def seal_if_all_ready(change: Change) -> None:
@@ -90,6 +110,7 @@ class Turns:
         async with self._ledger.changing(campaign_id) as change:
             seat = guards.require_seat(change.campaign, user_id)
             guards.require_open_turn(change.campaign, revision)
+            await attend(change, seat)
             if seat.ready != ready:
                 await campaigns.change_seat(change.connection, campaign_id, seat.nation, ready=ready)
                 await change.reload()
@@ -179,6 +200,8 @@ class Turns:
             if campaign.lease in self._leases:
                 await change.update(lease_until=change.now + LEASE)
                 return
+            if not campaign.sealed:
+                await change.update(overdue=True)
             await _seal(change)
         self.take_up(change.campaign)
 
@@ -204,7 +227,7 @@ class Turns:
                 outcome = await self._play(sealed)
                 async with self._ledger.changing(sealed.id) as change:
                     if change.campaign.lease == sealed.lease:
-                        await _store(change, outcome)
+                        await _store(change, sealed, outcome)
         finally:
             del self._leases[str(sealed.lease)]
 
@@ -213,7 +236,8 @@ class Turns:
         async with self._ledger.database.read() as connection:
             orders = await games.all_orders(connection, sealed.id, sealed.revision)
         players = {seat.nation for seat in sealed.seats}
-        rivals = {nation: sealed.skill for nation in range(1, sealed.nations + 1) if nation not in players}
+        rivals: dict[NationId, Skill | StandIn] = {**absence.stand_ins(sealed)}
+        rivals |= {nation: sealed.skill for nation in range(1, sealed.nations + 1) if nation not in players}
         # Nobody is kept waiting while another player commands a battle.
         strikes = jobs.strikes_in(sealed.strikes) if sealed.solo else None
         try:
@@ -225,12 +249,13 @@ class Turns:
             return None
 
 
-async def _store(change: Change, outcome: jobs.Outcome | NeedsChoice | None) -> None:
+async def _store(change: Change, sealed: Campaign, outcome: jobs.Outcome | NeedsChoice | None) -> None:
     if outcome is None:
         await _pause_after_failure(change)
     elif isinstance(outcome, NeedsChoice):
         await change.update(battle=pack(outcome), phase=Phase.RUNNING, pause=None, lease=None, lease_until=None)
     else:
+        await absence.count_misses(change, sealed)
         await open_turn(change, outcome)
 
 

@@ -78,9 +78,9 @@ async def remove_seat(connection: AsyncConnection, campaign_id: int, nation: Nat
 
 
 async def reset_seats(connection: AsyncConnection, campaign_id: int, fallen: Collection[NationId]) -> None:
-    """For a new turn, in which nobody is ready yet."""
-    reset = update(seats).filter_by(campaign_id=campaign_id).values(ready=False, fallen=seats.c.nation.in_(fallen))
-    await connection.execute(reset)
+    """For a new turn, in which nobody is ready yet, or even present."""
+    fresh = {"ready": False, "present": False, "fallen": seats.c.nation.in_(fallen)}
+    await connection.execute(update(seats).filter_by(campaign_id=campaign_id).values(fresh))
 
 
 async def reclaim_channel(connection: AsyncConnection, campaign: Campaign) -> None:

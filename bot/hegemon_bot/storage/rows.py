@@ -9,6 +9,9 @@ from typing import NamedTuple
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.game import Fog, Skill
 
+MOST_MISSES = 3
+"""After this many missed turns in a row, a rival takes over from the caretaker."""
+
 
 class Phase(StrEnum):
     LOBBY = "lobby"
@@ -26,6 +29,8 @@ class Pause(StrEnum):
     """The gazette could not be posted."""
     DESERTED = "deserted"
     """Every player has left."""
+    ABANDONED = "abandoned"
+    """Every player has stayed away. The first to come back resumes it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +57,21 @@ class Seat:
     """The channel in which they opened it."""
     called: bool = False
     """They have been told that news waits, and have not looked since."""
+    present: bool = False
+    """They have opened the council or given an order in this turn."""
+    missed: int = 0
+    """The turns that they missed in a row before this one."""
+    rival_played: bool = False
+    """The last turn was played for them by a rival, and not by the caretaker."""
+
+    @property
+    def absent(self) -> bool:
+        """The nation is in the hands of the caretaker or of a rival."""
+        return self.missed > 0 and not self.present and not self.fallen
+
+    @property
+    def with_rival(self) -> bool:
+        return self.absent and self.missed >= MOST_MISSES
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,6 +106,8 @@ class Campaign:
     deadline: datetime | None
     lease: str | None
     lease_until: datetime | None
+    overdue: bool
+    """The turn ran to its deadline, so whoever stayed away has missed it."""
     battle: bytes | None
     """The duel at which the turn has stopped, packed, while it waits for the player's strike."""
     strikes: bytes | None
@@ -113,8 +135,13 @@ class Campaign:
 
     @property
     def active_seats(self) -> list[Seat]:
-        """The fallen are not waited for."""
-        return [seat for seat in self.seats if not seat.fallen]
+        """Neither the fallen nor those for whom a rival plays are waited for."""
+        return [seat for seat in self.seats if not seat.fallen and not seat.with_rival]
+
+    @property
+    def played(self) -> set[NationId]:
+        """The nations whose offers a person answers. A rival answers for the rest."""
+        return {seat.nation for seat in self.seats if not seat.with_rival}
 
     @property
     def all_ready(self) -> bool:

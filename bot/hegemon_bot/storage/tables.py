@@ -80,6 +80,7 @@ campaigns = Table(
     Column("deadline", Instant, index=True),
     Column("lease", Text),
     Column("lease_until", Instant, index=True),
+    Column("overdue", Boolean, nullable=False, default=False),
     Column("battle", LargeBinary),
     Column("strikes", LargeBinary),
     Index("one_campaign_a_channel", "channel_id", unique=True, sqlite_where=_UNFINISHED, postgresql_where=_UNFINISHED),
@@ -104,6 +105,9 @@ seats = Table(
     Column("visit", Integer, nullable=False),
     Column("visited_in", BigInteger),
     Column("called", Boolean, nullable=False),
+    Column("present", Boolean, nullable=False),
+    Column("missed", Integer, nullable=False),
+    Column("rival_played", Boolean, nullable=False),
     UniqueConstraint("campaign_id", "user_id"),
 )
 

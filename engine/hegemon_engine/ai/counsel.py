@@ -1,9 +1,10 @@
 """The table that the advisers sit at: the orders so far, and what may still be touched."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from hegemon_engine.ai.advice import Advice, Topic
+from hegemon_engine.ai.scruples import breaks_faith, overrules
 from hegemon_engine.ai.strength import GUARD, enemies
 from hegemon_engine.ai.talents import Talent
 from hegemon_engine.core.grid import Tile
@@ -40,10 +41,12 @@ _NEWS = 2
 class Counsel:
     """Advisers speak in turn. Whatever the player or an earlier adviser has settled this turn stays settled."""
 
-    def __init__(self, draft: Draft, talent: Talent, *, ruling: bool) -> None:
+    def __init__(self, draft: Draft, talent: Talent, *, ruling: bool, faithful: bool = False) -> None:
         self.draft, self.talent = draft, talent
         self.ruling = ruling
         """The nation is the planner's own, so it may undo standing orders and start wars."""
+        self.faithful = faithful
+        """It rules for an absent player, so it starts no war and keeps their treaties."""
         self.temper = draft.view.rules.civilizations[draft.view.nation.civilization].temper if ruling else Temper()
         self.matters: list[tuple[Topic, Advice]] = []
         self.postings = postings_of(draft.view)
@@ -151,10 +154,18 @@ class Counsel:
             if order.slot in self._settled or isinstance(after := add(draft, order), Refusal):
                 return False
             draft = after
+        if not self.permits(topic, orders, draft.view):
+            return False
         self.draft = draft
         self._note(orders)
         self.matters.append((topic, Advice(title, reason, orders, topic.urgency, city, army)))
         return True
+
+    def permits(self, topic: Topic, orders: Sequence[Order], after: View) -> bool:
+        """Whether orders that the rules allow, and that lead to `after`, are the planner's to give."""
+        if not self.ruling:
+            return not overrules(self.draft, topic, orders, after)
+        return not self.faithful or not any(breaks_faith(self.view, order) for order in orders)
 
     def queue(self, topic: Topic, city: City, reason: str, *items: str, first: Iterable[Order] = ()) -> bool:
         """Propose that a city builds these first. The work that it has gathered goes to them."""

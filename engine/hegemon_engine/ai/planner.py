@@ -131,8 +131,11 @@ def _taking(draft: Draft, item: Advice) -> Draft | None:
     return draft
 
 
-def plan(view: View, skill: Skill, given: Sequence[Order] = ()) -> tuple[Order, ...]:
-    """A rival's orders for the turn. They begin with those `given` already, such as its answers to offers."""
+def plan(view: View, skill: Skill, given: Sequence[Order] = (), *, faithful: bool = False) -> tuple[Order, ...]:
+    """A rival's orders for the turn. They begin with those `given` already, such as its answers to offers.
+
+    A `faithful` rival starts no war and keeps its treaties.
+    """
     if view.rules.actions:
         return conquest.plan(view)
-    return _consult(Counsel(draft_of(view, given), TALENTS[skill], ruling=True)).draft.orders
+    return _consult(Counsel(draft_of(view, given), TALENTS[skill], ruling=True, faithful=faithful)).draft.orders

@@ -41,6 +41,15 @@ class Policies(Record, frozen=True):
     """What becomes of a nation that it defeats: tribute, vassalage or destruction. Everybody knows it."""
 
 
+class Choices(Record, frozen=True):
+    """What a nation chose in one turn that its state does not show. No rule reads it: it is kept for the advisers."""
+
+    settings: tuple[str, ...] = ()
+    """The policies that it set, and "rates" or "government"."""
+    marched: tuple[ArmyId, ...] = ()
+    declined: tuple[NationId, ...] = ()
+
+
 class Nation(State):
     id: NationId
     civilization: str = ""
@@ -55,6 +64,8 @@ class Nation(State):
     """What rules once this turn's anarchy is over."""
     rates: Rates = written(Rates())
     policies: Policies = written(Policies())
+    lately: Choices = written(Choices())
+    """Those of the last turn."""
     technologies: tuple[str, ...] = ()
     future_technologies: int = 0
     goal: str = ""

@@ -5,6 +5,7 @@ from typing import overload
 
 from msgspec.structs import replace
 
+from hegemon_engine.ai.caretaker import StandIn, stand_in
 from hegemon_engine.ai.planner import plan
 from hegemon_engine.model.base import NationId, Record
 from hegemon_engine.model.battle import Choice, NeedsChoice
@@ -23,7 +24,7 @@ class TurnRecord(Record, frozen=True):
     turn: int
     rules_version: int
     orders: dict[NationId, tuple[Order, ...]]
-    """The rivals' too, so that a replay does not need the planner."""
+    """Those of rivals and stand-ins too, so that a replay does not need the planner."""
     events: tuple[Event, ...]
     digest: str
     """Of the world after the turn."""
@@ -47,7 +48,7 @@ def play_turn(
     world: World,
     rules: Ruleset,
     given: Mapping[NationId, Sequence[Order]],
-    rivals: Mapping[NationId, Skill],
+    rivals: Mapping[NationId, Skill | StandIn],
     previous_link: str,
 ) -> tuple[World, TurnRecord]: ...
 @overload
@@ -55,7 +56,7 @@ def play_turn(
     world: World,
     rules: Ruleset,
     given: Mapping[NationId, Sequence[Order]],
-    rivals: Mapping[NationId, Skill],
+    rivals: Mapping[NationId, Skill | StandIn],
     previous_link: str,
     choices: Sequence[Choice] | None,
 ) -> tuple[World, TurnRecord] | NeedsChoice: ...
@@ -63,19 +64,19 @@ def play_turn(
     world: World,
     rules: Ruleset,
     given: Mapping[NationId, Sequence[Order]],
-    rivals: Mapping[NationId, Skill],
+    rivals: Mapping[NationId, Skill | StandIn],
     previous_link: str,
     choices: Sequence[Choice] | None = None,
 ) -> tuple[World, TurnRecord] | NeedsChoice:
-    """Plan for the rivals, resolve their orders together with those given, and record the turn.
+    """Plan for the rivals and stand-ins, resolve their orders together with those given, and record the turn.
 
     A rival sees this turn's offers to it, and keeps any answers that are given for it.
     `choices` are as `resolve` takes them: when they run out, the next one needed is returned and nothing is recorded.
     """
-    planned = {
-        nation: plan(with_mail(view_for(world, nation, rules), given), skill, given.get(nation, ()))
-        for nation, skill in rivals.items()
-    }
+    planned = {}
+    for nation, who in rivals.items():
+        view, answers = with_mail(view_for(world, nation, rules), given), given.get(nation, ())
+        planned[nation] = stand_in(view, who, answers) if isinstance(who, StandIn) else plan(view, who, answers)
     orders = {nation: tuple(sheet) for nation, sheet in sorted({**given, **planned}.items()) if sheet}
     result = resolve(world, orders, rules) if choices is None else resolve(world, orders, rules, choices)
     if isinstance(result, NeedsChoice):

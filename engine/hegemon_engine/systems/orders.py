@@ -8,6 +8,7 @@ from hegemon_engine.rules.loyalty import allegiances
 from hegemon_engine.rules.postings import postings_of
 from hegemon_engine.rules.standing import renew_orders
 from hegemon_engine.rules.supply import upkeep_of
+from hegemon_engine.systems.choices import note_choices
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.fog import view_for
 
@@ -17,6 +18,7 @@ def carry_out_orders(turn: Turn) -> None:
 
     They are judged by the relations that the player saw: a march against a new friend is halted at the border.
     """
+    note_choices(turn)
     world = turn.world
     views = [
         replace(view_for(world, nation.id, turn.rules), relations=turn.opening.relations) for nation in world.players()

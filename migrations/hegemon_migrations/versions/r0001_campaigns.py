@@ -80,6 +80,7 @@ def _create_campaigns() -> None:
         Column("deadline", DateTime, index=True),
         Column("lease", Text),
         Column("lease_until", DateTime, index=True),
+        Column("overdue", Boolean, nullable=False),
         Column("battle", LargeBinary),
         Column("strikes", LargeBinary),
         PrimaryKeyConstraint("id", name="pk_campaigns"),
@@ -113,6 +114,9 @@ def _create_seats() -> None:
         Column("visit", Integer, nullable=False),
         Column("visited_in", BigInteger),
         Column("called", Boolean, nullable=False),
+        Column("present", Boolean, nullable=False),
+        Column("missed", Integer, nullable=False),
+        Column("rival_played", Boolean, nullable=False),
         PrimaryKeyConstraint("campaign_id", "nation", name="pk_seats"),
         UniqueConstraint("campaign_id", "user_id", name="uq_seats_campaign_id_user_id"),
     )

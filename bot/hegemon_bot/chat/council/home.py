@@ -14,6 +14,7 @@ from hegemon_bot.chat.council.domestic.parts import accounts
 from hegemon_bot.chat.council.foreign.tidings import tidings
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.pictures import map_picture
+from hegemon_bot.chat.council.returning import welcome
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.hosting.card import deadline_line, dice_line, verdict
@@ -53,28 +54,36 @@ async def home(council: Council) -> Page:
     if not council.view.cities:
         return await _fallen(council)
     picture, briefing = await asyncio.gather(map_picture(council), council.study(studies.briefing))
-    news, abroad = await _news(council), await tidings(council)
+    news, abroad, greeting = await _news(council), await tidings(council), await welcome(council)
     for fewer in range(advising.MOST_SHOWN):
-        if (page := _briefed(council, picture, briefing, news, abroad, fewer)).view().content_length() <= MOST_TEXT:
+        page = _briefed(council, greeting, picture, briefing, news, abroad, fewer)
+        if page.view().content_length() <= MOST_TEXT:
             return page
-    return _briefed(council, picture, briefing, MORE_NEWS, abroad, advising.MOST_SHOWN)
+    return _briefed(council, greeting, picture, briefing, MORE_NEWS, abroad, advising.MOST_SHOWN)
 
 
 def _briefed(
-    council: Council, picture: Part, briefing: studies.Briefing, news: str, abroad: list[Part], fewer: int
+    council: Council,
+    greeting: Part,
+    picture: Part,
+    briefing: studies.Briefing,
+    news: str,
+    abroad: list[Part],
+    fewer: int,
 ) -> Page:
-    """An event and tidings from abroad take the place of some advice, and `fewer` takes more away.
+    """A greeting, an event and tidings from abroad take the place of some advice, and `fewer` takes more away.
 
     Advice on offers comes last, since the tidings already show them.
     """
     view, calls = council.view, [*abroad, *deciding.dilemma_parts(council, briefing.advice)]
     advice = [each for each in briefing.advice if not deciding.is_decision(each)]
     advice.sort(key=lambda each: bool(abroad) and any(isinstance(order, Propose | Decline) for order in each.orders))
-    most = max(1, advising.MOST_SHOWN - len(calls) - fewer)
+    most = max(1, advising.MOST_SHOWN - len(calls) - (greeting is not None) - fewer)
     undecided = bool(view.nation.dilemma and view.nation.dilemma.option is None)
     warnings = _warnings(briefing, advice[:most])
     return council.page(
         _masthead(council),
+        greeting,
         picture,
         _stocks(view, briefing),
         "\n".join(filter(None, (warnings, news))),
@@ -130,6 +139,7 @@ async def _fallen(council: Council) -> Page:
         choice = council.button("Start over", ordering(StartOver()), ButtonStyle.primary)
     return council.page(
         _masthead(council),
+        await welcome(council),
         await council.study(studies.political_map),
         await _news(council),
         *await tidings(council),

@@ -36,6 +36,7 @@ FOGS = {Fog.DARK: "dark fog", Fog.RUMOUR: "fog with rumours", Fog.OPEN: "no fog"
 PAUSES = {
     Pause.FAILED: "The turn could not be resolved. The host can try again with `/host resolve`.",
     Pause.UNHEARD: "The gazette could not be posted. Once the cause is mended, `/host resolve` resumes.",
+    Pause.ABANDONED: "Every player has been away for three turns. It resumes when one opens the **Council**.",
     Pause.DESERTED: "Every player has left. `/host end` frees the channel.",
 }
 
@@ -135,18 +136,21 @@ def _status(campaign: Campaign, public: View) -> Page:
     title, small_print = f"## {escape(campaign.name)}", f"{_terms(campaign, public.rules)}\n{dice_line(campaign)}"
     if campaign.phase is Phase.ENDED:
         return page(f"{title}\n{verdict(campaign, public)}", small_print, council_row(campaign), colour=GREY)
-    seats = [
-        f"{'💀' if seat.fallen else '✅' if seat.ready else '⏳'} {nation_and_player(campaign, public, seat.nation)}"
-        for seat in campaign.seats
-    ]
-    ready = sum(seat.ready for seat in campaign.active_seats)
+    seats, active = [_seat_line(campaign, public, seat) for seat in campaign.seats], campaign.active_seats
+    ready = f"{sum(seat.ready for seat in active)} of {len(active)} ready" if active else "Nobody is playing"
     return page(
         f"{title}\n**{year_label(public)}** · turn {campaign.turn} of {campaign.last_turn}\n{deadline_line(campaign)}",
         divider(),
-        f"### {ready} of {len(campaign.active_seats)} ready\n{fit_lines(seats, SEATS_TEXT)}" if seats else None,
+        f"### {ready}\n{fit_lines(seats, SEATS_TEXT)}" if seats else None,
         council_row(campaign),
         small_print,
     )
+
+
+def _seat_line(campaign: Campaign, public: View, seat: Seat) -> str:
+    sign = "💀" if seat.fallen else "✅" if seat.ready else "🤖" if seat.with_rival else "💤" if seat.absent else "⏳"
+    hands = " · a rival plays" if seat.with_rival else " · caretaker" if seat.absent else ""
+    return f"{sign} {nation_and_player(campaign, public, seat.nation)}{hands}"
 
 
 def _terms(campaign: Campaign, rules: Ruleset) -> str:

@@ -68,7 +68,7 @@ def appetite(counsel: Counsel, other: NationId) -> int:
 def victims(counsel: Counsel) -> set[NationId]:
     """The nations at peace with a rival that it would attack. A player is never advised to start a war."""
     view = counsel.view
-    if not counsel.ruling or counsel.stage() not in _WAR_STAGES:
+    if not counsel.ruling or counsel.faithful or counsel.stage() not in _WAR_STAGES:
         return set()
     if bonuses_in(view).value(Stat.SENATE) >= _STUBBORN_SENATE:
         return set()
