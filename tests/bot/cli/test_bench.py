@@ -10,7 +10,7 @@ def test_bench_prints_one_document_with_a_time_for_everything_and_leaves_no_file
     monkeypatch.setenv("DATABASE_URL", "sqlite:///mine.db")
     figures = json.loads(CliRunner().invoke(app, ["bench", "--quick", "--json"], catch_exceptions=False).stdout)
     assert [(each["ruleset"], each["nations"], each["last_turn"]) for each in figures["turns"]] == [
-        (*game, turn) for game in (("epochs", 8), ("realms", 8), ("epochs", 14)) for turn in (2, 4)
+        (*game, turn) for game in (("epochs", 8), ("realms", 8), ("epochs", 14)) for turn in (2, 3, 4)
     ]
     assert figures["turns"][-1]["size"] == "100x100"
     assert list(figures["maps"]) == ["fogged_map", "whole_100x100_map", "floor_png", "floor_jpeg"]

@@ -49,11 +49,9 @@ def test_both_halves_of_a_fortified_army_stay_fortified():
     assert defence(game, Split(1, 2, (("phalanx", 100),))) == 600
 
 
-@pytest.mark.parametrize(("dug_in", "newcomers", "rating"), [(200, 100, 900), (1, 299, 600)])
-def test_a_merged_army_is_fortified_only_if_most_of_it_was(dug_in, newcomers, rating):
-    game = scenario(
-        "1 . R B", R=f"red: {dug_in} phalanx fortified + {newcomers} phalanx", B="blue: 100 legion", at_war=WAR
-    )
+@pytest.mark.parametrize(("newcomers", "rating"), [("100 phalanx fortified", 900), ("100 phalanx", 600)])
+def test_an_army_merged_in_the_field_is_fortified_only_if_both_were(newcomers, rating):
+    game = scenario("1 . R B", R=f"red: 200 phalanx fortified + {newcomers}", B="blue: 100 legion", at_war=WAR)
 
     assert defence(game, Merge(2, 1)) == rating
 

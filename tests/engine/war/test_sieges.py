@@ -365,7 +365,8 @@ def test_the_odds_count_the_armies_whose_marches_end_in_the_same_tick_and_no_oth
     assert game.play(red=together).battles[0].sides[0].fate == "won"
 
 
-def test_an_army_cannot_dig_in_at_once_by_merging_into_one_that_has():
-    game = scenario("1 R . .", R="red: 200 phalanx fortified + 100 phalanx")
+@pytest.mark.parametrize(("newcomers", "fortified"), [(100, True), (300, False)])
+def test_a_garrison_stays_fortified_unless_the_newcomers_merged_into_it_outnumber_it(newcomers, fortified):
+    game = scenario("1 R . .", R=f"red: city 3000 + 200 phalanx fortified + {newcomers} phalanx")
 
-    assert not draft_of(game.view("red"), [Merge(2, 1)]).view.armies[1].fortified
+    assert draft_of(game.view("red"), [Merge(2, 1)]).view.armies[1].fortified is fortified

@@ -28,7 +28,7 @@ class TurnTimes(Struct):
 
 
 def time_game(ruleset: str, nations: int, turns: int, size: str = "") -> tuple[list[TurnTimes], SavedGame]:
-    """The first and the last turns of a game of rivals, and the finished game."""
+    """The first, the middle and the last turns of a game of rivals, and the finished game."""
     game = make_game(ruleset, nations, turns, SEED, Fog.RUMOUR, size, "normal")
     history = list(progress(play_out(game), turns, f"Playing {ruleset}, {nations} nations"))
     stretch, grid = min(STRETCH, len(history) // 2), game.world.grid
@@ -38,4 +38,5 @@ def time_game(ruleset: str, nations: int, turns: int, size: str = "") -> tuple[l
         where = ruleset, nations, f"{grid.width}x{grid.height}", first.turn, last.turn
         return TurnTimes(*where, last.cities, last.armies, round(mean(times), 1), max(times))
 
-    return [summary(history[:stretch]), summary(history[-stretch:])], game
+    starts = 0, (len(history) - stretch) // 2, len(history) - stretch
+    return [summary(history[start : start + stretch]) for start in starts], game
