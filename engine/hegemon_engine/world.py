@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.model.ambitions import Challenge
 from hegemon_engine.model.armies import Army
-from hegemon_engine.model.base import FREE, NationId, State
+from hegemon_engine.model.base import FREE, NationId, State, copied
 from hegemon_engine.model.cities import City, CitySighting
 from hegemon_engine.model.deals import Pact, Proposal
 from hegemon_engine.model.diplomacy import Relation, Summons
@@ -67,4 +65,5 @@ class World(State):
         self.cities = dict(sorted({**self.cities, city.tile: city}.items()))
 
     def copy(self) -> "World":
-        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=World)
+        """Records, tuples and words never change, so the two worlds share them."""
+        return copied(self)

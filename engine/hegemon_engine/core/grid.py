@@ -60,11 +60,11 @@ class Grid:
         """The tile and all within `radius` of it, nearest first."""
         if (disc := self._discs.get((tile, radius))) is None:
             x, y = self.xy(tile)
-            rows = range(max(0, y - radius), min(self.height, y + radius + 1))
-            columns = range(max(0, x - radius), min(self.width, x + radius + 1))
-            box = (row * self.width + column for row in rows for column in columns)
-            ranked = sorted((self.distance(tile, other), other) for other in box)
-            disc = self._discs[tile, radius] = tuple(other for far, other in ranked if far <= radius)
+            disc = self._discs[tile, radius] = tuple(
+                tile + dy * self.width + dx
+                for dx, dy in _offsets(self.shape, y & 1, min(radius, self.width + self.height))
+                if 0 <= x + dx < self.width and 0 <= y + dy < self.height
+            )
         return disc
 
     def label(self, tile: Tile) -> str:
@@ -80,6 +80,19 @@ class Grid:
         for letter in match[1].upper():
             column = column * 26 + ord(letter) - ord("A") + 1
         return self.at(column - 1, int(match[2]) - 1)
+
+
+@lru_cache(maxsize=128)
+def _offsets(shape: Shape, row: int, radius: int) -> tuple[tuple[int, int], ...]:
+    """From a tile in an even row (0) or an odd one (1) to all within `radius`: nearest first, then row by row."""
+
+    def far(dx: int, dy: int) -> int:
+        dq = dx - ((row + dy) >> 1)
+        return max(abs(dq), abs(dy), abs(dq + dy)) if shape is Shape.HEX else max(abs(dx), abs(dy))
+
+    span = range(-radius, radius + 1)
+    ranked = sorted((far(dx, dy), dy, dx) for dy in span for dx in span)
+    return tuple((dx, dy) for distance, dy, dx in ranked if distance <= radius)
 
 
 def column_label(x: int) -> str:

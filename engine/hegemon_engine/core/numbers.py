@@ -1,6 +1,7 @@
 """Whole-number arithmetic. Amounts are held in thousandths, so that part of a plot yields its part."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 Milli = int
@@ -9,6 +10,7 @@ Milli = int
 UNIT = 1000
 
 
+@lru_cache(maxsize=1024)
 def milli(amount: float) -> Milli:
     """A printed figure, such as 0.5, in thousandths."""
     return round(amount * UNIT)
@@ -21,7 +23,8 @@ def share(amount: int, part: int, whole: int) -> int:
 
 
 def percent(amount: int, rate: int) -> int:
-    return share(amount, rate, 100)
+    product = amount * rate
+    return product // 100 if product >= 0 else -(-product // 100)
 
 
 def divide_up(amount: int, by: int) -> int:

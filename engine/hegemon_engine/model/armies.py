@@ -12,7 +12,7 @@ ArmyId = int
 """Counts within a nation, and is never shown to another."""
 
 
-class Regiment(Record, frozen=True):
+class Regiment(Record, frozen=True, cache_hash=True):
     troop: str
     soldiers: int
     home: Tile | None = None

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Hashable
-from typing import Self, TypeVar
+from copy import copy
+from typing import Self, TypeVar, cast
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 T = TypeVar("T")
 
@@ -32,6 +33,19 @@ def written(default: T) -> T:
 
 class State(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """Part of the world. Systems change it in place; rules make changed copies, because views share it."""
+
+
+def copied(value: T) -> T:
+    """A copy of whatever in it can be changed in place."""
+    if isinstance(value, State):
+        parts = zip(value.__struct_fields__, astuple(value), strict=True)
+        return replace(value, **{name: copied(part) for name, part in parts if isinstance(part, _CHANGING)})
+    if isinstance(value, dict):
+        return cast("T", {key: copied(part) if isinstance(part, _CHANGING) else part for key, part in value.items()})
+    return copy(value)
+
+
+_CHANGING = (State, dict, bytearray)
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -14,7 +14,7 @@ class Stance(StrEnum):
     """Armies treat it as peace. When it runs out, the war goes on."""
 
 
-class Relation(Record, frozen=True):
+class Relation(Record, frozen=True, cache_hash=True):
     """Two nations with no relation are at peace."""
 
     nations: tuple[NationId, NationId]

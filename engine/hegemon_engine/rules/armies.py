@@ -1,6 +1,7 @@
 """What armies are, and how one is sent somewhere."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -149,13 +150,19 @@ def need_soldiers(view: View, army: Army, deed: str) -> None:
 
 def sight_of(rules: Ruleset, army: Army) -> int:
     """Scouts add a tile for each digit of their number past two. Helmets blind an army only if all wear them."""
-    scouts = sum(regiment.soldiers for regiment in army.regiments if rules.troops[regiment.troop].scouts)
-    blinkers = min(profile_of(rules, kind_of(regiment)).blinkers for regiment in army.regiments)
+    return _sight(rules, army.regiments)
+
+
+@lru_cache(maxsize=4096)
+def _sight(rules: Ruleset, regiments: tuple[Regiment, ...]) -> int:
+    scouts = sum(regiment.soldiers for regiment in regiments if rules.troops[regiment.troop].scouts)
+    blinkers = min(profile_of(rules, kind_of(regiment)).blinkers for regiment in regiments)
     return max(1, rules.movement.sight + min(3, max(0, len(str(scouts)) - 2)) - max(0, blinkers))
 
 
 def is_hidden(rules: Ruleset, army: Army) -> bool:
-    return all(rules.troops[regiment.troop].hidden for regiment in army.regiments)
+    first = rules.troops[army.regiments[0].troop]  # It nearly always settles the matter, and every view asks.
+    return first.hidden and all(rules.troops[regiment.troop].hidden for regiment in army.regiments)
 
 
 def frontier(view: View, army: Army) -> Tile | None:

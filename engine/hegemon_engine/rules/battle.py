@@ -1,7 +1,8 @@
 """Ratings: what troops bring to a battle, and why. Resolution and the odds both reckon with these."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
@@ -84,6 +85,7 @@ def defence_rating(rules: Ruleset, regiments: Iterable[Regiment]) -> int:
     return sum(_plain(rules, each, attacking=False) for each in regiments) // UNIT
 
 
+@lru_cache(maxsize=4096)
 def _plain(rules: Ruleset, regiment: Regiment, *, attacking: bool) -> Milli:
     profile = profile_of(rules, kind_of(regiment))
     value = _with_factors(profile.attack if attacking else profile.defence, profile)
@@ -130,8 +132,8 @@ def side_of(
 ) -> Side:
     """One nation's troops as they attack, or as they defend a position. `fortified` are besides `regiments`."""
     tactics = command.commander.tactics if command.commander else 0
-    ranks: Counter[tuple[Kind, bool]] = Counter()
-    armed: Counter[tuple[Kind, bool]] = Counter()
+    ranks: defaultdict[tuple[Kind, bool], int] = defaultdict(int)
+    armed: defaultdict[tuple[Kind, bool], int] = defaultdict(int)
     for dug_in, group in ((False, regiments), (True, fortified)):
         for regiment in group:
             ranks[place := (kind_of(regiment), dug_in)] += regiment.soldiers
@@ -186,13 +188,14 @@ def _enchantable(troop: Troop) -> bool:
     return is_soldier(troop) and not troop.enchants
 
 
-def _enchantment(rules: Ruleset, ranks: Counter[tuple[Kind, bool]]) -> Milli:
+def _enchantment(rules: Ruleset, ranks: dict[tuple[Kind, bool], int]) -> Milli:
     """What enchanters add to each other soldier's value. Each boosts one, so the boost is shared out."""
     troops = [(rules.troops[kind.troop], soldiers) for (kind, _), soldiers in ranks.items()]
+    if not (power := sum(troop.enchants * soldiers for troop, soldiers in troops)):
+        return 0
     enchanters = sum(soldiers for troop, soldiers in troops if troop.enchants)
     others = sum(soldiers for troop, soldiers in troops if _enchantable(troop))
-    power = sum(troop.enchants * soldiers for troop, soldiers in troops)
-    return power * UNIT // max(enchanters, others) if power else 0
+    return power * UNIT // max(enchanters, others)
 
 
 def _awe(rules: Ruleset, commander: Commander | None) -> int:
@@ -227,11 +230,11 @@ def _shelter(
 def joined(sides: Iterable[Side]) -> Side:
     """Troops that fight as one, under the plan of the strongest part. The troops' own lines come first."""
     parts = list(sides)
-    lines = Counter({each.profile.name: 0 for side in parts for each in side.contingents})
+    lines = {each.profile.name: 0 for side in parts for each in side.contingents}
     alike: dict[tuple[Kind, Profile], Contingent] = {}
     for side in parts:
         for label, amount in side.lines:
-            lines[label] += amount
+            lines[label] = lines.get(label, 0) + amount
         for each in side.contingents:
             if other := alike.get(key := (each.kind, each.profile)):
                 each = each._replace(rating=each.rating + other.rating, volley=each.volley + other.volley)

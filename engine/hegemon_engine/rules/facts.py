@@ -1,6 +1,6 @@
 """The facts that a city's formulas read, gathered once."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli, milli
@@ -16,8 +16,7 @@ from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
 
 
-@dataclass(frozen=True, slots=True)
-class CityFacts:
+class CityFacts(Struct, frozen=True):
     view: View
     city: City
     bonuses: Bonuses

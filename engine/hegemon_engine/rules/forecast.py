@@ -116,7 +116,8 @@ def _governed(facts: CityFacts, *, rationed: bool) -> Output:
         order=-output.mood.balance - UNIT // 2 if output.mood and output.disorder else 0,
         rationed=rationed,
     )
-    return output if second == aims else output_of(facts, staff(facts, second))
+    jobs = output.jobs if second == aims else staff(facts, second)
+    return output if jobs == output.jobs else output_of(facts, jobs)
 
 
 def _income(

@@ -1,7 +1,8 @@
 """How a city grows, what holds it back, and how its infrastructure and pollution keep up."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, milli, percent, share
 from hegemon_engine.rules.facts import CityFacts
@@ -14,8 +15,7 @@ _GRUMBLING = UNIT // 2
 """A governor stops taking people in when the unhappy lead by this many, half-way to disorder."""
 
 
-@dataclass(frozen=True, slots=True)
-class Growth:
+class Growth(Struct, frozen=True):
     births: Breakdown
     food: Milli
     """The part of the surplus that became people."""

@@ -1,6 +1,8 @@
 """Which effects are in force for a nation and in each of its cities."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.nations import Nation
@@ -9,15 +11,31 @@ from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
+Keys = tuple[str, ...]
+
 
 def heritage_of(rules: Ruleset, nation: Nation, cities: Iterable[City]) -> Heritage:
+    learning, built = (nation.technologies, nation.breakthroughs), tuple([city.buildings for city in cities])
+    return _heritage(rules, nation.government, nation.biome, *learning, built, tuple(nation.fortunes))
+
+
+@lru_cache(maxsize=512)
+def _heritage(
+    rules: Ruleset,
+    government: str,
+    biome: str,
+    technologies: Keys,
+    breakthroughs: Keys,
+    built: tuple[Keys, ...],
+    fortunes: Keys,
+) -> Heritage:
     return Heritage(
-        nation.government,
-        nation.biome,
-        rules.technologies_with_effects.intersection(nation.technologies),
-        frozenset(nation.breakthroughs),
-        rules.nationwide_structures.intersection(key for city in cities for key in city.buildings),
-        frozenset(nation.fortunes),
+        government,
+        biome,
+        rules.technologies_with_effects.intersection(technologies),
+        frozenset(breakthroughs),
+        rules.nationwide_structures.intersection(chain.from_iterable(built)),
+        frozenset(fortunes),
     )
 
 

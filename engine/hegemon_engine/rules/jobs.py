@@ -106,7 +106,7 @@ def _farmers(roster: _Roster, farming: str, surplus: int) -> int:
     labour = next((key for key, job in roster.open.items() if job.harvests and key != farming), farming)
 
     def food(farmers: int) -> Milli:
-        jobs = roster.jobs | {labour: max(0, free - farmers - specialists)} | {farming: farmers}
+        jobs = {**roster.jobs, labour: max(0, free - farmers - specialists), farming: farmers}
         harvest = facts.fields.gathered(jobs, FOOD)
         return facts.bonuses.value(Stat.YIELD, FOOD, harvest + share(harvest, facts.tools, UNIT))
 
@@ -121,8 +121,8 @@ def _hire_labour(roster: _Roster) -> None:
     facts = roster.facts
     view, rules = facts.view, facts.view.rules
     work = sum(work_cost(view, key, facts.city) for key in facts.city.queue) - facts.city.progress
-    for key, job in roster.open.items():
-        if each := paced(view.terms, milli(job.yields.get(rules.cities.work, 0))):
+    for key, job in roster.open.items() if work > 0 else ():
+        if rules.cities.work in job.yields and (each := paced(view.terms, milli(job.yields[rules.cities.work]))):
             roster.hire(key, min(divide_up(work * UNIT, each), percent(roster.free, 70)))
 
     def keenness(resource: str) -> int:

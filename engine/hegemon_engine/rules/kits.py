@@ -1,6 +1,7 @@
 """Armouries: what a city can issue, what its new soldiers are trained to and bear, and what that costs."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import astuple, replace
@@ -74,21 +75,30 @@ def issued(rules: Ruleset, troop: Troop, armoury: Kit) -> Kit:
 
 def best_tier(rules: Ruleset, city: City, standing: Collection[str] = ()) -> int:
     """The highest tier that the city has a school and a staff for."""
+    return _best_tier(rules, city.militia, (*city.buildings, *standing))
+
+
+@lru_cache(maxsize=1024)
+def _best_tier(rules: Ruleset, staff: int, buildings: tuple[str, ...]) -> int:
     taught = (
         at
         for at, tier in enumerate(rules.tiers)
-        if city.militia >= tier.staff
-        and (not tier.schools or any(school in city.buildings or school in standing for school in tier.schools))
+        if staff >= tier.staff and (not tier.schools or any(school in buildings for school in tier.schools))
     )
     return max(taught, default=0)
 
 
 def recruit_of(rules: Ruleset, city: City, key: str) -> Kind:
     """What the city makes of a troop, but for experience."""
+    return _recruit(rules, key, best_tier(rules, city), city.armoury)
+
+
+@lru_cache(maxsize=2048)
+def _recruit(rules: Ruleset, key: str, taught: int, armoury: Kit) -> Kind:
     troop = rules.troops[key]
     tiers = tiers_of(rules, troop)
-    tier = min(best_tier(rules, city), tiers[-1]) if tiers else 0
-    return Kind(key, tier=tier if tiers and tier > tiers[0] else 0, kit=issued(rules, troop, city.armoury))
+    tier = min(taught, tiers[-1]) if tiers else 0
+    return Kind(key, tier=tier if tiers and tier > tiers[0] else 0, kit=issued(rules, troop, armoury))
 
 
 def outlay_of(rules: Ruleset, kit: Kit) -> Outlay:
@@ -98,6 +108,11 @@ def outlay_of(rules: Ruleset, kit: Kit) -> Outlay:
 
 def cost_of(rules: Ruleset, kind: Kind) -> dict[str, Milli]:
     """Of one unit. A named troop's printed cost pays for its standard kit, and a cheaper kit saves at most half."""
+    return dict(_cost(rules, kind))
+
+
+@lru_cache(maxsize=2048)
+def _cost(rules: Ruleset, kind: Kind) -> dict[str, Milli]:
     troop, work = rules.troops[kind.troop], rules.cities.work
     tier, printed = tier_of(rules, troop, kind.tier), tier_of(rules, troop, 0)
     cost = {resource: amount * UNIT for resource, amount in troop.cost.items()}

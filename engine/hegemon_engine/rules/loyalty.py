@@ -147,7 +147,7 @@ def allegiances(view: View, postings: dict[Tile, Posting]) -> dict[Tile, Allegia
         city = view.cities[tile]
         level = _causes(view, law, city, posting)
         level.add("Too many levies", max(law.causes.levies, -burden))
-        for label, amount in city_bonuses(rules, heritage, city).explain(Stat.LOYALTY).lines:
+        for label, amount in city_bonuses(rules, heritage, city).lines(Stat.LOYALTY):
             level.add(label, share(amount, 1, UNIT))
         pleased = tuple(is_pleased(view, city, posting, family) for family in city.families)
         found[tile] = Allegiance(level, pleased, city.levied)

@@ -1,6 +1,6 @@
 """A battle in rounds: an overrun, or a volley and then melee until a side's morale breaks."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hegemon_engine.core.numbers import Milli, percent, share
@@ -64,6 +64,9 @@ class Melee:
             ]
             for missile in (False, True)
         }
+        self._ratings = [each.rating for _, each in self._troops]
+        self._overrun = [at for at in range(len(sides)) if self._is_overrun(at)]
+        self._shooters = {at for at, each in self._troops if each.volley}
         self._left: list[int] = []
         self._holding: set[int] = set()
 
@@ -95,20 +98,32 @@ class Melee:
 
     def fight(self, luck: Sequence[int]) -> Outcome:
         """`luck` is the percentage added to all of each side's blows. A side that faces overrun odds strikes once."""
-        law = self.rules.battle
-        self._left, self._holding = [WHOLE] * len(self._troops), set(range(len(self.sides)))
-        overrun = [at for at in self._holding if self._is_overrun(at)]
-        self._strike(overrun, luck, missile=False)
-        self._destroy(overrun)
-        if not self._contested():
+        if not (stages := [self._losses() for _ in self._stages(luck)]):
             return Outcome([self._losses()], self._holding, 0)
-        self._strike(self._holding, luck, missile=True)
-        stages = [self._losses()]
-        while len(stages) <= law.rounds and self._contested():
-            self._strike(self._holding, luck, missile=False)
-            stages.append(self._losses())
-        self._contested()
         return Outcome(stages, self._holding, max(1, len(stages) - 1))
+
+    def holders(self, luck: Sequence[int]) -> set[int]:
+        """Those who would be `holding` after the fight, for whoever has no need of its losses."""
+        for _ in self._stages(luck):
+            pass
+        return self._holding
+
+    def _stages(self, luck: Sequence[int]) -> Iterator[None]:
+        """Fight it out, pausing after the volley and after each round."""
+        self._left, self._holding = [WHOLE] * len(self._troops), set(range(len(self.sides)))
+        if self._overrun:
+            self._strike(self._overrun, luck, missile=False)
+            self._destroy(self._overrun)
+        if not self._contested():
+            return
+        self._strike(self._shooters & self._holding, luck, missile=True)
+        yield
+        for _ in range(self.rules.battle.rounds):
+            if not self._contested():
+                return
+            self._strike(self._holding, luck, missile=False)
+            yield
+        self._contested()
 
     def exchange(self, rates: Sequence[int], luck: Sequence[int]) -> Outcome:
         """A single blow, in which each side deals its own percentage of its rating, and nobody gives ground."""
@@ -144,11 +159,12 @@ class Melee:
                     damage[target] += blow * aim * tells[striker][target] // (100 * WHOLE)
         for target, dealt in enumerate(damage):
             if dealt:
-                left[target] = max(0, left[target] - dealt // self._troops[target][1].rating)
+                left[target] = max(0, left[target] - dealt // self._ratings[target])
 
     def _aims(self, at: int, *, missile: bool) -> list[tuple[int, int]]:
         """How a side's blows are shared among its enemies, in parts of `WHOLE`: by their size, and by its plan."""
-        first, masses, chosen = self.sides[at].plan.first, dict[int, Milli](), 0
+        masses: dict[int, Milli] = {}
+        first, chosen = self.sides[at].plan.first, 0
         for foe in self._holding.intersection(self.foes[at]):
             for target in self._ranks[foe]:
                 each = self._troops[target][1]
@@ -156,7 +172,9 @@ class Melee:
                     masses[target] = mass
                     chosen += mass if first and each.profile.role == first else 0
         total = sum(masses.values())
-        aimed = min(percent(WHOLE, self.rules.battle.aimed), _MOST_AIMED * WHOLE * chosen // (total or 1))
+        if not chosen:
+            return [(target, WHOLE * mass // total) for target, mass in masses.items()]
+        aimed = min(percent(WHOLE, self.rules.battle.aimed), _MOST_AIMED * WHOLE * chosen // total)
         return [
             (
                 target,
@@ -170,25 +188,22 @@ class Melee:
         """The part of a side's rating that is gone."""
         if not self.sides[at].rating:
             return WHOLE - max((self._left[place] for place in self._ranks[at]), default=0)
-        kept = sum(self._troops[place][1].rating * self._left[place] for place in self._ranks[at])
+        kept = 0
+        for place in self._ranks[at]:
+            kept += self._ratings[place] * self._left[place]
         return WHOLE - kept // self.sides[at].rating
 
     def _contested(self) -> bool:
         """Drop the sides that break. Of those past their morale, the least shaken holds on."""
         holding, lost = self._holding, {at: self._lost(at) for at in self._holding}
         shock = {at: lost[at] * 100 // self.morale[at] for at in holding}
-        holding.difference_update(
-            [
-                at
-                for at in holding
-                if lost[at] == WHOLE
-                or (
-                    shock[at] >= WHOLE
-                    and any(shock[foe] < shock[at] and lost[foe] < WHOLE for foe in holding.intersection(self.foes[at]))
-                )
-            ]
-        )
-        return any(holding.intersection(self.foes[at]) for at in holding)
+        for at, shaken in shock.items():
+            if lost[at] == WHOLE or (
+                shaken >= WHOLE
+                and any(shock[foe] < shaken and lost[foe] < WHOLE for foe in shock.keys() & self.foes[at])
+            ):
+                holding.remove(at)
+        return any(not holding.isdisjoint(self.foes[at]) for at in holding)
 
     def _losses(self) -> list[Losses]:
         """Those with no rating, who cannot be struck, share the fate of their side."""

@@ -1,6 +1,6 @@
 """How happy a city is. All figures are head counts."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, divide_up, milli
 from hegemon_engine.rules.facts import CityFacts
@@ -9,8 +9,7 @@ from hegemon_engine.ruleset.cities import MoodRules
 from hegemon_engine.ruleset.effects import Stat
 
 
-@dataclass(frozen=True, slots=True)
-class Mood:
+class Mood(Struct, frozen=True):
     people: int
     unrest: Breakdown
     """How many are unhappy. Below zero, the city could keep that many more content."""
@@ -41,7 +40,7 @@ def mood_of(facts: CityFacts, law: MoodRules, jobs: Jobs, luxury: Milli) -> Mood
     unrest = Breakdown("People", facts.city.people)
     unrest.add("Too many cities", facts.sprawl * milli(law.sprawl_unhappy))
     unrest.add("Troops abroad", posting.abroad * max(0, bonuses.value(Stat.WAR_WEARINESS)) // UNIT)
-    for label, content in bonuses.explain(Stat.CONTENT).lines:
+    for label, content in bonuses.lines(Stat.CONTENT):
         unrest.add(label, -content)
     enforcers = min(posting.garrison, bonuses.value(Stat.MARTIAL_LIMIT))
     unrest.add("Martial law", -(enforcers * bonuses.value(Stat.MARTIAL_LAW) // UNIT))

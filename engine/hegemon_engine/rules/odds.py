@@ -142,7 +142,7 @@ def chance(rules: Ruleset, attackers: Side, defenders: Side, frontage: int = 0) 
 def _chance(rules: Ruleset, attackers: Side, defenders: Side, frontage: int) -> int:
     melee, spread = Melee(rules, (attackers, defenders), ONE_ON_ONE, frontage), rules.battle.luck
     lucks = [(2 * spread + 1) * (2 * step + 1) // (2 * _LUCKS) - spread for step in range(_LUCKS)]
-    return share_won(lucks, lambda *luck: melee.fight(luck).holding == {0}, spread)
+    return share_won(lucks, lambda *luck: melee.holders(luck) == {0}, spread)
 
 
 def share_won(lucks: Sequence[int], wins_with: Callable[[int, int], bool], spread: int) -> int:

@@ -1,7 +1,8 @@
 """What a city gathers and what it spends, for a given set of jobs."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, divide_up, milli, percent, share
 from hegemon_engine.rules.facts import CityFacts
@@ -19,8 +20,7 @@ Tallies = defaultdict[str, Breakdown]
 _MOST_CORRUPTION = 90 * UNIT
 
 
-@dataclass(frozen=True, slots=True)
-class Output:
+class Output(Struct, frozen=True):
     jobs: Jobs
     shifts: list[Shift]
     net: Tallies
@@ -93,7 +93,7 @@ def _refine(facts: CityFacts, jobs: Jobs, net: Tallies, resource: str) -> None:
         if resource in job.boosts:
             tally.add(f"{job.name}' dealings", share(tally.total, job.boosts[resource] * jobs[key], 100 * UNIT))
     if facts.bonuses.value(Stat.TOWNSFOLK, resource):
-        for label, each in facts.bonuses.explain(Stat.TOWNSFOLK, resource).lines:
+        for label, each in facts.bonuses.lines(Stat.TOWNSFOLK, resource):
             tally.add("Townsfolk" if label == "Base" else label, facts.city.people * each // UNIT)
 
 

@@ -96,6 +96,7 @@ class Fields:
                 if amount * law.plot_people >= UNIT
             ]
         self._ranked = {key: self._best_for(job.harvests) for key, job in rules.jobs.items() if job.harvests}
+        self._room = {key: sum(self.plots[at].people for at in ranked) for key, ranked in self._ranked.items()}
 
     def _best_for(self, resource: str) -> list[int]:
         ranking = sorted(
@@ -116,7 +117,7 @@ class Fields:
 
     def room(self, job: str) -> int:
         """How many could hold a harvesting job if nobody else were on the land."""
-        return sum(self.plots[position].people for position in self._ranked[job])
+        return self._room[job]
 
     def shifts(self, jobs: Mapping[str, int]) -> list[Shift]:
         """Jobs take their plots in the ruleset's order. Whoever finds none is left out."""
@@ -142,7 +143,9 @@ class Fields:
                 if not hands:
                     break
                 _, room, yields = self.plots[position]
-                if (people := room - taken[position]) > hands:
+                if not (people := room - taken[position]):
+                    continue
+                if people > hands:
                     people = hands
                 total += yields.get(resource, 0) * people // room
                 taken[position] += people
@@ -153,7 +156,7 @@ class Fields:
 def fields_of(rules: Ruleset, land: Land, city: City, effects: tuple[Effect, ...], occupied: set[Tile]) -> Fields:
     """A tile under an enemy army has no plots."""
     tiles = city.land if occupied.isdisjoint(city.land) else tuple(tile for tile in city.land if tile not in occupied)
-    layers = (bytes(map(layer.__getitem__, tiles)) for layer in (land.terrain, land.river, land.special, land.works))
+    layers = (bytes([layer[tile] for tile in tiles]) for layer in (land.terrain, land.river, land.special, land.works))
     return _fields(rules, effects, city.tile, tiles, tuple(layers))
 
 

@@ -1,5 +1,6 @@
 """What a step costs, the quickest known way to a tile, and when an army will get there."""
 
+import sys
 from collections.abc import Container, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -22,6 +23,7 @@ Route = tuple[Tile, ...]
 
 SEARCH_LIMIT = 4000
 """The most tiles that one search looks at."""
+_NEVER = sys.maxsize
 _FINE = 100
 """Points are this fine so that a kit's weight can take a few percent off a march."""
 
@@ -43,6 +45,17 @@ def _terrain_costs(rules: Ruleset, domain: Domain) -> bytes:
     return bytes(table)
 
 
+@lru_cache(maxsize=16)
+def _ways(rules: Ruleset) -> tuple[tuple[int, int], ...]:
+    """The points for a step along each kind of way, with its bit, quickest first."""
+    ways = (
+        (round(way.move_cost * rules.movement.ticks) * _FINE, rules.improvement_bits[key])
+        for key, way in rules.improvements.items()
+        if way.move_cost is not None
+    )
+    return tuple(sorted(ways))
+
+
 class Footing:
     """How one army moves over one map, the true one or a nation's. Costs and speed are in movement points."""
 
@@ -57,11 +70,7 @@ class Footing:
         self._land, self._costs = land, _terrain_costs(rules, domain)
         self._ports = () if domain is Domain.LAND else ports
         self._boats = domain is Domain.LAND and bonuses.has(Stat.RIVER_BOATS)
-        self._ways = sorted(
-            (round(way.move_cost * self.ticks) * _FINE, rules.improvement_bits[key])
-            for key, way in rules.improvements.items()
-            if way.move_cost is not None and domain is Domain.LAND
-        )
+        self._ways = _ways(rules) if domain is Domain.LAND else ()
 
     def can_enter(self, tile: Tile) -> bool:
         return bool(self._costs[self._land.terrain[tile]]) or tile in self._ports
@@ -103,21 +112,22 @@ def _search(view: View, army: Army, goal: Tile | None, came_from: dict[Tile, Til
     grid, owner, footing = view.grid, view.land.owner, footing_of(view, army)
     closed, obstacles = closed_borders(view), _obstacles(view) - {army.tile}
     # Two thirds of a plain step: low enough to find nearby roads, high enough to keep the search narrow.
-    hope = footing.step * 2 // 3
+    hope, speed = footing.step * 2 // 3, footing.speed
     spent, frontier, done = {army.tile: 0}, [(0, army.tile)], set[Tile]()
     while frontier and len(done) < SEARCH_LIMIT:
         if (tile := heappop(frontier)[1]) in done:
             continue
         done.add(tile)
-        yield tile, -(-spent[tile] // footing.speed)
+        yield tile, -(-(so_far := spent[tile]) // speed)
         if tile in obstacles:
             continue
         for to in grid.neighbours[tile]:
-            barred = to in done or (owner[to] in closed and owner[to] != owner[tile])
-            if barred or (cost := footing.cost(tile, to)) is None:
+            # No step takes less than a tick, so a way already as quick as that cannot be bettered.
+            if to in done or (known := spent.get(to, _NEVER)) <= so_far + speed:
                 continue
-            total = spent[tile] + max(cost, footing.speed)
-            if total < spent.get(to, total + 1):
+            if (owner[to] in closed and owner[to] != owner[tile]) or (cost := footing.cost(tile, to)) is None:
+                continue
+            if (total := so_far + (cost if cost > speed else speed)) < known:
                 spent[to], came_from[to] = total, tile
                 heappush(frontier, (total if goal is None else total + hope * grid.distance(to, goal), to))
 

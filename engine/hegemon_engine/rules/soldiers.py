@@ -48,6 +48,7 @@ class Profile(NamedTuple):
     blinkers: int = 0
 
 
+@lru_cache(maxsize=8192)
 def kind_of(regiment: Regiment) -> Kind:
     return Kind(regiment.troop, regiment.veteran, regiment.tier, regiment.kit)
 

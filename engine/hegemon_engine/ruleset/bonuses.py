@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, milli, percent
+from hegemon_engine.core.numbers import UNIT, Breakdown, Line, Milli, milli, percent
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.schema import Ruleset
 
@@ -36,6 +36,7 @@ class Bonuses:
         self.buildings = buildings
         """Those in use, whether built or granted."""
         self._steps: dict[tuple[Stat, str], _Steps] = {}
+        self._lines: dict[tuple[Stat, str], tuple[Line, ...]] = {}
         tile_effects = []
         for source, effect in effects:
             if effect.stat is Stat.TILE_YIELD:
@@ -49,7 +50,7 @@ class Bonuses:
             if effect.times != 1:
                 steps.factors.append((f"{source} ×{effect.times:g}", milli(effect.times)))
         self.tile_effects = tuple(tile_effects)
-        self._alone = {key: self.explain(*key).total for key in self._steps}
+        self._alone: dict[tuple[Stat, str], Milli] = {}
 
     def apply(self, stat: Stat, figure: Breakdown, of: str = "") -> Breakdown:
         """Add the stat's effects to a figure, as lines."""
@@ -66,11 +67,21 @@ class Bonuses:
     def explain(self, stat: Stat, of: str = "") -> Breakdown:
         return self.apply(stat, Breakdown(), of)
 
+    def lines(self, stat: Stat, of: str = "") -> tuple[Line, ...]:
+        """Those of `explain`, for whoever only reads them."""
+        if (stat, of) not in self._lines:
+            self._lines[stat, of] = tuple(self.explain(stat, of).lines)
+        return self._lines[stat, of]
+
     def value(self, stat: Stat, of: str = "", base: Milli = 0) -> Milli:
         """The stat in thousandths, starting from `base`."""
-        if base and (stat, of) in self._steps:
+        if (key := (stat, of)) not in self._steps:
+            return base
+        if base:
             return self.apply(stat, Breakdown("", base), of).total
-        return self._alone.get((stat, of), base)
+        if (total := self._alone.get(key)) is None:
+            total = self._alone[key] = self.explain(stat, of).total
+        return total
 
     def has(self, stat: Stat) -> bool:
         return self.value(stat) > 0

@@ -91,7 +91,7 @@ class Stat(StrEnum):
     NUCLEAR_SHIELD = "nuclear_shield"
 
 
-class Effect(Data, frozen=True):
+class Effect(Data, frozen=True, cache_hash=True):
     """Amounts are added first, then the sum of all percents, then each factor in turn."""
 
     stat: Stat

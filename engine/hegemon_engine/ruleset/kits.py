@@ -8,7 +8,7 @@ NONE = "none"
 """The key of going without, in every table of gear but the weapons."""
 
 
-class Kit(Data, frozen=True, order=True):
+class Kit(Data, frozen=True, order=True, cache_hash=True):
     """A key in each table of gear. What is left empty is as the troop's standard kit has it."""
 
     weapon: str = ""

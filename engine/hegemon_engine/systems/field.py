@@ -1,8 +1,10 @@
 """Where every army stands while a turn's marching is played, and what the marching systems ask of it."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
@@ -60,6 +62,7 @@ class Field:
         }
         self._passage = {(pact.giver, pact.receiver) for pact in self.world.pacts if pact.grant is Grant.PASSAGE}
         self._stances: dict[tuple[NationId, NationId], Stance] = {}
+        self._foes: dict[NationId, set[NationId]] = {}
         armies = sorted(self.world.armies(), key=lambda army: (army.tile, self.banner(army.owner), army.id))
         self.columns = [
             Column(army, can_attack(self.rules, army) and army.task is not Task.EXPLORE, sight_of(self.rules, army))
@@ -98,6 +101,11 @@ class Field:
     def at_war(self, a: NationId, b: NationId) -> bool:
         return self.stance(a, b) is Stance.WAR
 
+    def foes(self, nation: NationId) -> set[NationId]:
+        if nation not in self._foes:
+            self._foes[nation] = {other for other in self.world.nations if self.at_war(nation, other)}
+        return self._foes[nation]
+
     def allied(self, a: NationId, b: NationId) -> bool:
         return self.stance(a, b) is Stance.ALLIANCE
 
@@ -115,6 +123,10 @@ class Field:
 
     def on(self, tile: Tile) -> list[Column]:
         return self._stacks.get(tile, [])
+
+    def among(self, tiles: Iterable[Tile]) -> Iterator[Column]:
+        """Those on any of the tiles, in the tiles' order."""
+        return chain.from_iterable(filter(None, map(self._stacks.get, tiles)))
 
     def cargo_of(self, fleet: Army) -> list[Column]:
         if not any(self.rules.troops[regiment.troop].carries for regiment in fleet.regiments):

@@ -21,17 +21,20 @@ from hegemon_engine.model.nations import Nation
 from hegemon_engine.rules.armies import combined, is_hidden, sight_of
 from hegemon_engine.rules.commanders import ranking
 from hegemon_engine.rules.diplomacy import stance_between
-from hegemon_engine.rules.heritage import city_bonuses, heritage_of
+from hegemon_engine.rules.heritage import heritage_of
 from hegemon_engine.rules.militia import muster
 from hegemon_engine.rules.soldiers import kind_of
+from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.systems.intelligence import confides, dossiers_for, suitors_for
+from hegemon_engine.systems.intelligence import confidants, dossiers_for, suitors_for
 from hegemon_engine.view import View
 from hegemon_engine.world import Memory, World
 
 Vantages = Iterable[tuple[Tile, int]]
 """Tiles, and how far is seen from each."""
+
+_EXPLORED = bytes(terrain != UNKNOWN for terrain in range(256))
 
 
 def view_for(world: World, nation: NationId, rules: Ruleset) -> View:
@@ -103,20 +106,21 @@ def sight(world: World, nation: NationId, rules: Ruleset, vantages: Vantages = (
         return bytearray(b"\1" * world.grid.size)
     owned = bytearray(256)
     lookouts = set(vantages)
-    for friend in world.nations.values():
-        if confides(world, friend.id, nation, Grant.SIGHT):
-            owned[friend.id] = 1
-            cities = world.cities_of(friend.id).values()
-            heritage = heritage_of(rules, friend, cities)
-            lookouts.update((army.tile, sight_of(rules, army)) for army in friend.armies.values())
-            lookouts.update(
-                (city.tile, rules.movement.sight + city_bonuses(rules, heritage, city).value(Stat.SIGHT) // UNIT)
-                for city in cities
-            )
+    for friend in confidants(world, nation, Grant.SIGHT):
+        owned[friend.id] = 1
+        cities = world.cities_of(friend.id).values()
+        heritage = heritage_of(rules, friend, cities)
+        lookouts.update([(army.tile, sight_of(rules, army)) for army in friend.armies.values()])
+        lookouts.update([(city.tile, _city_sight(rules, heritage, city.buildings)) for city in cities])
     visible, grid = world.land.owner.translate(owned), world.grid
     if lookouts:
         np.frombuffer(visible, np.uint8)[np.concatenate([_disc(grid, *lookout) for lookout in lookouts])] = 1
     return visible
+
+
+@lru_cache(maxsize=2048)
+def _city_sight(rules: Ruleset, heritage: Heritage, buildings: tuple[str, ...]) -> int:
+    return rules.movement.sight + bonuses_of(rules, heritage, frozenset(buildings)).value(Stat.SIGHT) // UNIT
 
 
 @lru_cache(maxsize=8192)
@@ -133,18 +137,23 @@ def _where(mask: bytes | bytearray, chosen: bytes | bytearray, otherwise: bytes 
 def _refreshed(world: World, nation: NationId, rules: Ruleset, visible: bytearray) -> Memory:
     land, blank = world.land, bytes(len(visible))
     old = world.memories.get(nation) or Memory(bytes([UNKNOWN]) * len(visible), blank, blank, blank)
-    seen = {tile: _sighting(world, rules, city) for tile, city in world.cities.items() if visible[tile]}
+    seen = {
+        tile: _sighting(world, rules, city)
+        for tile, city in world.cities.items()
+        if visible[tile] and city.owner != nation
+    }
+    recalled = {tile: city for tile, city in old.cities.items() if not (visible[tile] and tile in world.cities)}
     return Memory(
         terrain=_where(visible, land.terrain, old.terrain),
         special=_where(visible, land.special, old.special),
         works=_where(visible, land.works, old.works),
         owner=_where(visible, land.owner, old.owner),
-        cities={tile: city for tile, city in sorted((old.cities | seen).items()) if city.owner != nation},
+        cities={tile: city for tile, city in sorted((recalled | seen).items()) if city.owner != nation},
     )
 
 
 def _sighting(world: World, rules: Ruleset, city: City) -> CitySighting:
-    defences = tuple(key for key in city.buildings if key in rules.defences)
+    defences = tuple(filter(rules.defences.__contains__, city.buildings))
     capital = world.nations[city.owner].capital == city.tile
     militia = muster(rules, world.nations[city.owner], city).rating
     looks = city.size, capital, defences, world.turn, city.siege, militia, city.culture, city.families, city.starved
@@ -153,7 +162,7 @@ def _sighting(world: World, rules: Ruleset, city: City) -> CitySighting:
 
 def _known_land(world: World, rules: Ruleset, memory: Memory) -> Land:
     land, blank = world.land, bytes(len(memory.terrain))
-    explored = memory.terrain.translate(bytes(terrain != UNKNOWN for terrain in range(256)))
+    explored = memory.terrain.translate(_EXPLORED)
     terrain, owner = memory.terrain, memory.owner
     if world.terms.fog is Fog.RUMOUR:
         coasts = bytes(RUMOURED_WATER if kind.is_water else RUMOURED_LAND for kind in rules.terrain_list)
@@ -207,6 +216,8 @@ def _sightings(armies: Iterable[Army]) -> tuple[ArmySighting, ...]:
 
 
 def _stack_as_seen(stack: list[Army]) -> ArmySighting:
+    if len(stack) == 1 and not (army := stack[0]).commander:
+        return ArmySighting(army.owner, army.tile, _anonymous(army.regiments), army.fortified)
     loose, dug_in = [army for army in stack if not army.fortified], [army for army in stack if army.fortified]
     parted = (as_seen(loose), as_seen(dug_in)) if loose and dug_in else None
     commander = (leader := ranking(stack)) and replace(leader, administration=0)
@@ -214,10 +225,13 @@ def _stack_as_seen(stack: list[Army]) -> ArmySighting:
 
 
 def as_seen(stack: list[Army]) -> tuple[Regiment, ...]:
+    return _anonymous(tuple(each for army in stack for each in army.regiments))
+
+
+@lru_cache(maxsize=4096)
+def _anonymous(present: tuple[Regiment, ...]) -> tuple[Regiment, ...]:
     """Regiments that stay apart are numbered afresh, so that their numbers betray nothing."""
-    regiments = sorted(
-        (each for army in stack for each in army.regiments), key=lambda each: (kind_of(each), each.soldiers)
-    )
+    regiments = sorted(present, key=lambda each: (kind_of(each), each.soldiers))
     return combined(
         Regiment(
             each.troop, each.soldiers, veteran=each.veteran, tier=each.tier, kit=each.kit, number=each.number and at

@@ -21,11 +21,12 @@ def watchers(field: Field, column: Column) -> set[NationId]:
         return set()
     hidden, owner = is_hidden(field.rules, army), field.world.land.owner[army.tile]
     nations = set() if hidden or owner == NOBODY else {owner}
-    for tile in grid.within(army.tile, 1 if hidden else field.longest_sight):
-        for other in field.on(tile):
-            if other.army.owner not in nations and grid.distance(tile, army.tile) <= other.sight:
-                nations.add(other.army.owner)
-        if tile in field.city_sights and grid.distance(tile, army.tile) <= field.city_sights[tile]:
+    near = grid.within(army.tile, 1 if hidden else field.longest_sight)
+    for other in field.among(near):
+        if other.army.owner not in nations and grid.distance(other.army.tile, army.tile) <= other.sight:
+            nations.add(other.army.owner)
+    for tile in field.city_sights.keys() & near:
+        if grid.distance(tile, army.tile) <= field.city_sights[tile]:
             nations.add(field.world.cities[tile].owner)
     return nations
 
@@ -33,32 +34,34 @@ def watchers(field: Field, column: Column) -> set[NationId]:
 def look_out(field: Field, steppers: list[Column], glimpses: Glimpses) -> None:
     if field.world.terms.fog is Fog.OPEN:
         return
-    players = [nation.id for nation in field.world.players()]
     for column in steppers:
         army = column.army
         if column.gone or army.aboard is not None:
             continue
-        if foes := {nation for nation in players if field.at_war(nation, army.owner)}:
-            for nation in foes & watchers(field, column):
+        foes = field.foes(army.owner)
+        if players := foes - {FREE}:
+            for nation in players & watchers(field, column):
                 glimpses[nation, column] = army.tile, army.soldiers
-        for tile in field.grid.within(army.tile, column.sight) if army.owner != FREE else ():
-            for other in field.on(tile):
-                if field.at_war(army.owner, other.army.owner) and army.owner in watchers(field, other):
-                    glimpses[army.owner, other] = tile, other.army.soldiers
+        for other in field.among(field.grid.within(army.tile, column.sight)) if army.owner != FREE else ():
+            if other.army.owner not in foes:
+                continue
+            if not is_hidden(field.rules, other.army) or army.owner in watchers(field, other):
+                glimpses[army.owner, other] = other.army.tile, other.army.soldiers
 
 
-def _in_view(field: Field, nation: NationId, column: Column, visible: bytearray) -> bool:
+def _in_view(field: Field, nation: NationId, column: Column, sights: dict[NationId, bytearray]) -> bool:
     if column.gone:
-        return bool(visible[column.army.tile])
+        return bool(sights[nation][column.army.tile])
     return any(field.allied(nation, watcher) for watcher in watchers(field, column))
 
 
 def tell_glimpses(field: Field, glimpses: Glimpses) -> None:
     """An army destroyed out of sight is reported like any other: its fate is not known."""
-    sights = {nation: sight(field.world, nation, field.rules) for nation in {nation for nation, _ in glimpses}}
+    unsure = {nation for nation, column in glimpses if column.gone and nation not in column.fought}
+    sights = {nation: sight(field.world, nation, field.rules) for nation in unsure}
     lost: Counter[tuple[Tile, NationId, NationId]] = Counter()
     for (nation, column), (tile, soldiers) in glimpses.items():
-        if nation not in column.fought and not _in_view(field, nation, column, sights[nation]):
+        if nation not in column.fought and not _in_view(field, nation, column, sights):
             lost[tile, column.army.owner, nation] += soldiers
     for tile, enemy, nation in sorted(lost, key=lambda key: (key[0], field.banner(key[1]), field.banner(key[2]))):
         field.turn.tell(Glimpsed(tile, enemy, lost[tile, enemy, nation], to=(nation,)))

@@ -14,20 +14,20 @@ from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.world import World
 
 
-def confides(world: World, giver: NationId, receiver: NationId, grant: Grant) -> bool:
-    """Allies grant each other sight and an embassy, but an overlord grants its subject neither."""
-    if stance_between(world.relations, world.turn, giver, receiver) is Stance.ALLIANCE:
-        yoke = receiver in world.nations and world.nations[receiver].subjection
-        if not yoke or yoke.overlord != giver:
-            return True
-    return giver in granters(world.pacts, grant, receiver)
+def confidants(world: World, receiver: NationId, grant: Grant) -> list[Nation]:
+    """Those who grant it sight or an embassy, itself included. Allies do, but not an overlord to its subject."""
+    ties = [relation for relation in world.relations if receiver in relation.nations]
+    tied = {receiver, *(party for tie in ties for party in tie.nations)}
+    givers = {other for other in tied if stance_between(ties, world.turn, other, receiver) is Stance.ALLIANCE}
+    if receiver in world.nations and (yoke := world.nations[receiver].subjection):
+        givers.discard(yoke.overlord)
+    givers |= granters(world.pacts, grant, receiver)
+    return [nation for nation in world.nations.values() if nation.id in givers]
 
 
 def dossiers_for(world: World, nation: NationId, rules: Ruleset) -> dict[NationId, Dossier]:
-    others = (other for other in world.players() if other.id != nation)
-    return {
-        other.id: _dossier(world, other, rules) for other in others if confides(world, other.id, nation, Grant.EMBASSY)
-    }
+    hosts = confidants(world, nation, Grant.EMBASSY)
+    return {host.id: _dossier(world, host, rules) for host in hosts if host.id != nation}
 
 
 def _dossier(world: World, nation: Nation, rules: Ruleset) -> Dossier:
