@@ -17,6 +17,7 @@ from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.saves.games import SavedGame
+from hegemon_engine.systems.invariants import check_invariants
 
 MOST_SEEDS, MOST_JOBS = 100_000, 256
 
@@ -79,7 +80,10 @@ def _play_one(options: Options, seed: int, save: Path | None, *, json: bool) -> 
     if save:
         saves.check_writable(save)
     game = options.game(seed)
-    history = list(progress(play_out(game), game.world.terms.last_turn, "Playing"))
+    history = []
+    for moment in progress(play_out(game), game.world.terms.last_turn, "Playing"):
+        check_invariants(game.world, game.rules)
+        history.append(moment)
     if save:
         saves.write_whole(save, pack(game))
     results = [_result(game, number) for number in game.world.standings]

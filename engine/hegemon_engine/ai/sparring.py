@@ -16,8 +16,10 @@ from hegemon_engine.ai.statecraft import offers
 from hegemon_engine.ai.strength import is_soldiers
 from hegemon_engine.ai.talents import TALENTS, Talent
 from hegemon_engine.ai.war import campaign
+from hegemon_engine.ai.war.keep import can_keep_more
 from hegemon_engine.ai.war.objectives import Objective, objective_among
-from hegemon_engine.ai.war.recruiting import recruit, stand_down_rallies
+from hegemon_engine.ai.war.recruiting import recruit, room_for, stand_down_rallies
+from hegemon_engine.ai.war.troops import best_attacker, mix_of
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.armies import Task
 from hegemon_engine.model.deals import Propose
@@ -37,6 +39,8 @@ _RUSH_CITIES = 2
 """A rush arms as soon as it has this many cities."""
 _RUSH_STAGE = 10
 """Or once this percentage of the game is played."""
+_RUSH_ENDS = 33
+"""From this percentage on it arms no faster than any rival."""
 _HORDE_ARMS, _HORDE_MARCHES = 25, 45
 """The same, for when a horde begins to gather and when it may set out."""
 _HORDE_MARGIN = 300
@@ -120,7 +124,17 @@ def _rush(counsel: Counsel) -> None:
         campaign.wage_war(counsel)
     else:
         needed = max(100, percent(objective.defence, counsel.talent.margin))
+        if counsel.stage() < _RUSH_ENDS:
+            _levy_everywhere(counsel, objective)
         _muster(counsel, objective, 2 * needed, needed)
+
+
+def _levy_everywhere(counsel: Counsel, objective: Objective) -> None:
+    """Every guarded city raises attackers, however small it is and whatever else it lacks."""
+    for city in counsel.open_cities() if can_keep_more(counsel) else ():
+        pick = best_attacker(counsel.view, city, mix_of(()), walled=objective.walled, rearm=False)
+        if pick and counsel.postings[city.tile].garrison and room_for(counsel, city, pick.troop) > 0:
+            counsel.queue(Topic.LEVIES, city, "There is no time to lose.", pick.troop)
 
 
 def _swell_horde(counsel: Counsel) -> None:
@@ -161,7 +175,7 @@ _STYLES = {
         {campaign.wage_war: (_dig_in,), courting.do_quests: (), courting.court_free_cities: ()},
     ),
     Partner.RUSH: _Style(
-        _HARD._replace(cities=4, wonders=0, margin=120, odds=60),
+        _HARD._replace(cities=3, wonders=0, margin=120, odds=60),
         Temper(aggression=80, learning=20),
         {settling.raise_settlers: (_rush, settling.raise_settlers), campaign.wage_war: (), offers.seek_peace: ()},
     ),
