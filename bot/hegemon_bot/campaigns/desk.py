@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from hegemon_bot.campaigns import guards, jobs
 from hegemon_bot.campaigns.archive import Archive
-from hegemon_bot.campaigns.chancery import call
+from hegemon_bot.campaigns.chancery import call, is_heard, note_answer
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.mail import Mail, Outgoing, post_in
@@ -18,6 +18,7 @@ from hegemon_bot.storage import campaigns, dealings, games
 from hegemon_bot.storage.games import OrdersKey
 from hegemon_bot.storage.rows import Campaign, Seat
 from hegemon_engine.ai.statecraft.answers import Answer as RivalsAnswer
+from hegemon_engine.ai.statecraft.answers import dismissal
 from hegemon_engine.model.base import NationId, Refusal
 from hegemon_engine.model.deals import DealProposed, Propose
 from hegemon_engine.model.diplomacy import DiplomaticOrder
@@ -217,8 +218,11 @@ class Desk:
                 continue
             async with self._ledger.database.read() as connection:
                 post = post_in(await games.all_orders(connection, campaign.id, campaign.revision), [rival])
+                heard = await is_heard(connection, campaign, me, rival)
             if deal := mail.agreed.get(rival):
                 answer = RivalsAnswer("accept", "We stand by our offer.", Propose(me, deal.mirrored()))
+            elif not heard:
+                answer = dismissal(mail.sent[rival])
             else:
                 offered = post | {me: mail.post[me]}
                 answer = await self._archive.study(campaign, rival, jobs.rivals_answer, offered, me)
@@ -251,7 +255,5 @@ async def _keep_reply(change: Change, asker: NationId, rival: NationId, reply: _
     others = (order for order in reply.post.get(rival, ()) if order.nation != asker)
     sheet = pack((*others, answer.order))
     await games.put_orders(change.connection, OrdersKey(campaign.id, campaign.revision, rival), sheet)
-    await dealings.change(
-        change.connection, campaign.id, asker, rival, reason=answer.reason, answered=campaign.revision
-    )
+    await note_answer(change, asker, rival, answer.reason)
     return sheet

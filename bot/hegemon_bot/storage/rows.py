@@ -172,6 +172,8 @@ class Dealings(NamedTuple):
     """What a rival said to the last offer."""
     answered: int = 0
     """The revision in which it said so."""
+    answers: int = 0
+    """How many it gave then."""
 
 
 class Letter(NamedTuple):

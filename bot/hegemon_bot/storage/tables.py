@@ -143,6 +143,7 @@ dealings = Table(
     Column("sketch", LargeBinary),
     Column("reason", Text, nullable=False),
     Column("answered", Integer, nullable=False),
+    Column("answers", Integer, nullable=False),
 )
 
 letters = Table(

@@ -20,6 +20,7 @@ from hegemon_engine.rules.ambitions import gained
 from hegemon_engine.rules.draft import Draft, add
 from hegemon_engine.rules.facts import CityFacts, facts_of
 from hegemon_engine.rules.loyalty import holding_force, loyalty_in
+from hegemon_engine.rules.mail import breaks_off_talks
 from hegemon_engine.rules.output import support_due
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.postings import postings_of
@@ -151,7 +152,10 @@ class Counsel:
         """Put a matter forward, unless any of its orders is refused or would undo another."""
         draft = self.draft
         for order in orders:
-            if order.slot in self._settled or isinstance(after := add(draft, order), Refusal):
+            taken = order.slot in self._settled and not (
+                self.ruling and not self.faithful and breaks_off_talks(draft.opening, draft.orders, order)
+            )
+            if taken or isinstance(after := add(draft, order), Refusal):
                 return False
             draft = after
         if not self.permits(topic, orders, draft.view):

@@ -124,6 +124,8 @@ class Nation(State):
     """What its militia still fight by, in the turn in which they are trained to another."""
     name: str = ""
     """The player's own name for it, if they gave one."""
+    caprice: int = 0
+    """A secret number, by which a rival blurs what its answers tell."""
 
 
 class SetRates(BaseOrder, frozen=True):

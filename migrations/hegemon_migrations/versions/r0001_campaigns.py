@@ -132,6 +132,7 @@ def _create_dealings() -> None:
         Column("sketch", LargeBinary),
         Column("reason", Text, nullable=False),
         Column("answered", Integer, nullable=False),
+        Column("answers", Integer, nullable=False),
         PrimaryKeyConstraint("campaign_id", "nation", "other", name="pk_dealings"),
     )
     op.create_table(

@@ -1,6 +1,7 @@
 """Advice keeps to what the player has chosen, in that turn and the next, unless a city is in danger."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
@@ -61,9 +62,9 @@ def contradicts(view, order, choice):
 @pytest.mark.parametrize(("ruleset", "seed"), [("epochs", 0), ("realms", 1)])
 def test_advice_is_brief_and_keeps_to_choices_in_generated_games(ruleset, seed):
     (rules, worlds), random, tried = stages(ruleset, seed, (4, 12, 20)), Random(seed), Counter()
-    for world, me in ((world, me) for world in worlds for me in world.standings):
-        others = [each for each in world.standings if each != me]
-        world = resolve(world, {each: [Propose(me, Deal(Stance.ALLIANCE))] for each in others}, rules).world
+    for stage, me in product(worlds, worlds[0].standings):
+        others = [each for each in stage.standings if each != me]
+        world = resolve(stage, {each: [Propose(me, Deal(Stance.ALLIANCE))] for each in others}, rules).world
         draft = draft_of(view_for(world, me, rules))
         for choice in choices(draft.view, random):
             draft = draft if isinstance(after := add(draft, choice), Refusal) else after

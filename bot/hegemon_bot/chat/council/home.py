@@ -71,7 +71,7 @@ def _briefed(
     abroad: list[Part],
     fewer: int,
 ) -> Page:
-    """A greeting, an event and tidings from abroad take the place of some advice, and `fewer` takes more away.
+    """A greeting, an event and tidings take the place of some advice, and `fewer` takes more away.
 
     Advice on offers comes last, since the tidings already show them.
     """

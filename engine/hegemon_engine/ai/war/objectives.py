@@ -7,28 +7,32 @@ from typing import NamedTuple
 
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.sites import walk
-from hegemon_engine.ai.strength import FRONT_GUARD, breach_of
+from hegemon_engine.ai.statecraft.regard import common_danger, grudges
+from hegemon_engine.ai.strength import FRONT_GUARD, aim_of, breach_of
 from hegemon_engine.ai.war.crossings import VOYAGE, crossing_to
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Line, Milli
-from hegemon_engine.model.armies import Regiment
+from hegemon_engine.model.armies import Army, Regiment
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.deals import Grant
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.subjects import Bond
-from hegemon_engine.rules.battle import Position, Side, cover_at, militia_side, side_of
+from hegemon_engine.rules.battle import Position, Side, attack_rating, cover_at, militia_side, side_of
 from hegemon_engine.rules.diplomacy import relation_of, stance, treaty_with
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.soldiers import defence_value, is_soldier
+from hegemon_engine.rules.subjects import subjects_of
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.statecraft import Measure
 from hegemon_engine.view import View
 
-_REACH = 11
-"""The farthest from its own cities that a nation campaigns, unless by sea."""
+_REACH, _IMPERIAL_REACH = 14, 32
+"""The farthest from its own cities that a nation campaigns by land, and one that has subjects."""
+_PRIZE = 3
+"""A capital is worth this many other cities, because its siege can end the war."""
 _CHOICES = 4
 _DETOUR = 3
 """A way this much longer than the crow flies is still direct."""
@@ -36,8 +40,9 @@ _WAR_STAGES = range(20, 92)
 TEMPTED = 75
 """The appetite at which a rival prepares a war."""
 _STUBBORN_SENATE = 75 * UNIT
-_GLORY = 5
-_DISGRACE = -15
+_GLORY, _REVENGE, _EMPIRE, _ALARM, _SOLIDARITY = 5, 8, 30, 40, 20
+"""What honours, each grudge, having subjects and their running away add to an appetite, and another's takes off."""
+_DISGRACE = -25
 """Below this reputation a leader starts no war, unless to stop a spaceship."""
 _COOLING = 2
 """A rival lets this many truces' time pass before it thinks of the same war again."""
@@ -56,13 +61,17 @@ class Objective(NamedTuple):
 
 
 def appetite(counsel: Counsel, other: NationId) -> int:
-    """The leader's wish for a war: from temper, honours, the other's weakness and ill name, and their spaceship."""
+    """The leader's wish for a war: from temper, success, grudges, and the other's weakness, ill name or runaway lead."""
     view = counsel.view
     mine, theirs = view.standings[view.nation.id], view.standings[other]
     lead = max(-40, min(30, 100 * (mine.score - theirs.score) // max(1, theirs.score)))
     glory = _GLORY * (counsel.chases(Measure.SLAIN) or counsel.chases(Measure.STORMED))
-    infamy = max(0, -theirs.reputation) // 2
-    return counsel.temper.aggression + lead + glory + infamy + counsel.stage() // 4 + 100 * bool(theirs.ship_arrives)
+    spite = max(0, -theirs.reputation) // 2 + _REVENGE * grudges(view, other)
+    wish = counsel.temper.aggression + lead + glory + spite + counsel.stage() // 4 + 100 * bool(theirs.ship_arrives)
+    danger = common_danger(view) if counsel.talent.foresight else None
+    if subjects_of(view):
+        return wish + _EMPIRE
+    return wish if danger is None else wish + _ALARM if danger == other else wish - _SOLIDARITY
 
 
 def victims(counsel: Counsel) -> set[NationId]:
@@ -76,6 +85,7 @@ def victims(counsel: Counsel) -> set[NationId]:
     yoke, me = view.nation.subjection, view.standings[view.nation.id]
     if yoke and yoke.bond is Bond.VASSALAGE:
         return set()
+    me_id = view.nation.id
     friends = {other for other in view.standings if stance(view, other) is Stance.ALLIANCE}
     bound = {
         each for pact in view.pacts if pact.gold or pact.grant is Grant.PASSAGE for each in (pact.giver, pact.receiver)
@@ -83,34 +93,45 @@ def victims(counsel: Counsel) -> set[NationId]:
 
     def is_fair_game(other: NationId) -> bool:
         theirs = view.standings[other]
-        if theirs.fallen or other in friends or any(map(theirs.serves, friends)):
+        if theirs.fallen or other in friends or any(map(theirs.serves, {me_id, *friends})):
             return False
         if not theirs.ship_arrives and (other in bound or me.reputation < _DISGRACE):
             return False
         treaty = relation_of(view.relations, view.nation.id, other)
-        cooled = not treaty or view.turn >= treaty.since + _COOLING * view.rules.diplomacy.truce
+        cooling = 1 if theirs.ship_arrives or subjects_of(view) else _COOLING
+        cooled = not treaty or view.turn > treaty.since + cooling * view.rules.diplomacy.truce
         return cooled and treaty_with(view, other) is Stance.PEACE and appetite(counsel, other) >= TEMPTED
 
-    return set(filter(is_fair_game, view.standings))
+    fair = set(filter(is_fair_game, view.standings.keys() - {me_id}))
+    return fair & {common_danger(view)} or fair
 
 
 def objective_among(
-    view: View, owners: Collection[NationId], host: Tile | None = None, spared: Collection[Tile] = ()
+    view: View, owners: Collection[NationId], host: Army | None = None, spared: Collection[Tile] = ()
 ) -> Objective | None:
-    """Their city that is easiest, and nearest to the border and the host. A spaceship's capital comes first."""
+    """Their city that is worth most for the march and the fight. A spaceship's capital comes first.
+
+    A host keeps to the city that it is making for, unless another is much better.
+    """
     grid, ranked = view.grid, []
     theirs = (city for city in view.foreign_cities.values() if city.owner in owners and city.tile not in spared)
     nearest = sorted(
         (not _is_launch_site(view, city), *min((grid.distance(city.tile, own), own) for own in view.cities), city.tile)
         for city in theirs
     )
-    in_reach = [each for each in nearest if each[1] <= _REACH]
-    if not in_reach:
+    reach = _IMPERIAL_REACH if subjects_of(view) else _REACH
+    if not (in_reach := [each for each in nearest if each[1] <= (_REACH if _is_free(view, each[-1]) else reach)]):
         abroad = (view.foreign_cities[tile] for _, far, _, tile in nearest if far <= VOYAGE)
         return next(filter(None, (_overseas(view, city) for city in islice(abroad, 2) if city.owner != FREE)), None)
-    for can_wait, far, base, tile in in_reach[:_CHOICES]:
+    might, aim = (attack_rating(view.rules, host.regiments), aim_of(view, host)) if host else (0, None)
+
+    def march(far: int, tile: Tile) -> int:
+        way = 6 + far + (4 * grid.distance(host.tile, tile) if host else 0)
+        return 60 * way // (_PRIZE if is_seat(view, tile) else 1) // (2 if tile == aim else 1)
+
+    for can_wait, far, base, tile in sorted(in_reach, key=lambda each: (each[0], march(each[1], each[3])))[:_CHOICES]:
         defence = defence_of(view, city := view.foreign_cities[tile])
-        toil = (defence + 300) * (1 + far + (0 if host is None else 2 * grid.distance(host, tile)))
+        toil = max(defence + 300, might // 2) * march(far, tile)
         ranked.append((can_wait, toil, tile, Objective(city, defence, base, _is_walled(view, city))))
     choices = [each[-1] for each in sorted(ranked, key=lambda each: each[:3])]
     for objective in choices:
@@ -118,6 +139,18 @@ def objective_among(
         if objective.city.tile in steps:
             return objective._replace(hinterland=steps)
     return next(filter(None, (_roundabout(view, objective) for objective in choices[:2])), None)
+
+
+def _is_free(view: View, tile: Tile) -> bool:
+    return view.foreign_cities[tile].owner == FREE
+
+
+def is_seat(view: View, tile: Tile) -> bool:
+    """Whether it is the capital of a nation that could sue for terms."""
+    city = view.foreign_cities[tile]
+    return (
+        bool(view.rules.subjects and city.capital and city.owner != FREE) and not view.standings[city.owner].subjection
+    )
 
 
 def _walk_toward(view: View, objective: Objective, limit: int) -> dict[Tile, int]:
