@@ -22,7 +22,7 @@ from hegemon_engine.ai.war.recruiting import recruit, room_for, stand_down_ralli
 from hegemon_engine.ai.war.troops import best_attacker, mix_of
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.armies import Task
-from hegemon_engine.model.deals import Propose
+from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
@@ -203,7 +203,7 @@ def spar(view: View, partner: Partner) -> tuple[Order, ...]:
 
 
 def _accept_all(view: View) -> tuple[Order, ...]:
-    """One press of the council's button, which passes over any item that declares a war or makes a deal."""
+    """The council's button, which passes over any item that declares a war, or makes or answers an offer."""
     items = (item.orders for item in planner.advise(draft_of(view)))
-    taken = (orders for orders in items if not any(isinstance(each, DeclareWar | Propose) for each in orders))
+    taken = (orders for orders in items if not any(isinstance(each, DeclareWar | Propose | Decline) for each in orders))
     return tuple(order for orders in taken for order in orders)

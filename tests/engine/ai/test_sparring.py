@@ -37,7 +37,7 @@ def sparred(game, partner, kind):
 
 
 def test_a_rush_attacks_before_any_rival_would():
-    game = neighbours(turn=3)
+    game = neighbours(turn=6)
     assert sparred(game, Partner.RUSH, DeclareWar) == [DeclareWar(game.id("blue"))]
     assert not planned(game, DeclareWar, Skill.HARD)
 
@@ -96,6 +96,6 @@ def test_a_sheet_takes_a_nation_from_its_partner():
 
 
 def test_only_orders_that_are_turned_away_count_as_refused():
-    game = neighbours()
+    game = neighbours(turn=6)
     good, bad = [Research("pottery"), DeclareWar(game.id("blue"))], [March(99, 0), DeclareWar(game.id("red"))]
     assert [refused_orders(game.world, {1: sheet}, game.rules) for sheet in (good, good + bad)] == [0, 2]

@@ -17,7 +17,7 @@ _STYLE = """
 body{margin:0 auto;padding:16px 12px;max-width:1160px;background:var(--page);color:var(--ink);
 font:15px/1.4 system-ui,sans-serif;overflow-wrap:anywhere}
 h1{font-size:24px;line-height:1.2;margin:8px 0}h2{font-size:17px;margin:0 0 4px}
-p{margin:4px 0 10px;color:var(--dim);font-size:14px}code{font-size:13px}
+p{margin:4px 0 10px;color:var(--dim);font-size:14px}code{font-size:13px}code span{display:inline-block}
 main{columns:340px;column-gap:12px;margin-top:14px}
 section{background:var(--card);border-radius:10px;padding:14px;margin:0 0 12px;break-inside:avoid}
 .fault{border-left:4px solid #c8604f}
@@ -35,10 +35,10 @@ _KEY = "Brackets, ± and the thin line on a bar give 95% intervals. An orange ma
 
 
 def as_html(summary: Summary) -> str:
-    setups = "<br>".join(f"{count:,} with <code>{escape(setup)}</code>" for setup, count in summary.setups.items())
+    setups = "<br>".join(f"{count:,} with {_command(setup)}" for setup, count in summary.setups.items())
     faults = "".join(
         f'<section class="fault"><h2>Seed {each.seed}, turn {each.turn}</h2><p>{escape(each.error)}</p>'
-        f"<code>{escape(each.command)}</code></section>"
+        f"{_command(each.command)}</section>"
         for each in summary.faults
     )
     charts = {"Eras": _eras(summary), "CPU": _cpu(summary.cpu_ms_by_turn)} if summary.games else {}
@@ -52,6 +52,15 @@ def as_html(summary: Summary) -> str:
     )
 
 
+def _command(text: str) -> str:
+    """No line breaks at an option's hyphens."""
+    return "<code>" + " ".join(f"<span>{escape(word)}</span>" for word in text.split(" ")) + "</code>"
+
+
+def _figures(text: str) -> str:
+    return escape(text).replace(" ± ", "&nbsp;±&nbsp;").replace(" of ", "&nbsp;of&nbsp;")
+
+
 def _card(section: Section, chart: str) -> str:
     note = f"<p>{escape(section.note)}</p>" if section.note else ""
     tally = _tally(section.tally) if section.tally else ""
@@ -60,7 +69,7 @@ def _card(section: Section, chart: str) -> str:
 
 def _rows(rows: Iterable[Row]) -> str:
     return "".join(
-        f'<div class="row"><b>{escape(row.label)}</b><span>{escape(row.text)}</span></div>{_bar(row)}' for row in rows
+        f'<div class="row"><b>{escape(row.label)}</b><span>{_figures(row.text)}</span></div>{_bar(row)}' for row in rows
     )
 
 

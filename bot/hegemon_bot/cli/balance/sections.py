@@ -67,20 +67,20 @@ def _sections(summary: Summary) -> Iterator[Section]:
         rows = [_against_share(f"Seat {name}" if group == "seat" else name, table[name]) for name in ranked]
         yield Section(f"Wins by {group}", rows if len(rows) > 1 else (), "As a multiple of a fair share.")
     eras = [
-        _bar(name, era.leader_reached, more=f", on turn {_mean(era.leader_turn)}" * bool(era.leader_turn.of))
+        _bar(name, era.leader_reached, more=f", turn {_mean(era.leader_turn)}" * bool(era.leader_turn.of))
         for name, era in summary.eras.items()
     ]
-    yield Section("Eras", eras[1:], "Games in which the final leader reached each.")
+    yield Section("Eras", eras[1:], "How often and when the final leader reached each.")
     lead = [
         _bar("Leader at a third wins", summary.lead.leader_at_third_wins),
         Row("Changes in a game", _mean(summary.lead.changes)),
         Row("After the first third", _mean(summary.lead.changes_after_third)),
     ]
     yield Section("The lead", lead)
-    failures = [Row("Refused at the check", _share(summary.refused, 2))]
+    failures = [Row("Refused", _share(summary.refused, 2))]
     failures.append(Row("Failed later", _share(summary.failed_later, 2)))
     failures += [Row(f"{count:,}×", reason) for reason, count in summary.failures.items()]
-    yield Section("Orders that went wrong", failures, "As shares of those given, with the commonest reports.")
+    yield Section("Orders that went wrong", failures, "At the check or later, of all given; and the commonest reports.")
     yield Section("CPU", [Row("Milliseconds a turn", _mean(summary.cpu_ms))], "Views, planning and resolution.")
     for title, tally in (("Built", summary.built), ("Orders", summary.orders), ("Events", summary.events)):
         yield Section(title, (), tally=tally)
@@ -89,8 +89,7 @@ def _sections(summary: Summary) -> Iterator[Section]:
 def _rivals(summary: Summary) -> Iterator[Section]:
     rivals = summary.rivals.items()
     placings = [
-        Row(kind, f"place {_mean(each.placing)} (the middle is {each.middle:g}), score {_mean(each.score)}")
-        for kind, each in rivals
+        Row(kind, f"{_mean(each.placing)} (middle {each.middle:g}), score {_mean(each.score)}") for kind, each in rivals
     ]
     yield Section("Mean placing", placings)
     scores = [_bar(f"{kind} over {other}", won, 0.5) for kind, each in rivals for other, won in each.outscores.items()]
