@@ -155,7 +155,7 @@ def _rounds(rules: Ruleset, melee: Melee, forces: tuple[Force, Force], bonuses: 
 
     @cache
     def winner(lucks: tuple[int, ...]) -> Who | None:
-        holding = melee.fight(lucks).holding
+        holding = melee.holders(lucks)
         return _WHO[holding.pop()] if len(holding) == 1 else None
 
     notes = tuple(

@@ -112,10 +112,16 @@ def sight(world: World, nation: NationId, rules: Ruleset, vantages: Vantages = (
         heritage = heritage_of(rules, friend, cities)
         lookouts.update([(army.tile, sight_of(rules, army)) for army in friend.armies.values()])
         lookouts.update([(city.tile, _city_sight(rules, heritage, city.buildings)) for city in cities])
-    visible, grid = world.land.owner.translate(owned), world.grid
+    visible = world.land.owner.translate(owned)
     if lookouts:
-        np.frombuffer(visible, np.uint8)[np.concatenate([_disc(grid, *lookout) for lookout in lookouts])] = 1
+        np.frombuffer(visible, np.uint8)[_overlooked(world.grid, frozenset(lookouts))] = 1
     return visible
+
+
+@lru_cache(maxsize=128)
+def _overlooked(grid: Grid, lookouts: frozenset[tuple[Tile, int]]) -> NDArray[np.intp]:
+    """A nation's sight is asked for several times between two marches."""
+    return np.concatenate([_disc(grid, *lookout) for lookout in lookouts])
 
 
 @lru_cache(maxsize=2048)
