@@ -60,8 +60,17 @@ async def offer_gold(player, nation, amount):
     return await player.press(page, "Send offer")
 
 
+def _without_campaign(components):
+    return re.sub(r"'c:\d+:", "'", str(components))
+
+
+def as_shown(reply):
+    """All that a player can see of it, pictures included."""
+    return reply.text, reply.buttons, reply.disabled_buttons, reply.alt, [file.data for file in reply.files]
+
+
 async def foreign_pages(host, player):
-    """Every one that presses lead to, by its step, as Discord is sent it less the campaign's id. Each must fit."""
+    """Every one that presses lead to, by its step, as Discord is sent it with its files. Each must fit."""
     sitting = await sitting_of(host, player)
     interaction = SimpleNamespace(client=SimpleNamespace(campaigns=host.campaigns), user=player)
     pages, waiting = {}, [go("diplomacy")]
@@ -69,9 +78,10 @@ async def foreign_pages(host, player):
         handler = handler_of(step := waiting.pop())
         if step in pages or handler.acts or ".foreign." not in handler.function.__module__:
             continue
-        view = (await handler.run(Council(interaction, sitting, step), step)).view()
+        page = await handler.run(Council(interaction, sitting, step), step)
+        view = page.view()
         assert view.content_length() <= MOST_TEXT, step
-        pages[step] = re.sub(r"'c:\d+:", "'", str(view.to_components()))
+        pages[step] = _without_campaign(view.to_components()), [file.fp.read() for file in page.files()]
         for item in view.walk_children():
             if isinstance(item, ui.Select):
                 waiting += [Step.read(option.value) for option in item.options]

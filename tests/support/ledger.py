@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from msgspec.structs import replace
 
 from hegemon_engine.core.dice import Dice
-from hegemon_engine.core.numbers import UNIT, divide_up, milli
+from hegemon_engine.core.numbers import UNIT, divide_up
 from hegemon_engine.model.armies import Disband, LostAtSea, Pillaged, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.battle import Battle, BountyPaid, CityCaptured, CitySacked, NuclearStrike
@@ -33,10 +33,12 @@ from hegemon_engine.model.subjects import DecreeObeyed
 from hegemon_engine.model.supply import Attrition
 from hegemon_engine.rules.armies import heads
 from hegemon_engine.rules.commanders import grounds_of, next_fortification
+from hegemon_engine.rules.courting import price_in
 from hegemon_engine.rules.draft import replay
 from hegemon_engine.rules.incidents import reckoned
 from hegemon_engine.rules.production import materials, price
 from hegemon_engine.rules.recruiting import refill_cost, upgrade_cost
+from hegemon_engine.rules.spies import price_of
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.diplomacy import settle_affairs
 from hegemon_engine.systems.fog import view_for
@@ -288,7 +290,7 @@ def _next_tier(view, order):
 
 def _courting(view, order):
     city = (view.cities | view.foreign_cities)[order.city]
-    return {"gold": milli(view.rules.loyalty.price) * city.size}
+    return {"gold": price_in(view, view.rules.loyalty, city)}
 
 
 def _chosen(view, order):
@@ -316,7 +318,7 @@ ORDER_RULES = {
     Commission: _paying(lambda view, order: _printed(view.rules.items[order.item])),
     **dict.fromkeys((Bribe, Propaganda, Court), _paying(_courting)),
     Aid: _paying(lambda view, order: {view.quests[order.city].good: view.quests[order.city].amount * UNIT}),
-    Spy: _paying(lambda view, order: {"gold": view.rules.spies.missions[order.mission].cost * UNIT}),
+    Spy: _paying(lambda view, order: {"gold": price_of(view, view.rules.spies, order.mission)}),
     Decide: _paying(_chosen),
 }
 """Each is given the view just before the order, and the events that the order alone caused."""

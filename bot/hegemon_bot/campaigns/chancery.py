@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable
 from typing import TYPE_CHECKING
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.letters import MOST_LETTERS, fair_copy
 from hegemon_bot.storage import campaigns, dealings, posts
-from hegemon_bot.storage.rows import Letter, PostKind
+from hegemon_bot.storage.rows import Campaign, Letter, PostKind
+from hegemon_engine.ai.statecraft.answers import MOST_ANSWERS
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal
 from hegemon_engine.rules.diplomacy import nation_name
@@ -28,6 +31,19 @@ async def call(change: Change, sender: NationId, receiver: NationId) -> None:
         await campaigns.change_seat(connection, campaign.id, receiver, called=True)
         await posts.queue(connection, campaign, PostKind.CALL, change.now, nation=receiver)
         change.wakes = True
+
+
+async def is_heard(connection: AsyncConnection, campaign: Campaign, asker: NationId, rival: NationId) -> bool:
+    """Whether a rival will weigh another of the asker's offers this turn."""
+    kept = await dealings.get(connection, campaign.id, asker, rival)
+    return kept.answered != campaign.revision or kept.answers < MOST_ANSWERS
+
+
+async def note_answer(change: Change, asker: NationId, rival: NationId, reason: str) -> None:
+    key, revision = (change.connection, change.campaign.id, asker, rival), change.campaign.revision
+    kept = await dealings.get(*key)
+    answers = 1 + kept.answers * (kept.answered == revision)
+    await dealings.change(*key, reason=reason, answered=revision, answers=answers)
 
 
 class Chancery:
@@ -54,10 +70,10 @@ class Chancery:
             await dealings.add_letter(connection, campaign.id, text=letter, delivered=delivered, **address)
             await call(change, sender, receiver)
 
-    async def letters(self, sitting: "Sitting", other: NationId) -> list[Letter]:
-        """Both ways, the newest first."""
+    async def letters(self, sitting: "Sitting", other: NationId, span: range) -> list[Letter]:
+        """Both ways, counting from the newest."""
         async with self._ledger.database.read() as connection:
-            return await dealings.letters_between(connection, sitting.campaign.id, sitting.seat.nation, other)
+            return await dealings.letters_between(connection, sitting.campaign.id, sitting.seat.nation, other, span)
 
     async def unread(self, sitting: "Sitting") -> Counter[NationId]:
         async with self._ledger.database.read() as connection:

@@ -1,6 +1,5 @@
 """This turn's offers and answers, read from every nation's sheet. Nothing else of another's sheet gets past here."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -8,17 +7,19 @@ from functools import cached_property, lru_cache
 from msgspec import structs
 
 from hegemon_bot.campaigns import jobs
-from hegemon_engine.core.numbers import figure
 from hegemon_engine.model.base import NationId, Refusal
 from hegemon_engine.model.deals import Deal, Decline, Proposal, Propose
 from hegemon_engine.model.diplomacy import DiplomaticOrder
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.deals import withdrawal
 from hegemon_engine.rules.dues import after_dues
-from hegemon_engine.rules.mail import Correspondence, correspondence, lock_refusal, with_mail
+from hegemon_engine.rules.mail import Correspondence, correspondence, lock_refusal, open_deals, with_mail
+from hegemon_engine.rules.promises import excesses, promises
 from hegemon_engine.view import View
 
 Outgoing = tuple[Propose | Decline, ...]
+
+_WAY_OUT = "Change this one, or withdraw another offer first. One that was declined counts until the deadline."
 
 
 def outgoing(orders: Iterable[Order]) -> Outgoing:
@@ -98,22 +99,13 @@ class Mail:
         """Why the sheet may not become this: it goes back on an agreed deal, or would let one fail."""
         if refusal := lock_refusal(self._view, self.post, outgoing(orders)):
             return refusal
-        (goods, cities), (more_goods, more_cities) = self._promised(), self.after(orders)._promised()
-        way_out = "Offer less, or withdraw another offer first."
-        for good, amount in (more_goods - goods).items():
-            if (total := goods[good] + amount) > (held := after_dues(self._view).nation.stocks[good]):
-                return Refusal(f"Your deals would promise {figure(total)} {good}, of {figure(held)}. {way_out}")
-        for tile in more_cities - cities:
-            if more_cities[tile] > 1:
-                return Refusal(f"You have already promised {self._view.cities[tile].name} to another. {way_out}")
+        me = self._view.nation.id
+        before, after = (open_deals(self._view, each) for each in (self.post.get(me, ()), outgoing(orders)))
+        more = promises(after) - promises(before)
+        for what, words in excesses(after_dues(self._view), after).items():
+            if what in more:
+                return Refusal(f"Your deals would {words}. {_WAY_OUT}")
         return None
-
-    def _promised(self) -> tuple[Counter[str], Counter[int]]:
-        goods, cities = Counter[str](), Counter[int]()
-        for deal in self._ours(self._all.waiting + self._all.agreed).values():
-            goods.update(dict(deal.give.goods))
-            cities.update(deal.give.cities)
-        return goods, cities
 
     def _ours(self, offers: list[Proposal]) -> dict[NationId, Deal]:
         return {each.receiver: each.deal for each in offers if each.sender == self._view.nation.id}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.storage.rows import Dealings, Letter
@@ -36,14 +36,20 @@ async def add_letter(connection: AsyncConnection, campaign_id: int, **columns: o
     await connection.execute(insert(letters).values(campaign_id=campaign_id, unread=True, **columns))
 
 
-async def letters_between(
-    connection: AsyncConnection, campaign_id: int, reader: NationId, other: NationId
-) -> list[Letter]:
-    """The newest first. The reader has all that they wrote, and what was delivered to them."""
+def _between(campaign_id: int, reader: NationId, other: NationId) -> ColumnElement[bool]:
+    """The reader has all that they wrote, and what was delivered to them."""
     sent = (letters.c.sender == reader) & (letters.c.receiver == other)
     received = (letters.c.sender == other) & (letters.c.receiver == reader) & letters.c.delivered
-    query = select(*(letters.c[name] for name in Letter._fields)).filter_by(campaign_id=campaign_id)
-    return [Letter(*row) for row in await connection.execute(query.where(sent | received).order_by(-letters.c.id))]
+    return (letters.c.campaign_id == campaign_id) & (sent | received)
+
+
+async def letters_between(
+    connection: AsyncConnection, campaign_id: int, reader: NationId, other: NationId, span: range
+) -> list[Letter]:
+    """Those in the span, counting from the newest."""
+    query = select(*(letters.c[name] for name in Letter._fields)).where(_between(campaign_id, reader, other))
+    query = query.order_by(letters.c.id.desc()).slice(span.start, span.stop)
+    return [Letter(*row) for row in await connection.execute(query)]
 
 
 async def letters_sent(

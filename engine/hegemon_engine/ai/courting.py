@@ -52,22 +52,25 @@ def _distance(view: View, city: CitySighting) -> int:
 
 
 def court_free_cities(counsel: Counsel) -> None:
-    """One at a time: the best disposed, and then the cheapest and nearest."""
+    """The best disposed, and then the cheapest and nearest. One at a time, and more only while the nation is rich."""
     view, law = counsel.view, counsel.view.rules.loyalty
+    if not law or view.turn % counsel.talent.attention:
+        return
     attacked = {army.target for army in view.armies.values() if army.task in (Task.BESIEGE, Task.STORM, Task.MARCH)}
     free = (city for city in view.foreign_cities.values() if city.owner == FREE and city.seen and not city.siege)
-    near = [city for city in free if city.tile not in attacked and _distance(view, city) <= _NEAR]
-    if not law or not near or view.turn % counsel.talent.attention:
-        return
-    city = min(near, key=lambda each: (3 * each.size + 2 * _distance(view, each) - loyalty_in(view, each), each.tile))
-    rich = spare_gold(counsel) >= _RICH * price_in(law, city)
-    if _is_courted(view, city) or (counsel.is_timely() and (rich or (_is_gentle(counsel) and not counsel.enemies))):
-        _court(counsel, law, city, rich=rich)
+    near = [city for city in free if city.tile not in attacked and _distance(view, city) <= law.reach]
+    near.sort(key=lambda each: (3 * each.size + 2 * _distance(view, each) - loyalty_in(view, each), each.tile))
+    keen = counsel.chases(Measure.WON_OVER)
+    for place, city in enumerate(near[: counsel.talent.settlers]):
+        rich = spare_gold(counsel) >= _RICH * price_in(view, law, city)
+        willing = not place and _distance(view, city) <= _NEAR and _is_gentle(counsel) and not counsel.enemies
+        if _is_courted(view, city) or (keen and not place) or (counsel.is_timely() and (rich or willing)):
+            _court(counsel, law, city, rich=rich)
 
 
 def _court(counsel: Counsel, law: LoyaltyRules, city: CitySighting, *, rich: bool) -> None:
     """An army in the grounds takes a city that merely does not mind. Without one, it has to be devoted."""
-    view, tile, price = counsel.view, city.tile, price_in(law, city)
+    view, tile, price = counsel.view, city.tile, price_in(counsel.view, law, city)
     now, begun = loyalty_in(view, city), _is_courted(view, city)
     contested = any(suitor.hint != "behind" for suitor in view.suitors.get(tile, ()))
     garrison = sum(each.soldiers for seen in view.foreign_armies if seen.tile == tile for each in seen.regiments)
@@ -77,8 +80,8 @@ def _court(counsel: Counsel, law: LoyaltyRules, city: CitySighting, *, rich: boo
     may_park = begun and not contested and not counsel.enemies and now < law.near_zero
     parked = may_park and _station(counsel, city, garrison + 10, reason)
     goal = 3 - law.near_zero if parked else min(100, law.devoted + 3 + 2 * law.margin * contested)
-    if not begun and spare_gold(counsel) < price:
-        counsel.saving = 2 * price
+    if not begun and spare_gold(counsel, urgent=counsel.chases(Measure.WON_OVER)) < price:
+        counsel.saving += 2 * price
         return
     stands = f"Its loyalty to you is {now}; {figure(price)} gold would add"
     steps: list[tuple[Order, str, str]] = [
@@ -92,7 +95,7 @@ def _court(counsel: Counsel, law: LoyaltyRules, city: CitySighting, *, rich: boo
     for order, title, reason in steps:
         if now + coming_change(counsel.view, city).total < goal and spare_gold(counsel, urgent=True) >= price:
             counsel.propose(Topic.COURTING, title, reason, order, city=tile)
-    counsel.saving = price * (now + coming_change(counsel.view, city).total < goal)
+    counsel.saving += price * (now + coming_change(counsel.view, city).total < goal)
 
 
 def _station(counsel: Counsel, city: CitySighting, soldiers: int, reason: str) -> bool:

@@ -54,7 +54,7 @@ def _man(counsel: Counsel, city: City, wanted: int) -> bool:
 
 
 def _win_back(counsel: Counsel, law: LoyaltyRules, city: City) -> None:
-    price, wavers = price_in(law, city), city.leaning is not None
+    price, wavers = price_in(counsel.view, law, city), city.leaning is not None
     title = f"{city.name} {'is wavering' if wavers else 'is disloyal'}"
     stands = f"The loyalty of {city.name} is {loyalty_in(counsel.view, city)}"
     for order, gain in (
@@ -75,7 +75,7 @@ def please_families(counsel: Counsel) -> None:
             continue
         for family in city.families:
             key, house = view.rules.wishes[family.wish].building, f"House {family.name}"
-            if family.patron not in (NOBODY, view.nation.id) and spare_gold(counsel) >= price_in(law, city):
+            if family.patron not in (NOBODY, view.nation.id) and spare_gold(counsel) >= price_in(view, law, city):
                 reason = f"{house} works for a foreign patron in {city.name}, and a gift would help to win it back."
                 counsel.propose(Topic.INTRIGUE, f"Court {house}", reason, Court(city.tile, family.name), city=city.tile)
             elif key and key not in city.queue and _can_build(counsel, city, key):

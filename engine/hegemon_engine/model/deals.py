@@ -125,3 +125,4 @@ class PactEnded(BaseEvent, frozen=True):
     pact: Pact
     broken: bool
     """Its giver could not pay."""
+    by_war: bool = False

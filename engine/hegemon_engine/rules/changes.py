@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli, figure
+from hegemon_engine.core.script import name_fault
 from hegemon_engine.model.armies import Army, ArmyId
 from hegemon_engine.model.cities import LONGEST_NAME, City
 from hegemon_engine.model.events import Event
@@ -85,12 +86,8 @@ def need_technology(view: View, key: str, what: str) -> None:
 
 def check_city_name(view: View, name: str) -> None:
     """A name must be visible, fit on a map, and pick out one of the nation's cities in an order sheet."""
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise RefusedError(f"A city's name takes 1 to {LONGEST_NAME} characters, and that one has {len(name)}.")
-    if not name.isprintable() or name != " ".join(name.split()) or not any(map(str.isalpha, name)):
-        raise RefusedError("A city's name needs a letter, and may have no hidden characters or stray spaces.")
-    if any(mark in name for mark in '"“”„«»`'):
-        raise RefusedError("A city's name may have no double quotes or backticks.")
+    if fault := name_fault(name, LONGEST_NAME):
+        raise RefusedError(f"A city's name {fault}.")
     if view.grid.find(name) is not None:
         raise RefusedError(f"{name} would be mistaken for coordinates. Choose another name.")
     if any(same_name(name, city.name) for city in view.cities.values()):

@@ -9,6 +9,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
 from hegemon_engine.rules.changes import Change, RefusedError, afford, on_map
 from hegemon_engine.rules.diplomacy import nation_name, stance
+from hegemon_engine.rules.pace import inflated
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.loyalty import LoyaltyRules
 from hegemon_engine.view import View
@@ -30,9 +31,9 @@ def city_in_reach(view: View, tile: Tile, reach: int) -> CitySighting:
     return city
 
 
-def price_in(law: LoyaltyRules, city: City | CitySighting) -> Milli:
-    """Of a bribe, a campaign of propaganda or a gift."""
-    return milli(law.price) * city.size
+def price_in(view: View, law: LoyaltyRules, city: City | CitySighting, turn: int | None = None) -> Milli:
+    """Of a bribe, a campaign of propaganda or a gift, by default in this turn."""
+    return inflated(view.terms, turn or view.turn, milli(law.price) * city.size, law.inflation)
 
 
 def _courted(view: View, tile: Tile) -> tuple[LoyaltyRules, City | CitySighting]:
@@ -45,7 +46,7 @@ def bribe(view: View, order: Bribe) -> Change:
     (law, city), nation = _courted(view, order.city), view.nation
     if city.tile in nation.bribed:
         raise RefusedError(f"The governors of {city.name} take one bribe a turn.")
-    cost = afford(view, {GOLD: price_in(law, city)}, f"A bribe in {city.name}")
+    cost = afford(view, {GOLD: price_in(view, law, city)}, f"A bribe in {city.name}")
     return Change(replace(nation, bribed=(*nation.bribed, city.tile)), cost=cost)
 
 
@@ -53,7 +54,7 @@ def propaganda(view: View, order: Propaganda) -> Change:
     (law, city), nation = _courted(view, order.city), view.nation
     if city.tile in nation.propaganda:
         raise RefusedError(f"Your propaganda in {city.name} already runs until turn {nation.propaganda[city.tile]}.")
-    cost = afford(view, {GOLD: price_in(law, city)}, f"Propaganda in {city.name}")
+    cost = afford(view, {GOLD: price_in(view, law, city)}, f"Propaganda in {city.name}")
     running = nation.propaganda | {city.tile: view.turn + law.propaganda_turns - 1}
     return Change(replace(nation, propaganda=dict(sorted(running.items()))), cost=cost)
 
@@ -66,7 +67,7 @@ def court(view: View, order: Court) -> Change:
         raise RefusedError(f"{city.name} has no such family. Choose {listing(names, 'or')}.")
     if city.tile in nation.gifts:
         raise RefusedError(f"You can court one family a turn in {city.name}.")
-    cost = afford(view, {GOLD: price_in(law, city)}, f"A gift to House {order.family}")
+    cost = afford(view, {GOLD: price_in(view, law, city)}, f"A gift to House {order.family}")
     return Change(replace(nation, gifts=nation.gifts | {city.tile: order.family}), cost=cost)
 
 

@@ -7,16 +7,33 @@ from hegemon_engine.model.deals import Deal, Decline, Grant, Pledge, Proposal, P
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.subjects import Bond
 from hegemon_engine.rules.changes import Change, RefusedError, entry, on_map, own_city
-from hegemon_engine.rules.diplomacy import check_unbound, counterpart, is_beaten, nation_name, stance, treaty_with
+from hegemon_engine.rules.diplomacy import (
+    check_unbound,
+    counterpart,
+    is_beaten,
+    is_decreed_war,
+    nation_name,
+    stance,
+    treaty_name,
+    treaty_with,
+)
 from hegemon_engine.rules.research import check_studies
+from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.statecraft import DealRules
 from hegemon_engine.view import View
 
 MOST_GOODS = 1_000_000 * UNIT
 MOST_ITEMS = 10
 """Things of one kind on one side of a deal."""
+LASTING = frozenset({Grant.PASSAGE, Grant.SIGHT})
+"""The grants that run for a deal's term."""
 
-_HELD = {Stance.PEACE: "peace", Stance.ALLIANCE: "an alliance", Stance.CEASE_FIRE: "a cease-fire"}
+
+def term_of(rules: Ruleset, deal: Deal) -> int:
+    """The turns after this one for which its gold and its lasting grants run. None outlasts a cease-fire."""
+    if not (law := rules.deals):
+        return 0
+    return min(law.turns, law.cease_fire - 1) if deal.treaty is Stance.CEASE_FIRE else law.turns
 
 
 def offer_from(view: View, sender: NationId) -> Proposal | None:
@@ -43,13 +60,15 @@ def propose(view: View, order: Propose) -> Change:
         raise RefusedError(f"{view.rules.name} has no deals.")
     if deal == Deal():
         raise RefusedError("That deal is empty. Add a treaty, or something to give or to ask for.")
+    if is_decreed_war(view, order.nation):
+        raise RefusedError(f"Your overlords have decreed war on the {other}, which would undo any deal this turn.")
     _check_treaty(view, order.nation, deal)
     for pledge in (deal.give, deal.take):
         _check_form(view, pledge)
     if set(deal.give.technologies) & set(deal.take.technologies):
         raise RefusedError("A technology cannot go both ways in one deal.")
     if max(len(deal.give.technologies), len(deal.take.technologies)) > law.technologies:
-        raise RefusedError(f"A deal teaches each side at most {law.technologies} technologies.")
+        raise RefusedError(f"A nation can be taught at most {law.technologies} technologies a turn.")
     if deal.take.technologies:
         check_studies(view)
     _check_ours(view, law, deal.give)
@@ -70,10 +89,15 @@ def _check_treaty(view: View, nation: NationId, deal: Deal) -> None:
     elif treaty is None:
         if now is Stance.WAR:
             raise RefusedError(f"You are at war with the {other}. Add peace or a cease-fire to the deal.")
+        lasts = any(side.gold_each_turn or LASTING.intersection(side.grants) for side in (deal.give, deal.take))
+        if now is Stance.CEASE_FIRE and lasts:
+            raise RefusedError(
+                "Gold each turn, passage and sight would end with your cease-fire. Add peace or a new cease-fire."
+            )
     elif treaty is Stance.WAR:
         raise RefusedError("War is declared, not proposed.")
     elif treaty is now and treaty is not Stance.CEASE_FIRE:
-        raise RefusedError(f"You already have {_HELD[now]} with the {other}.")
+        raise RefusedError(f"You already have {treaty_name(now)} with the {other}.")
     elif treaty is Stance.ALLIANCE and now is not Stance.PEACE:
         raise RefusedError(f"Make peace with the {other} before proposing an alliance.")
     elif treaty is Stance.CEASE_FIRE and now not in (Stance.WAR, Stance.CEASE_FIRE):

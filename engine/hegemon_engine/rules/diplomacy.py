@@ -15,6 +15,12 @@ from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
+_TREATIES = {Stance.ALLIANCE: "an alliance", Stance.CEASE_FIRE: "a cease-fire"}
+
+
+def treaty_name(stance: Stance) -> str:
+    return _TREATIES.get(stance, stance.value)
+
 
 def relation_of(relations: Iterable[Relation], a: NationId, b: NationId) -> Relation | None:
     pair = (a, b) if a < b else (b, a)
@@ -127,6 +133,18 @@ def war_obstacle(view: View, nation: NationId) -> None:
             f"Nobody can be attacked in the first {protection} turns. Declare from turn {protection + 1}."
         )
     check_unbound(view, nation)
+
+
+def is_decreed_war(view: View, enemy: NationId) -> bool:
+    """Whether the viewer, as a vassal, must declare this war at the coming deadline."""
+    decree, yoke = view.nation.decree, view.nation.subjection
+    if not yoke or not decree or (decree.duty, decree.enemy) != ("war", enemy):
+        return False
+    try:
+        war_obstacle(view, enemy)
+    except RefusedError:
+        return False
+    return stance_between(view.relations, view.turn, yoke.overlord, enemy) is Stance.WAR
 
 
 def calls_against(view: View, enemy: NationId) -> list[Summons]:

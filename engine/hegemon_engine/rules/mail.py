@@ -10,7 +10,9 @@ from msgspec.structs import replace
 
 from hegemon_engine.model.base import NationId, Refusal
 from hegemon_engine.model.deals import Deal, Decline, Proposal, Propose
+from hegemon_engine.model.diplomacy import DeclareWar, Renounce
 from hegemon_engine.model.orders import Order
+from hegemon_engine.model.subjects import Rebel, Sue
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.view import View
 
@@ -70,11 +72,19 @@ def agreed_deals(view: View, sheets: Sheets) -> dict[NationId, Deal]:
     return {each.receiver: each.deal for each in correspondence(view, sheets).agreed if each.sender == view.nation.id}
 
 
-def locked_orders(view: View, sheets: Sheets) -> tuple[Order, ...]:
-    """The orders of the viewer's own sheet that it may no longer take back."""
-    agreed = agreed_deals(view, sheets)
-    ours = (order for (sender, _), order in post_of(sheets).items() if sender == view.nation.id)
-    return tuple(order for order in ours if order.nation in agreed)
+def open_deals(view: View, sheet: Sequence[Order]) -> list[Deal]:
+    """All that the viewer's sheet and standing offers could bind it to. Whoever declined one may still think again."""
+    mail = correspondence(view, {view.nation.id: sheet})
+    return [each.deal for each in mail.waiting + mail.agreed if each.sender == view.nation.id]
+
+
+def breaks_off_talks(view: View, sheet: Sequence[Order], order: Order) -> bool:
+    """Whether an order changes a relation, in the place of a refusal or of an offer that has not been accepted."""
+    return (
+        isinstance(order, DeclareWar | Rebel | Sue | Renounce)
+        and (view.nation.id, order.nation) in post_of({view.nation.id: sheet})
+        and order.nation not in agreed_deals(view, {view.nation.id: sheet})
+    )
 
 
 def lock_refusal(view: View, sheets: Sheets, sheet: Sequence[Order]) -> Refusal | None:

@@ -7,6 +7,8 @@ from hegemon_engine.model.game import Setup, Terms
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
+_QUARTERS = 4
+
 
 def terms_for(rules: Ruleset, setup: Setup) -> Terms:
     """Between two listed lengths, a whole campaign's worth of pace is interpolated. Pace is never below the last's."""
@@ -28,6 +30,22 @@ def _between(points: list[tuple[int, int]], at: int) -> int:
 
 def paced(terms: Terms, amount: Milli) -> Milli:
     return share(amount, terms.pace, UNIT)
+
+
+def quarter_of(terms: Terms, turn: int) -> int:
+    """From 0 to 3."""
+    return min(_QUARTERS - 1, _QUARTERS * (turn - 1) // terms.last_turn)
+
+
+def inflated(terms: Terms, turn: int, price: Milli, inflation: int) -> Milli:
+    """Each quarter of the game after the first adds `inflation` percent of the first price."""
+    return share(price, 100 + inflation * quarter_of(terms, turn), 100)
+
+
+def next_rise(view: View) -> int | None:
+    """The first turn of the next quarter, if there is one."""
+    now, later = quarter_of(view.terms, view.turn), range(view.turn, view.terms.last_turn + 1)
+    return next((turn for turn in later if quarter_of(view.terms, turn) > now), None)
 
 
 def apply_pace(terms: Terms, net: Breakdown) -> Breakdown:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.core.numbers import UNIT, Breakdown, listing, share
+from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, listing, share
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.spies import Spy
@@ -10,6 +10,7 @@ from hegemon_engine.rules.changes import Change, RefusedError, afford, need_tech
 from hegemon_engine.rules.courting import city_in_reach
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.pace import inflated
 from hegemon_engine.rules.research import check_studies
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.effects import Stat
@@ -26,6 +27,10 @@ def chance_of(view: View, law: SpyRules, mission: Mission, city: CitySighting) -
         chance.add("A capital is well watched", -law.capital * city.capital)
         chance.add("Its limit", max(0, min(100, chance.total)) - chance.total)
     return chance
+
+
+def price_of(view: View, law: SpyRules, mission: Mission) -> Milli:
+    return inflated(view.terms, view.turn, law.missions[mission].cost * UNIT, law.inflation)
 
 
 def spy(view: View, order: Spy) -> Change:
@@ -47,6 +52,6 @@ def spy(view: View, order: Spy) -> Change:
     protection = view.rules.diplomacy.protection
     if order.mission not in (Mission.EMBASSY, Mission.INVESTIGATE) and view.turn <= protection:
         raise RefusedError(f"Nobody can be harmed in the first {protection} turns.")
-    cost = afford(view, {GOLD: law.missions[order.mission].cost * UNIT}, "That mission")
+    cost = afford(view, {GOLD: price_of(view, law, order.mission)}, "That mission")
     sent = order, chance_of(view, law, order.mission, city).total
     return Change(replace(nation, missions=(*nation.missions, sent)), cost=cost)

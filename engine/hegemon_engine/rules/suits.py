@@ -83,18 +83,19 @@ def _best_rival(view: View, law: LoyaltyRules, city: CitySighting) -> int:
 
 def _wooing(view: View, law: LoyaltyRules, city: CitySighting, needed: int, *, keen: bool) -> Wooing | None:
     """The city leans at the first deadline at which it is loyal enough, and comes over at the second running."""
-    tile, nation, payments = city.tile, view.nation, 0
+    tile, nation, spent = city.tile, view.nation, 0
     now = loyalty_in(view, city)
     for turn in range(view.turn, min(view.terms.last_turn, view.turn + _HORIZON) + 1):
+        price = price_in(view, law, city, turn)
         short = needed - now - coming_change(replace(view, nation=nation), city).total
         if keen and short > 0 and tile not in nation.propaganda:
             nation = replace(nation, propaganda={tile: turn + law.propaganda_turns - 1})
-            short, payments = short - law.propaganda, payments + 1
+            short, spent = short - law.propaganda, spent + price
         if keen and short > 0 and tile not in nation.bribed:
-            nation, payments = replace(nation, bribed=(tile,)), payments + 1
+            nation, spent = replace(nation, bribed=(tile,)), spent + price
         after = now + coming_change(replace(view, nation=nation), city).total
         if min(now, after) >= needed:
-            return Wooing(turn, payments * price_in(law, city))
+            return Wooing(turn, spent)
         if turn == view.turn:
             city, view = _after_gift(view, city), replace(view, quests={})
         running = {at: until for at, until in nation.propaganda.items() if until > turn}

@@ -70,6 +70,8 @@ class LoyaltyRules(Data, frozen=True):
     """How far from its nearest city or army a nation can court a city."""
     price: Amount
     """The gold for a bribe, a campaign of propaganda or a gift to a family, for every 1,000 people."""
+    inflation: Count
+    """The percentage of that price that each quarter of the game after the first adds to it."""
     bribe: Count
     propaganda: Count
     propaganda_turns: Positive

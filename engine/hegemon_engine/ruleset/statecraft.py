@@ -15,7 +15,7 @@ class DealRules(Data, frozen=True):
     """For which passage, shared sight and gold each turn run."""
     cease_fire: Positive
     technologies: Positive
-    """The most that one deal teaches a nation."""
+    """The most that its deals teach a nation in one turn."""
     study: Percent
     """The share of a technology's science that it still costs whoever is given it, or steals it."""
     common: Percent
@@ -76,6 +76,8 @@ class SpyRules(Data, frozen=True):
     incitement: Count
     """The loyalty that a city's owner loses."""
     tech: str = ""
+    inflation: Count = 0
+    """The percentage of a mission's cost that each quarter of the game after the first adds to it."""
 
 
 class SubjectRules(Data, frozen=True):

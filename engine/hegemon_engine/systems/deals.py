@@ -1,10 +1,10 @@
 """Deals are struck whole or not at all, on the stocks with which the turn opened."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator
+from msgspec.structs import replace
 
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import (
+    Deal,
     DealDeclined,
     DealMade,
     DealProposed,
@@ -17,10 +17,11 @@ from hegemon_engine.model.deals import (
 )
 from hegemon_engine.model.diplomacy import Stance, TreatySigned
 from hegemon_engine.rules.ambitions import measured
-from hegemon_engine.rules.deals import acceptance
+from hegemon_engine.rules.deals import acceptance, term_of
 from hegemon_engine.rules.draft import refusal_of
 from hegemon_engine.rules.dues import dues_of
 from hegemon_engine.rules.mail import Post, correspond
+from hegemon_engine.rules.promises import excesses, promises
 from hegemon_engine.ruleset.statecraft import Measure
 from hegemon_engine.systems.ambitions import discount_gift
 from hegemon_engine.systems.context import Turn, Views
@@ -66,7 +67,7 @@ def strike_deals(turn: Turn, views: Views, post: Post, void: list[set[NationId]]
         elif turn.banner(offer.sender) < turn.banner(offer.receiver) and _still_possible(turn, views, offer):
             agreed.append(offer)
     turn.world.proposals = tuple(sorted(standing, key=lambda offer: (offer.sender, offer.receiver)))
-    _carry_out(turn, _affordable(turn, agreed))
+    _carry_out(turn, _affordable(turn, views, agreed))
 
 
 def _sides(deal: Proposal) -> tuple[tuple[NationId, NationId, Pledge], ...]:
@@ -89,30 +90,22 @@ def _still_possible(turn: Turn, views: Views, deal: Proposal) -> bool:
     return not faults
 
 
-def _promises(pledge: Pledge) -> Iterator[tuple[Hashable, int]]:
-    yield from pledge.goods
-    yield from ((tile, 1) for tile in pledge.cities)
-    if pledge.submits:
-        yield None, 1
+def _seen_by(nation: NationId, deal: Proposal) -> Deal:
+    return deal.deal if nation == deal.sender else deal.deal.mirrored()
 
 
-def _affordable(turn: Turn, deals: list[Proposal]) -> list[Proposal]:
-    """If a nation has promised more of something than it has, every deal that promises it fails."""
-    promised: Counter[tuple[NationId, Hashable]] = Counter()
-    for nation, _, pledge in (side for deal in deals for side in _sides(deal)):
-        for what, amount in _promises(pledge):
-            promised[nation, what] += amount
+def _affordable(turn: Turn, views: Views, deals: list[Proposal]) -> list[Proposal]:
+    """If a nation has promised more of something than it can, every deal that promises it fails."""
 
-    def fault(nation: NationId, pledge: Pledge) -> str:
-        for what, _ in _promises(pledge):
-            if promised[nation, what] > (turn.world.nations[nation].stocks[what] if isinstance(what, str) else 1):
-                thing = f"more {what} than you had" if isinstance(what, str) else "the same thing to two nations"
-                return f"You had promised {thing}."
-        return ""
+    def fault(nation: NationId, deal: Proposal) -> str:
+        ours = (_seen_by(nation, each) for each in deals if nation in (each.sender, each.receiver))
+        beyond = excesses(replace(views(nation), nation=turn.world.nations[nation]), ours)
+        reasons = (beyond[what] for what in promises([_seen_by(nation, deal)]) if what in beyond)
+        return next((f"Your deals would {reason}." for reason in reasons), "")
 
     kept = []
     for deal in deals:
-        if faults := {nation: reason for nation, _, pledge in _sides(deal) if (reason := fault(nation, pledge))}:
+        if faults := {nation: reason for nation, _, _ in _sides(deal) if (reason := fault(nation, deal))}:
             _fall_through(turn, deal, faults)
         else:
             kept.append(deal)
@@ -126,8 +119,9 @@ def _carry_out(turn: Turn, deals: list[Proposal]) -> None:
         turn.tell(DealMade(deal.receiver, deal.sender, deal.deal.mirrored(), to=(deal.receiver,)))
         if deal.deal.treaty:
             _sign(turn, (deal.sender, deal.receiver), deal.deal.treaty)
-    for giver, receiver, pledge in sides:
-        _give(turn, giver, receiver, pledge)
+    for deal in deals:
+        for giver, receiver, pledge in _sides(deal):
+            _give(turn, giver, receiver, pledge, turn.number + term_of(turn.rules, deal.deal))
     _cede(turn, [Transfer(tile, to, "cession") for _, to, pledge in sides for tile in pledge.cities])
     subjugate(turn, [(giver, to, pledge.submits) for giver, to, pledge in sides if pledge.submits])
 
@@ -157,8 +151,8 @@ def _sign(turn: Turn, pair: Pair, treaty: Stance) -> None:
         make_peace_with_rebel(turn, pair)
 
 
-def _give(turn: Turn, giver: NationId, receiver: NationId, pledge: Pledge) -> None:
-    world, until = turn.world, turn.number + (turn.rules.deals.turns if turn.rules.deals else 0)
+def _give(turn: Turn, giver: NationId, receiver: NationId, pledge: Pledge, until: int) -> None:
+    world = turn.world
     turn.send(giver, receiver, pledge.goods)
     turn.lessons += [(receiver, key, "deal") for key in pledge.technologies]
     if Grant.MAPS in pledge.grants:

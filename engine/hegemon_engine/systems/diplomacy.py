@@ -29,7 +29,7 @@ from hegemon_engine.systems import deals, subjects
 from hegemon_engine.systems.context import Turn, Views
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.systems.reputation import record_deed
-from hegemon_engine.systems.treaties import Pair, relate
+from hegemon_engine.systems.treaties import Pair, go_to_war, relate
 from hegemon_engine.view import View
 
 Kind = TypeVar("Kind", bound=DiplomaticOrder)
@@ -85,7 +85,7 @@ def _declare_wars(turn: Turn, views: Views, declared: list[Pair], decreed: list[
     for nation, enemy in wars:
         mutual = (enemy, nation) in wars
         begins = turn.number if mutual else turn.number + 1
-        relate(turn.world, (nation, enemy), Stance.WAR, begins, aggressor=NOBODY if mutual else nation)
+        go_to_war(turn, (nation, enemy), begins, NOBODY if mutual else nation)
         turn.tell(WarDeclared(nation, enemy, begins, public=True))
         record_deed(turn, nation, deeds.get((nation, enemy), ""))
     return [set(pair) for pair in wars]
@@ -129,7 +129,7 @@ def _call_allies(turn: Turn, views: Views, calls: dict[Pair, CallAlly]) -> None:
 def run_out_cease_fires(turn: Turn) -> None:
     for relation in turn.world.relations:
         if relation.stance is Stance.CEASE_FIRE and relation.until <= turn.number:
-            relate(turn.world, relation.nations, Stance.WAR, turn.number + 1)
+            go_to_war(turn, relation.nations, turn.number + 1)
             turn.tell(WarResumed(relation.nations, public=True))
         elif relation.stance is Stance.CEASE_FIRE and relation.until == turn.number + 1:
             turn.tell(CeaseFireEnding(relation.nations, to=relation.nations))

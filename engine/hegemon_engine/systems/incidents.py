@@ -16,6 +16,7 @@ from hegemon_engine.ruleset.incidents import Incident, Outcome
 from hegemon_engine.systems.barbarians import band_against
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.free_cities import raise_marauders, troop_of_the_age
+from hegemon_engine.systems.ruin import doomed_building
 
 
 def end_incidents(turn: Turn) -> None:
@@ -77,8 +78,7 @@ def _volunteers(turn: Turn, nation: Nation, city: City, soldiers: int) -> int:
 
 
 def _raze(turn: Turn, city: City) -> str:
-    buildings = [key for key in city.buildings if key in turn.rules.buildings and not turn.rules.buildings[key].capital]
-    razed = min(buildings, key=lambda key: turn.dice.lot("razed", city.tile, key), default="")
+    razed = doomed_building(turn, city, "razed")
     city.buildings = tuple(key for key in city.buildings if key != razed)
     return razed
 

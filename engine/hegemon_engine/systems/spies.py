@@ -12,6 +12,7 @@ from hegemon_engine.ruleset.statecraft import Mission, SpyRules
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.fog import as_seen
 from hegemon_engine.systems.reputation import record_deed
+from hegemon_engine.systems.ruin import doomed_building
 
 
 def run_spies(turn: Turn) -> None:
@@ -20,7 +21,9 @@ def run_spies(turn: Turn) -> None:
     sent = [(order, chance, nation) for nation in world.players() for order, chance in nation.missions]
     sent.sort(key=lambda each: (list(Mission).index(each[0].mission), each[0].city, each[2].civilization))
     targets = {
-        order.city: _sabotaged(turn, world.cities[order.city]) for order, *_ in sent if order.city in world.cities
+        order.city: doomed_building(turn, world.cities[order.city], "sabotage")
+        for order, *_ in sent
+        if order.city in world.cities
     }
     for order, chance, nation in sent:
         nation.missions, city = (), world.cities.get(order.city)
@@ -31,11 +34,6 @@ def run_spies(turn: Turn) -> None:
         else:
             turn.tell(SpyCaught(city.tile, city.name, order.mission, nation.id, city.owner, to=(nation.id, city.owner)))
             record_deed(turn, nation.id, "spying")
-
-
-def _sabotaged(turn: Turn, city: City) -> str:
-    buildings = [key for key in city.buildings if key in turn.rules.buildings and not turn.rules.buildings[key].capital]
-    return min(buildings, key=lambda key: turn.dice.lot("sabotage", city.tile, key), default="")
 
 
 def _succeed(turn: Turn, law: SpyRules, nation: Nation, mission: Mission, city: City, building: str) -> None:

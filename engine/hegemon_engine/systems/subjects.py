@@ -33,7 +33,7 @@ from hegemon_engine.ruleset.statecraft import SubjectRules
 from hegemon_engine.systems.context import Turn, Views
 from hegemon_engine.systems.reputation import record_deed
 from hegemon_engine.systems.transfers import Transfer, pass_cities
-from hegemon_engine.systems.treaties import Pair, relate
+from hegemon_engine.systems.treaties import Pair, go_to_war, relate
 
 
 def subjugate(turn: Turn, yokes: Sequence[tuple[NationId, NationId, Bond]]) -> None:
@@ -114,7 +114,7 @@ def rise(turn: Turn, risings: list[Pair]) -> list[set[NationId]]:
         nation = turn.world.nations[number]
         if nation.subjection and (law := turn.rules.subjects):
             nation.subjection, nation.decree = replace(nation.subjection, rebelled=turn.number), None
-            relate(turn.world, (number, overlord), Stance.WAR, turn.number + 1, aggressor=number)
+            go_to_war(turn, (number, overlord), turn.number + 1, number)
             turn.tell(Rebelled(number, overlord, turn.number + law.independence, public=True))
     return [set(pair) for pair in risings]
 

@@ -1,7 +1,9 @@
 """What changes a relation, and what ends with it."""
 
 from hegemon_engine.model.base import NOBODY, NationId
+from hegemon_engine.model.deals import PactEnded
 from hegemon_engine.model.diplomacy import Relation, Stance
+from hegemon_engine.systems.context import Turn
 from hegemon_engine.world import World
 
 Pair = tuple[NationId, NationId]
@@ -9,14 +11,21 @@ Pair = tuple[NationId, NationId]
 
 
 def relate(world: World, pair: Pair, stance: Stance, since: int, until: int = 0, aggressor: NationId = NOBODY) -> None:
-    """Put a new relation in the place of the old one, and of all proposals between the two. War ends their pacts."""
+    """Put a new relation in the place of the old one, and of all proposals between the two."""
     nations, both = (min(pair), max(pair)), set(pair)
     relations = {relation.nations: relation for relation in world.relations}
     relations[nations] = Relation(nations, stance, since, until, aggressor)
     world.relations = tuple(relation for _, relation in sorted(relations.items()))
     world.proposals = tuple(offer for offer in world.proposals if {offer.sender, offer.receiver} != both)
-    if stance is Stance.WAR:
-        world.pacts = tuple(pact for pact in world.pacts if {pact.giver, pact.receiver} != both)
+
+
+def go_to_war(turn: Turn, pair: Pair, begins: int, aggressor: NationId = NOBODY) -> None:
+    """It ends their pacts."""
+    world = turn.world
+    relate(world, pair, Stance.WAR, begins, aggressor=aggressor)
+    for pact in (ended := [pact for pact in world.pacts if {pact.giver, pact.receiver} == set(pair)]):
+        turn.tell(PactEnded(pact, broken=False, by_war=True, to=(pact.giver, pact.receiver)))
+    world.pacts = tuple(pact for pact in world.pacts if pact not in ended)
 
 
 def forget(world: World, nation: NationId) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.core.script import name_fault
 from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.game import Entrant, SetupError
 from hegemon_engine.model.nations import Nation
@@ -42,12 +43,8 @@ def check_known(kind: str, choice: str, keys: Collection[str]) -> None:
 
 def check_nation_name(rules: Ruleset, name: str, taken: Collection[str] = ()) -> None:
     """A name must be visible, fit a legend, and pick out one nation in an order sheet. Raises `SetupError`."""
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise SetupError(f"A nation's name takes 1 to {LONGEST_NAME} characters, and that one has {len(name)}.")
-    if not name.isprintable() or name != " ".join(name.split()) or not any(map(str.isalpha, name)):
-        raise SetupError("A nation's name needs a letter, and may have no hidden characters or stray spaces.")
-    if any(mark in name for mark in '"“”„«»`'):
-        raise SetupError("A nation's name may have no double quotes or backticks.")
+    if fault := name_fault(name, LONGEST_NAME):
+        raise SetupError(f"A nation's name {fault}.")
     if _COORDINATES.fullmatch(name.lower()):
         raise SetupError(f"{name} would be mistaken for coordinates. Choose another name.")
     if name.lower().startswith("the "):
@@ -95,6 +92,7 @@ def enrol(rules: Ruleset, entrants: Sequence[Entrant], dice: Dice) -> list[Natio
             *_, biome = min((taken.count(key), dice.lot("biome", civilization, key), key) for key in rules.biomes)
             taken.append(biome)
         nations.append(Nation(id=number, civilization=civilization, biome=biome, team=entrant.team, name=entrant.name))
+        nations[-1].caprice = dice.roll(2**32, "caprice", civilization)
     return nations
 
 

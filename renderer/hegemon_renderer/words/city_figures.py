@@ -14,8 +14,8 @@ from hegemon_engine.ruleset.cities import FOOD, GOLD, LUXURY, SCIENCE, TRADE, WO
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
 from hegemon_renderer.words.breakdowns import Figure, Listing, change, footnoted, head_change, summed, tally
+from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.names import army_called, counted, goods
-from hegemon_renderer.words.orders import troops
 
 _MOST_LISTED = 20
 

@@ -4,17 +4,14 @@ from hegemon_engine.core.numbers import exact
 from hegemon_engine.model.deals import Deal, Grant, Pact, Pledge, Proposal
 from hegemon_engine.model.diplomacy import Stance, Summons
 from hegemon_engine.model.subjects import Bond, Decree
+from hegemon_engine.rules.deals import LASTING, term_of
+from hegemon_engine.rules.diplomacy import treaty_name
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import counted, people, place
 from hegemon_renderer.words.spans import Section, Text, sentence, series, strong, text
 
 GRANTS = {Grant.MAPS: "maps", Grant.PASSAGE: "passage", Grant.EMBASSY: "an embassy", Grant.SIGHT: "shared sight"}
-_TREATIES = {Stance.ALLIANCE: "an alliance", Stance.CEASE_FIRE: "a cease-fire"}
 _SUBJECTS = {Bond.TRIBUTE: "a tributary", Bond.VASSALAGE: "a vassal"}
-
-
-def treaty_name(stance: Stance) -> str:
-    return _TREATIES.get(stance, stance.value)
 
 
 def treaty_terms(view: View, stance: Stance) -> str:
@@ -29,32 +26,37 @@ def our_side(view: View, offer: Proposal) -> Deal:
     return offer.deal if offer.sender == view.nation.id else offer.deal.mirrored()
 
 
-def pledge_items(view: View, pledge: Pledge) -> list[Text]:
+def pledge_items(view: View, deal: Deal, pledge: Pledge) -> list[Text]:
     """Each thing on one side of a deal, the weightiest first."""
-    span = f" for {counted(view.rules.deals.turns, 'turn')}" if view.rules.deals else ""
+    span = f" for {counted(term_of(view.rules, deal), 'turn')}"
     items = [text(f"submission as {_SUBJECTS[pledge.submits]}")] if pledge.submits else []
     items += [text("the city of ", strong(place(view, tile))) for tile in pledge.cities]
     items += [text(view.rules.technologies[key].name) for key in pledge.technologies]
     items += [text(f"{exact(amount)} {good}") for good, amount in pledge.goods]
     items += [text(f"{exact(pledge.gold_each_turn)} gold a turn{span}")] if pledge.gold_each_turn else []
-    return items + [text(GRANTS[grant], span * (grant in (Grant.PASSAGE, Grant.SIGHT))) for grant in pledge.grants]
+    return items + [text(GRANTS[grant], span * (grant in LASTING)) for grant in pledge.grants]
 
 
 def deal_line(view: View, deal: Deal) -> Text:
     """A phrase, as in "peace; you give 50 gold and maps; you get Writing"."""
-    parts = [text(treaty_terms(view, deal.treaty))] if deal.treaty else []
+    parts = (text(treaty_terms(view, deal.treaty)) if deal.treaty else (), _exchange(view, deal))
+    return text(parts[0], "; " * all(parts), parts[1]) or text("nothing")
+
+
+def _exchange(view: View, deal: Deal) -> Text:
+    parts = []
     swap = deal.give.tidy() == deal.take.tidy()
     for verb, pledge in [("each give", deal.give)] if swap else [("give", deal.give), ("get", deal.take)]:
-        if items := pledge_items(view, pledge):
+        if items := pledge_items(view, deal, pledge):
             parts.append(text(f"you {verb} ", series(items)))
-    return text(*parts[:1], *(text("; ", part) for part in parts[1:])) or text("nothing")
+    return text(*parts[:1], *(text("; ", part) for part in parts[1:]))
 
 
 def deal_sections(view: View, deal: Deal) -> list[Section]:
     """Any treaty, and then "You give" and "You get", with one thing a line."""
     sections = [Section("Treaty", (sentence(treaty_terms(view, deal.treaty), end=""),))] if deal.treaty else []
     for heading, pledge in (("You give", deal.give), ("You get", deal.take)):
-        items = pledge_items(view, pledge) or [text("nothing")]
+        items = pledge_items(view, deal, pledge) or [text("nothing")]
         sections.append(Section(heading, tuple(sentence(item, end="") for item in items)))
     return sections
 
@@ -66,9 +68,9 @@ def offer_line(view: View, offer: Proposal) -> Text:
     if sent:
         return sentence("you ", proposing(view, deal, other, past=True), f". It stands until turn {offer.until}")
     if offer.deal.is_demand:
-        terms = text(" demand ", series(pledge_items(view, deal.give)))
+        terms = text(" demand ", series(pledge_items(view, deal, deal.give)))
     elif deal.treaty is None and deal.give == Pledge():
-        terms = text(" offer you ", series(pledge_items(view, deal.take)))
+        terms = text(" offer you ", series(pledge_items(view, deal, deal.take)))
     else:
         terms = text(" offer ", bargain(view, deal, "", ()))
     return sentence(other, terms, f". Accept by turn {offer.until}")
@@ -78,16 +80,16 @@ def proposing(view: View, deal: Deal, other: Text, *, past: bool = False) -> Tex
     """As in "offer peace to the Greeks: you give 50 gold"."""
     ed = "ed" * past
     if deal.is_demand:
-        return text(f"demand{ed} ", series(pledge_items(view, deal.take)), " from ", other)
+        return text(f"demand{ed} ", series(pledge_items(view, deal, deal.take)), " from ", other)
     if deal.treaty is None and deal.take == Pledge():
-        return text(f"offer{ed} ", series(pledge_items(view, deal.give)), " to ", other)
+        return text(f"offer{ed} ", series(pledge_items(view, deal, deal.give)), " to ", other)
     return text(f"offer{ed} ", bargain(view, deal, " to ", other))
 
 
 def bargain(view: View, deal: Deal, joint: str, other: Text) -> Text:
     """As in "peace with the Greeks: you give 50 gold", where the joint is " with "."""
-    what, rest = treaty_terms(view, deal.treaty) if deal.treaty else "a deal", Deal(None, deal.give, deal.take)
-    return text(what, joint, other, text(": ", deal_line(view, rest)) if rest != Deal() else "")
+    what, rest = treaty_terms(view, deal.treaty) if deal.treaty else "a deal", _exchange(view, deal)
+    return text(what, joint, other, text(": ", rest) if rest else "")
 
 
 def pact_terms(view: View, pact: Pact) -> Text:

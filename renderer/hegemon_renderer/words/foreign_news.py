@@ -78,8 +78,10 @@ def paid(view: View, *events: Paid) -> News:
 
 
 def pact_ended(view: View, *events: PactEnded) -> News:
-    """Several only if they ran their course."""
+    """Several only if they ran their course, or war ended them all."""
     pact, terms = events[0].pact, series(pact_terms(view, event.pact) for event in events)
+    if events[0].by_war:
+        return news("✂️", Severity.NOTABLE, "war has put an end to ", terms)
     if not events[0].broken:
         return news("⌛", Severity.NOTABLE, "time has run out on ", terms)
     fault = "your treasury could not pay" if pact.giver == view.nation.id else "they could not pay"

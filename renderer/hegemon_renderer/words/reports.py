@@ -191,5 +191,5 @@ def _fold(event: Event, viewer: NationId) -> Hashable:
         case diplomacy.ReputationChanged():
             return event.kind, event.points > 0
         case loyalty.QuestEnded(heroes=()) | deals.PactEnded(broken=False) | loyalty.ServiceNoticed():
-            return event.kind
+            return event.kind, isinstance(event, deals.PactEnded) and event.by_war
     return None

@@ -66,16 +66,6 @@ def subjects_called(bond: Bond) -> str:
     return "vassals" if bond is Bond.VASSALAGE else "tributaries"
 
 
-def standing_line(view: View, nation: NationId) -> Text:
-    """As in "Greeks: 120 points, 15 of them honours, vassals of the Romans"."""
-    standing = view.standings[nation]
-    facts = [text("fallen" if standing.fallen else counted(standing.score, "point"))]
-    facts += [text(f"{standing.honours:,} of them honours")] if standing.honours and not standing.fallen else []
-    facts += [text(f"team {standing.team}")] if standing.team else []
-    facts += filter(None, [bond_text(view, nation)])
-    return text(strong(standing.name), ": ", series(facts, ", "))
-
-
 def challenge_aim(view: View, ambition: str) -> str:
     """As in "most cities founded"."""
     return f"most {MEASURES[view.rules.ambitions[ambition].measure]}"

@@ -88,7 +88,7 @@ def test_the_words_do_not_tell_what_it_lacks_from_what_it_will_not_give():
 
 def test_an_ill_name_pays_more_and_a_team_mate_less():
     prices = []
-    for terms, reputation in (({"teams": ("red", "blue")}, 0), ({}, 0), ({}, -60)):
+    for terms, reputation in (({"teams": ("red", "blue")}, 0), ({}, 0), ({}, -20)):
         rate(game := court(**terms), "blue", reputation=reputation)
         prices.append(least_price(game, Pledge(gold_each_turn=5 * UNIT)))
     assert prices[0] < prices[1] < prices[2]

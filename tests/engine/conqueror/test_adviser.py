@@ -8,7 +8,7 @@ from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.rules.draft import replay
 from tests.support.one_player import STARTS, alone, begin, play_out
 
-WON, LOST = Victory("conquest", (1,)), Victory("defeat", ())
+WON, LOST = Victory("conquest", (1,), ((1,),)), Victory("defeat", (), ((1,),))
 HOST = ", ".join(["70 archer_3"] * 4)
 
 

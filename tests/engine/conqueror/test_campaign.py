@@ -103,7 +103,7 @@ def test_the_last_city_wins_even_on_the_last_turn(last_turn):
     game.play(red=[March(1, 10)])
     assert game.world.victory is None
     game.play(red=[March(1, 13)])
-    assert game.world.victory == Victory("conquest", (1,))
+    assert game.world.victory == Victory("conquest", (1,), ((1,),))
 
 
 def test_one_city_left_after_the_last_turn_is_a_defeat():
@@ -111,7 +111,7 @@ def test_one_city_left_after_the_last_turn_is_a_defeat():
     game.play(red=[March(1, 10)])
     assert game.world.victory is None
     game.play()
-    assert game.world.victory == Victory("defeat", ())
+    assert game.world.victory == Victory("defeat", (), ((1,),))
 
 
 def test_the_figures_are_the_same_at_any_length():

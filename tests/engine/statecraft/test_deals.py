@@ -150,7 +150,7 @@ def test_ruling_28_goods_promised_twice_fail_every_deal_that_promises_them():
 
     assert [held(game, colour) for colour in COLOURS] == [100] * 4
     assert held(game, "yellow", "wood") == 160
-    told = sorted((each.to, "more gold" in each.reason) for each in turn.of(OrderFailed))
+    told = sorted((each.to, "120 gold, of 100" in each.reason) for each in turn.of(OrderFailed))
     assert told == [((RED,), True), ((RED,), True), ((BLUE,), False), ((GREEN,), False)]
 
 

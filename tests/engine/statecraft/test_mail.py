@@ -17,7 +17,7 @@ from hegemon_engine.model.diplomacy import (
 )
 from hegemon_engine.model.subjects import Sue
 from hegemon_engine.rules.deals import acceptance, rejection, withdrawal
-from hegemon_engine.rules.mail import agreed_deals, correspondence, lock_refusal, locked_orders, with_mail
+from hegemon_engine.rules.mail import agreed_deals, correspondence, lock_refusal, with_mail
 from tests.support.statecraft import (
     BLUE,
     BOTH,
@@ -53,15 +53,15 @@ def test_no_other_order_shows(sealed):
     view = standing().view("blue")
 
     assert with_mail(view, {RED: [sealed]}) == view
-    assert locked_orders(view, {RED: [sealed], BLUE: [ACCEPTANCE]}) == (ACCEPTANCE,)
+    assert list(agreed_deals(view, {RED: [sealed], BLUE: [ACCEPTANCE]})) == [RED]
 
 
 def test_an_offer_is_free_to_change_until_it_is_accepted_and_then_binds_both():
     game, sheets = powers(), {RED: [OFFER], BLUE: [ACCEPTANCE]}
-    assert not locked_orders(game.view("red"), {RED: [OFFER]})
+    assert not agreed_deals(game.view("red"), {RED: [OFFER]})
     assert not lock_refusal(game.view("red"), {RED: [OFFER]}, [])
 
-    assert [locked_orders(game.view(colour), sheets) for colour in BOTH] == [(OFFER,), (ACCEPTANCE,)]
+    assert [list(agreed_deals(game.view(colour), sheets)) for colour in BOTH] == [[BLUE], [RED]]
     for sheet in ([], [Propose(BLUE, BARGAIN)], [Decline(BLUE)], [OFFER, DeclareWar(BLUE)]):
         assert "locked" in lock_refusal(game.view("red"), sheets, sheet).reason
     assert not lock_refusal(game.view("red"), sheets, [OFFER, DeclareWar(GREEN)])

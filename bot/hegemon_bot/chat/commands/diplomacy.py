@@ -27,7 +27,7 @@ from hegemon_bot.chat.council.presses import perform
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Sequel, Step, handler_of
 from hegemon_bot.chat.pages import MOST_OPTIONS, clip
-from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.core.numbers import UNIT, figure
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal, Pledge, Proposal, Propose
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Renounce, Stance
@@ -38,7 +38,7 @@ from hegemon_engine.notation import names
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.deals import MOST_GOODS, offer_from, rejection
 from hegemon_engine.rules.diplomacy import nation_name, treaty_with
-from hegemon_engine.rules.spies import chance_of
+from hegemon_engine.rules.spies import chance_of, price_of
 from hegemon_engine.ruleset.statecraft import Mission
 from hegemon_engine.view import View
 from hegemon_renderer.words.spies import MISSIONS
@@ -92,10 +92,10 @@ def _targets(view: View, _: object) -> Suggestions:
 @suggesting
 def _missions(view: View, given: Any) -> Suggestions:
     city, law = view.foreign_cities.get(names.tile(view, given.city or "")), view.rules.spies
-    for mission, terms in law.missions.items() if law else ():
+    for mission in law.missions if law else ():
         if law and city and not obstacle(view, Spy(mission, city.tile)):
-            chance = chance_of(view, law, mission, city).total
-            yield f"{MISSIONS[mission].capitalize()} · {terms.cost} gold · {chance}%", mission.value
+            chance, price = chance_of(view, law, mission, city).total, figure(price_of(view, law, mission))
+            yield f"{MISSIONS[mission].capitalize()} · {price} gold · {chance}%", mission.value
 
 
 def _good(view: View, typed: str) -> str:

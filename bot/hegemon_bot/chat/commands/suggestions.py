@@ -12,7 +12,7 @@ from hegemon_engine.rules.armies import arm_of, army_name, can_attack, enemies_a
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import duty
-from hegemon_renderer.words.orders import troops
+from hegemon_renderer.words.forces import troops
 
 ARMY = "Its number"
 PLACE = "A city's name, or coordinates such as K12"

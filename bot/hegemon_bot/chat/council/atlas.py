@@ -19,8 +19,8 @@ from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.view import View
 from hegemon_renderer.maps import Camera, Mark, camera_on, home_camera, pan, zoom
+from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.names import place
-from hegemon_renderer.words.orders import troops
 from hegemon_renderer.words.tiles import tile_lines, tile_title
 
 ARROWS = {"w": "⬅️", "nw": "↖️", "n": "⬆️", "ne": "↗️", "sw": "↙️", "s": "⬇️", "se": "↘️", "e": "➡️"}

@@ -8,23 +8,24 @@ from msgspec.structs import replace
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.statecraft.regard import by_name
-from hegemon_engine.ai.statecraft.weighing import TOO_DEAR, Book, appeasement, term_of, weigh
+from hegemon_engine.ai.statecraft.weighing import TOO_DEAR, Book, appeasement, payments_of, weigh
 from hegemon_engine.ai.talents import TALENTS
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up
 from hegemon_engine.model.base import NationId
-from hegemon_engine.model.deals import Deal, Decline, Pledge, Proposal, Propose
+from hegemon_engine.model.deals import Deal, Decline, Grant, Pledge, Proposal, Propose
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.deals import acceptance, rejection
-from hegemon_engine.rules.diplomacy import nation_name
+from hegemon_engine.rules.diplomacy import nation_name, treaty_name, treaty_with
 from hegemon_engine.rules.draft import draft_of, refusal_of
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.view import View
 
 _ROUND = 5 * UNIT
 """Prices are named in multiples of this."""
-_OFFERED = {Stance.PEACE: "peace", Stance.ALLIANCE: "an alliance", Stance.CEASE_FIRE: "a cease-fire"}
+MOST_ANSWERS = 3
+"""To one nation in a turn. Each tells something of the rival, and enough of them would tell everything."""
 
 
 class Answer(NamedTuple):
@@ -39,6 +40,13 @@ def answer(view: View, offer: Proposal, given: Sequence[Order] = ()) -> Answer:
     return _judge(Counsel(draft_of(view), TALENTS[Skill.NORMAL], ruling=True), offer, given)[0]
 
 
+def dismissal(offer: Proposal) -> Answer:
+    """What a rival says to any offer once it has given its last answer of the turn."""
+    return Answer(
+        "decline", "We have talked enough for now. Your envoys are welcome again next turn.", rejection(offer)
+    )
+
+
 def answer_offers(counsel: Counsel) -> None:
     view = counsel.draft.opening
     offers = {offer.sender: offer for offer in view.proposals if offer.receiver == view.nation.id}
@@ -49,7 +57,7 @@ def answer_offers(counsel: Counsel) -> None:
             counsel.leave(Decline(other))
         elif counsel.is_open(Decline(other)):
             (verdict, _, order), case = _judge(judge, offer, counsel.draft.orders)
-            what = _OFFERED[offer.deal.treaty] if offer.deal.treaty else "a deal"
+            what = treaty_name(offer.deal.treaty) if offer.deal.treaty else "a deal"
             title = f"The {nation_name(view, other)} {'make a demand' if offer.deal.is_demand else f'offer {what}'}"
             fallback = {
                 "accept": "Accept: it gives you more than it costs.",
@@ -62,6 +70,12 @@ def answer_offers(counsel: Counsel) -> None:
 def _is_own(view: View, offer: Proposal) -> bool:
     """Whether it only accepts what the nation has offered, which binds the nation already."""
     return any(each.receiver == offer.sender and each.deal.answers(offer.deal) for each in view.proposals)
+
+
+def _is_open_to(view: View, other: NationId) -> bool:
+    """Whether they can see the nation's technologies."""
+    embassy = any((pact.receiver, pact.grant) == (other, Grant.EMBASSY) for pact in view.pacts)
+    return embassy or treaty_with(view, other) is Stance.ALLIANCE
 
 
 def book_of(view: View, given: Sequence[Order], other: NationId) -> Book:
@@ -79,18 +93,23 @@ def _judge(counsel: Counsel, offer: Proposal, given: Sequence[Order]) -> tuple[A
         isinstance(order, Propose) and order.nation == other and order.deal.answers(offer.deal) for order in given
     ):
         return Answer("accept", "Those are our own terms. It is agreed.", yes), ""
-    balance = None if refusal_of(view, yes) else weigh(counsel, other, deal, book)
+    balance = None if refusal_of(view, yes) else weigh(counsel, other, deal, book, asked=True)
     if balance and balance.is_good:
         return Answer("accept", _welcome(deal), yes), balance.case
+    if (deal.give.technologies or deal.take.technologies) and not _is_open_to(view, other):
+        # A counter-offer, or any other reason, would tell them what it knows.
+        return Answer("decline", "No. We haggle over learning only through an embassy.", rejection(offer)), ""
     # An older offer is not haggled over, or two rivals would trade prices for ever.
     fresh = offer.until >= view.turn + view.rules.diplomacy.proposal_turns
     for terms, reason in _counters(counsel, other, deal, book) if fresh else ():
-        if not refusal_of(view, Propose(other, terms)) and weigh(counsel, other, terms, book).is_good:
+        if not refusal_of(view, Propose(other, terms)) and weigh(counsel, other, terms, book, asked=True).is_good:
             return Answer("counter", reason, Propose(other, terms)), ""
     if balance and balance.veto not in ("", TOO_DEAR):
         reason = balance.veto
     elif deal.treaty and deal.give == Pledge():
-        reason = f"We see no gain in {_OFFERED.get(deal.treaty, 'that')} on those terms."
+        reason = f"We see no gain in {treaty_name(deal.treaty)} on those terms."
+    elif deal.give == Pledge():
+        reason = "Keep it. Our friendship is not bought so cheaply."
     else:
         reason = "We owe you nothing." if offer.deal.is_demand else TOO_DEAR
     return Answer("decline", reason, rejection(offer)), ""
@@ -107,15 +126,17 @@ def _welcome(deal: Deal) -> str:
 
 
 def _counters(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> Iterator[tuple[Deal, str]]:
-    """Terms to try. A demand is met only turn by turn, since the running payment is how a leader knows it has paid."""
+    """Terms to try, and none for a gift. A demand is met only turn by turn: that is how a leader knows it has paid."""
     view = counsel.view
+    if deal.treaty is None and deal.give == Pledge() and not deal.take.submits:
+        return
     if deal.treaty is None and deal.take == Pledge() and not deal.give.submits:
-        asked = dict(deal.give.goods).get(GOLD, 0) + deal.give.gold_each_turn * term_of(view)
-        if (each := min(asked, appeasement(counsel, other, book)) // term_of(view) // UNIT * UNIT) > 0:
+        asked = dict(deal.give.goods).get(GOLD, 0) + deal.give.gold_each_turn * payments_of(view, deal)
+        if (each := min(asked, appeasement(counsel, other, book)) // payments_of(view, deal) // UNIT * UNIT) > 0:
             yield Deal(give=Pledge(gold_each_turn=each)), "We will pay this much, turn by turn, while the peace holds."
         if not deal.give.grants and not deal.give.technologies:
             return
-    if refusal_of(view, Propose(other, deal)) or (balance := weigh(counsel, other, deal, book)).veto:
+    if refusal_of(view, Propose(other, deal)) or (balance := weigh(counsel, other, deal, book, asked=True)).veto:
         return
     gold = dict(deal.take.goods).get(GOLD, 0) - dict(deal.give.goods).get(GOLD, 0)
     bare = weigh(counsel, other, Deal(deal.treaty, deal.give), book).spare

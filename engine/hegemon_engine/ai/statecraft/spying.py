@@ -7,13 +7,13 @@ from hegemon_engine.ai.buying import spare_gold
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.statecraft.regard import by_name, cities_near, regard
 from hegemon_engine.ai.war.objectives import TEMPTED, appetite
-from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Decline
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.spies import Spy
 from hegemon_engine.rules.diplomacy import nation_name, treaty_with
 from hegemon_engine.rules.research import available
+from hegemon_engine.rules.spies import price_of
 from hegemon_engine.ruleset.statecraft import Mission
 
 _ROUND = 5
@@ -31,7 +31,7 @@ def send_spies(counsel: Counsel) -> None:
     for other in sorted(others, key=lambda other: other not in counsel.enemies):
         for order, reason in _missions(counsel, other):
             title = f"Send a spy to {view.foreign_cities[order.city].name}"
-            cheap = order.mission in law.missions and law.missions[order.mission].cost * UNIT <= purse
+            cheap = order.mission in law.missions and price_of(view, law, order.mission) <= purse
             if cheap and counsel.propose(Topic.INTRIGUE, title, reason, order, city=order.city):
                 return
 

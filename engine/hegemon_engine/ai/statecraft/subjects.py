@@ -8,28 +8,31 @@ from hegemon_engine.ai.forces import forces_of, move, trimmed
 from hegemon_engine.ai.statecraft.prices import gain_from
 from hegemon_engine.ai.statecraft.regard import by_name, could_take, is_hopeless, tied_to, weight_of
 from hegemon_engine.ai.strength import FRONT_GUARD, dangers
+from hegemon_engine.ai.war.objectives import victims
 from hegemon_engine.core.numbers import UNIT, percent
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.nations import SetPolicy
-from hegemon_engine.model.subjects import DESTRUCTION, Bond, Decree, Rebel, Sue
+from hegemon_engine.model.subjects import DESTRUCTION, Bond, Decree, Liberate, Rebel, Sue
 from hegemon_engine.rules.diplomacy import nation_name
-from hegemon_engine.rules.subjects import subjects_of
+from hegemon_engine.rules.subjects import deed_of_release, subjects_of
 
 _RUTHLESS, _MASTERFUL = 85, 55
-_OVERLORD = 130
+_OVERLORD = 95
 """A subject of middling temper rises once its overlord's score is below this percentage of its own."""
-_DISTRACTED = 150
+_DISTRACTED = 10
 """Added to that while the overlord has another war."""
+_REMNANT = 3
+"""A ruthless leader destroys an enemy that is down to this many cities. A greater one is worth more as a vassal."""
 _OCCUPIERS = 2 * FRONT_GUARD
 
 
 def set_terms(counsel: Counsel) -> None:
     """A player's terms are their own affair."""
-    aggression = counsel.temper.aggression
-    terms = (
-        DESTRUCTION if aggression >= _RUTHLESS else str(Bond.VASSALAGE if aggression >= _MASTERFUL else Bond.TRIBUTE)
-    )
+    aggression, owners = counsel.temper.aggression, [city.owner for city in counsel.view.foreign_cities.values()]
+    terms = str(Bond.VASSALAGE if aggression >= _MASTERFUL else Bond.TRIBUTE)
+    if aggression >= _RUTHLESS and all(owners.count(other) <= _REMNANT for other in counsel.enemies):
+        terms = DESTRUCTION
     if counsel.ruling and counsel.view.rules.subjects and counsel.view.nation.policies.victory != terms:
         counsel.propose(Topic.POLICY, "Terms for the defeated", "They suit the leader.", SetPolicy("victory", terms))
 
@@ -44,22 +47,34 @@ def sue_for_terms(counsel: Counsel) -> None:
                 return
 
 
+def chafes(counsel: Counsel, overlord: NationId) -> bool:
+    """Whether an overlord is weak or busy enough to be thrown off."""
+    busy = bool(tied_to(counsel.view, overlord, Stance.WAR))
+    return weight_of(counsel.view, overlord) < _OVERLORD + (counsel.temper.aggression - 50) // 4 + _DISTRACTED * busy
+
+
 def rebel(counsel: Counsel) -> None:
     view, yoke, law = counsel.view, counsel.view.nation.subjection, counsel.view.rules.subjects
     if not law or not yoke or yoke.rebelled or view.nation.capital is None or not counsel.is_timely():
         return
     busy = bool(tied_to(view, yoke.overlord, Stance.WAR))
-    bearable = _OVERLORD + counsel.temper.aggression - 50 + _DISTRACTED * busy
     in_time = view.turn + law.independence <= view.terms.last_turn
-    if (
-        in_time
-        and weight_of(view, yoke.overlord) < bearable
-        and not could_take(view, yoke.overlord, view.nation.capital, 70)
-    ):
+    if in_time and chafes(counsel, yoke.overlord) and not could_take(view, yoke.overlord, view.nation.capital, 70):
         why = "They have another war" if busy else "They are no longer much greater than you"
         reason = f"{why}. Hold your capital for {law.independence} turns, and you are free."
         title = f"Rebel against the {nation_name(view, yoke.overlord)}"
         counsel.propose(Topic.PROPOSAL, title, reason, Rebel(yoke.overlord))
+
+
+def free_subjects(counsel: Counsel) -> None:
+    """A mild leader would rather be thanked than fought by a subject that has nearly outgrown it."""
+    view = counsel.view
+    if not counsel.ruling or counsel.faithful or counsel.temper.aggression >= _MASTERFUL:
+        return
+    for other in by_name(view, subjects := subjects_of(view)):
+        if weight_of(view, other) >= _OVERLORD and deed_of_release(view.rules, subjects[other], view.turn):
+            reason = "They would soon rebel, and freeing them raises your reputation."
+            counsel.propose(Topic.OFFER, f"Free the {nation_name(view, other)}", reason, Liberate(other))
 
 
 def issue_decrees(counsel: Counsel) -> None:
@@ -85,14 +100,14 @@ def _decrees(counsel: Counsel, vassal: NationId) -> Iterator[tuple[Decree, str]]
 
 
 def garrison_subjects(counsel: Counsel) -> None:
-    """In peace. A subject cannot rise while it is outnumbered in its own capital."""
+    """When no war is in view. A subject cannot rise while it is outnumbered in its own capital."""
     view = counsel.view
     seats = [
         city
         for city in (view.foreign_cities.values() if subjects_of(view) and not counsel.enemies else ())
         if city.capital and city.owner in view.standings and view.standings[city.owner].serves(view.nation.id)
     ]
-    for city in seats:
+    for city in seats if seats and not victims(counsel) else ():
         forces = [force for force in forces_of(counsel) if force.army.soldiers >= FRONT_GUARD]
         force = min(
             forces, key=lambda f: (f.army.target != city.tile) * view.grid.distance(f.tile, city.tile), default=None

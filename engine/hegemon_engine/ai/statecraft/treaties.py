@@ -1,14 +1,14 @@
 """The case for a peace, a cease-fire or an alliance, and the price of one that has no case."""
 
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.forces import forces_of
-from hegemon_engine.ai.statecraft.regard import FAITHLESS, fears, regard, tied_to
+from hegemon_engine.ai.statecraft.regard import FAITHLESS, common_danger, fears, regard, tied_to
+from hegemon_engine.ai.strength import aim_of
 from hegemon_engine.ai.war.objectives import TEMPTED, appetite, objective_among
 from hegemon_engine.core.numbers import UNIT, Milli, percent
-from hegemon_engine.model.armies import Task
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.diplomacy import relation_of, treaty_with
+from hegemon_engine.rules.battle import attack_rating
+from hegemon_engine.rules.diplomacy import nation_name, relation_of, treaty_with
 from hegemon_engine.rules.subjects import subjects_of
 from hegemon_engine.view import View
 
@@ -37,18 +37,25 @@ def case_for_peace(counsel: Counsel, other: NationId) -> str:
     patience = percent(view.terms.last_turn, counsel.temper.aggression) // 4
     if _is_gaining(view, other):
         return ""
+    danger = common_danger(view) if counsel.talent.foresight else None
+    if danger is not None and danger != other and not subjects_of(view):
+        return f"The {nation_name(view, danger)} will win while the two of you fight."
+    if danger == other:
+        patience *= 2
     if war_length(view, other) > 2 * patience:
         return "The war has dragged on, and your cities have better things to build."
-    strong = sum(force.rating for force in forces_of(counsel)) >= percent(objective.defence, counsel.talent.margin)
+    strong = sum(attack_rating(view.rules, army.regiments) for army in view.armies.values()) // 2 >= percent(
+        objective.defence, counsel.talent.margin
+    )
     if not strong and (war_length(view, other) > patience or appetite(counsel, other) < 60):
         return f"You lack the troops to take even {objective.city.name}."
     return ""
 
 
 def _is_gaining(view: View, other: NationId) -> bool:
-    """Whether the nation has one of their cities shut in, or leads them and has lately taken a city."""
-    aims = (view.foreign_cities.get(army.target or 0) for army in view.armies.values() if army.task is Task.BESIEGE)
-    if any(city and city.siege and city.owner == other for city in aims):
+    """Whether it has a city of theirs shut in, marches on their capital, or leads them and has lately taken a city."""
+    aims = (view.foreign_cities.get(aim_of(view, army) or 0) for army in view.armies.values())
+    if any(city and city.owner == other and (city.siege or city.capital) for city in aims):
         return True
     leads = view.standings[view.nation.id].score >= view.standings[other].score
     return leads and any(city.taken and view.turn - city.taken <= _MOMENTUM for city in view.cities.values())
@@ -60,7 +67,7 @@ def shares_enemy(view: View, other: NationId) -> bool:
 
 def _could_ally(view: View, other: NationId) -> bool:
     allies = tied_to(view, view.nation.id, Stance.ALLIANCE)
-    trusted = regard(view, other) > FAITHLESS and not view.standings[other].ship_arrives
+    trusted = regard(view, other) > FAITHLESS and other != common_danger(view)
     return (
         trusted
         and len(allies - subjects_of(view).keys()) < _MOST_ALLIES
@@ -74,15 +81,23 @@ def case_for_alliance(counsel: Counsel, other: NationId) -> str:
         return ""
     if shares_enemy(view, other):
         return "You have an enemy in common, and allies share what they see."
+    danger = common_danger(view) if counsel.talent.foresight else None
+    if danger is not None and not view.standings[other].serves(danger):
+        return f"The {nation_name(view, danger)} will win unless the rest stand together."
     if appetite(counsel, other) < _FRIENDLY and not tied_to(view, other, Stance.WAR):
         return "You would gain little by fighting them, and allies share what they see."
     return ""
 
 
+def going_rate(counsel: Counsel, other: NationId) -> Milli:
+    """For a treaty that the leader has no wish for."""
+    return percent(max(_LEAST_PRICE, counsel.view.standings[other].score * UNIT), 50 + counsel.temper.aggression)
+
+
 def treaty_price(counsel: Counsel, other: NationId, treaty: Stance) -> tuple[Milli | None, str]:
     """What the leader wants for signing, or None if nothing would do; and the case for it, if it wants nothing."""
     view = counsel.view
-    price = percent(max(_LEAST_PRICE, view.standings[other].score * UNIT), 50 + counsel.temper.aggression)
+    price = going_rate(counsel, other)
     if treaty is Stance.ALLIANCE:
         if case := case_for_alliance(counsel, other):
             return 0, case

@@ -11,12 +11,15 @@ from typing import NamedTuple
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.statecraft import prices
 from hegemon_engine.ai.statecraft.regard import FAITHLESS, fears, is_hopeless, is_mate, regard, tied_to
+from hegemon_engine.ai.statecraft.restraint import price_of_restraint
 from hegemon_engine.ai.statecraft.treaties import treaty_price
 from hegemon_engine.ai.war.objectives import TEMPTED, appetite
+from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.numbers import UNIT, Milli, percent
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal, Grant, Pledge
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.deals import term_of
 from hegemon_engine.rules.diplomacy import granters, treaty_with
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.view import View
@@ -28,8 +31,10 @@ _TEACHING = 60
 """The percentage of a technology's worth that it costs to teach it to another."""
 _FEWEST_CITIES = 4
 """A nation with fewer parts with none."""
-_APPEASEMENT = 30
-"""The percentage of its gold that a frightened leader will pay."""
+_OPENNESS = 35, 65
+"""The least and the most of a stock, as percentages, that a leader may be willing to promise."""
+_APPEASEMENT = 60
+"""The percentage of that share of its gold that a frightened leader will pay."""
 
 
 class Balance(NamedTuple):
@@ -61,9 +66,16 @@ class Book:
             self.submits |= bool(deal.give.submits)
 
 
-def term_of(view: View) -> int:
-    """The payments that a promise of gold each turn comes to."""
-    return max(1, min(view.rules.deals.turns if view.rules.deals else 0, view.terms.last_turn - view.turn))
+def payments_of(view: View, deal: Deal) -> int:
+    """Those that a promise of gold each turn comes to before the game ends."""
+    return max(1, min(term_of(view.rules, deal), view.terms.last_turn - view.turn))
+
+
+def _on_offer(view: View, good: str) -> Milli:
+    """About half its stock. The share is its secret, or the largest deal that it would make would tell the stock."""
+    low, high = _OPENNESS
+    share = low + Dice(str(view.nation.caprice).encode(), 0).roll(high - low + 1, "openness", good)
+    return percent(view.nation.stocks[good], share)
 
 
 def appeasement(counsel: Counsel, other: NationId, book: Book) -> Milli:
@@ -71,11 +83,11 @@ def appeasement(counsel: Counsel, other: NationId, book: Book) -> Milli:
     view = counsel.view
     if book.instalments or view.standings[other].reputation <= FAITHLESS or not fears(view, counsel.temper, other):
         return 0
-    return percent(max(0, view.nation.stocks[GOLD] - book.out[GOLD]), _APPEASEMENT)
+    return percent(max(0, _on_offer(view, GOLD) - book.out[GOLD]), _APPEASEMENT)
 
 
-def weigh(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> Balance:
-    """`deal` is as the leader's own nation sees it, and has passed the rules."""
+def weigh(counsel: Counsel, other: NationId, deal: Deal, book: Book, *, asked: bool = False) -> Balance:
+    """`deal` is as the leader's own nation sees it, and has passed the rules. `asked` if the other side began it."""
     view, give, take = counsel.view, deal.give, deal.take
     if veto := _veto(counsel, other, deal, book):
         return Balance(veto=veto)
@@ -83,8 +95,8 @@ def weigh(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> Balance:
     if price is None:
         return Balance(veto="We will not be your allies." if deal.treaty is Stance.ALLIANCE else "This war goes on.")
     greed = 100 if is_mate(view, other) else max(105, 110 + counsel.temper.aggression // 10 - regard(view, other) // 2)
-    solid = _gain(view, take, book) - percent(_loss(view, give, book), greed) + _knowledge(counsel, deal, book, greed)
-    favours = _favours(view, other, take) - price - sum(_GRANTS[grant] for grant in give.grants)
+    solid = _gain(view, take, book) - percent(_loss(view, deal, book), greed) + _knowledge(counsel, deal, book, greed)
+    favours = _favours(view, other, deal) - price - sum(_GRANTS[grant] for grant in give.grants)
     if take.submits:
         favours, case = max(0, favours), "They would be your subjects, and the quarrel would be over."
     if give.submits:
@@ -97,14 +109,14 @@ def weigh(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> Balance:
         and (fright := appeasement(counsel, other, book))
     ):
         solid, case = solid + percent(fright, greed), "Their army could take a city, and war would cost you more."
-    return Balance(solid + min(0, favours), case=case)
+    spare = solid + min(0, favours)
+    if asked and (toll := price_of_restraint(counsel, other, deal)):
+        spare = min(spare, solid + _trusted_gold(view, other, deal) - toll)
+    return Balance(spare, case=case)
 
 
 def _veto(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> str:
-    view, give = counsel.view, deal.give
-    rules, stocks = view.rules, view.nation.stocks
-    if give.submits and (book.submits or not is_hopeless(view, other)):
-        return "We will not kneel to you."
+    view, rules, give = counsel.view, counsel.view.rules, deal.give
     if give.cities and (
         book.cedes
         or len(give.cities) > 1
@@ -112,10 +124,15 @@ def _veto(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> str:
         or any(key in rules.wonders for key in view.cities[give.cities[0]].buildings)
     ):
         return TOO_DEAR
-    owed = Counter(dict(give.goods)) + Counter({GOLD: give.gold_each_turn * term_of(view)})
-    spoken_for = book.out + Counter({GOLD: book.instalments * term_of(view)})
-    if any(2 * (amount + spoken_for[good]) > stocks[good] for good, amount in owed.items()):
+    owed = Counter(dict(give.goods)) + Counter({GOLD: give.gold_each_turn * payments_of(view, deal)})
+    spoken_for = book.out + Counter({GOLD: book.instalments * payments_of(view, Deal())})
+    if any(amount + spoken_for[good] > _on_offer(view, good) for good, amount in owed.items()):
         return TOO_DEAR
+    if rules.deals and book.lessons + len(deal.take.technologies) > rules.deals.technologies:
+        return TOO_DEAR
+    # Any other words come after the stocks are checked, or they would tell what the nation can pay.
+    if give.submits and (book.submits or not is_hopeless(view, other)):
+        return "We will not kneel to you."
     if is_mate(view, other):
         return ""
     if rules.space and any(part.tech in give.technologies for part in rules.space.parts.values()):
@@ -133,11 +150,13 @@ def _gain(view: View, take: Pledge, book: Book) -> Milli:
     return goods + sum(prices.city_gain(view, tile) for tile in take.cities)
 
 
-def _loss(view: View, give: Pledge, book: Book) -> Milli:
-    stocks = view.nation.stocks
+def _loss(view: View, deal: Deal, book: Book) -> Milli:
+    stocks, give = view.nation.stocks, deal.give
     goods = sum(prices.loss_from(view, good, stocks[good] - book.out[good], amount) for good, amount in give.goods)
     return (
-        goods + give.gold_each_turn * term_of(view) + sum(prices.city_loss(view.cities[each]) for each in give.cities)
+        goods
+        + give.gold_each_turn * payments_of(view, deal)
+        + sum(prices.city_loss(view.cities[each]) for each in give.cities)
     )
 
 
@@ -150,10 +169,15 @@ def _knowledge(counsel: Counsel, deal: Deal, book: Book, greed: int) -> Milli:
     return net // 2 if net > 0 else net
 
 
-def _favours(view: View, other: NationId, take: Pledge) -> Milli:
-    """Promised gold counts for half, from a nation of good name that owes nothing yet, up to what it may have."""
-    fresh = (grant for grant in take.grants if other not in granters(view.pacts, grant, view.nation.id))
-    promised, dossier = take.gold_each_turn * term_of(view), view.dossiers.get(other)
+def _trusted_gold(view: View, other: NationId, deal: Deal) -> Milli:
+    """What they promise turn by turn, if they are of good name and owe nothing yet."""
     sound = view.standings[other].reputation >= 0 and not any(pact.gold for pact in view.pacts if pact.giver == other)
-    credit = min(promised, dossier.stocks[GOLD] if dossier else max(_GRANTS.values()) * 2) // 2 if sound else 0
+    return deal.take.gold_each_turn * payments_of(view, deal) * sound
+
+
+def _favours(view: View, other: NationId, deal: Deal) -> Milli:
+    """Promised gold counts for half, up to what they may have."""
+    fresh = (grant for grant in deal.take.grants if other not in granters(view.pacts, grant, view.nation.id))
+    promised, dossier = _trusted_gold(view, other, deal), view.dossiers.get(other)
+    credit = min(promised, dossier.stocks[GOLD] if dossier else max(_GRANTS.values()) * 2) // 2
     return credit + sum(_GRANTS[grant] for grant in fresh)

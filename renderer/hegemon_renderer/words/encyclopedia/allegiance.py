@@ -87,6 +87,9 @@ def courting(page: Page) -> None:
     )
     if rules.nobles:
         page.fact("Gift to a family", f"{points(rules.nobles.gift)} favour, for {price}. One a turn.")
+    page.fact(
+        "Later on", f"each quarter of the game after the first adds {law.inflation}% of this price.", law.inflation
+    )
     if rules.quests:
         page.fact("Its quest", f"{points(rules.quests.reward)}.")
     page.fact(

@@ -70,8 +70,8 @@ def deals(page: Page) -> None:
     page.fact("Gold each turn", f"is paid for {term}. If you cannot meet all such payments, they all end.")
     page.fact(
         "Technologies",
-        f"up to {law.technologies}, to a nation that knows what they need. Each still costs it {law.study}% of the "
-        "science.",
+        f"up to {law.technologies} a turn, to a nation that knows what they need. Each still costs it {law.study}% of "
+        "the science.",
         rules.technologies,
     )
     page.fact("Cities", "change hands at the deadline, and the giver's troops are shown out.")
@@ -79,6 +79,7 @@ def deals(page: Page) -> None:
     page.fact("Passage", f"opens the giver's land for {term}, but never its cities.")
     page.fact("Sight", f"shows all that the giver sees, for {term}.")
     page.fact("Embassy", "shows the giver's stocks, numbers and affairs, until war.")
+    page.fact("Under a cease-fire", "gold each turn, passage and sight run only until it ends.")
     page.fact("Submission", "makes a beaten nation a tributary or a vassal.", rules.subjects)
     page.say(
         "A deal is done whole or not at all, before any purchase, on the stocks with which the turn opened. If you "
@@ -150,6 +151,9 @@ def spies(page: Page) -> None:
     }
     for mission, terms in law.missions.items():
         page.fact(mission.capitalize(), f"{terms.cost} gold, {terms.chance}% chance. It {results[mission]}.")
+    page.fact(
+        "Later on", f"each quarter of the game after the first adds {law.inflation}% of these prices.", law.inflation
+    )
     page.say(
         f"A capital takes {law.capital} off any chance under 100%. Nobody can be harmed before turn "
         f"{rules.diplomacy.protection + 1}. Only a spy who fails is caught, and then the victim learns who sent them."

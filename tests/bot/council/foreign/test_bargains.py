@@ -109,7 +109,7 @@ async def test_what_one_deal_promises_cannot_be_promised_again(host):
     assert "would promise 140 gold, of 100" in (await offer_gold(ana, "Greens", 70)).text
     desk, cession = host.campaigns.desk, Deal(give=Pledge(cities=(4,)))
     answers, _ = await desk.give(await sitting_of(host, ana), [Propose(2, cession), Propose(3, cession)])
-    assert "already promised Antium" in answers[1].outcome.reason
+    assert "promise Antium to more than one nation" in answers[1].outcome.reason
 
 
 async def test_a_rival_answers_at_once_and_the_deadline_agrees(host):

@@ -56,8 +56,8 @@ async def test_no_letter_or_name_pings_anybody_or_overfills_a_page(host, table):
     await offer_gold(ana, names[1], 5)
     shown = [await ben.command("play"), await ben.command("diplomacy show", nation=names[0])]
     shown.append(await ben.press(shown[1], "Letters"))
-    for _ in range(3):
-        shown.append(await ben.press(shown[-1], "⏩"))
+    while "Older" in shown[-1].buttons:
+        shown.append(await ben.press(shown[-1], "Older"))
     assert any(ben.mention[2:-1] in each.text for each in shown)
     assert "letters" in {step.name for step in await foreign_pages(host, ben)}
     everything = "\n".join(each.text for each in shown)
@@ -79,6 +79,19 @@ async def test_a_letter_arrives_at_once_is_answered_and_outlasts_the_turn(host):
     thread = await ana.press(await ana.command("diplomacy show", nation="Blues"), "Letters (1 new)")
     assert "**You** · turn 10\n> Shall we talk?\n**The Blues** · turn 11 · 🔔 new\n> Gladly." in thread.text
     assert "No person plays the Greens" in (await ana.command("diplomacy letter", nation="Greens", text="Hi")).text
+
+
+async def test_only_a_leaf_of_letters_is_read_at_a_time_and_none_is_passed_over(host):
+    ana, ben = await sit_down(host, neighbours(), "Ana", "Ben")
+    for number in range(8):
+        await host.campaigns.chancery.write(await sitting_of(host, ana), 2, f"Word {number}")
+    found = await host.campaigns.chancery.letters(await sitting_of(host, ben), 1, range(1, 3))
+    assert [letter.text for letter in found] == ["Word 6", "Word 5"]
+    newest = await ben.press(await ben.command("diplomacy show", nation="Reds"), "Letters")
+    older = await ben.press(newest, "Older")
+    assert "".join(re.findall(r"Word (\d)", older.text + newest.text)) == "01234567"
+    assert "Older" not in older.buttons
+    assert "Word 7" in (await ben.press(older, "Newest")).text
 
 
 async def test_letters_are_limited_in_each_turn(host):

@@ -31,6 +31,7 @@ from hegemon_engine.view import View
 from hegemon_renderer.words.armies import outlook
 from hegemon_renderer.words.loyalty import family_line, loyalty_figure, loyalty_text, quest_line, suitor_lines
 from hegemon_renderer.words.names import counted, points
+from hegemon_renderer.words.prices import rise_note
 
 
 def law_of(view: View) -> LoyaltyRules:
@@ -72,9 +73,10 @@ def offer(council: Council, order: Order, label: str, terms: str, *, step: Step 
 
 def payments(council: Council, city: City | CitySighting) -> list[Part]:
     view, law = council.view, law_of(council.view)
-    price, spread = price_in(law, city), f"{points(law.propaganda)} a turn for {counted(law.propaganda_turns, 'turn')}"
+    price, rise = price_in(view, law, city), rise_note(view, law.inflation)
+    spread = f"{points(law.propaganda)} a turn for {counted(law.propaganda_turns, 'turn')}"
     return [
-        f"### Sway it\n-# Each costs {figure(price)} gold. You have {figure(view.nation.stocks[GOLD])}.",
+        f"### Sway it\n-# Each costs {figure(price)} gold. You have {figure(view.nation.stocks[GOLD])}.{rise}",
         offer(council, Bribe(city.tile), "Bribe", f"**Bribe** its governors: {points(law.bribe)} at once"),
         offer(council, Propaganda(city.tile), "Spread", f"**Propaganda**: {spread}"),
         *_families(council, city),

@@ -14,7 +14,6 @@ from hegemon_bot.chat.council.foreign.parts import (
     dispatch,
     obstacle,
     page_of,
-    player_of,
     remarks,
     terms,
     the,
@@ -82,7 +81,7 @@ def _prospect(council: Council, order: Propose) -> str:
     view = council.view
     if order.deal == Deal():
         return aside("Add terms from the menus. A deal in which you give nothing is a demand.")
-    if player_of(council, order.nation) is not None:
+    if order.nation in council.sitting.campaign.played:
         return remarks(view, order)
     warning = preview(view, view, order).warning
     return f"⚠️ {escape(warning)}\n" * bool(warning) + "They answer at once. If they accept, the deal is locked."
@@ -104,7 +103,7 @@ def _removals(view: View, nation: NationId, deal: Deal) -> Iterator[Entry]:
         yield Entry(treaty_terms(view, deal.treaty).capitalize(), _no_treaty(nation), "The treaty")
     for side in SIDES:
         for clause, amount in clauses.clauses_of(getattr(deal, side)).items():
-            (item,) = pledge_items(view, clauses.pledge_of({clause: amount}))
+            (item,) = pledge_items(view, deal, clauses.pledge_of({clause: amount}))
             yield Entry(plain(sentence(item, end="")), _remove(nation, side, *clause), f"You {_VERBS[side]} it")
 
 

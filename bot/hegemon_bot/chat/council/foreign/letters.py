@@ -35,18 +35,27 @@ def quoted(letter: str) -> str:
     return "\n".join(f"> {line}" for line in lines)
 
 
+def letters(nation: NationId) -> Step:
+    return _leaf_from(nation, 0)
+
+
 @screen("letters")
-async def letters(council: Council, nation: NationId) -> Page:
+async def _leaf_from(council: Council, nation: NationId, newer: int) -> Page:
+    """`newer` is how many of the newest letters to pass over."""
     view, sitting, chancery = council.view, council.sitting, council.campaigns.chancery
     _correspondent(council, nation)
-    (leaf,), leaves = council.paged(_leaves(council, await chancery.letters(sitting, nation)), 1)
+    found = await chancery.letters(sitting, nation, range(newer, newer + ON_A_LEAF + 1))
+    leaf = _leaf(council, found)
     await chancery.look(sitting, leaf)
     blocked, played = nation in sitting.mail.blocked, player_of(council, nation) is not None
-    label = "Reply" if leaf and next(iter(leaf)).sender == nation else "Write"
+    label = "Reply" if leaf and not newer and next(iter(leaf)).sender == nation else "Write"
     return council.page(
         f"## Letters with {the(view, nation)}",
         *(reversed(leaf.values()) if leaf else ["None has passed between you yet."]),
-        leaves,
+        row(
+            council.button("Older", _leaf_from(nation, newer + len(leaf)), emoji="⏪") if found[len(leaf) :] else None,
+            council.button("Newest", letters(nation), emoji="⏩") if newer else None,
+        ),
         aside("You have blocked their letters and offers." * blocked),
         row(
             council.button(label, write(nation), ButtonStyle.primary) if played else None,
@@ -56,18 +65,19 @@ async def letters(council: Council, nation: NationId) -> Page:
     )
 
 
-def _leaves(council: Council, newest_first: list[Letter]) -> list[dict[Letter, str]]:
+def _leaf(council: Council, newest_first: list[Letter]) -> dict[Letter, str]:
+    """As many as fit on a page."""
     view = council.view
-    leaves: list[dict[Letter, str]] = [{}]
-    for letter in newest_first:
+    leaf: dict[Letter, str] = {}
+    for letter in newest_first[:ON_A_LEAF]:
         ours = letter.sender == view.nation.id
         writer = "You" if ours else f"The {escape(nation_name(view, letter.sender))}"
         new = " · 🔔 new" * (letter.unread and not ours)
         shown = f"**{writer}** · turn {letter.turn}{new}\n{quoted(letter.text)}"
-        if len(leaves[-1]) == ON_A_LEAF or sum(map(len, leaves[-1].values())) + len(shown) > PAGE_TEXT - 200:
-            leaves.append({})
-        leaves[-1][letter] = shown
-    return leaves
+        if sum(map(len, leaf.values())) + len(shown) > PAGE_TEXT - 200:
+            break
+        leaf[letter] = shown
+    return leaf
 
 
 def _correspondent(council: Council, nation: NationId) -> str:

@@ -61,18 +61,17 @@ async def on_the_table(council: Council, nation: NationId) -> list[Part]:
         until = aside(f"It stands until turn {offer.until}. Once you accept, neither side can take it back.")
         details = terms(view, offer.deal.mirrored()), caveat(view, offer), until
         parts += [_lines(f"### ✉️ Their {what}", said * countered, *details), row(*answers(council, offer))]
+    amend = row(council.button("Change it", bargaining.reopen(nation)), council.button("Withdraw", withdraw(nation)))
     if sent and not countered:
         title = f"### 📨 Your {'demand' if sent.deal.is_demand else 'offer'}"
         ours = terms(view, sent.deal)
         if offer and len(ours) + len(terms(view, offer.deal)) > BOTH_TEXT:
             ours = "**Change it** shows its terms."
         parts.append(_lines(title, ours, aside(f"They can accept it until turn {sent.until}.")))
-        parts.append(
-            row(council.button("Change it", bargaining.reopen(nation)), council.button("Withdraw", withdraw(nation)))
-        )
+        parts.append(amend)
     elif deal := mail.declined.get(nation):
         parts.append(_lines("### ✋ They declined", said, terms(view, deal)))
-        parts.append(row(council.button("Change it", bargaining.reopen(nation))))
+        parts.append(amend)
     return [divider(), *parts] if parts else []
 
 

@@ -6,12 +6,12 @@ from typing import Any
 from discord import ui
 
 from hegemon_bot.campaigns.desk import Reading
-from hegemon_bot.campaigns.letters import one_line
 from hegemon_bot.chat.council.ordering import undoing
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Step, go
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Part, clip, row, section
+from hegemon_engine.core.script import one_line
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal, Decline, Propose
 from hegemon_engine.model.diplomacy import DiplomaticOrder, Stance

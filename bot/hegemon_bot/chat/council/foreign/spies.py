@@ -7,15 +7,17 @@ from hegemon_bot.chat.council.steps import screen
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, Part, divider, fit_lines, section
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.core.numbers import figure
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.spies import Investigated, Spy
 from hegemon_engine.rules.changes import RefusedError, need_technology
 from hegemon_engine.rules.courting import city_in_reach
 from hegemon_engine.rules.diplomacy import holder_name, nation_name, points_for
-from hegemon_engine.rules.spies import chance_of
+from hegemon_engine.rules.spies import chance_of, price_of
 from hegemon_engine.ruleset.statecraft import SpyRules
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import place
+from hegemon_renderer.words.prices import rise_note
 from hegemon_renderer.words.spies import MISSIONS, investigation_lines, mission_meaning
 
 TURNS_KEPT = 10
@@ -88,12 +90,13 @@ def _missions(council: Council, law: SpyRules, city: CitySighting) -> list[Part]
         return [escape(reason)]
     parts: list[Part] = []
     for mission, fault in faults.items():
-        chance, cost = chance_of(view, law, mission, city).total, law.missions[mission].cost
+        chance, cost = chance_of(view, law, mission, city).total, figure(price_of(view, law, mission))
         text = f"**{MISSIONS[mission].capitalize()}**\n{cost} gold · {chance}% chance"
         send = council.button("Send", ordering(Spy(mission, city.tile)), disabled=bool(fault))
         parts.append(section(f"{text}\n{aside(fault or f'{mission_meaning(view, mission)}.')}", send))
     shame = -points_for(view.rules, "spying")
-    return [*parts, aside(f"A spy who fails is caught, which costs you {shame} reputation." * (shame > 0))]
+    risk = f"A spy who fails is caught, which costs you {shame} reputation." * (shame > 0)
+    return [*parts, aside((risk + rise_note(view, law.inflation)).strip())]
 
 
 async def _investigations(council: Council) -> dict[Tile, tuple[int, Investigated]]:

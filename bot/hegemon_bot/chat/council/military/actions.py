@@ -27,9 +27,8 @@ from hegemon_engine.rules.transport import berths, cargo_of
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import distance, outlook
-from hegemon_renderer.words.forces import plan_words
+from hegemon_renderer.words.forces import plan_words, troops
 from hegemon_renderer.words.names import army_called, place
-from hegemon_renderer.words.orders import troops
 
 _PASSENGERS = 5
 

@@ -21,9 +21,8 @@ from hegemon_engine.rules.odds import ratings
 from hegemon_engine.rules.soldiers import kind_of, profile_of
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import distance, duty, outlook, pace
-from hegemon_renderer.words.forces import army_notes
+from hegemon_renderer.words.forces import army_notes, troops
 from hegemon_renderer.words.names import place
-from hegemon_renderer.words.orders import troops
 from hegemon_renderer.words.tiles import tile_title
 from hegemon_renderer.words.warfare import keep, keep_in_full
 

@@ -24,8 +24,8 @@ from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.odds import matchup
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import distance
+from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.names import place
-from hegemon_renderer.words.orders import troops
 from hegemon_renderer.words.tiles import tile_lines, tile_title
 
 _CONFIRMING = 3

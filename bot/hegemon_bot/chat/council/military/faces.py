@@ -13,8 +13,8 @@ from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.sieges import is_camped
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
+from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.names import army_called, place
-from hegemon_renderer.words.orders import troops
 
 
 class Face(NamedTuple):

@@ -18,8 +18,8 @@ from hegemon_engine.rules.armies import army_name, heads, is_settler
 from hegemon_engine.rules.changes import own_army
 from hegemon_engine.rules.heritage import room_in
 from hegemon_engine.view import View
+from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.names import counted, persons, soldiers
-from hegemon_renderer.words.orders import troops
 
 _FORM_FIELDS = 5
 

@@ -15,7 +15,7 @@ from hegemon_engine.model.armies import AT_REST, Army, Disband
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import duty
-from hegemon_renderer.words.orders import troops
+from hegemon_renderer.words.forces import troops
 
 _A_LEAF = 10
 _NONE = "You have none. A city raises soldiers and settlers when they are put on its queue."

@@ -29,8 +29,8 @@ from hegemon_engine.rules.suits import holding_terms
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import distance
 from hegemon_renderer.words.breakdowns import summed, tally
+from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.names import counted, place, soldiers
-from hegemon_renderer.words.orders import troops
 
 
 @screen("odds")
