@@ -71,7 +71,7 @@ def _bundle(topic: Topic, alike: list[Advice]) -> Advice:
     first = alike[0]
     return Advice(
         topic.several.format(len(alike)),
-        f"{first.reason.removesuffix('.')}; and {len(alike) - 1} more.",
+        f"{first.reason} There {'is 1 more' if len(alike) == 2 else f'are {len(alike) - 1} more'} like it.",
         tuple(order for advice in alike for order in advice.orders),
         topic.urgency,
         first.city if all(advice.city == first.city for advice in alike) else None,

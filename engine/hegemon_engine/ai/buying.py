@@ -2,6 +2,7 @@
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.spaceship import ship_pieces
 from hegemon_engine.core.numbers import UNIT, Milli, figure
 from hegemon_engine.model.production import Buy
 from hegemon_engine.rules.pace import paced
@@ -26,13 +27,14 @@ def spare_gold(counsel: Counsel, *, urgent: bool = False) -> Milli:
 
 
 def spend_gold(counsel: Counsel) -> None:
-    """The cheapest first, and only what the city would not finish this turn anyway."""
+    """The cheapest first, and only what the city would not finish this turn anyway. A spaceship takes all the gold."""
     view, chest = counsel.view, _WAR_CHEST * bool(counsel.enemies)
     if not (counsel.talent.foresight and counsel.is_timely()) or spare_gold(counsel) <= chest:
         return
     if not counsel.ruling and any(city.bought == view.turn for city in view.cities.values()):
         return
-    building = (city for city in view.cities.values() if city.queue)
+    building = [city for city in view.cities.values() if city.queue]
+    building = [city for city in building if city.queue[0] in ship_pieces(view)] or building
     prices = sorted((gold, city.tile) for city in building if (gold := price(view, city, city.queue[0])))
     for gold, tile in prices[: _MOST_PURCHASES * (1 + counsel.chases(Measure.BUILDINGS))]:
         city = view.cities[tile]

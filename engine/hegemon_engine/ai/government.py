@@ -6,13 +6,18 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.strength import enemies
 from hegemon_engine.core.numbers import UNIT, Breakdown, divide_up, milli, percent
+from hegemon_engine.model.cities import SetFocus
 from hegemon_engine.model.nations import ChangeGovernment, SetPolicy
 from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.nations import change_government, stewards_rates
 from hegemon_engine.rules.supply import Upkeep
+from hegemon_engine.ruleset.building import Part, Wonder
 from hegemon_engine.ruleset.cities import GOLD, SCIENCE
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.ruleset.statecraft import Measure
+from hegemon_engine.view import View
 
 _REVIEW = 15
 """The turns between two reviews of the government, unless a new one is discovered."""
@@ -20,7 +25,13 @@ _PAYBACK = 150
 """A change is worth its anarchy if it gains this percentage of one turn's output by the end of the game."""
 _GROWING = 110
 """Less a leader's love of learning, the percentage of the game that it spends on growth."""
+_EAGER = 20
+"""An ambition for knowledge takes this much off it."""
+_RICH = 100 * UNIT
+"""With this much gold for each city, a rival pays scholars however young it is."""
 _FOCUS_REVIEW = 10
+AILING = 60
+"""A rival trusts its governors until a city's health falls below this."""
 _SAMPLE = 3
 """Governments are tried out on at most this many cities."""
 
@@ -43,10 +54,29 @@ def reform(counsel: Counsel) -> None:
     worths = {key: _worth(counsel, key) for key in (now, *known)}
     best = max(worths, key=lambda key: worths[key])
     gain = 100 * (worths[best] - worths[now]) // max(UNIT, worths[now])
-    if gain * min(view.terms.last_turn - view.turn, 2 * _REVIEW) >= _PAYBACK:
-        name = known[best].name
-        reason = f"Your cities would do about {gain}% better under {name}, once the change is over."
-        counsel.propose(Topic.GOVERNMENT, f"You could adopt {name}", reason, ChangeGovernment(best))
+    if gain * min(view.terms.last_turn - view.turn, 2 * _REVIEW) < _PAYBACK:
+        return
+    name, order = known[best].name, ChangeGovernment(best)
+    between = change_government(view, order).nation or view.nation
+    if _can_bear(view, between.government, best):
+        wait = (
+            "" if between.government == best else f", after a turn of {view.rules.governments[between.government].name}"
+        )
+        reason = f"Your cities would do about {gain}% better under {name}{wait}."
+        counsel.propose(Topic.GOVERNMENT, f"You could adopt {name}", reason, order)
+
+
+def _can_bear(view: View, *governments: str) -> bool:
+    """Whether the treasury would last a turn under each in turn, with no building sold and no soldier unpaid."""
+    nation = view.nation
+    for government in governments:
+        nation = replace(nation, government=government)
+        outlook = forecast(replace(view, nation=nation))
+        if outlook.sold or outlook.unpaid:
+            return False
+        gold = nation.stocks[GOLD] + outlook.stocks[GOLD].total
+        nation = replace(nation, stocks=nation.stocks | {GOLD: gold}, rates=stewards_rates(view, outlook))
+    return True
 
 
 def _worth(counsel: Counsel, government: str) -> int:
@@ -76,12 +106,27 @@ def set_focus(counsel: Counsel) -> None:
         return
     learnt = len(view.nation.technologies) + len(view.nation.breakthroughs)
     unlearnt = learnt < len(rules.technologies) + len(rules.breakthroughs)
-    studying = unlearnt and counsel.stage() > _GROWING - counsel.temper.learning and not enemies(view)
+    grown = counsel.stage() > _GROWING - counsel.temper.learning - _EAGER * counsel.chases(Measure.KNOWLEDGE)
+    rich = counsel.ruling and view.nation.stocks[GOLD] >= _RICH * len(view.cities)
+    studying = unlearnt and (grown or rich) and not enemies(view)
     focus = scholarly if studying else rules.start.focus
     if focus != view.nation.policies.focus and (counsel.ruling or studying or counsel.enemies):
         times = "your cities are grown and at peace" if studying else "you have more need of work than of scholars"
         reason = f"{rules.focuses[focus].name} suits you now that {times}."
         counsel.propose(Topic.POLICY, "Your governors need a new focus", reason, SetPolicy("focus", focus))
+
+
+def focus_cities(counsel: Counsel) -> None:
+    """A city puts every hand it can to a wonder or a spaceship, and then goes back to the nation's focus."""
+    view, rules = counsel.view, counsel.view.rules
+    if not (counsel.ruling and counsel.talent.foresight and rules.wonders) or counsel.faithful:
+        return
+    for city in view.cities.values():
+        great = any(isinstance(rules.items[key], Wonder | Part) for key in city.queue[:1])
+        focus = keenest_focus(rules, rules.cities.work) if great else ""
+        if city.health >= AILING and focus != city.focus:
+            title, reason = f"{city.name} needs a new focus", "Its work has changed."
+            counsel.propose(Topic.POLICY, title, reason, SetFocus(city.tile, focus), city=city.tile)
 
 
 def _scholarship(rules: Ruleset, focus: str) -> int:

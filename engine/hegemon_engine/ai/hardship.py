@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.government import keenest_focus
+from hegemon_engine.ai.government import AILING, keenest_focus
 from hegemon_engine.model.cities import City, SetFocus, SetJobs
 from hegemon_engine.model.nations import SetPolicy
 from hegemon_engine.model.orders import Order
@@ -17,8 +17,6 @@ from hegemon_engine.ruleset.cities import FOOD, GOLD, WOOD
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
 
-_AILING = 60
-"""A rival trusts its governors until a city's health falls below this."""
 _TITLES = {
     Trouble.RISING: (Topic.HARDSHIP, "A revolt is brewing"),
     Trouble.FAMINE: (Topic.HARDSHIP, "Famine is coming"),
@@ -49,7 +47,7 @@ def quell_revolts(counsel: Counsel) -> None:
 
 def avert_troubles(counsel: Counsel) -> None:
     view = counsel.view
-    if counsel.ruling and all(city.health >= _AILING for city in view.cities.values()):
+    if counsel.ruling and all(city.health >= AILING for city in view.cities.values()):
         return
     for alert in alerts(view, forecast(view)):
         if alert.trouble in _TITLES:

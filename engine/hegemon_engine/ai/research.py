@@ -19,12 +19,14 @@ from hegemon_engine.ruleset.effects import Stat
 _PATIENCE = 2
 """Added to the length of every path, so that a goal lasts some turns."""
 _FARTHEST = 8
+_LAST_RACE = 75
+"""Past this percentage of the game, it is too late to set out for space."""
 _GROWING = (Stat.FOOD_BOX, Stat.CONTENT, Stat.HAPPY, Stat.SIZE_LIMIT, Stat.GRANTS)
 
 
 def choose_goal(counsel: Counsel) -> None:
     rules, nation = counsel.view.rules, counsel.view.nation
-    if nation.goal or not counsel.talent.foresight:
+    if nation.goal or not counsel.talent.foresight or _aim_for_space(counsel):
         return
     gifts: dict[str, list[tuple[int, str]]] = {key: [] for key in rules.technologies}
     for technology, worth, name in _gifts(counsel):
@@ -39,6 +41,20 @@ def choose_goal(counsel: Counsel) -> None:
     goal = rules.technologies[path[-1]].name
     reason = f"Aiming for {goal} opens {listing(best)}." if best else f"{goal} leads on to the rest of the tree."
     counsel.propose(Topic.RESEARCH, "Research has no goal", reason, Research(path[-1]))
+
+
+def _aim_for_space(counsel: Counsel) -> bool:
+    """Once the ship is near, and the sooner for a studious leader, nothing else is learnt before it."""
+    rules, nation = counsel.view.rules, counsel.view.nation
+    parts = [part for part in rules.space.parts.values() if part.tech] if rules.space else []
+    paths = [(path, part.name) for part in parts if (path := path_to(rules, nation, part.tech))]
+    if not paths or counsel.stage() > _LAST_RACE:
+        return False
+    path, name = min(paths, key=lambda each: len(each[0]))
+    if len(path) > _FARTHEST + counsel.temper.learning // 5:
+        return False
+    reason = f"Aiming for {rules.technologies[path[-1]].name} opens {name}, and the race for space."
+    return counsel.propose(Topic.RESEARCH, "Research has no goal", reason, Research(path[-1]))
 
 
 def _gifts(counsel: Counsel) -> Iterator[tuple[str, int, str]]:

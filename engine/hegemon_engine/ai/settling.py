@@ -3,11 +3,12 @@
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.sites import RANGE, city_sites, quality
-from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.core.numbers import UNIT, percent
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.cities import City
-from hegemon_engine.model.settlers import Found
+from hegemon_engine.model.settlers import Found, Gather
 from hegemon_engine.rules.armies import army_name, is_settler
+from hegemon_engine.rules.growth import size_limit
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.production import materials, work_cost
 from hegemon_engine.rules.settlers import site_obstacle
@@ -19,7 +20,11 @@ LAST_STAGE = 75
 """Past this percentage of the game, a new city would not repay its settler."""
 _LONGEST_WAIT = 8
 """The most turns that a city spends on a settler."""
-_PEOPLE_A_WORKER = 12_000
+_PEOPLE_A_WORKER = 5_000
+_CROWDED = 70
+"""A city this near its size limit, as a percentage, sends more people with a settler."""
+_OVERREACH = 3
+"""This many cities beyond what a government keeps content still give more than they cost."""
 _TRIES = 3
 
 
@@ -35,9 +40,11 @@ def settler_type(view: View) -> str | None:
 def cities_wanted(counsel: Counsel) -> int:
     """How many more, besides those that settlers are on their way to found."""
     view = counsel.view
-    aim = counsel.talent.cities * (100 + counsel.temper.expansion) // 150 + counsel.chases(Measure.FOUNDED)
-    limit = bonuses_in(view).value(Stat.SPRAWL) // UNIT or aim
-    return min(aim, limit) - len(view.cities) - sum(army.task is Task.FOUND for army in view.armies.values())
+    aim = counsel.talent.cities * (100 + counsel.temper.expansion) // 150
+    aim += counsel.chases(Measure.FOUNDED) + counsel.chases(Measure.LAND) + counsel.chases(Measure.PEOPLE)
+    if limit := bonuses_in(view).value(Stat.SPRAWL) // UNIT:
+        aim = min(aim, limit + _OVERREACH * counsel.talent.mastery)
+    return aim - len(view.cities) - sum(army.task is Task.FOUND for army in view.armies.values())
 
 
 def workers_wanted(counsel: Counsel) -> int:
@@ -57,8 +64,20 @@ def found_cities(counsel: Counsel) -> None:
             for tile, worth in city_sites(view, army)[:_TRIES]:
                 title = f"{army_name(view.rules, army)} has no orders"
                 reason = f"{view.grid.label(tile)} has {quality(worth)} land for a city."
-                if counsel.propose(Topic.SETTLERS, title, reason, Found(army.id, tile), army=army.id):
+                orders = (*_emigrants(counsel, army), Found(army.id, tile))
+                if counsel.propose(Topic.SETTLERS, title, reason, *orders, army=army.id):
                     break
+
+
+def _emigrants(counsel: Counsel, army: Army) -> list[Gather]:
+    """A city that will soon be full loses little by giving a new one a better start."""
+    view, city = counsel.view, counsel.view.cities.get(army.tile)
+    if not (city and counsel.ruling and counsel.talent.foresight) or city.revolt:
+        return []
+    crowded = city.people >= percent(size_limit(counsel.facts(city)), _CROWDED)
+    return (
+        [Gather(army.id, UNIT)] if crowded and army.soldiers <= view.rules.troops[army.regiments[0].troop].size else []
+    )
 
 
 def _may_found(counsel: Counsel, army: Army) -> bool:

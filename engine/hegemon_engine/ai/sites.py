@@ -1,9 +1,10 @@
 """Where cities and outposts are worth putting."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT
+from hegemon_engine.core.numbers import UNIT, milli
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.land import RUMOURED_LAND
@@ -21,8 +22,16 @@ _WORKED = 9
 """A site is judged mostly by this many of its best tiles."""
 _HOPE = 75
 """An unexplored tile is guessed at this percentage of the nation's average, or a first site would count half blank."""
+_FERTILITY = 4
+"""Where food sets a city's size, its worth counts this many more times."""
 _POOREST = 45
 """No city goes where the land is worth less than this percentage of the capital's."""
+_TOWN = 3
+"""A smaller city lacks the hands for the land that it has."""
+_SHORT = 200 * UNIT
+_FEW = 3
+"""A town keeps this many tiles of a terrain, and needs no more of another."""
+_NEARBY = 3
 
 
 class Site(NamedTuple):
@@ -72,7 +81,7 @@ class _Survey(dict[Tile, int]):
                 wanted = sum(building.cost.get(key, 0) for building in rules.buildings.values())
                 self.prices[key] += 100 * wanted // (1000 + sum(each.get(key, 0) for each in held) * 100 // UNIT) // 4
         else:
-            self.prices[FOOD] += rules.map.worth.get(FOOD, 0)
+            self.prices[FOOD] += _FERTILITY * rules.map.worth.get(FOOD, 0)
         known = [self.yields(tile) for tile in self.claimed if view.land.explored(tile)]
         self.unseen = sum(known) * _HOPE // (100 * len(known) or 1)
 
@@ -124,6 +133,36 @@ def city_sites(view: View, settler: Army | None = None, *, landings: dict[Tile, 
             sites.append(Site(tile, worth))
             barred.update(grid.within(tile, law.spacing - 1))
     return sites
+
+
+def terrain_changes(view: View, settler: Army) -> list[Work]:
+    """Where a nearby town has hands to spare and much of one terrain, and the store lacks what another gives."""
+    rules, land = view.rules, view.land
+    towns = [city for city in view.cities.values() if city.size >= _TOWN]
+    if rules.cities.plot != "resource" or not towns:
+        return []
+    survey, ranked = _Survey(view), []
+
+    def worth(terrain: str) -> int:
+        return sum(survey.prices.get(key, 0) * milli(amount) for key, amount in rules.terrains[terrain].yields.items())
+
+    for key, work in rules.improvements.items():
+        if not work.becomes or all(view.nation.stocks[good] >= _SHORT for good in rules.terrains[work.becomes].yields):
+            continue
+        for city in towns:
+            terrains = {tile: rules.terrain_keys[land.terrain[tile]] for tile in city.land}
+            counts = Counter(terrains.values())
+            for tile, terrain in terrains.items():
+                steps = view.grid.distance(settler.tile, tile)
+                plenty = counts[terrain] > _FEW > counts[work.becomes] and not land.works[tile]
+                if (
+                    plenty
+                    and steps <= _NEARBY
+                    and terrain in work.turns
+                    and 2 * worth(work.becomes) >= 3 * worth(terrain)
+                ):
+                    ranked.append((steps, Work(tile, key)))
+    return [work for _, work in sorted(ranked)]
 
 
 def outpost_sites(view: View, settler: Army) -> list[Work]:

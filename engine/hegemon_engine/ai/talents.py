@@ -11,7 +11,7 @@ class Talent(NamedTuple):
     cities: int
     """The cities that a leader of middling temper aims for."""
     settlers: int
-    """The most settlers that it has building or looking for a site at once."""
+    """The most settlers that it has building or looking for a site at once, and free cities that it courts."""
     hoard: int
     """Where people grow slowly, the size at which a city sends a settler. A capital waits for 2 more."""
     workers: int
@@ -29,7 +29,7 @@ class Talent(NamedTuple):
     foresight: bool
     """It aims its research, spends spare gold, builds walls and relieves cities."""
     mastery: bool
-    """It gives single cities a focus, taxes to buy a spaceship, and claims all the land it can before the end."""
+    """It settles beyond what its government keeps content, claims land early, and taxes to buy a spaceship."""
 
 
 TALENTS = {

@@ -11,8 +11,8 @@ from hegemon_engine.rules.production import options, work_cost
 
 _FIRST_STAGE = 20
 """Before this percentage of the game, settlers matter more."""
-_LONGEST_SHARE = 5
-"""A wonder may take a fifth of the game."""
+_LONGEST_SHARE = 4
+"""A wonder may take a quarter of the game."""
 _CANDIDATES = 2
 
 
@@ -26,7 +26,8 @@ def start_wonders(counsel: Counsel) -> None:
     begun = [city.started for city in view.cities.values() for key in city.queue if key in rules.wonders]
     if len(begun) >= counsel.talent.wonders or view.turn in begun:
         return
-    offers = [offer for city in counsel.open_cities()[:_CANDIDATES] for offer in _offers(counsel, city)]
+    busiest = sorted(counsel.open_cities()[: 3 * _CANDIDATES], key=lambda city: -counsel.work_rate(city))
+    offers = [offer for city in busiest[:_CANDIDATES] for offer in _offers(counsel, city)]
     if offers:
         _, turns, key, tile = max(offers)
         city, wait = view.cities[tile], "this turn" if turns == 1 else f"in about {turns} turns"

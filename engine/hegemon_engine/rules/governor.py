@@ -24,6 +24,8 @@ Stocks = Mapping[str, Milli]
 
 _HEAVY_TAX = 50
 """At this tax rate a governor starts nothing that adds to the bills unless it brings gold, science or clean water."""
+_THRIFT = 150
+"""A building must repay this percentage of its upkeep, since the taxes for it come out of science."""
 _MARTIAL = (Stat.DEFENCE, Stat.VETERANS, Stat.RECOVERY, Stat.SIGHT, Stat.NUCLEAR_SHIELD)
 
 
@@ -54,7 +56,7 @@ def building_worth(facts: CityFacts, output: Output, key: str) -> int:
     worth = sum(_effect_worth(facts, output, effect) for effect in building.effects)
     if key in _training_grounds(rules):
         worth += likes.get("defence", 0) * UNIT
-    return worth - building.upkeep * likes.get(GOLD, 0) * UNIT
+    return worth - percent(building.upkeep * likes.get(GOLD, 0) * UNIT, _THRIFT)
 
 
 @lru_cache(maxsize=16)

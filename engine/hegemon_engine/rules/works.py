@@ -15,12 +15,15 @@ from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.plots import Ground, ground_at, yield_table
 from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
+from hegemon_engine.ruleset.cities import FOOD
 from hegemon_engine.ruleset.effects import Effect
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
 _MOST = 6
 _NEAREST_CITIES = 3
+_FERTILITY = 4
+"""Where food becomes people, it is worth this many times its liking."""
 _LINK_WORTH = 4 * UNIT
 """What a stretch of road between two cities is worth beside a tile's yields."""
 
@@ -72,6 +75,8 @@ def _prospects(
 ) -> tuple[int, tuple[tuple[str, int], ...]]:
     """What ground is worth to a focus, and what each improvement that would help it adds."""
     table, likes = yield_table(rules, effects), rules.focuses[focus].likes
+    if rules.growth.food_box:
+        likes = likes | {FOOD: _FERTILITY * likes.get(FOOD, 0)}
 
     def worth(works: int) -> int:
         return sum(likes.get(key, 0) * amount for key, amount in table[ground._replace(works=works)].items())
