@@ -23,7 +23,7 @@ from hegemon_engine.ai.advice import Advice, bundled
 from hegemon_engine.ai.conquest import adviser as conquest
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.rebirth import start_over
-from hegemon_engine.ai.statecraft import allies, answers, offers, spying, subjects
+from hegemon_engine.ai.statecraft import allies, answers, coalition, offers, spying, subjects
 from hegemon_engine.ai.talents import TALENTS
 from hegemon_engine.ai.war import (
     air,
@@ -61,6 +61,8 @@ ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     allies.answer_calls,
     allies.call_allies,
     allies.leave_the_faithless,
+    coalition.stop_spaceship,
+    subjects.free_subjects,
     subjects.issue_decrees,
     subjects.set_terms,
     borders.leave_closed_land,
@@ -70,11 +72,13 @@ ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     air.fire_missiles,
     sieges.press_sieges,
     sieges.break_sieges,
+    coalition.guard_launch_site,
     relief.save_cities,
     holding.hold_cities,
     skirmish.strike_at_enemies,
     government.reform,
     research.choose_goal,
+    tilework.change_land,
     settling.found_cities,
     overseas.go_overseas,
     tilework.employ_settlers,
@@ -82,6 +86,7 @@ ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     courting.do_quests,
     courting.court_free_cities,
     spaceship.build_ship,
+    spaceship.fund_ship,
     settling.raise_settlers,
     ferrying.land_cargo,
     schools.train_elites,
@@ -97,6 +102,7 @@ ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     wonders.start_wonders,
     holding.please_families,
     government.set_focus,
+    government.focus_cities,
     customs.choose_doctrine,
     customs.deal_with_captives,
     offers.make_offers,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.armies import AT_REST, Army, ArmySighting, Regiment
+from hegemon_engine.model.armies import AT_REST, Army, ArmySighting, Regiment, Task
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
@@ -38,6 +38,15 @@ def hostile_armies(view: View) -> list[ArmySighting]:
     ]
 
 
+def aim_of(view: View, army: Army) -> Tile | None:
+    """The foreign city that an army is going to, or up to."""
+    if army.target is None or army.target in view.cities or army.task is Task.PURSUE:
+        return None
+    return next(
+        (tile for tile in (army.target, *view.grid.neighbours[army.target]) if tile in view.foreign_cities), None
+    )
+
+
 def garrison_of(view: View, tile: Tile) -> list[Army]:
     """The soldiers who are staying on a tile."""
     staying = (army for army in view.armies.values() if army.tile == tile and army.task in AT_REST)
@@ -62,13 +71,16 @@ def breach_of(rules: Ruleset, regiments: Iterable[Regiment]) -> int:
 
 
 def _raiders(view: View) -> Iterator[tuple[Tile, int, int]]:
-    """Each enemy army, but for a city's usual guard: where it is, how far it threatens, and its attack rating."""
+    """Each enemy army, but for a city's usual guard: where it is, how far it threatens, and its attack rating.
+
+    One in a city counts for half, as it has that to keep.
+    """
     rules = view.rules
     for seen in hostile_armies(view):
         troops = [each for each in seen.regiments if rules.troops[each.troop].domain is Domain.LAND]
         is_guard = seen.tile in view.foreign_cities and sum(each.soldiers for each in troops) <= FRONT_GUARD
         if not is_guard and (rating := attack_rating(rules, troops)):
-            yield seen.tile, march_of(view, troops) + 1, rating
+            yield seen.tile, march_of(view, troops) + 1, rating // (1 + (seen.tile in view.foreign_cities))
 
 
 def menace(view: View, tile: Tile) -> int:

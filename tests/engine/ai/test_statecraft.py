@@ -107,6 +107,7 @@ def test_a_vassal_is_sent_to_war_or_else_taxed():
 
 def test_spare_troops_garrison_a_subject_and_stay():
     game = court(f"{HOME}, 400 legion", subjects={"blue": ("red", "tribute")})
+    game.nation("red").civilization = "indians"
     assert [order.tile for order in planned(game, March)] == [game.at("H2")]
     for _ in range(4):
         game.play(red=planned(game))

@@ -2,10 +2,12 @@
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.statecraft.regard import FAITHLESS, by_name, is_mate, tied_to, weight_of
-from hegemon_engine.ai.war.objectives import TEMPTED, appetite
+from hegemon_engine.ai.statecraft.regard import FAITHLESS, by_name, common_danger, is_mate, tied_to, weight_of
+from hegemon_engine.ai.war.objectives import TEMPTED, appetite, victims
+from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Renounce, Stance, Summons
 from hegemon_engine.rules.diplomacy import deed_of_war, is_fresh, nation_name, relation_of
+from hegemon_engine.rules.subjects import subjects_of
 
 _CALLING = 12
 """Allies are called as a war begins, and again each time it has lasted this many turns."""
@@ -49,9 +51,18 @@ def _case_for_joining(counsel: Counsel, call: Summons) -> str:
 def leave_the_faithless(counsel: Counsel) -> None:
     view = counsel.view
     for ally in by_name(view, tied_to(view, view.nation.id, Stance.ALLIANCE)) if counsel.is_timely() else ():
-        if view.standings[ally].reputation <= FAITHLESS and not is_fresh(view, ally):
-            title, reason = (
-                f"Leave the {nation_name(view, ally)}",
-                "They break their word, and they see all that you see.",
-            )
-            counsel.propose(Topic.OFFER, title, reason, Renounce(ally))
+        if not is_fresh(view, ally) and (reason := _case_for_leaving(counsel, ally)):
+            counsel.propose(Topic.OFFER, f"Leave the {nation_name(view, ally)}", reason, Renounce(ally))
+
+
+def _case_for_leaving(counsel: Counsel, ally: NationId) -> str:
+    view, subjects = counsel.view, subjects_of(counsel.view)
+    if ally in subjects:
+        return ""
+    if view.standings[ally].reputation <= FAITHLESS:
+        return "They break their word, and they see all that you see."
+    if not counsel.ruling or counsel.enemies or appetite(counsel, ally) < TEMPTED:
+        return ""
+    if ally == common_danger(view):
+        return "They will win unless they are stopped."
+    return "Only they stand between you and the world." if subjects and not victims(counsel) else ""

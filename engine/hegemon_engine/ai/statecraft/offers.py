@@ -7,9 +7,10 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.statecraft import prices
 from hegemon_engine.ai.statecraft.answers import book_of
-from hegemon_engine.ai.statecraft.regard import FAITHLESS, by_name, cities_near, fears, regard, weight_of
+from hegemon_engine.ai.statecraft.regard import FAITHLESS, by_name, cities_near, common_danger, fears, regard, weight_of
 from hegemon_engine.ai.statecraft.treaties import case_for_alliance, case_for_peace, shares_enemy, war_length
 from hegemon_engine.ai.statecraft.weighing import weigh
+from hegemon_engine.ai.strength import FRONT_GUARD, march_of
 from hegemon_engine.core.numbers import UNIT, percent
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal, Grant, Pledge, Propose
@@ -23,7 +24,10 @@ _ASKING = 4
 """Peace is offered every second time this many turns pass, and in between a frightened leader asks for a cease-fire."""
 _AUDIENCE = 10
 """The turns between two other offers to one nation."""
-_RUNAWAY = 150
+_BULLY, _WEAK = 60, 80
+"""The aggression from which a leader makes demands, and the most that their score is, as a percentage of its own."""
+_PORTION, _PITTANCE = 40, 2 * UNIT
+"""Each turn it asks for one such part of their gold, or for this much if their store is unknown."""
 _MAPPING_STAGES = range(10, 45)
 
 Pitch = tuple[Deal, str, str]
@@ -62,7 +66,9 @@ def make_offers(counsel: Counsel) -> None:
             continue
         if not (other in view.dossiers or shares_enemy(view, other) or cities_near(view, other)):
             continue
-        kinds = ((_alliance, _lessons, _maps), (_passage, _goods, _lessons))[view.turn // _AUDIENCE % 2]
+        kinds = ((_alliance, _lessons, _maps), (_alliance, _passage, _demand, _goods, _lessons))[
+            view.turn // _AUDIENCE % 2
+        ]
         book = book_of(view, counsel.draft.orders, other)
         for deal, what, reason in (pitch for kind in kinds for pitch in kind(counsel, other)):
             title = f"Offer the {nation_name(view, other)} {what}"
@@ -75,11 +81,28 @@ def _alliance(counsel: Counsel, other: NationId) -> Iterator[Pitch]:
     view = counsel.view
     if treaty_with(view, other) is not Stance.PEACE:
         return
-    giants = (each for each in view.standings if each != other and weight_of(view, each) >= _RUNAWAY)
     if shares_enemy(view, other):
         yield Deal(Stance.ALLIANCE), "an alliance", "You have an enemy in common."
-    elif case_for_alliance(counsel, other) and any(cities_near(view, giant) for giant in giants):
-        yield Deal(Stance.ALLIANCE), "an alliance", "A neighbour has grown too great to face alone."
+    elif common_danger(view) is not None and (case := case_for_alliance(counsel, other)):
+        yield Deal(Stance.ALLIANCE), "an alliance", case
+
+
+def _demand(counsel: Counsel, other: NationId) -> Iterator[Pitch]:
+    """A fierce leader with an army in the field near a weaker nation's city would be paid to keep it there."""
+    view = counsel.view
+    if (
+        counsel.temper.aggression < _BULLY
+        or weight_of(view, other) > _WEAK
+        or treaty_with(view, other) is not Stance.PEACE
+    ):
+        return
+    field = [army for army in view.armies.values() if army.tile not in view.cities and army.soldiers > FRONT_GUARD]
+    for city in cities_near(view, other):
+        if any(view.grid.distance(army.tile, city.tile) <= 2 * march_of(view, army.regiments) for army in field):
+            dossier = view.dossiers.get(other)
+            gold = max(UNIT, dossier.stocks[GOLD] // _PORTION // UNIT * UNIT) if dossier else _PITTANCE
+            yield Deal(take=Pledge(gold_each_turn=gold)), "peace at a price", f"Your army is near {city.name}."
+            return
 
 
 def _lessons(counsel: Counsel, other: NationId) -> Iterator[Pitch]:

@@ -8,7 +8,7 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.battle import attack_rating
-from hegemon_engine.rules.diplomacy import relation_of, treaty_with
+from hegemon_engine.rules.diplomacy import is_beaten, relation_of, treaty_with
 from hegemon_engine.ruleset.nations import Temper
 from hegemon_engine.view import View
 
@@ -19,6 +19,14 @@ _FRIENDSHIP = 20
 _SORE = 10
 """The turns for which a quarrel is remembered after the peace."""
 _NEAR = 12
+_PEER = 100
+"""Nobody kneels to a nation with less than this percentage of its score."""
+_STARVED = 70
+"""The percentage of a city's defence that is enough to take it by siege."""
+_RUNAWAY = 115
+"""A leader with this percentage of the next best score is everybody's concern."""
+_ALARM_STAGE = 28
+"""Until this percentage of the game is played, a lead alarms nobody."""
 
 
 def by_name(view: View, nations: Iterable[NationId]) -> list[NationId]:
@@ -49,18 +57,43 @@ def weight_of(view: View, other: NationId) -> int:
     return 100 * view.standings[other].score // max(1, view.standings[view.nation.id].score)
 
 
-def regard(view: View, other: NationId) -> int:
-    """Their reputation, with a grudge for each of: a war that they began, a late quarrel, captives and a city taken."""
-    relation = relation_of(view.relations, view.nation.id, other)
+def runaway(view: View) -> NationId | None:
+    """The nation that will win unless it is stopped: by its spaceship, or by a clear lead. It may be the viewer."""
+    living = [other for other in by_name(view, view.standings) if not view.standings[other].fallen]
+    if flying := [other for other in living if view.standings[other].ship_arrives]:
+        return min(flying, key=lambda other: view.standings[other].ship_arrives)
+    if len(living) < 3 or 100 * view.turn < _ALARM_STAGE * view.terms.last_turn:
+        return None
+    first, second, *_ = sorted(living, key=lambda other: -view.standings[other].score)
+    return first if 100 * view.standings[first].score > _RUNAWAY * view.standings[second].score else None
+
+
+def common_danger(view: View) -> NationId | None:
+    """The runaway, unless the nation would share its victory."""
+    leader = runaway(view)
+    return None if leader is None or leader == view.nation.id or is_mate(view, leader) else leader
+
+
+def holds_our_city(view: View, other: NationId) -> bool:
     names = view.rules.civilizations[view.nation.civilization].cities
-    grudges = (
-        bool(relation and relation.aggressor == other),
-        bool(relation and relation.stance is not Stance.ALLIANCE and view.turn - relation.since < _SORE),
-        other in view.held,
-        any(city.owner == other and city.name in names for city in view.foreign_cities.values()),
+    return any(city.owner == other and city.name in names for city in view.foreign_cities.values())
+
+
+def grudges(view: View, other: NationId) -> int:
+    """One for each of: a war that they began, a late quarrel, captives and a city taken."""
+    relation = relation_of(view.relations, view.nation.id, other)
+    return (
+        bool(relation and relation.aggressor == other)
+        + bool(relation and relation.stance is not Stance.ALLIANCE and view.turn - relation.since < _SORE)
+        + (other in view.held)
+        + holds_our_city(view, other)
     )
-    allied = bool(relation and relation.stance is Stance.ALLIANCE)
-    return view.standings[other].reputation + _FRIENDSHIP * allied - _GRUDGE * sum(grudges)
+
+
+def regard(view: View, other: NationId) -> int:
+    """Their reputation, better for an alliance and worse for each grudge."""
+    allied = other != view.nation.id and treaty_with(view, other) is Stance.ALLIANCE
+    return view.standings[other].reputation + _FRIENDSHIP * allied - _GRUDGE * grudges(view, other)
 
 
 def could_take(view: View, other: NationId, tile: Tile, margin: int) -> bool:
@@ -86,10 +119,22 @@ def fears(view: View, temper: Temper, other: NationId) -> bool:
 
 
 def is_hopeless(view: View, other: NationId) -> bool:
-    """They are far greater, and could take the capital of a nation that has little else."""
+    """They are about to take the capital; or are far greater, have taken a city, and could take another."""
     law, capital = view.rules.subjects, view.nation.capital
-    if not law or capital is None or weight_of(view, other) < law.hopeless:
+    if not law or capital is None or not is_beaten(view, view.nation.id, other):
         return False
-    return (len(view.cities) <= 2 or weight_of(view, other) >= 2 * law.hopeless) and could_take(
-        view, other, capital, 150
+    robbed, greater = holds_our_city(view, other), weight_of(view, other) >= law.hopeless
+    if view.cities[capital].siege:
+        beaten = greater and robbed if _is_last_free(view, other) else weight_of(view, other) >= _PEER
+        return beaten and could_take(view, other, capital, _STARVED)
+    if _is_last_free(view, other):
+        return robbed and could_take(view, other, capital, 150)
+    return could_take(view, other, capital, 100) or (
+        robbed and any(could_take(view, other, t, 100) for t in view.cities)
     )
+
+
+def _is_last_free(view: View, other: NationId) -> bool:
+    """Whether kneeling to them would end the game, so that the nation fights on for longer."""
+    rest = (each for number, each in view.standings.items() if number not in (view.nation.id, other))
+    return all(each.fallen or each.serves(other) for each in rest)

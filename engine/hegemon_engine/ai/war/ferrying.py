@@ -7,7 +7,7 @@ from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import Force, send, trimmed
 from hegemon_engine.ai.war.crossings import berths_of, best_ferry, ports_near
 from hegemon_engine.ai.war.objectives import Objective
-from hegemon_engine.ai.war.recruiting import raise_one
+from hegemon_engine.ai.war.recruiting import room_for
 from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.armies import Army, March, Merge, Task
 from hegemon_engine.model.transport import Board, Disembark
@@ -16,6 +16,7 @@ from hegemon_engine.rules.transport import berths, cargo_of
 from hegemon_engine.ruleset.warfare import Domain
 
 _MOST_BERTHS = 2400
+_BATCH = 3
 
 
 def empty_ferries(counsel: Counsel) -> list[Army]:
@@ -28,7 +29,8 @@ def ready_ferries(counsel: Counsel, objective: Objective, host: Force, needed: i
     """Build and call in berths for enough of the host. True once they lie in its port."""
     view, rules, port = counsel.view, counsel.view.rules, counsel.view.cities[objective.base]
     ferries = empty_ferries(counsel)
-    wanted = min(_MOST_BERTHS, host.army.soldiers, divide_up(host.army.soldiers * needed, max(1, host.rating)))
+    least = min(_MOST_BERTHS, host.army.soldiers, divide_up(host.army.soldiers * needed, max(1, host.rating)))
+    wanted = max(least, min(_MOST_BERTHS, host.army.soldiers)) if counsel.ruling else least
     reason = f"{objective.city.name} is best reached by sea, from {port.name}."
     for fleet in filter(counsel.commands, ferries):
         if port.tile not in (fleet.tile, fleet.target):
@@ -36,9 +38,12 @@ def ready_ferries(counsel: Counsel, objective: Objective, host: Force, needed: i
             counsel.propose(Topic.WAR, title, reason, March(fleet.id, port.tile), army=fleet.id)
     building = any(berths_of(rules.troops[key]) for key in counsel.queued() if key in rules.troops)
     free = counsel.ruling or (counsel.is_pressing() and port in counsel.open_cities())
-    if free and not building and sum(berths(rules, fleet, Domain.LAND) for fleet in ferries) < wanted:
-        raise_one(counsel, port, best_ferry(view, port), reason)
-    return sum(berths(rules, fleet, Domain.LAND) for fleet in ferries if fleet.tile == port.tile) >= wanted
+    lacking = wanted - sum(berths(rules, fleet, Domain.LAND) for fleet in ferries)
+    if free and not building and lacking > 0 and not port.siege and (key := best_ferry(view, port)):
+        count = min(_BATCH, divide_up(lacking, 100 * berths_of(rules.troops[key])), room_for(counsel, port, key))
+        if count > 0:
+            counsel.queue(Topic.LEVIES, port, reason, *[key] * count)
+    return sum(berths(rules, fleet, Domain.LAND) for fleet in ferries if fleet.tile == port.tile) >= least
 
 
 def sail(counsel: Counsel, objective: Objective, host: Force) -> bool:

@@ -8,7 +8,9 @@ from hegemon_engine.model.armies import Disband
 from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.ruleset.cities import FOOD, GOLD
 
-_RUINOUS_TAX = 80
+_HEAVY_TAX, _RUINOUS_TAX = 50, 80
+_DISCHARGE = 400
+"""The most soldiers sent home in a turn of peace."""
 _REVIEW = 2
 """The turns between two of a rival's looks at its store."""
 
@@ -21,6 +23,21 @@ def _is_stocked(counsel: Counsel) -> bool:
 def can_keep_more(counsel: Counsel) -> bool:
     """The store holds a turn's rations and wages, and the tax has room to rise."""
     return _is_stocked(counsel) and counsel.view.nation.rates.tax < _RUINOUS_TAX
+
+
+def demobilize(counsel: Counsel) -> None:
+    """With no war in view and a heavy tax, a rival sends its least force back to the people of its city."""
+    view = counsel.view
+    if not (counsel.ruling and counsel.talent.foresight) or counsel.faithful or view.nation.rates.tax < _HEAVY_TAX:
+        return
+    if spare := [force for force in forces_of(counsel) if force.tile in view.cities]:
+        send(
+            counsel,
+            Topic.ARMIES,
+            trimmed(view, spare[-1], _DISCHARGE),
+            Disband,
+            "No war is in view, and they are dear.",
+        )
 
 
 def pay_off(counsel: Counsel) -> None:

@@ -6,7 +6,7 @@ from hegemon_engine.ai.strength import hostile_armies, march_of
 from hegemon_engine.ai.war.crossings import ports_near
 from hegemon_engine.ai.war.recruiting import raise_one
 from hegemon_engine.ai.war.troops import best_troop
-from hegemon_engine.model.armies import Army, ArmySighting, March, Pursue, Task
+from hegemon_engine.model.armies import Army, ArmySighting, March, Patrol, Pursue, Sentry, Task
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.odds import odds
@@ -28,6 +28,7 @@ def guard_the_coast(counsel: Counsel) -> None:
     for fleet in filter(counsel.commands, fleets):
         if not cargo_of(view.armies.values(), fleet) and not _hunt(counsel, fleet, sails):
             _put_in(counsel, fleet)
+            _keep_watch(counsel, fleet)
     if sails and counsel.talent.foresight and counsel.is_pressing():
         _build(counsel, fleets, sails)
 
@@ -44,10 +45,27 @@ def _hunt(counsel: Counsel, fleet: Army, sails: list[ArmySighting]) -> bool:
 
 def _put_in(counsel: Counsel, fleet: Army) -> None:
     view = counsel.view
-    adrift = fleet.task in (Task.HOLD, Task.PURSUE) and fleet.tile not in view.cities
+    idle = fleet.task in (Task.HOLD, Task.PURSUE) or (
+        fleet.task is Task.PATROL and counsel.ruling and not counsel.enemies
+    )
+    adrift = idle and fleet.tile not in view.cities
     for port in ports_near(view, fleet.tile) if adrift else ():
         title, reason = f"{army_name(view.rules, fleet)} has no orders", f"It is safer in {view.cities[port].name}."
         if counsel.propose(Topic.ARMIES, title, reason, March(fleet.id, port), army=fleet.id):
+            return
+
+
+def _keep_watch(counsel: Counsel, fleet: Army) -> None:
+    """In war a rival's warships in port patrol to the next one, if they are seaworthy, or else stand sentry."""
+    view, ships = counsel.view, [counsel.view.rules.troops[each.troop] for each in fleet.regiments]
+    if not (counsel.ruling and counsel.enemies and fleet.task is Task.HOLD and fleet.tile in view.cities):
+        return
+    if not all(ship.attack for ship in ships) or not counsel.commands(fleet):
+        return
+    ports = [] if any(ship.sea_risk for ship in ships) else ports_near(view, fleet.tile)
+    title, reason = f"{army_name(view.rules, fleet)} could keep watch", "The enemy may come by sea."
+    for order in (*(Patrol(fleet.id, port) for port in ports if port != fleet.tile), Sentry(fleet.id)):
+        if counsel.propose(Topic.ARMIES, title, reason, order, army=fleet.id):
             return
 
 

@@ -11,7 +11,7 @@ from hegemon_engine.ai.statecraft.regard import common_danger, grudges
 from hegemon_engine.ai.strength import FRONT_GUARD, aim_of, breach_of
 from hegemon_engine.ai.war.crossings import VOYAGE, crossing_to
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT, Line, Milli
+from hegemon_engine.core.numbers import UNIT, Line, Milli, percent
 from hegemon_engine.model.armies import Army, Regiment
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.cities import CitySighting
@@ -40,8 +40,10 @@ _WAR_STAGES = range(20, 92)
 TEMPTED = 75
 """The appetite at which a rival prepares a war."""
 _STUBBORN_SENATE = 75 * UNIT
-_GLORY, _REVENGE, _EMPIRE, _ALARM, _SOLIDARITY = 5, 8, 30, 40, 20
-"""What honours, each grudge, having subjects and their running away add to an appetite, and another's takes off."""
+_GLORY, _REVENGE, _SOLIDARITY = 5, 8, 20
+"""What honours and each grudge add to an appetite, and what a third nation's runaway lead takes off."""
+_EMPIRE, _ALARM = 40, 70
+"""The percentage of its aggression that a leader adds once it has subjects, and against a runaway."""
 _DISGRACE = -25
 """Below this reputation a leader starts no war, unless to stop a spaceship."""
 _COOLING = 2
@@ -61,7 +63,7 @@ class Objective(NamedTuple):
 
 
 def appetite(counsel: Counsel, other: NationId) -> int:
-    """The leader's wish for a war: from temper, success, grudges, and the other's weakness, ill name or runaway lead."""
+    """The leader's wish for a war: from temper, success, grudges, and the other's weakness, ill name or great lead."""
     view = counsel.view
     mine, theirs = view.standings[view.nation.id], view.standings[other]
     lead = max(-40, min(30, 100 * (mine.score - theirs.score) // max(1, theirs.score)))
@@ -70,8 +72,10 @@ def appetite(counsel: Counsel, other: NationId) -> int:
     wish = counsel.temper.aggression + lead + glory + spite + counsel.stage() // 4 + 100 * bool(theirs.ship_arrives)
     danger = common_danger(view) if counsel.talent.foresight else None
     if subjects_of(view):
-        return wish + _EMPIRE
-    return wish if danger is None else wish + _ALARM if danger == other else wish - _SOLIDARITY
+        return wish + percent(counsel.temper.aggression, _EMPIRE)
+    if danger == other:
+        return wish + percent(counsel.temper.aggression, _ALARM)
+    return wish - _SOLIDARITY * (danger is not None)
 
 
 def victims(counsel: Counsel) -> set[NationId]:
@@ -85,7 +89,6 @@ def victims(counsel: Counsel) -> set[NationId]:
     yoke, me = view.nation.subjection, view.standings[view.nation.id]
     if yoke and yoke.bond is Bond.VASSALAGE:
         return set()
-    me_id = view.nation.id
     friends = {other for other in view.standings if stance(view, other) is Stance.ALLIANCE}
     bound = {
         each for pact in view.pacts if pact.gold or pact.grant is Grant.PASSAGE for each in (pact.giver, pact.receiver)
@@ -93,7 +96,7 @@ def victims(counsel: Counsel) -> set[NationId]:
 
     def is_fair_game(other: NationId) -> bool:
         theirs = view.standings[other]
-        if theirs.fallen or other in friends or any(map(theirs.serves, {me_id, *friends})):
+        if theirs.fallen or other in friends or any(map(theirs.serves, {view.nation.id, *friends})):
             return False
         if not theirs.ship_arrives and (other in bound or me.reputation < _DISGRACE):
             return False
@@ -102,7 +105,7 @@ def victims(counsel: Counsel) -> set[NationId]:
         cooled = not treaty or view.turn > treaty.since + cooling * view.rules.diplomacy.truce
         return cooled and treaty_with(view, other) is Stance.PEACE and appetite(counsel, other) >= TEMPTED
 
-    fair = set(filter(is_fair_game, view.standings.keys() - {me_id}))
+    fair = set(filter(is_fair_game, view.standings.keys() - {view.nation.id}))
     return fair & {common_danger(view)} or fair
 
 
@@ -119,8 +122,7 @@ def objective_among(
         (not _is_launch_site(view, city), *min((grid.distance(city.tile, own), own) for own in view.cities), city.tile)
         for city in theirs
     )
-    reach = _IMPERIAL_REACH if subjects_of(view) else _REACH
-    if not (in_reach := [each for each in nearest if each[1] <= (_REACH if _is_free(view, each[-1]) else reach)]):
+    if not (in_reach := [each for each in nearest if not each[0] or each[1] <= _reach(view, each[-1])]):
         abroad = (view.foreign_cities[tile] for _, far, _, tile in nearest if far <= VOYAGE)
         return next(filter(None, (_overseas(view, city) for city in islice(abroad, 2) if city.owner != FREE)), None)
     might, aim = (attack_rating(view.rules, host.regiments), aim_of(view, host)) if host else (0, None)
@@ -141,8 +143,8 @@ def objective_among(
     return next(filter(None, (_roundabout(view, objective) for objective in choices[:2])), None)
 
 
-def _is_free(view: View, tile: Tile) -> bool:
-    return view.foreign_cities[tile].owner == FREE
+def _reach(view: View, tile: Tile) -> int:
+    return _IMPERIAL_REACH if view.foreign_cities[tile].owner != FREE and subjects_of(view) else _REACH
 
 
 def is_seat(view: View, tile: Tile) -> bool:

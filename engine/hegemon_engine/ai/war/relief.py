@@ -3,14 +3,18 @@
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import Force, forces_of, move
-from hegemon_engine.ai.strength import dangers, garrison_of, holding_power, march_of
+from hegemon_engine.ai.strength import aim_of, dangers, garrison_of, holding_power, march_of
 from hegemon_engine.ai.war.recruiting import room_for
+from hegemon_engine.ai.war.skirmish import sally
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.production import Buy
+from hegemon_engine.rules.battle import defence_rating
 from hegemon_engine.rules.governor import best_guard
 from hegemon_engine.rules.production import lacks_people, obstacle, standing_in, work_cost
 
+_BRITTLE = 3
+"""Troops that attack this many times better than they defend are wasted behind walls."""
 _SAFE = 120
 """A city is safe if it defends with this percentage of what may attack it."""
 
@@ -20,6 +24,8 @@ def save_cities(counsel: Counsel) -> None:
     forces = forces_of(counsel) if threatened else []
     for tile, danger in sorted(threatened.items(), key=lambda each: (-view.cities[each[0]].people, each[0])):
         city = view.cities[tile]
+        if counsel.ruling and counsel.talent.foresight:
+            danger -= sally(counsel, tile)
         if (
             (lacking := _relieve(counsel, city, percent(danger, _SAFE), forces)) > 0
             and city.bought != view.turn
@@ -28,16 +34,27 @@ def save_cities(counsel: Counsel) -> None:
             _arm(counsel, counsel.view.cities[tile], lacking)
 
 
+def _is_for_attack(counsel: Counsel, force: Force, city: City) -> bool:
+    """A rival spends neither an attack under way, nor troops that cannot hold a wall, on any city but its capital."""
+    view = counsel.view
+    if not (counsel.ruling and counsel.talent.foresight and counsel.enemies) or city.tile == view.nation.capital:
+        return False
+    brittle = force.rating > _BRITTLE * defence_rating(view.rules, force.army.regiments)
+    return brittle or aim_of(view, force.army) is not None
+
+
 def _relieve(counsel: Counsel, city: City, needed: int, spare_forces: list[Force]) -> int:
     """Keep the troops that it needs, and call those within two turns' march. Gives the rating still lacking."""
     view = counsel.view
     garrison = garrison_of(view, city.tile)
     forces = [force for force in spare_forces if counsel.engaged.isdisjoint(army.id for army, _ in force.parts)]
+    strikers = {army.id for force in forces if _is_for_attack(counsel, force, city) for army, _ in force.parts}
+    forces = [force for force in forces if force.parts[0][0].id not in strikers]
     called = (army for army in view.armies.values() if army.target == city.tile and not counsel.commands(army))
     lacking = needed - holding_power(view, city, (each for army in (*garrison, *called) for each in army.regiments))
     spare = [each for force in forces if force.tile == city.tile for each in force.army.regiments]
     if lacking > 0 or (spare and lacking + holding_power(view, city, spare) > 0):
-        counsel.engaged.update(army.id for army in garrison)
+        counsel.engaged.update(army.id for army in garrison if army.id not in strikers)
     for force in sorted(forces, key=lambda force: view.grid.distance(force.tile, city.tile)):
         near = view.grid.distance(force.tile, city.tile) <= 2 * march_of(view, force.army.regiments)
         if lacking > 0 and near and counsel.talent.foresight and force.parts[0][0] not in garrison:

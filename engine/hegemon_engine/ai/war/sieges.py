@@ -7,18 +7,22 @@ from msgspec.structs import replace
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.forces import Force, forces_of, send
-from hegemon_engine.ai.strength import march_of
+from hegemon_engine.ai.forces import Force, forces_of, move, send, stay
+from hegemon_engine.ai.sites import dry_terrains
+from hegemon_engine.ai.strength import is_soldiers, march_of
+from hegemon_engine.ai.war.objectives import is_seat
+from hegemon_engine.ai.war.pillaging import pillage_around
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.armies import Army, Fortify, March, Pursue, Task
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.model.subjects import DESTRUCTION
 from hegemon_engine.rules.armies import at_rest, enemies_at
 from hegemon_engine.rules.commanders import ranking
 from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.prospects import siege_prospect
-from hegemon_engine.rules.sieges import is_camped
+from hegemon_engine.rules.sieges import besiegers_needed, is_camped
 from hegemon_engine.view import View
 
 _PATIENCE = 25
@@ -60,9 +64,60 @@ def lay_siege(counsel: Counsel, forces: list[Force], tile: Tile) -> bool:
     return True
 
 
-def join_siege(counsel: Counsel, force: Force, tile: Tile, reason: str) -> bool:
-    if is_being_stormed(counsel.view, tile):
+def assail(counsel: Counsel, force: Force, tile: Tile, reason: str) -> bool:
+    """Rush a city. A rival shuts a capital in first, so that its nation may yield whole."""
+    view, city = counsel.view, counsel.view.foreign_cities[tile]
+    if counsel.ruling and not _is_near(view, force, tile) and _draw_near(counsel, force, tile, reason):
+        return True
+    if counsel.ruling and counsel.talent.foresight and is_seat(view, tile) and not city.siege:
+        others = any(each.owner == city.owner and each is not city for each in view.foreign_cities.values())
+        worth = others and view.nation.policies.victory != DESTRUCTION and not view.standings[city.owner].ship_arrives
+        if worth and _can_shut_in(view, force, tile) and join_siege(counsel, force, tile, reason):
+            return True
+    return move(counsel, Topic.WAR, force, tile, reason)
+
+
+def _is_near(view: View, force: Force, tile: Tile) -> bool:
+    return view.grid.distance(force.tile, tile) <= march_of(view, force.army.regiments) + 1
+
+
+def _can_shut_in(view: View, force: Force, tile: Tile) -> bool:
+    """With the nation's troops that stand before the city already."""
+    if not (law := view.rules.siege):
         return False
+    garrison = sum(each.soldiers for seen in view.foreign_armies if seen.tile == tile for each in seen.regiments)
+    beside = (army for army in view.armies.values() if army.tile in view.grid.neighbours[tile])
+    others = sum(army.soldiers for army in beside if army.tile != force.tile and is_soldiers(view, army))
+    return force.army.soldiers + others >= besiegers_needed(law, view.foreign_cities[tile].size, garrison)
+
+
+def _draw_near(counsel: Counsel, force: Force, tile: Tile, reason: str) -> bool:
+    """March up beside a city, where others are bound if that is no great way round, so that they can join.
+
+    Troops that are there, and too few to shut it in, lay waste its land meanwhile.
+    """
+    view, grid = counsel.view, counsel.view.grid
+    if force.tile in grid.neighbours[tile]:
+        idle = not _can_shut_in(view, force, tile) and pillage_around(counsel, force, view.foreign_cities[tile])
+        return idle or move(counsel, Topic.WAR, force, force.tile, reason)
+    dry, bound = dry_terrains(view), {army.target for army in view.armies.values()}
+    held = {seen.tile for seen in view.foreign_armies}
+    camps = [each for each in grid.neighbours[tile] if view.land.terrain[each] in dry and each not in held]
+    camps.sort(key=lambda camp: (camp != force.army.target, grid.distance(force.tile, camp) - (camp in bound)))
+    return any(move(counsel, Topic.WAR, force, camp, reason) for camp in camps[:2])
+
+
+def join_siege(counsel: Counsel, force: Force, tile: Tile, reason: str) -> bool:
+    """A rival's troops only draw near while they are far off or too few, and it decides when they are there."""
+    view = counsel.view
+    early = counsel.ruling and not (_is_near(view, force, tile) and _can_shut_in(view, force, tile))
+    if early and _draw_near(counsel, force, tile, reason):
+        return True
+    if all((army.task, army.target) == (Task.BESIEGE, tile) for army, _ in force.parts):
+        stay(counsel, force)
+        return True
+    if is_being_stormed(view, tile):
+        return counsel.ruling and _draw_near(counsel, force, tile, reason)
     return send(counsel, Topic.WAR, force, partial(Besiege, tile=tile), reason)
 
 
@@ -84,10 +139,13 @@ def press_sieges(counsel: Counsel) -> None:
 def _press(counsel: Counsel, tile: Tile, armies: list[Army]) -> None:
     view, city = counsel.view, counsel.view.foreign_cities[tile]
     camped = [army for army in armies if is_camped(view, army)]
+    if counsel.ruling and not camped:
+        # Those still on the road are the campaign's to send on or call off.
+        return
     now = (odds(view, _pooled(camped), tile) or 0) if camped else 0
     over = bool(view.rules.siege and city.siege >= view.rules.siege.turns)
     later = now if over or now > 100 - _WORTH_WAITING else odds_after_siege(view, armies, tile)
-    if later is not None and later < counsel.talent.odds - _PATIENCE:
+    if later is not None and later < counsel.talent.odds - _PATIENCE * (city.siege > 0 or len(camped) < len(armies)):
         _lift(counsel, armies, f"The siege of {city.name} is hopeless", f"Its assault would have odds of {later}%.")
         return
     if later is not None and now >= counsel.talent.odds and later < now + _WORTH_WAITING:
