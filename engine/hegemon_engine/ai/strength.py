@@ -38,6 +38,15 @@ def hostile_armies(view: View) -> list[ArmySighting]:
     ]
 
 
+def soldiers_of(view: View, nation: NationId) -> int:
+    """Of another nation, those in sight, or all if an embassy has counted them."""
+    if nation == view.nation.id:
+        return sum(army.soldiers for army in view.armies.values() if is_soldiers(view, army))
+    seen = (each for army in view.foreign_armies if army.owner == nation for each in army.regiments)
+    counted = view.dossiers[nation].soldiers if nation in view.dossiers else 0
+    return max(counted, sum(each.soldiers for each in seen if is_soldier(view.rules.troops[each.troop])))
+
+
 def aim_of(view: View, army: Army) -> Tile | None:
     """The foreign city that an army is going to, or up to."""
     if army.target is None or army.target in view.cities or army.task is Task.PURSUE:

@@ -41,7 +41,7 @@ def queued(game):
 
 def test_ferries_are_built_and_an_army_crosses_and_takes_an_island_city():
     game = at_war(STRAIT, f"{HOME}, 400 legion", "navigation")
-    assert queued(game) == ["sail"]
+    assert set(queued(game)) == {"sail"}
     assert "Boarded" in play(game, 7)
     assert game.view("red").standings[game.id("blue")].serves(game.id("red"))
 

@@ -8,7 +8,7 @@ from hegemon_engine.ai.courting import spared_cities
 from hegemon_engine.ai.forces import Force, forces_of, go_home, move, stay
 from hegemon_engine.ai.sites import walk
 from hegemon_engine.ai.statecraft.regard import common_danger
-from hegemon_engine.ai.strength import aim_of, is_soldiers, march_of, menace
+from hegemon_engine.ai.strength import aim_of, is_soldiers, march_of, menace, soldiers_of
 from hegemon_engine.ai.war.ferrying import ready_ferries, sail
 from hegemon_engine.ai.war.keep import demobilize
 from hegemon_engine.ai.war.objectives import Objective, objective_among, victims
@@ -120,16 +120,18 @@ def _wanted(counsel: Counsel, objective: Objective) -> int:
     """In war, the fiercer the leader the more it raises for the cities beyond."""
     view, needed = counsel.view, _needed(counsel, objective)
     punch = max((view.rules.troops[key].attack for key in known_troops(view, is_soldier)), default=0)
+    theirs = soldiers_of(view, objective.city.owner) if counsel.ruling and objective.city.owner != FREE else 0
     beyond = percent(needed, counsel.temper.aggression * bool(counsel.enemies))
-    return max(_FIRST_BLOW * needed + beyond, punch * _levy(counsel, objective))
+    return max(_FIRST_BLOW * needed + beyond, punch * max(_levy(counsel, objective), theirs))
 
 
 def _is_ready(counsel: Counsel, forces: list[Force], objective: Objective, needed: int) -> bool:
     """Whether enough has gathered within a short march of the base, or nearer to the city."""
-    grid, tile = counsel.view.grid, objective.city.tile
+    view, grid, tile = counsel.view, counsel.view.grid, objective.city.tile
     near = [each for each in forces if grid.distance(each.tile, tile) <= grid.distance(objective.base, tile) + _CLOSE]
     massed = 3 * sum(force.army.soldiers for force in near) >= _levy(counsel, objective)
-    return massed and any(2 * force.rating >= 3 * needed for force in near)
+    superior = soldiers_of(view, view.nation.id) > soldiers_of(view, objective.city.owner)
+    return massed and superior and any(2 * force.rating >= 3 * needed for force in near)
 
 
 def _by_land(counsel: Counsel, forces: list[Force], objective: Objective, needed: int) -> Tile:

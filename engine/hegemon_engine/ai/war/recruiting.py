@@ -13,6 +13,7 @@ from hegemon_engine.core.numbers import UNIT, divide_up, percent
 from hegemon_engine.model.armies import Regiment
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.orders import Order
+from hegemon_engine.model.production import Build
 from hegemon_engine.model.recruiting import Rally, SetArmoury
 from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.governor import best_guard
@@ -35,8 +36,7 @@ def recruit(counsel: Counsel, troops: list[Regiment], wanted: int, objective: Ob
         return
     queued = [key for key in counsel.queued() if key in rules.troops and is_soldier(rules.troops[key])]
     host = [*troops, *(Regiment(key, 100) for key in queued)]
-    seen = (each for army in view.foreign_armies if army.owner == objective.city.owner for each in army.regiments)
-    foes = mix_of(each for each in seen if is_soldier(rules.troops[each.troop]))
+    foes = _mix_seen(counsel, objective)
     for city in counsel.open_cities():
         lacking = wanted - attack_rating(rules, host)
         if city.size < least_size(counsel) or (lacking <= 0 and not _lacks_machines(counsel, host, objective)):
@@ -45,6 +45,38 @@ def recruit(counsel: Counsel, troops: list[Regiment], wanted: int, objective: Ob
             continue
         if need := _need(counsel, city, host, objective, foes):
             host += _raise(counsel, city, *need, lacking, objective)
+
+
+def conscript(counsel: Counsel, soldiers: int, objective: Objective) -> None:
+    """Every city that can keep them raises attackers at once, ahead of whatever else but troops or a spaceship."""
+    view, rules, foes = counsel.view, counsel.view.rules, _mix_seen(counsel, objective)
+    soldiers -= 100 * sum(key in rules.troops and is_soldier(rules.troops[key]) for key in counsel.queued())
+    for city in sorted(view.cities.values(), key=lambda city: -city.people) if can_keep_more(counsel) else ():
+        if soldiers <= 0 or city.size < least_size(counsel) - 1:
+            return
+        if city.siege or city.revolt or not _can_wait(counsel, city) or _support_left(counsel, city, 100) <= 0:
+            continue
+        if pick := best_attacker(view, city, foes, walled=False, rearm=True):
+            reason = "The enemy has the greater army."
+            soldiers -= sum(each.soldiers for each in _raise(counsel, city, pick, 2, reason, 100 * soldiers, objective))
+
+
+def _can_wait(counsel: Counsel, city: City) -> bool:
+    """Whether what the city is building could give way to recruits. Work on a wonder is not thrown away."""
+    rules, key = counsel.view.rules, city.queue[0] if city.queue else ""
+    if not counsel.is_open(Build(city.tile, ())) or not counsel.postings[city.tile].garrison:
+        return False
+    if key in rules.troops:
+        return rules.troops[key].settles
+    if key in rules.wonders:
+        return city.progress <= 2 * counsel.work_rate(city)
+    return not key or (key in rules.buildings and city.governors_choice)
+
+
+def _mix_seen(counsel: Counsel, objective: Objective) -> Mix:
+    view = counsel.view
+    seen = (each for army in view.foreign_armies if army.owner == objective.city.owner for each in army.regiments)
+    return mix_of(each for each in seen if is_soldier(view.rules.troops[each.troop]))
 
 
 def least_size(counsel: Counsel) -> int:

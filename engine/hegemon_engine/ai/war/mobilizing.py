@@ -1,0 +1,41 @@
+"""A war footing: a rival that is outnumbered puts soldiers before settlers, wonders and buildings."""
+
+from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.statecraft.regard import cities_near
+from hegemon_engine.ai.strength import GUARD, soldiers_of
+from hegemon_engine.ai.war.objectives import objective_among
+from hegemon_engine.ai.war.recruiting import conscript
+from hegemon_engine.core.numbers import percent
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.diplomacy import treaty_with
+
+_IN_WAR, _IN_PEACE = 150, 80
+"""The percentage of an enemy's known soldiers, and of a neighbour's, that it wants beyond its guards."""
+
+
+def mobilize(counsel: Counsel) -> None:
+    view = counsel.view
+    if not (counsel.ruling and counsel.talent.levy):
+        return
+    spare = soldiers_of(view, view.nation.id) - GUARD * len(view.cities)
+    if foes := counsel.enemies:
+        least = min(len(view.cities), counsel.talent.cities) * counsel.talent.levy
+        lacking = max(least, percent(sum(soldiers_of(view, other) for other in foes), _IN_WAR)) - spare
+    else:
+        strangers = (
+            each for each in view.standings if each != view.nation.id and treaty_with(view, each) is Stance.PEACE
+        )
+        hosts = {other: percent(_host_of(counsel, other), _IN_PEACE) for other in strangers}
+        foes = {other for other, host in hosts.items() if host > max(spare, 2 * GUARD) and cities_near(view, other)}
+        lacking = max((hosts[other] - spare for other in foes), default=0)
+    if lacking > 0 and (objective := objective_among(view, foes)):
+        conscript(counsel, lacking, objective)
+
+
+def _host_of(counsel: Counsel, other: NationId) -> int:
+    """Their soldiers, less a guard for each of their cities that is counted."""
+    view = counsel.view
+    dossier = view.dossiers.get(other)
+    seen = sum(city.owner == other and view.visible[tile] for tile, city in view.foreign_cities.items())
+    return soldiers_of(view, other) - GUARD * (dossier.cities if dossier else seen)
