@@ -12,7 +12,7 @@ from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.chancery import call, is_heard, note_answer
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.mail import Mail, Outgoing, post_in
+from hegemon_bot.campaigns.mail import Mail, Outgoing, post_in, without_offer
 from hegemon_bot.campaigns.turns import attend
 from hegemon_bot.storage import campaigns, dealings, games
 from hegemon_bot.storage.games import OrdersKey
@@ -203,6 +203,9 @@ class Desk:
                     seat = replace(seat, present=True)
                     for other in (each for each in told if each not in replies):
                         await call(change, me, other)
+                    for other in (each for each in sitting.mail.countered_in(mail) if each not in replies):
+                        sheets[other] = without_offer(sheets[other], me)
+                        await games.put_orders(change.connection, key._replace(nation=other), sheets[other])
                     for rival, reply in replies.items():
                         sheets[rival] = await _keep_reply(change, me, rival, reply)
             if undisturbed:

@@ -15,6 +15,7 @@ from hegemon_engine.rules.deals import withdrawal
 from hegemon_engine.rules.dues import after_dues
 from hegemon_engine.rules.mail import Correspondence, correspondence, lock_refusal, open_deals, with_mail
 from hegemon_engine.rules.promises import excesses, promises
+from hegemon_engine.saves.encoding import pack
 from hegemon_engine.view import View
 
 Outgoing = tuple[Propose | Decline, ...]
@@ -35,6 +36,13 @@ def outgoing(orders: Iterable[Order]) -> Outgoing:
 @lru_cache(maxsize=1024)
 def _outgoing_in(sheet: bytes) -> Outgoing:
     return outgoing(jobs.orders_in(sheet))
+
+
+def without_offer(sheet: bytes, receiver: NationId) -> bytes:
+    """With a withdrawal in its place, so that no earlier offer comes back."""
+    orders = jobs.orders_in(sheet)
+    ended = (withdrawal(receiver) if isinstance(each, Propose) and each.nation == receiver else each for each in orders)
+    return pack(tuple(ended))
 
 
 def post_in(sheets: Mapping[NationId, bytes], parties: Collection[NationId]) -> dict[NationId, Outgoing]:
@@ -94,6 +102,12 @@ class Mail:
         refused = {each.sender for each in after._all.declined if each.receiver == me}
         fresh = (order for order in after.post[me] if order not in self.post.get(me, ()))
         return [order.nation for order in fresh if isinstance(order, Propose) or order.nation in refused]
+
+    def countered_in(self, after: "Mail") -> list[NationId]:
+        """The nations whose offers of this turn the change answers with other terms."""
+        me = self._view.nation.id
+        fresh = (order.nation for order in after.post[me] if order not in self.post.get(me, ()))
+        return [nation for nation in fresh if nation in after.sent and nation in after.received]
 
     def refusal(self, orders: Sequence[Order]) -> Refusal | None:
         """Why the sheet may not become this: it goes back on an agreed deal, or would let one fail."""

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hegemon_bot.campaigns.mail import Mail, Outgoing
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.conquest.weighing import march_turns
 from hegemon_engine.ai.planner import advise
 from hegemon_engine.core.numbers import Breakdown, Milli
+from hegemon_engine.model.base import NationId
 from hegemon_engine.model.game import Entrant, Setup
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation.sheets import Accepted, apply_sheet
@@ -79,9 +81,9 @@ def briefing(draft: Draft) -> Briefing:
     return Briefing(outlook.stocks, outlook.upkeep, outlook.science.total, warnings, advise(draft))
 
 
-def read_sheet(draft: Draft, sheet: str) -> tuple[tuple[Order, ...], list[Verdict]]:
+def read_sheet(draft: Draft, sheet: str, post: dict[NationId, Outgoing]) -> tuple[tuple[Order, ...], list[Verdict]]:
     """All the nation's orders once the sheet's are added, and an answer to each line."""
-    after, answers = apply_sheet(draft, sheet)
+    after, answers = apply_sheet(draft, sheet, Mail(draft.opening, post, frozenset()).refusal)
     return after.orders, [
         Verdict(each.line, each.text, True, confirmation(each.view, each.order, each.preview))
         if isinstance(each, Accepted)

@@ -1,10 +1,12 @@
 """Whole sheets: each line is answered on its own, and the good lines stand."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
 from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.diplomacy import DiplomaticOrder
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation.reading import LONGEST_LINE, Reading, read
 from hegemon_engine.notation.writing import write
@@ -40,6 +42,8 @@ class Refused:
 
 
 Answer = Accepted | Refused
+Veto = Callable[[Sequence[Order]], Refusal | None]
+"""Why a nation's orders may not become these, though the rules allow each."""
 
 
 def decode(data: bytes) -> str:
@@ -51,7 +55,7 @@ def decode(data: bytes) -> str:
     return str(text)
 
 
-def apply_sheet(draft: Draft, text: str) -> tuple[Draft, list[Answer]]:
+def apply_sheet(draft: Draft, text: str, veto: Veto = lambda _: None) -> tuple[Draft, list[Answer]]:
     """Add a sheet's orders to a draft. Lines that hold no order get no answer."""
     if len(text) > LARGEST_SHEET or len(lines := text.splitlines()) > MOST_LINES:
         limits = f"A sheet takes at most {MOST_LINES:,} lines and {LARGEST_SHEET:,} characters. Send it in parts."
@@ -64,16 +68,19 @@ def apply_sheet(draft: Draft, text: str) -> tuple[Draft, list[Answer]]:
         if isinstance(order, Refusal):
             answers.append(Refused(number, shown, order.reason))
         else:
-            draft, given = _give(draft, order if isinstance(order, tuple) else (order,), number, shown)
+            draft, given = _give(draft, order if isinstance(order, tuple) else (order,), number, shown, veto)
             answers += given
     return draft, answers
 
 
-def _give(draft: Draft, orders: tuple[Order, ...], line: int, text: str) -> tuple[Draft, list[Answer]]:
+def _give(draft: Draft, orders: tuple[Order, ...], line: int, text: str, veto: Veto) -> tuple[Draft, list[Answer]]:
     """A line's orders are each accepted, or else refused together."""
     after, answers = draft, list[Answer]()
     for order in orders:
-        if isinstance(outcome := check(after, order), Refusal):
+        outcome = check(after, order)
+        if isinstance(order, DiplomaticOrder) and not isinstance(outcome, Refusal):
+            outcome = veto(outcome[1].orders) or outcome
+        if isinstance(outcome, Refusal):
             partly = f" Only the first {len(answers)} of these {len(orders)} could be done, so none is." * bool(answers)
             return draft, [Refused(line, text, outcome.reason + partly)]
         answers.append(Accepted(line, text, order, outcome[0], after.view))

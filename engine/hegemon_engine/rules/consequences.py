@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from hegemon_engine.core.numbers import figure, listing
 from hegemon_engine.model.base import NationId
-from hegemon_engine.model.deals import Deal, Grant, Propose
+from hegemon_engine.model.deals import Deal, Propose
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, DiplomaticOrder, Renounce, Stance
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.subjects import Bond, Decree, Liberate, Rebel, Sue
+from hegemon_engine.rules.deals import is_lasting, term_of
 from hegemon_engine.rules.diplomacy import (
     deed_of_war,
     is_defence,
@@ -96,8 +97,8 @@ def _deal(view: View, law: DealRules, other: NationId, deal: Deal) -> Iterator[R
         yield Remark(f"They can accept it until turn {view.turn + view.rules.diplomacy.proposal_turns}.")
     if deal.treaty is Stance.CEASE_FIRE:
         yield Remark(f"The war goes on after {law.cease_fire} turns.")
-    if any(side.gold_each_turn or {Grant.PASSAGE, Grant.SIGHT} & set(side.grants) for side in (deal.give, deal.take)):
-        yield Remark(f"Passage, sight and payments run for {law.turns} turns.")
+    if is_lasting(deal):
+        yield Remark(f"Passage, sight and payments run for {term_of(view.rules, deal)} turns.")
     if deal.take.technologies:
         science = figure(study_cost(view.rules, view.terms, view.nation, deal.take.technologies))
         yield Remark(f"Studying what you are taught costs {science} science, {law.study}% of the full price.", True)

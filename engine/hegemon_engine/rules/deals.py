@@ -29,6 +29,10 @@ LASTING = frozenset({Grant.PASSAGE, Grant.SIGHT})
 """The grants that run for a deal's term."""
 
 
+def is_lasting(deal: Deal) -> bool:
+    return any(side.gold_each_turn or LASTING.intersection(side.grants) for side in (deal.give, deal.take))
+
+
 def term_of(rules: Ruleset, deal: Deal) -> int:
     """The turns after this one for which its gold and its lasting grants run. None outlasts a cease-fire."""
     if not (law := rules.deals):
@@ -89,8 +93,7 @@ def _check_treaty(view: View, nation: NationId, deal: Deal) -> None:
     elif treaty is None:
         if now is Stance.WAR:
             raise RefusedError(f"You are at war with the {other}. Add peace or a cease-fire to the deal.")
-        lasts = any(side.gold_each_turn or LASTING.intersection(side.grants) for side in (deal.give, deal.take))
-        if now is Stance.CEASE_FIRE and lasts:
+        if now is Stance.CEASE_FIRE and is_lasting(deal):
             raise RefusedError(
                 "Gold each turn, passage and sight would end with your cease-fire. Add peace or a new cease-fire."
             )

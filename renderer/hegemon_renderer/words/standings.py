@@ -6,7 +6,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import Victory
 from hegemon_engine.model.subjects import Bond
 from hegemon_engine.rules.ambitions import gained
-from hegemon_engine.rules.diplomacy import relation_of
+from hegemon_engine.rules.diplomacy import nation_name, relation_of
 from hegemon_engine.ruleset.statecraft import Measure
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import counted, people, peoples, points
@@ -60,6 +60,12 @@ def bond_text(view: View, nation: NationId) -> Text:
         return text("in rebellion against ", "you" if ours else people(view, yoke.overlord), end)
     subjects = subjects_called(yoke.bond)
     return text(f"your {subjects}") if ours else text(f"{subjects} of ", people(view, yoke.overlord))
+
+
+def also_called(view: View, nation: NationId) -> str:
+    """What the news calls a nation, as in "the Briners", if that is not its name."""
+    called = nation_name(view, nation)
+    return "" if called == view.standings[nation].name else f"the {called}"
 
 
 def subjects_called(bond: Bond) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from hegemon_engine.ai.planner import plan
 from hegemon_engine.ai.statecraft.answers import answer
 from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.armies import Pursue
+from hegemon_engine.model.armies import March
 from hegemon_engine.model.deals import Deal, Decline, Grant, Pledge, Propose
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.game import Skill
@@ -153,7 +153,8 @@ def test_a_winner_names_a_price_for_peace_and_fights_on_meanwhile():
     assert reply.verdict == "counter"
     assert reply.order.deal.take.goods
     orders = plan(game.view("red"), Skill.NORMAL, [reply.order])
-    assert Pursue(1, game.at("E2")) in orders
+    marches = (order.tile for order in orders if isinstance(order, March))
+    assert any(game.world.grid.distance(tile, game.at("H2")) <= 1 for tile in marches)
 
 
 @pytest.mark.parametrize("skill", Skill)

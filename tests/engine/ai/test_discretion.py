@@ -106,3 +106,14 @@ def test_it_takes_no_more_lessons_than_a_turn_has_room_for():
     first, second = ask(game, Pledge(technologies=roots[:3])), Pledge(technologies=roots[3:4])
     assert first.verdict == ask(game, second, sender="green").verdict == "accept"
     assert ask(game, second, sender="green", given=[first.order]).verdict == "decline"
+
+
+def test_its_counter_offer_stands_for_as_long_as_it_says():
+    game, offer = court(stocks={"food": 30}), Deal(None, goods(gold=3), goods(food=10))
+    reply = ask(game, offer.give, offer.take)
+    game.play(red=[reply.order], blue=[Propose(RED, offer)])
+    assert toward_blue(plan(game.view("red"), Skill.NORMAL)) == []
+
+
+def test_goods_that_it_has_no_use_for_are_declined_and_not_demanded():
+    assert ask(court(stocks={"wood": 900}), goods(wood=300), goods(gold=12)).verdict == "decline"

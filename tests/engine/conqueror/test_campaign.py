@@ -60,7 +60,8 @@ def test_free_garrisons_neither_move_nor_starve_nor_sally():
     before = game.world.copy().nations[game.id("free")].armies.values()
     for _ in range(3):
         assert not game.play().battles
-    assert list(game.nation("free").armies.values()) == list(before)
+    after = game.nation("free").armies.values()
+    assert [(army.tile, army.regiments) for army in after] == [(army.tile, army.regiments) for army in before]
 
 
 def test_a_siege_takes_a_tenth_of_each_regiment_for_three_turns_and_ends_in_an_assault():

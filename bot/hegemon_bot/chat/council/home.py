@@ -25,7 +25,7 @@ from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.storage.rows import Phase
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.core.numbers import figure, listing
-from hegemon_engine.model.deals import Decline, Propose
+from hegemon_engine.model.deals import DealProposed, Decline, Propose
 from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.model.revolts import StartOver
 from hegemon_engine.rules.commissions import ruin
@@ -62,6 +62,12 @@ async def home(council: Council) -> Page:
     return _briefed(council, greeting, picture, briefing, MORE_NEWS, abroad, advising.MOST_SHOWN)
 
 
+def _is_answer(council: Council, advice: Advice) -> bool:
+    """To an offer, which the tidings already show."""
+    waiting = council.sitting.mail.received
+    return any(isinstance(order, Propose | Decline) and order.nation in waiting for order in advice.orders)
+
+
 def _briefed(
     council: Council,
     greeting: Part,
@@ -71,13 +77,9 @@ def _briefed(
     abroad: list[Part],
     fewer: int,
 ) -> Page:
-    """A greeting, an event and tidings take the place of some advice, and `fewer` takes more away.
-
-    Advice on offers comes last, since the tidings already show them.
-    """
+    """A greeting, an event and tidings take the place of some advice, and `fewer` takes more away."""
     view, calls = council.view, [*abroad, *deciding.dilemma_parts(council, briefing.advice)]
-    advice = [each for each in briefing.advice if not deciding.is_decision(each)]
-    advice.sort(key=lambda each: bool(abroad) and any(isinstance(order, Propose | Decline) for order in each.orders))
+    advice = [each for each in briefing.advice if not deciding.is_decision(each) and not _is_answer(council, each)]
     most = max(1, advising.MOST_SHOWN - len(calls) - (greeting is not None) - fewer)
     undecided = bool(view.nation.dilemma and view.nation.dilemma.option is None)
     warnings = _warnings(briefing, advice[:most])
@@ -229,7 +231,8 @@ def _warnings(briefing: studies.Briefing, shown: list[Advice]) -> str:
 async def _news(council: Council) -> str:
     if council.sitting.campaign.revision == 1:
         return "-# Your story begins. Accept your advisors' proposals or give your own orders; `/help` explains."
-    lines = report(council.view, await council.campaigns.desk.events(council.sitting))
+    events = await council.campaigns.desk.events(council.sitting)
+    lines = report(council.view, [each for each in events if not isinstance(each, DealProposed)])
     told = [f"{each.emoji} {markdown(each.text)}" for each in lines if each.severity < Severity.ROUTINE][:MOST_NEWS]
     while len("\n".join(told)) > NEWS_TEXT:
         told.pop()

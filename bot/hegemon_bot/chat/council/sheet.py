@@ -157,7 +157,7 @@ async def _apply(council: Council, sheet: str) -> list[Verdict]:
     """It is read in a worker, and read again if other orders were given meanwhile."""
     while True:
         before = council.draft.orders
-        after, verdicts = await council.study(studies.read_sheet, sheet)
+        after, verdicts = await council.study(studies.read_sheet, sheet, council.sitting.mail.post)
         stored, council.sitting = await council.campaigns.desk.amend(council.sitting, partial(_swap, before, after))
         if stored:
             return verdicts

@@ -8,7 +8,7 @@ from hegemon_bot.storage.rows import Campaign
 from hegemon_engine.model.base import NationId
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import counted
-from hegemon_renderer.words.standings import bond_text, challenge_line, reputation_text
+from hegemon_renderer.words.standings import also_called, bond_text, challenge_line, reputation_text
 
 _NOTABLE = 10
 """A reputation nearer to nought goes unmentioned."""
@@ -32,7 +32,8 @@ def ranking(campaign: Campaign, view: View) -> dict[NationId, str]:
         standing, facts = view.standings[nation], " · ".join(_facts(view, nation))
         score = "fallen" if standing.fallen else f"{standing.score:,}"
         small_print = f"\n-# {facts[:1].upper()}{facts[1:]}" * bool(facts)
-        entries[nation] = f"{place}\\. {nation_and_player(campaign, view, nation)} · {score}{small_print}"
+        parts = nation_and_player(campaign, view, nation), escape(also_called(view, nation)), score
+        entries[nation] = f"{place}\\. {' · '.join(filter(None, parts))}{small_print}"
     return entries
 
 

@@ -24,6 +24,7 @@ from hegemon_engine.view import View
 
 _ROUND = 5 * UNIT
 """Prices are named in multiples of this."""
+_NO_EMBASSY = "Not on those terms. An embassy here would show you what we know, and then we could name a price."
 MOST_ANSWERS = 3
 """To one nation in a turn. Each tells something of the rival, and enough of them would tell everything."""
 
@@ -57,6 +58,9 @@ def answer_offers(counsel: Counsel) -> None:
             counsel.leave(Decline(other))
         elif counsel.is_open(Decline(other)):
             (verdict, _, order), case = _judge(judge, offer, counsel.draft.orders)
+            if verdict == "decline" and any(each.receiver == other for each in view.proposals):
+                # Declining would take back the nation's own offer, which is its answer.
+                continue
             what = treaty_name(offer.deal.treaty) if offer.deal.treaty else "a deal"
             title = f"The {nation_name(view, other)} {'make a demand' if offer.deal.is_demand else f'offer {what}'}"
             fallback = {
@@ -98,7 +102,7 @@ def _judge(counsel: Counsel, offer: Proposal, given: Sequence[Order]) -> tuple[A
         return Answer("accept", _welcome(deal), yes), balance.case
     if (deal.give.technologies or deal.take.technologies) and not _is_open_to(view, other):
         # A counter-offer, or any other reason, would tell them what it knows.
-        return Answer("decline", "No. We haggle over learning only through an embassy.", rejection(offer)), ""
+        return Answer("decline", _NO_EMBASSY, rejection(offer)), ""
     # An older offer is not haggled over, or two rivals would trade prices for ever.
     fresh = offer.until >= view.turn + view.rules.diplomacy.proposal_turns
     for terms, reason in _counters(counsel, other, deal, book) if fresh else ():
@@ -143,7 +147,9 @@ def _counters(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> Iter
     if -balance.spare <= max(-bare // 2, 4 * _ROUND) or deal.give == Pledge() or deal.take == Pledge():
         for times in (1, 2, 4):
             price = _ROUND * divide_up(gold - times * balance.spare, _ROUND)
-            yield _priced(deal, price), "Not at that price, but we would agree to this."
+            terms = _priced(deal, price)
+            if deal.give == Pledge() or not terms.is_demand:
+                yield terms, "Not at that price, but we would agree to this."
 
 
 def _priced(deal: Deal, gold: Milli) -> Deal:

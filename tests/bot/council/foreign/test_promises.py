@@ -3,9 +3,10 @@
 from hegemon_engine.ai.statecraft.answers import MOST_ANSWERS
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.deals import Deal, Pledge, Propose
+from hegemon_engine.model.diplomacy import Summons
 from hegemon_engine.model.subjects import Bond
 from tests.support.council import sitting_of
-from tests.support.foreign import neighbours, next_turn, offer_gold, sit_down
+from tests.support.foreign import add_goods, neighbours, next_turn, offer_gold, sit_down
 from tests.support.statecraft import tower
 
 
@@ -44,3 +45,40 @@ async def test_a_rival_weighs_only_a_few_offers_from_each_nation_in_a_turn(host)
     assert not await dismissed(ben, 90)
     await next_turn(host, ana)
     assert not await dismissed(ana, 90)
+
+
+async def test_a_sheet_loses_only_the_line_that_promises_too_much(host):
+    ana, ben, _ = await sit_down(host, neighbours(), "Ana", "Ben", "Cy")
+    page = await ana.submit(await ana.command("orders write"), sheet="offer Blues: 90 gold\noffer Greens: 90 gold")
+    assert all(words in page.text for words in ("1 order given, 1 refused", "Line 2", "180 gold, of 100"))
+    assert list((await sitting_of(host, ben)).mail.received) == [1]
+
+
+async def test_a_counter_is_an_acceptance_until_it_is_changed_and_then_ends_the_offer(host):
+    ana, ben = await sit_down(host, neighbours(), "Ana", "Ben")
+    await offer_gold(ana, "Blues", 30)
+    editor = await ben.press(await ben.command("diplomacy show", nation="Reds"), "Counter")
+    assert ("Accept" in editor.buttons, "now accepted" in editor.text) == (True, False)
+    await ben.press(await add_goods(ben, editor, "You get", 40), "Send demand")
+    mails = [(await sitting_of(host, each)).mail for each in (ana, ben)]
+    assert [(list(mail.sent), list(mail.received)) for mail in mails] == [([], [2]), ([1], [])]
+
+
+async def test_several_matters_each_have_a_button_and_calls_come_first(host):
+    game = neighbours()
+    game.world.summonses = (Summons(3, 1, 2, True, 12),)
+    ana, ben, cy = await sit_down(host, game, "Ana", "Ben", "Cy")
+    for player in (ben, cy):
+        await offer_gold(player, "Reds", 5)
+    home = await ana.command("play")
+    assert home.text.index("call you") < home.text.index("offer you")
+    assert [label for label in home.buttons if label in ("Greens", "Blues", "Decline")] == ["Greens", "Blues", "Greens"]
+
+
+async def test_a_nation_is_listed_with_the_name_that_the_news_gives_its_people(host):
+    game = neighbours(ruleset="realms")
+    kind = game.rules.civilizations[game.nation("blue").civilization]
+    game.nation("blue").name = kind.name
+    ana, _ = await sit_down(host, tower(game, "blue"), "Ana", "Ben")
+    for page in (await ana.command("diplomacy show"), await host.pass_deadline()):
+        assert f"**{kind.name}** (Ben) · the {kind.people}" in page.text

@@ -72,7 +72,7 @@ async def test_a_vassal_is_made_obeys_a_decree_rebels_and_goes_free(host):
     assert "through turn 20" in (await ben.press(owed, "Rebel")).text
     await ben.press(owed, "Rebel")
     for _ in range(5):
-        await next_turn(host)
+        await next_turn(host, *players)
     assert "in rebellion against you" in (await ana.command("diplomacy subjects")).text
     await next_turn(host)
     assert "won your freedom" in (await ben.command("report")).text

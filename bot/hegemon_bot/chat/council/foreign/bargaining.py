@@ -59,7 +59,7 @@ async def bargain(council: Council, nation: NationId) -> Page:
     order, empty = Propose(nation, deal), deal == Deal()
     fault = "" if empty else obstacle(view, order)
     menus = [council.menu(f"You {_VERBS[side]}…", _additions(view, nation, deal, side)) for side in SIDES if not fault]
-    label = "Send demand" if deal.is_demand and not empty else "Send offer"
+    label = "Accept" if _accepts(council, order) else "Send demand" if deal.is_demand and not empty else "Send offer"
     return council.page(
         f"## A deal with {the(view, nation)}",
         terms(view, deal),
@@ -77,14 +77,23 @@ async def bargain(council: Council, nation: NationId) -> Page:
     )
 
 
+def _accepts(council: Council, order: Propose) -> bool:
+    offer = council.sitting.mail.received.get(order.nation)
+    return bool(offer and offer.deal.answers(order.deal))
+
+
 def _prospect(council: Council, order: Propose) -> str:
     view = council.view
     if order.deal == Deal():
         return aside("Add terms from the menus. A deal in which you give nothing is a demand.")
-    if order.nation in council.sitting.campaign.played:
+    if _accepts(council, order):
+        sequel = "These are still their own terms. Change something to counter, or accept to lock the deal."
+    elif order.nation in council.sitting.campaign.played:
         return remarks(view, order)
+    else:
+        sequel = "They answer at once. If they accept, the deal is locked."
     warning = preview(view, view, order).warning
-    return f"⚠️ {escape(warning)}\n" * bool(warning) + "They answer at once. If they accept, the deal is locked."
+    return f"⚠️ {escape(warning)}\n" * bool(warning) + sequel
 
 
 def _treaties(view: View, nation: NationId, deal: Deal) -> Iterator[Entry]:

@@ -27,7 +27,7 @@ from hegemon_engine.view import View
 from hegemon_renderer.words.deals import pact_line, summons_line
 from hegemon_renderer.words.spans import plain
 from hegemon_renderer.words.spies import dossier_lines
-from hegemon_renderer.words.standings import bond_text, relation_text, reputation_text
+from hegemon_renderer.words.standings import also_called, bond_text, relation_text, reputation_text
 
 FACTS_AND_OFFERS = 2100
 """The characters that they share on a nation's page."""
@@ -46,7 +46,8 @@ async def relations(council: Council) -> Page:
         blocked = " · blocked" * (nation in council.sitting.mail.blocked)
         news = [f"-# {each.emoji} {escape(clip(plain(each.text), 200))}" for each in waiting if each.nation == nation]
         player = escape(player_of(council, nation) or "rival")
-        lines.append("\n".join([f"{sign} **{escape(name)}** ({player}) · {escape(relation)}{blocked}", *news[:4]]))
+        about = escape(" · ".join(filter(None, (also_called(view, nation), relation))))
+        lines.append("\n".join([f"{sign} **{escape(name)}** ({player}) · {about}{blocked}", *news[:4]]))
         entries.append(Entry(name, dealings(nation), relation + blocked, sign))
     (leaf,), leaves = council.paged(in_leaves(lines or ["No other nation stands."], 2400), 1)
     repute = reputation_text(view.standings[view.nation.id].reputation)
@@ -107,7 +108,12 @@ def _bound(view: View, nation: NationId) -> bool:
 def _heading(council: Council, nation: NationId) -> str:
     standing, player = council.view.standings[nation], player_of(council, nation)
     leader = council.view.rules.civilizations[standing.civilization].leader
-    about = leader, "a rival" if player is None else f"played by {player}", f"score {standing.score:,}"
+    about = (
+        also_called(council.view, nation),
+        leader,
+        "a rival" if player is None else f"played by {player}",
+        f"score {standing.score:,}",
+    )
     return f"## {escape(standing.name)}\n-# {escape(' · '.join(filter(None, about)))}"
 
 

@@ -15,12 +15,14 @@ from hegemon_bot.chat.pages import Part, clip, row
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import DeclareWar, Summons
 from hegemon_engine.model.subjects import Rebel
+from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_renderer.words.deals import duty_of, offer_line, summons_line
 from hegemon_renderer.words.names import counted, people
 from hegemon_renderer.words.spans import Text, plain, sentence
 
 MOST_SHOWN = 3
 OFFER_TEXT, LINE_TEXT = 300, 130
+_READ_OFFER = "Read the offer"
 
 
 class Matter(NamedTuple):
@@ -39,19 +41,19 @@ def open_calls(council: Council) -> list[Summons]:
 
 
 async def matters(council: Council) -> list[Matter]:
-    """Offers first, and last what needs no answer."""
+    """Calls and decrees first, and last what needs no answer."""
     view, mail, found = council.view, council.sitting.mail, []
-    for nation, offer in mail.received.items():
-        found.append(Matter("✉️", offer_line(view, offer), page_of(nation), "Read the offer", nation))
-    for nation, count in (await council.campaigns.chancery.unread(council.sitting)).items():
-        line = sentence(counted(count, "new letter"), " from ", people(view, nation))
-        found.append(Matter("📬", line, letters(nation), "Read letters", nation))
     for call in open_calls(council):
         found.append(Matter("📣", summons_line(view, call), page_of(call.caller), "Hear the call", call.caller))
     yoke, decree = view.nation.subjection, view.nation.decree
     if yoke and decree and Rebel(yoke.overlord) not in council.draft.orders:
         line = sentence(people(view, yoke.overlord), " decree that you ", duty_of(view, decree))
         found.append(Matter("📜", line, overlord(), "See the decree", yoke.overlord))
+    for nation, offer in mail.received.items():
+        found.append(Matter("✉️", offer_line(view, offer), page_of(nation), _READ_OFFER, nation))
+    for nation, count in (await council.campaigns.chancery.unread(council.sitting)).items():
+        line = sentence(counted(count, "new letter"), " from ", people(view, nation))
+        found.append(Matter("📬", line, letters(nation), "Read letters", nation))
     for nation in mail.declined:
         line = sentence(people(view, nation), " declined your offer")
         found.append(Matter("✋", line, page_of(nation), "See your offer", nation))
@@ -64,11 +66,12 @@ async def matters(council: Council) -> list[Matter]:
 async def tidings(council: Council) -> list[Part]:
     """For the home page: at most 7 components and 600 characters.
 
-    The first offer can be answered there, if all of it and of its warnings can be shown.
+    A lone offer can be answered there, if no call or decree waits and all of it and of its warnings can be shown.
     """
     if not (waiting := await matters(council)):
         return []
-    first, offer = waiting[0], next(iter(council.sitting.mail.received.values()), None)
+    first, received = waiting[0], council.sitting.mail.received
+    offer = received.get(first.nation) if len(received) == 1 and first.label == _READ_OFFER else None
     caveat = offers.caveat(council.view, offer) if offer else ""
     whole = f"{first.emoji} {markdown(first.text)}\n{caveat}".strip()
     lines = [_brief(each) for each in waiting[:MOST_SHOWN]]
@@ -76,8 +79,13 @@ async def tidings(council: Council) -> list[Part]:
     if offer and len(whole) <= OFFER_TEXT:
         lines = [*lines[1:], whole]
         buttons = offers.answers(council, offer)
-    else:
+    elif len(waiting) == 1:
         buttons = [council.button(first.label, first.step, ButtonStyle.primary)]
+    else:
+        buttons = [
+            council.button(nation_name(council.view, each.nation), each.step, ButtonStyle.primary, emoji=each.emoji)
+            for each in waiting[:MOST_SHOWN]
+        ]
     rest = council.button("Diplomacy", RELATIONS) if len(waiting) > 1 else None
     return ["\n".join(lines), row(*buttons, rest)]
 
