@@ -24,8 +24,8 @@ from hegemon_engine.rules.kits import best_tier
 from hegemon_engine.rules.militia import muster
 from hegemon_engine.rules.production import standing_in
 from hegemon_engine.view import View
+from hegemon_renderer.words import forces
 from hegemon_renderer.words.armoury import kit_name
-from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.names import place
 from hegemon_renderer.words.tiles import tile_title
 from hegemon_renderer.words.warfare import rally_of
@@ -43,7 +43,7 @@ def matters(view: View, city: City) -> bool:
 async def troops(council: Council, tile: int) -> Page:
     view, city = council.view, own_city(council.view, tile)
     rules, here = view.rules, [army for army in view.armies.values() if army.tile == tile]
-    listed = [(army, army_name(rules, army), troops(rules, army.regiments)) for army in here]
+    listed = [(army, army_name(rules, army), forces.troops(rules, army.regiments)) for army in here]
     lines = (f"{emoji_of(view, army)} **{name}** · {escape(clip(men, 120))}" for army, name, men in listed)
     kits = council.button("Armoury", armoury.armoury(tile), emoji="🗡️") if armoury.equipped_troops(view, city) else None
     return council.page(
