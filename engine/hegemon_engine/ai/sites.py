@@ -1,16 +1,17 @@
 """Where cities and outposts are worth putting."""
 
 from collections import Counter
+from itertools import product
 from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT, milli
+from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.land import RUMOURED_LAND
 from hegemon_engine.rules.diplomacy import closed_borders
 from hegemon_engine.rules.heritage import bonuses_in
-from hegemon_engine.rules.plots import ground_at, yield_table
+from hegemon_engine.rules.plots import Ground, ground_at, yield_table
 from hegemon_engine.rules.settlers import work_obstacle
 from hegemon_engine.rules.works import Work
 from hegemon_engine.ruleset.cities import FOOD
@@ -18,8 +19,8 @@ from hegemon_engine.view import View
 
 RANGE = 8
 """The most steps from the nation's cities at which sites are looked for."""
-_WORKED = 9
-"""A site is judged mostly by this many of its best tiles."""
+_WORKED = {"tile": 9, "resource": 3}
+"""A site is judged mostly by this many of its best tiles, by the kind of plot."""
 _HOPE = 75
 """An unexplored tile is guessed at this percentage of the nation's average, or a first site would count half blank."""
 _FERTILITY = 4
@@ -28,7 +29,6 @@ _POOREST = 45
 """No city goes where the land is worth less than this percentage of the capital's."""
 _TOWN = 3
 """A smaller city lacks the hands for the land that it has."""
-_SHORT = 200 * UNIT
 _FEW = 3
 """A town keeps this many tiles of a terrain, and needs no more of another."""
 _NEARBY = 3
@@ -92,13 +92,15 @@ class _Survey(dict[Tile, int]):
         return worth
 
     def yields(self, tile: Tile) -> int:
-        yields = self.table[ground_at(self.view.land, tile)._replace(works=0)]
-        return sum(self.prices.get(key, 0) * amount for key, amount in yields.items())
+        return self.priced(ground_at(self.view.land, tile)._replace(works=0))
 
+    def priced(self, ground: Ground) -> int:
+        return sum(self.prices.get(key, 0) * amount for key, amount in self.table[ground].items())
 
-def _together(worths: list[int]) -> int:
-    worths.sort(reverse=True)
-    return sum(worths[:_WORKED]) + sum(worths[_WORKED:]) // 4
+    def together(self, worths: list[int]) -> int:
+        worked = _WORKED[self.view.rules.cities.plot]
+        worths.sort(reverse=True)
+        return sum(worths[:worked]) + sum(worths[worked:]) // 4
 
 
 def city_sites(view: View, settler: Army | None = None, *, landings: dict[Tile, int] | None = None) -> list[Site]:
@@ -114,7 +116,7 @@ def city_sites(view: View, settler: Army | None = None, *, landings: dict[Tile, 
     home = max(view.cities.values(), key=lambda city: (city.tile == view.nation.capital, city.people), default=None)
     if home is None:
         return []
-    standard = max(1, _together([survey.yields(tile) for tile in home.land if view.land.explored(tile)]))
+    standard = max(1, survey.together([survey.yields(tile) for tile in home.land if view.land.explored(tile)]))
     steps = walk(view, list(view.cities), RANGE) if landings is None else landings
     if settler and settler.tile not in steps:
         steps = steps | walk(view, [settler.tile], RANGE // 2)
@@ -123,7 +125,7 @@ def city_sites(view: View, settler: Army | None = None, *, landings: dict[Tile, 
     for tile, step in steps.items():
         open_land = view.land.explored(tile) and view.land.owner[tile] in (NOBODY, view.nation.id)
         if open_land and tile not in barred and tile in marches:
-            worth = 100 * _together([survey[near] for near in grid.within(tile, law.radius)]) // standard
+            worth = 100 * survey.together([survey[near] for near in grid.within(tile, law.radius)]) // standard
             if worth >= _POOREST:
                 toil = 3 * step + 2 * marches[tile] + grid.distance(tile, home.tile)
                 ranked.append((toil - worth - 5 * bool(view.land.river[tile]), tile, worth))
@@ -135,34 +137,29 @@ def city_sites(view: View, settler: Army | None = None, *, landings: dict[Tile, 
     return sites
 
 
-def terrain_changes(view: View, settler: Army) -> list[Work]:
-    """Where a nearby town has hands to spare and much of one terrain, and the store lacks what another gives."""
+def urgent_works(view: View, settler: Army) -> list[Work]:
+    """Works for a nearby town that add about a whole tile's worth of what the nation lacks, the best first."""
     rules, land = view.rules, view.land
     towns = [city for city in view.cities.values() if city.size >= _TOWN]
     if rules.cities.plot != "resource" or not towns:
         return []
     survey, ranked = _Survey(view), []
-
-    def worth(terrain: str) -> int:
-        return sum(survey.prices.get(key, 0) * milli(amount) for key, amount in rules.terrains[terrain].yields.items())
-
-    for key, work in rules.improvements.items():
-        if not work.becomes or all(view.nation.stocks[good] >= _SHORT for good in rules.terrains[work.becomes].yields):
-            continue
-        for city in towns:
-            terrains = {tile: rules.terrain_keys[land.terrain[tile]] for tile in city.land}
-            counts = Counter(terrains.values())
-            for tile, terrain in terrains.items():
-                steps = view.grid.distance(settler.tile, tile)
-                plenty = counts[terrain] > _FEW > counts[work.becomes] and not land.works[tile]
-                if (
-                    plenty
-                    and steps <= _NEARBY
-                    and terrain in work.turns
-                    and 2 * worth(work.becomes) >= 3 * worth(terrain)
-                ):
-                    ranked.append((steps, Work(tile, key)))
-    return [work for _, work in sorted(ranked)]
+    for city in towns:
+        counts = Counter(rules.terrain_keys[land.terrain[tile]] for tile in city.land)
+        near = [tile for tile in city.land if view.grid.distance(settler.tile, tile) <= _NEARBY]
+        for tile, (key, work) in product(near, rules.improvements.items()):
+            now = ground_at(land, tile)
+            if (terrain := rules.terrain_keys[now.terrain]) not in work.turns or now.works:
+                continue
+            if not work.becomes:
+                after = now._replace(works=rules.improvement_bits.get(key, 0))
+            elif counts[terrain] > _FEW > counts[work.becomes]:
+                after = now._replace(terrain=rules.terrain_keys.index(work.becomes))
+            else:
+                continue
+            if (gain := survey.priced(after) - survey.priced(now)) >= survey.unseen:
+                ranked.append((-gain, view.grid.distance(settler.tile, tile), Work(tile, key)))
+    return [work for *_, work in sorted(ranked)]
 
 
 def outpost_sites(view: View, settler: Army) -> list[Work]:

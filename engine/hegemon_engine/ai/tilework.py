@@ -6,9 +6,8 @@ from itertools import islice
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.settling import can_spare_settler, has_lost_site, settler_type, settlers_of, workers_wanted
-from hegemon_engine.ai.sites import city_sites, outpost_sites, terrain_changes
+from hegemon_engine.ai.sites import city_sites, outpost_sites, urgent_works
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.settlers import Automate, Found, Improve, Join
@@ -28,18 +27,17 @@ _REVIEW = 5
 
 
 def change_land(counsel: Counsel) -> None:
-    """One settler at a time plants or clears for what the store lacks, before it goes on to found a city."""
+    """One settler at a time plants or digs for what the nation lacks, before it goes on to found a city."""
     view = counsel.view
     if not counsel.talent.foresight or len(view.cities) < 2 or counsel.stage() >= _CLAIMING_STAGE:
         return
     settlers = settlers_of(view)
-    if any(army.task is Task.IMPROVE and view.rules.improvements[army.subject].becomes for army in settlers):
+    if any(army.task is Task.IMPROVE for army in settlers):
         return
     for army in (each for each in settlers if each.task is Task.HOLD and counsel.commands(each)):
-        for tile, key in terrain_changes(view, army)[:2]:
-            work, title = view.rules.improvements[key], f"{army_name(view.rules, army)} has no orders"
-            goods = listing(view.rules.terrains[work.becomes].yields)
-            reason = f"You are short of {goods}, and {work.name} at {view.grid.label(tile)} would give more."
+        for tile, key in urgent_works(view, army)[:2]:
+            name, title = view.rules.improvements[key].name, f"{army_name(view.rules, army)} has no orders"
+            reason = f"{name} at {view.grid.label(tile)} would give what your land lacks most."
             if counsel.propose(Topic.SETTLERS, title, reason, Improve(army.id, tile, key), army=army.id):
                 return
 

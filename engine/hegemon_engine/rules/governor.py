@@ -116,11 +116,15 @@ def next_project(
     view, city = facts.view, facts.city
     if not guarded and (guard := best_guard(view, city, standing, spare)) and not lacks_people(view, people, guard):
         return guard
-    values = {}
+    values, kept = {}, _kept_for_capital(view, city)
     for key, building in view.rules.buildings.items():
         if key in standing or building.capital or (building.tech and building.tech not in view.nation.technologies):
             continue
         if building.upkeep and view.nation.rates.tax >= _HEAVY_TAX and not any(map(_is_vital, building.effects)):
+            continue
+        if any(
+            spare[good] < building.cost[good] * UNIT + amount for good, amount in kept.items() if good in building.cost
+        ):
             continue
         if (worth := building_worth(facts, output, key)) > 0:
             effort = max(UNIT, work_cost(view, key)) * (1 + _turns_to_afford(facts, key, spare))
@@ -131,6 +135,27 @@ def next_project(
     saved = materials(view, best)
     left = {resource: held - saved.get(resource, 0) for resource, held in spare.items()}
     return next((key for key in ranked if can_pay(view, key, left)), best)
+
+
+def _kept_for_capital(view: View, city: City) -> Stocks:
+    """Other cities leave the capital what it needs to multiply a material, even while it is busy with troops."""
+    capital = (
+        None
+        if view.nation.capital is None or view.nation.capital == city.tile
+        else view.cities.get(view.nation.capital)
+    )
+    return {good: amount for key, good, amount in _seed_costs(view.rules) if capital and key not in capital.buildings}
+
+
+@lru_cache(maxsize=16)
+def _seed_costs(rules: Ruleset) -> tuple[tuple[str, str, Milli], ...]:
+    """Each building that costs a material which it then yields more of, with that material and its amount."""
+    return tuple(
+        (key, effect.of, building.cost[effect.of] * UNIT)
+        for key, building in rules.buildings.items()
+        for effect in building.effects
+        if effect.stat is Stat.YIELD and effect.of in rules.stocks and effect.of in building.cost
+    )
 
 
 def _is_vital(effect: Effect) -> bool:
