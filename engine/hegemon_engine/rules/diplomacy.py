@@ -1,6 +1,7 @@
 """Who is at war with whom, whose borders are open, and which declarations and calls may be made."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, percent
@@ -46,6 +47,19 @@ def stance(view: View, other: NationId) -> Stance:
     return stance_between(view.relations, view.turn, view.nation.id, other)
 
 
+def those_at(view: View, toward: Stance) -> frozenset[NationId]:
+    """All with whom the viewer has this `stance`, counting itself and the free peoples."""
+    return _those_at(view.relations, view.turn, view.nation.id, tuple(view.standings), toward)
+
+
+@lru_cache(maxsize=256)
+def _those_at(
+    relations: tuple[Relation, ...], turn: int, nation: NationId, others: tuple[NationId, ...], toward: Stance
+) -> frozenset[NationId]:
+    ties = [relation for relation in relations if nation in relation.nations]
+    return frozenset(other for other in (*others, FREE) if stance_between(ties, turn, nation, other) is toward)
+
+
 def treaty_with(view: View, other: NationId) -> Stance:
     """As diplomats know it: any of the four relations."""
     relation = relation_of(view.relations, view.nation.id, other)
@@ -56,10 +70,9 @@ def granters(pacts: Iterable[Pact], grant: Grant, to: NationId) -> set[NationId]
     return {pact.giver for pact in pacts if pact.grant is grant and pact.receiver == to}
 
 
-def closed_borders(view: View) -> set[NationId]:
+def closed_borders(view: View) -> frozenset[NationId]:
     """The nations whose land the viewer's armies may not enter."""
-    at_peace = {other for other in view.standings if stance(view, other) is Stance.PEACE}
-    return at_peace - granters(view.pacts, Grant.PASSAGE, view.nation.id)
+    return those_at(view, Stance.PEACE) - granters(view.pacts, Grant.PASSAGE, view.nation.id)
 
 
 def people_of(rules: Ruleset, standing: Standing | None) -> str:

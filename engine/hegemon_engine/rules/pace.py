@@ -1,5 +1,6 @@
 """A campaign's length sets its pace, its calendar and its winters."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, figure, milli, share
@@ -49,8 +50,13 @@ def next_rise(view: View) -> int | None:
 
 
 def apply_pace(terms: Terms, net: Breakdown) -> Breakdown:
-    net.scale(f"Pace ×{figure(terms.pace)}", terms.pace, UNIT)
+    net.scale(_pace_label(terms.pace), terms.pace, UNIT)
     return net
+
+
+@lru_cache(maxsize=64)
+def _pace_label(pace: Milli) -> str:
+    return f"Pace ×{figure(pace)}"
 
 
 def year(view: View, turn: int | None = None) -> int:
