@@ -1,7 +1,7 @@
 """What governors do when materials or food are short."""
 
 from hegemon_engine.core.numbers import UNIT
-from hegemon_engine.model.production import Built
+from hegemon_engine.model.production import Build, Built
 from tests.support.scenario import scenario
 
 VALLEY = """
@@ -9,6 +9,12 @@ VALLEY = """
     1  . . ^
     2  . C f
     3  . h f
+    """
+TWO_VALLEYS = """
+       a b c d e f
+    1  . . ^ . . .
+    2  . C . . D .
+    3  . h . . . .
     """
 STEPPE = """
        a b c
@@ -49,3 +55,17 @@ def test_a_governor_takes_in_no_more_people_than_the_land_feeds_without_tools():
     for _ in range(3):
         game.play()
     assert 1500 < game.city("B2").people <= 3000
+
+
+def test_a_town_leaves_the_stone_for_the_roads_of_a_capital_that_is_busy_with_troops():
+    def walled(roads):
+        industry = "farm saw_mill iron_mine gold_mine stone_quarry marketplace"
+        cities = {"C": f"red: city 4000 {industry} {roads}", "D": f"red: city 2000 {industry} roads"}
+        guarded = {key: f"{city} + 100 levy fortified" for key, city in cities.items()}
+        game = scenario(TWO_VALLEYS, ruleset="realms", pace=1, **guarded)
+        game.nation("red").stocks |= {"stone": 200 * UNIT, "wood": 0, "food": 500 * UNIT}
+        made = game.play(red=[Build(game.at("B2"), ("company",) * 5)]).of(Built)
+        return any(event.item == "city_walls" for event in made)
+
+    assert not walled("")
+    assert walled("roads")

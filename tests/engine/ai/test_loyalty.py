@@ -113,3 +113,22 @@ def test_an_incident_is_decided_by_what_can_be_paid():
         choices += planned(game, Decide)
         assert advised(game, Decide) == choices[-1:]
     assert choices == [Decide(1), Decide(0)]
+
+
+def test_a_rich_rival_courts_two_cities_at_once():
+    def courted(gold):
+        game = scenario(VALLEY.replace("f R . . . . F .", "F . . R . . . G"), R=HOME, F=TOWN, G=TOWN, turn=10)
+        game.nation("red").civilization, game.nation("red").stocks["gold"] = "babylonians", gold * UNIT
+        return {order.city for order in planned(game, Bribe)}
+
+    assert len(courted(150)) == 1
+    assert len(courted(1000)) == 2
+
+
+def test_an_ambition_to_win_cities_over_is_advised_on_any_turn_and_from_the_reserve():
+    game = valley(gold=45)
+    game.world.turn = 11
+    game.world.challenges = ()
+    assert advised(game, CourtingOrder) == []
+    game.world.challenges = (Challenge("beloved", 1, (game.id("red"),)),)
+    assert advised(game, CourtingOrder)
