@@ -57,7 +57,7 @@ TALENTS = {
         margin=150,
         odds=70,
         fronts=2,
-        levy=70,
+        levy=50,
         foresight=True,
         mastery=False,
     ),

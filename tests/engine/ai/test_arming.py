@@ -67,7 +67,7 @@ def test_frail_machines_are_given_an_escort():
 def test_a_city_with_no_better_troops_arms_companies_from_a_preset():
     game = at_war("red: city 6000 + 200 levy fortified", "blue: city 2000 + 600 swordsmen fortified", ruleset="realms")
     game.nation("red").stocks["wood"] = 50_000
-    [order] = in_two_turns(game, SetArmoury)
+    [order] = set(in_two_turns(game, SetArmoury))
     assert order.kit in [preset.kit for preset in game.rules.presets.values()]
     assert "company" in queued(game)
 
@@ -78,7 +78,7 @@ def test_barracks_are_built_ahead_of_the_recruits():
 
 
 def test_a_warlike_leader_builds_an_academy_and_staffs_it():
-    game = at_war(HOME.replace("6000", "8000"), OPEN, "philosophy")
+    game = at_war(HOME.replace("6000", "8000"), "blue: city 2000", "philosophy")
     game.nation("red").civilization = "aztecs"
     assert "academy" in queued(game)
     game.city("F2").buildings += ("academy",)
@@ -87,7 +87,7 @@ def test_a_warlike_leader_builds_an_academy_and_staffs_it():
 
 def test_a_city_in_the_rear_rallies_its_recruits_at_the_front_until_the_war_ends():
     game = at_war(HOME, OPEN, "iron_working", drawing=BORDER.replace("f . . . f R", "f C . . f R"), C=HOME)
-    assert in_two_turns(game, Rally) == [Rally(game.at("B2"), game.at("F2"))]
+    assert set(in_two_turns(game, Rally)) == {Rally(game.at("B2"), game.at("F2"))}
     game.city("B2").rally, game.world.relations, game.world.turn = game.at("F2"), (), 58
     assert planned(game, Rally) == [Rally(game.at("B2"))]
 

@@ -11,6 +11,7 @@ from hegemon_engine.ai.statecraft.regard import FAITHLESS, by_name, cities_near,
 from hegemon_engine.ai.statecraft.treaties import case_for_alliance, case_for_peace, shares_enemy, war_length
 from hegemon_engine.ai.statecraft.weighing import weigh
 from hegemon_engine.ai.strength import FRONT_GUARD, march_of
+from hegemon_engine.ai.war.objectives import victims
 from hegemon_engine.core.numbers import UNIT, percent
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal, Grant, Pledge, Propose
@@ -66,13 +67,13 @@ def make_offers(counsel: Counsel) -> None:
             continue
         if not (other in view.dossiers or shares_enemy(view, other) or cities_near(view, other)):
             continue
-        kinds = ((_alliance, _lessons, _maps), (_alliance, _passage, _demand, _goods, _lessons))[
+        kinds = ((_alliance, _lessons, _maps), (_alliance, _demand, _passage, _goods, _lessons))[
             view.turn // _AUDIENCE % 2
         ]
         book = book_of(view, counsel.draft.orders, other)
         for deal, what, reason in (pitch for kind in kinds for pitch in kind(counsel, other)):
             title = f"Offer the {nation_name(view, other)} {what}"
-            good = weigh(counsel, other, deal, book).is_good
+            good = (deal.give == Pledge() and not deal.treaty) or weigh(counsel, other, deal, book).is_good
             if good and counsel.propose(Topic.OFFER, title, reason, Propose(other, deal)):
                 break
 
@@ -88,8 +89,10 @@ def _alliance(counsel: Counsel, other: NationId) -> Iterator[Pitch]:
 
 
 def _demand(counsel: Counsel, other: NationId) -> Iterator[Pitch]:
-    """A fierce leader with an army in the field near a weaker nation's city would be paid to keep it there."""
+    """A fierce leader with an army in the field near a weaker nation's city wants gold, if it wants no war now."""
     view = counsel.view
+    if counsel.faithful or (not counsel.enemies and other in victims(counsel)):
+        return
     if (
         counsel.temper.aggression < _BULLY
         or weight_of(view, other) > _WEAK

@@ -7,7 +7,7 @@ from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, move, trimmed
 from hegemon_engine.ai.statecraft.prices import gain_from
 from hegemon_engine.ai.statecraft.regard import by_name, could_take, is_hopeless, tied_to, weight_of
-from hegemon_engine.ai.strength import FRONT_GUARD, dangers
+from hegemon_engine.ai.strength import FRONT_GUARD, dangers, is_soldiers
 from hegemon_engine.ai.war.objectives import victims
 from hegemon_engine.core.numbers import UNIT, percent
 from hegemon_engine.model.base import NationId
@@ -64,6 +64,15 @@ def rebel(counsel: Counsel) -> None:
         reason = f"{why}. Hold your capital for {law.independence} turns, and you are free."
         title = f"Rebel against the {nation_name(view, yoke.overlord)}"
         counsel.propose(Topic.PROPOSAL, title, reason, Rebel(yoke.overlord))
+
+
+def heed_decree(counsel: Counsel) -> None:
+    """Part of a vassal's largest army at home is about to be taken, so orders that count its soldiers would fail."""
+    view, decree = counsel.view, counsel.view.nation.decree
+    if counsel.ruling and decree and decree.duty == "army":
+        home = [a for a in view.armies.values() if view.land.owner[a.tile] == view.nation.id and is_soldiers(view, a)]
+        most = max((army.soldiers for army in home), default=0)
+        counsel.engaged.update(army.id for army in home if army.soldiers == most)
 
 
 def free_subjects(counsel: Counsel) -> None:

@@ -15,6 +15,7 @@ from hegemon_engine.rules.armies import army_name, strike_range
 from hegemon_engine.rules.battle import attack_rating, side_of
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.odds import defence_at
+from hegemon_engine.rules.production import obstacle, standing_in
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.ruleset.warfare import Domain, Troop
 
@@ -74,8 +75,19 @@ def build_arsenal(counsel: Counsel) -> None:
         return
     if counsel.temper.aggression >= _FIERCE:
         _stock(counsel, lambda troop: troop.strike_range, 1, "It would halve an enemy city.")
+        _open_the_way(counsel)
     reason = "Aircraft wear down an enemy from afar."
     _stock(counsel, lambda troop: troop.attack * (troop.domain is Domain.AIR), _MOST_AIRCRAFT, reason)
+
+
+def _open_the_way(counsel: Counsel) -> None:
+    """The greatest city builds the wonder that missiles wait for."""
+    view = counsel.view
+    for key in (troop.wonder for troop in view.rules.troops.values() if troop.strike_range and troop.wonder):
+        if key not in view.wonders and key not in counsel.queued():
+            for city in counsel.open_cities()[:1]:
+                if not obstacle(view, city, key, standing_in(view, city)):
+                    counsel.queue(Topic.LEVIES, city, "It allows nuclear weapons.", key)
 
 
 def _stock(counsel: Counsel, merit: Callable[[Troop], int], most: int, reason: str) -> None:

@@ -11,7 +11,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.diplomacy import treaty_with
 
 _IN_WAR, _IN_PEACE = 150, 80
-"""The percentage of an enemy's known soldiers, and of a neighbour's, that it wants beyond its guards."""
+"""The percentage of an enemy's known host, and of a neighbour's, that it wants beyond its guards."""
 
 
 def mobilize(counsel: Counsel) -> None:
@@ -21,7 +21,7 @@ def mobilize(counsel: Counsel) -> None:
     spare = soldiers_of(view, view.nation.id) - GUARD * len(view.cities)
     if foes := counsel.enemies:
         least = min(len(view.cities), counsel.talent.cities) * counsel.talent.levy
-        lacking = max(least, percent(sum(soldiers_of(view, other) for other in foes), _IN_WAR)) - spare
+        lacking = max(least, percent(sum(_host_of(counsel, other) for other in foes), _IN_WAR)) - spare
     else:
         strangers = (
             each for each in view.standings if each != view.nation.id and treaty_with(view, each) is Stance.PEACE

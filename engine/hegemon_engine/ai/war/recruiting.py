@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.forces import forces_of
 from hegemon_engine.ai.strength import breach_of
 from hegemon_engine.ai.war.keep import can_keep_more
 from hegemon_engine.ai.war.objectives import Objective
@@ -31,7 +32,7 @@ _FRAIL = 4
 
 def recruit(counsel: Counsel, troops: list[Regiment], wanted: int, objective: Objective) -> None:
     """Queue machines, escorts and attackers until the troops and the queues make up the rating that is wanted."""
-    view, rules = counsel.view, counsel.view.rules
+    rules = counsel.view.rules
     if not counsel.is_pressing() or not can_keep_more(counsel):
         return
     queued = [key for key in counsel.queued() if key in rules.troops and is_soldier(rules.troops[key])]
@@ -48,17 +49,19 @@ def recruit(counsel: Counsel, troops: list[Regiment], wanted: int, objective: Ob
 
 
 def conscript(counsel: Counsel, soldiers: int, objective: Objective) -> None:
-    """Every city that can keep them raises attackers at once, ahead of whatever else but troops or a spaceship."""
+    """Every city that can keep them raises troops at once, ahead of whatever else but troops or a spaceship."""
     view, rules, foes = counsel.view, counsel.view.rules, _mix_seen(counsel, objective)
-    soldiers -= 100 * sum(key in rules.troops and is_soldier(rules.troops[key]) for key in counsel.queued())
+    queued = [Regiment(key, 100) for key in counsel.queued() if key in rules.troops and is_soldier(rules.troops[key])]
+    host = [*queued, *(each for force in forces_of(counsel) for each in force.army.regiments)]
+    soldiers -= 100 * len(queued)
     for city in sorted(view.cities.values(), key=lambda city: -city.people) if can_keep_more(counsel) else ():
         if soldiers <= 0 or city.size < least_size(counsel) - 1:
             return
         if city.siege or city.revolt or not _can_wait(counsel, city) or _support_left(counsel, city, 100) <= 0:
             continue
-        if pick := best_attacker(view, city, foes, walled=False, rearm=True):
-            reason = "The enemy has the greater army."
-            soldiers -= sum(each.soldiers for each in _raise(counsel, city, pick, 2, reason, 100 * soldiers, objective))
+        if need := _need(counsel, city, host, objective, foes):
+            host += (raised := _raise(counsel, city, *need, 10 * soldiers, objective))
+            soldiers -= sum(each.soldiers for each in raised)
 
 
 def _can_wait(counsel: Counsel, city: City) -> bool:
