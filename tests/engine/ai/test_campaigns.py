@@ -64,8 +64,8 @@ def test_a_host_does_not_turn_aside_for_a_handful():
     assert len(planned(game, Pursue, Skill.EASY)) == 1
 
 
-def test_a_besieged_nation_yields_to_a_greater_one_and_not_to_a_lesser():
-    for score, orders in ((120, [Sue(2)]), (80, [])):
+def test_a_besieged_nation_yields_to_a_greater_one_and_not_to_its_match():
+    for score, orders in ((130, [Sue(2)]), (110, [])):
         game = campaign(PLAIN.replace("R . . . . A", "R A . . . ."), A="blue: 900 legion")
         game.city("B2").siege = 1
         rate(game, "red", score=100)
@@ -79,7 +79,7 @@ def test_the_last_free_nation_fights_on_where_another_would_yield():
     )
     game.city("B2").siege = 1
     rate(game, "red", score=100)
-    rate(game, "blue", score=120)
+    rate(game, "blue", score=130)
     assert planned(game, Sue) == []
 
 

@@ -26,7 +26,7 @@ def wish(game, colour, skill=Skill.NORMAL):
 
 
 def test_a_runaway_lead_draws_the_wish_for_war_from_the_others_but_easy_rivals_miss_it():
-    level, led = (scored(court(), red=100, blue=100, green=score) for score in (100, 120))
+    level, led = (scored(court(), red=100, blue=100, green=score) for score in (100, 125))
     assert wish(led, "green") > wish(level, "green")
     assert wish(led, "blue") < wish(level, "blue")
     assert wish(led, "green", Skill.EASY) < wish(level, "green", Skill.EASY)

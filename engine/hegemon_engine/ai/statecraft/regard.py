@@ -19,13 +19,13 @@ _FRIENDSHIP = 20
 _SORE = 10
 """The turns for which a quarrel is remembered after the peace."""
 _NEAR = 12
-_PEER = 100
+_PEER = 125
 """Nobody kneels to a nation with less than this percentage of its score."""
 _STARVED = 70
 """The percentage of a city's defence that is enough to take it by siege."""
-_RUNAWAY = 115
+_RUNAWAY = 122
 """A leader with this percentage of the next best score is everybody's concern."""
-_ALARM_STAGE = 28
+_ALARM_STAGE = 35
 """Until this percentage of the game is played, a lead alarms nobody."""
 
 

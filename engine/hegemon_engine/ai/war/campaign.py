@@ -69,7 +69,8 @@ def _open_fronts(counsel: Counsel, forces: list[Force], foes: set[NationId], spa
     hosts = sorted(
         [*busy, *(force.army for force in forces)], key=lambda army: -attack_rating(view.rules, army.regiments)
     )
-    for host in hosts[: counsel.talent.fronts if counsel.enemies else 1] or [None]:
+    leaders: list[Army | None] = [*hosts[: counsel.talent.fronts if counsel.enemies else 1]]
+    for host in leaders or [None]:
         full = {tile for tile, front in fronts.items() if _is_provided_for(counsel, front.objective)}
         if not (objective := objective_among(view, foes, host, spared | full)):
             break

@@ -1,7 +1,7 @@
 """A war footing: a rival that is outnumbered puts soldiers before settlers, wonders and buildings."""
 
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.statecraft.regard import cities_near
+from hegemon_engine.ai.statecraft.regard import cities_near, runaway
 from hegemon_engine.ai.strength import GUARD, soldiers_of
 from hegemon_engine.ai.war.objectives import objective_among
 from hegemon_engine.ai.war.recruiting import conscript
@@ -12,6 +12,8 @@ from hegemon_engine.rules.diplomacy import treaty_with
 
 _IN_WAR, _IN_PEACE = 150, 80
 """The percentage of an enemy's known host, and of a neighbour's, that it wants beyond its guards."""
+_ENVIED = 60
+"""The percentage of a war's least army that a runaway keeps in peace, expecting the rest to turn on it."""
 
 
 def mobilize(counsel: Counsel) -> None:
@@ -19,14 +21,16 @@ def mobilize(counsel: Counsel) -> None:
     if not (counsel.ruling and counsel.talent.levy):
         return
     spare = soldiers_of(view, view.nation.id) - GUARD * len(view.cities)
+    least = min(len(view.cities), counsel.talent.cities) * counsel.talent.levy
     if foes := counsel.enemies:
-        least = min(len(view.cities), counsel.talent.cities) * counsel.talent.levy
         lacking = max(least, percent(sum(_host_of(counsel, other) for other in foes), _IN_WAR)) - spare
     else:
         strangers = (
             each for each in view.standings if each != view.nation.id and treaty_with(view, each) is Stance.PEACE
         )
         hosts = {other: percent(_host_of(counsel, other), _IN_PEACE) for other in strangers}
+        if runaway(view) == view.nation.id:
+            hosts = {other: max(host, percent(least, _ENVIED)) for other, host in hosts.items()}
         foes = {other for other, host in hosts.items() if host > max(spare, 2 * GUARD) and cities_near(view, other)}
         lacking = max((hosts[other] - spare for other in foes), default=0)
     if lacking > 0 and (objective := objective_among(view, foes)):

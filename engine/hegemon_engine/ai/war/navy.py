@@ -64,7 +64,9 @@ def _keep_watch(counsel: Counsel, fleet: Army) -> None:
         return
     ports = [] if any(ship.sea_risk for ship in ships) else ports_near(view, fleet.tile)
     title, reason = f"{army_name(view.rules, fleet)} could keep watch", "The enemy may come by sea."
-    for order in (*(Patrol(fleet.id, port) for port in ports if port != fleet.tile), Sentry(fleet.id)):
+    watches: list[Patrol | Sentry] = [Patrol(fleet.id, port) for port in ports if port != fleet.tile]
+    watches.append(Sentry(fleet.id))
+    for order in watches:
         if counsel.propose(Topic.ARMIES, title, reason, order, army=fleet.id):
             return
 

@@ -42,7 +42,7 @@ TEMPTED = 75
 _STUBBORN_SENATE = 75 * UNIT
 _GLORY, _REVENGE, _SOLIDARITY = 5, 8, 20
 """What honours and each grudge add to an appetite, and what a third nation's runaway lead takes off."""
-_EMPIRE, _ALARM = 40, 70
+_EMPIRE, _ALARM = 30, 50
 """The percentage of its aggression that a leader adds once it has subjects, and against a runaway."""
 _DISGRACE = -25
 """Below this reputation a leader starts no war, unless to stop a spaceship."""
