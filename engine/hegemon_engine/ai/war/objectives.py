@@ -42,7 +42,7 @@ TEMPTED = 75
 _STUBBORN_SENATE = 75 * UNIT
 _GLORY, _REVENGE, _SOLIDARITY = 5, 8, 20
 """What honours and each grudge add to an appetite, and what a third nation's runaway lead takes off."""
-_EMPIRE, _ALARM = 30, 50
+_EMPIRE, _ALARM = 30, 40
 """The percentage of its aggression that a leader adds once it has subjects, and against a runaway."""
 _DISGRACE = -25
 """Below this reputation a leader starts no war, unless to stop a spaceship."""
@@ -66,11 +66,12 @@ def appetite(counsel: Counsel, other: NationId) -> int:
     """The leader's wish for a war: from temper, success, grudges, and the other's weakness, ill name or great lead."""
     view = counsel.view
     mine, theirs = view.standings[view.nation.id], view.standings[other]
-    lead = max(-40, min(30, 100 * (mine.score - theirs.score) // max(1, theirs.score)))
+    danger = common_danger(view) if counsel.talent.foresight else None
+    # A runaway daunts less, as it will not be faced alone.
+    lead = max(-10 if danger == other else -40, min(30, 100 * (mine.score - theirs.score) // max(1, theirs.score)))
     glory = _GLORY * (counsel.chases(Measure.SLAIN) or counsel.chases(Measure.STORMED))
     spite = max(0, -theirs.reputation) // 2 + _REVENGE * grudges(view, other)
     wish = counsel.temper.aggression + lead + glory + spite + counsel.stage() // 4 + 100 * bool(theirs.ship_arrives)
-    danger = common_danger(view) if counsel.talent.foresight else None
     if subjects_of(view):
         return wish + percent(counsel.temper.aggression, _EMPIRE)
     if danger == other:
