@@ -36,7 +36,7 @@ def spend_gold(counsel: Counsel) -> None:
     building = [city for city in view.cities.values() if city.queue]
     building = [city for city in building if city.queue[0] in ship_pieces(view)] or building
     prices = sorted((gold, city.tile) for city in building if (gold := price(view, city, city.queue[0])))
-    for gold, tile in prices[: _MOST_PURCHASES * (1 + counsel.chases(Measure.BUILDINGS))]:
+    for gold, tile in prices[: _MOST_PURCHASES * (1 + (not counsel.ruling or counsel.chases(Measure.BUILDINGS)))]:
         city = view.cities[tile]
         item = view.rules.items[key := city.queue[0]]
         missing = item.cost.get(view.rules.cities.work, 0) * UNIT - city.progress

@@ -27,8 +27,8 @@ _GROWING = 110
 """Less a leader's love of learning, the percentage of the game that it spends on growth."""
 _EAGER = 20
 """An ambition for knowledge takes this much off it."""
-_RICH = 100 * UNIT
-"""With this much gold for each city, a rival pays scholars however young it is."""
+_RICH = 50 * UNIT
+"""With this much gold for each city, a rival pays scholars however young it is, and in war."""
 _FOCUS_REVIEW = 10
 AILING = 60
 """A rival trusts its governors until a city's health falls below this."""
@@ -108,7 +108,7 @@ def set_focus(counsel: Counsel) -> None:
     unlearnt = learnt < len(rules.technologies) + len(rules.breakthroughs)
     grown = counsel.stage() > _GROWING - counsel.temper.learning - _EAGER * counsel.chases(Measure.KNOWLEDGE)
     rich = counsel.ruling and view.nation.stocks[GOLD] >= _RICH * len(view.cities)
-    studying = unlearnt and (grown or rich) and not enemies(view)
+    studying = unlearnt and (rich or (grown and not enemies(view)))
     focus = scholarly if studying else rules.start.focus
     if focus != view.nation.policies.focus and (counsel.ruling or studying or counsel.enemies):
         times = "your cities are grown and at peace" if studying else "you have more need of work than of scholars"

@@ -27,7 +27,7 @@ def hold_cities(counsel: Counsel) -> None:
         for tile, wanted in counsel.restless.items():
             city = counsel.view.cities[tile]
             manned = _man(counsel, city, wanted)
-            if (
+            if counsel.talent.foresight and (
                 city.leaning is not None
                 or (not manned and counsel.is_timely())
                 or loyalty_in(counsel.view, city) <= law.seething

@@ -3,13 +3,15 @@
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.sites import RANGE, city_sites, quality
-from hegemon_engine.core.numbers import UNIT, percent
+from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.settlers import Found, Gather
 from hegemon_engine.rules.armies import army_name, is_settler
-from hegemon_engine.rules.growth import size_limit
+from hegemon_engine.rules.growth import growth_of
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.jobs import Aims, staff
+from hegemon_engine.rules.output import output_of
 from hegemon_engine.rules.production import materials, work_cost
 from hegemon_engine.rules.settlers import site_obstacle
 from hegemon_engine.ruleset.effects import Stat
@@ -21,8 +23,8 @@ LAST_STAGE = 75
 _LONGEST_WAIT = 8
 """The most turns that a city spends on a settler."""
 _PEOPLE_A_WORKER = 5_000
-_CROWDED = 70
-"""A city this near its size limit, as a percentage, sends more people with a settler."""
+_CROWDED = 5
+"""A smaller city sends nobody with a settler."""
 _OVERREACH = 3
 """This many cities beyond what a government keeps content still give more than they cost."""
 _TRIES = 3
@@ -70,14 +72,15 @@ def found_cities(counsel: Counsel) -> None:
 
 
 def _emigrants(counsel: Counsel, army: Army) -> list[Gather]:
-    """A city that will soon be full loses little by giving a new one a better start."""
+    """A city that has stopped growing, or has hands that its land cannot use, gives a new one a better start."""
     view, city = counsel.view, counsel.view.cities.get(army.tile)
-    if not (city and counsel.ruling and counsel.talent.foresight) or city.revolt:
+    if not (city and counsel.ruling and counsel.talent.foresight) or city.revolt or city.size < _CROWDED:
         return []
-    crowded = city.people >= percent(size_limit(counsel.facts(city)), _CROWDED)
-    return (
-        [Gather(army.id, UNIT)] if crowded and army.soldiers <= view.rules.troops[army.regiments[0].troop].size else []
-    )
+    if view.rules.growth.food_box:
+        facts = counsel.facts(city)
+        if growth_of(facts, output_of(facts, staff(facts, Aims(100))), rationed=False).births.total:
+            return []
+    return [Gather(army.id, UNIT)] if army.soldiers <= view.rules.troops[army.regiments[0].troop].size else []
 
 
 def _may_found(counsel: Counsel, army: Army) -> bool:

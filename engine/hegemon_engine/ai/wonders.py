@@ -13,26 +13,28 @@ _FIRST_STAGE = 20
 """Before this percentage of the game, settlers matter more."""
 _LONGEST_SHARE = 4
 """A wonder may take a quarter of the game."""
-_CANDIDATES = 2
+_CANDIDATES = 3
 
 
 def start_wonders(counsel: Counsel) -> None:
+    """A player hears of a wonder while its technology is news, since the race begins then."""
     view, rules = counsel.view, counsel.view.rules
     queued = counsel.queued()
     left = [key for key, each in rules.wonders.items() if key not in view.wonders and key not in queued]
     known = [key for key in left if rules.wonders[key].tech in ("", *view.nation.technologies)]
-    if not known or counsel.stage() < _FIRST_STAGE or not (view.turn % 2 if counsel.ruling else counsel.is_timely()):
+    due = view.turn % 2 if counsel.ruling else any(counsel.is_timely(rules.wonders[key].tech) for key in known)
+    if not known or counsel.stage() < _FIRST_STAGE or not due:
         return
     begun = [city.started for city in view.cities.values() for key in city.queue if key in rules.wonders]
-    if len(begun) >= counsel.talent.wonders or view.turn in begun:
+    if (room := counsel.talent.wonders - len(begun)) <= 0 or view.turn in begun:
         return
     busiest = sorted(counsel.open_cities()[: 3 * _CANDIDATES], key=lambda city: -counsel.work_rate(city))
     offers = [offer for city in busiest[:_CANDIDATES] for offer in _offers(counsel, city)]
-    if offers:
-        _, turns, key, tile = max(offers)
+    for _, turns, key, tile in sorted(offers, reverse=True):
         city, wait = view.cities[tile], "this turn" if turns == 1 else f"in about {turns} turns"
         reason = f"{city.name} could finish {rules.wonders[key].name} {wait}, for {rules.score.wonder} points."
-        counsel.queue(Topic.QUEUES, city, reason, key)
+        if room and counsel.queue(Topic.QUEUES, city, reason, key):
+            room -= 1
 
 
 def _offers(counsel: Counsel, city: City) -> list[tuple[int, int, str, int]]:

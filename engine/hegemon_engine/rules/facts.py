@@ -6,7 +6,7 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli, milli
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.diplomacy import stance
+from hegemon_engine.rules.diplomacy import those_at
 from hegemon_engine.rules.heritage import city_bonuses, heritage_of
 from hegemon_engine.rules.plots import Fields, fields_of
 from hegemon_engine.rules.postings import Posting, postings_of
@@ -45,7 +45,8 @@ def facts_of(view: View, postings: dict[Tile, Posting] | None = None) -> dict[Ti
     rules, nation = view.rules, view.nation
     postings = postings_of(view) if postings is None else postings
     heritage = heritage_of(rules, nation, view.cities.values())
-    occupied = {seen.tile for seen in view.foreign_armies if stance(view, seen.owner) is Stance.WAR}
+    enemies = those_at(view, Stance.WAR)
+    occupied = {seen.tile for seen in view.foreign_armies if seen.owner in enemies}
     people = max(1, sum(city.people for city in view.cities.values()))
     tools = min(nation.tools, people) * rules.tools.harvest * UNIT // (100 * people) if rules.tools else 0
     facts = {}

@@ -26,7 +26,9 @@ _HEAVY_TAX = 50
 """At this tax rate a governor starts nothing that adds to the bills unless it brings gold, science or clean water."""
 _THRIFT = 150
 """A building must repay this percentage of its upkeep, since the taxes for it come out of science."""
-_MARTIAL = (Stat.DEFENCE, Stat.VETERANS, Stat.RECOVERY, Stat.SIGHT, Stat.NUCLEAR_SHIELD)
+_DREAD = 3
+"""Once nuclear weapons can be built, what a shield is worth for each thousand people."""
+_MARTIAL = (Stat.DEFENCE, Stat.VETERANS, Stat.RECOVERY, Stat.SIGHT)
 
 
 def best_guard(view: View, city: City, standing: Collection[str], spare: Stocks | None = None) -> str | None:
@@ -83,6 +85,9 @@ def _effect_worth(facts: CityFacts, output: Output, effect: Effect) -> int:
             return likes.get(TRADE, 0) * share(lost, UNIT - milli(effect.times), UNIT)
         case Stat.INDUSTRY_POLLUTION | Stat.PEOPLE_POLLUTION:
             return 3 * pollution_of(facts, output).total
+        case Stat.NUCLEAR_SHIELD:
+            armed = any(troop.wonder in view.wonders for troop in view.rules.troops.values() if troop.strike_range)
+            return likes.get("defence", 0) * city.people * _DREAD * armed
         case stat if stat in _MARTIAL:
             # A war counts once it has begun: this turn's declarations are not in the forecast.
             at_war = any(stance(view, other) is Stance.WAR for other in view.standings)

@@ -10,7 +10,7 @@ from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import RUMOURED_LAND, RUMOURED_WATER, UNKNOWN, Land
-from hegemon_engine.rules.diplomacy import closed_borders, stance
+from hegemon_engine.rules.diplomacy import closed_borders, those_at
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.soldiers import kind_of, profile_of
 from hegemon_engine.ruleset.bonuses import Bonuses
@@ -99,12 +99,9 @@ def footing_of(view: View, army: Army) -> Footing:
 
 def _obstacles(view: View) -> set[Tile]:
     """Tiles that a route ends on or goes round, but never passes through. Armies at peace pass each other."""
-    cities, armies = view.foreign_cities.values(), view.foreign_armies
-    stances = {
-        owner: stance(view, owner) for owner in {city.owner for city in cities} | {army.owner for army in armies}
-    }
-    strongholds = {city.tile for city in cities if stances[city.owner] is not Stance.ALLIANCE}
-    return strongholds | {army.tile for army in armies if stances[army.owner] is Stance.WAR}
+    allies, enemies = those_at(view, Stance.ALLIANCE), those_at(view, Stance.WAR)
+    strongholds = {city.tile for city in view.foreign_cities.values() if city.owner not in allies}
+    return strongholds | {army.tile for army in view.foreign_armies if army.owner in enemies}
 
 
 def _search(view: View, army: Army, goal: Tile | None, came_from: dict[Tile, Tile]) -> Iterator[tuple[Tile, int]]:

@@ -53,8 +53,8 @@ def test_a_settler_digs_a_mine_where_stone_is_scarce_and_wood_is_not():
     assert planned(game, Improve) == [Improve(1, game.at("C1"), "mine")]
 
 
-def test_a_settler_takes_more_people_from_a_city_that_is_nearly_full():
-    for people, gathered in ((9000, [Gather(1, 1000)]), (5000, [])):
+def test_a_settler_takes_more_people_from_a_city_that_has_stopped_growing():
+    for people, gathered in ((10000, [Gather(1, 1000)]), (5000, [])):
         game = scenario(PLAIN.replace("D", "."), C=f"red: city {people} + 1000 settler + {GUARD}")
         assert planned(game, Found)
         assert planned(game, Gather) == gathered

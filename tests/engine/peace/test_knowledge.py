@@ -117,6 +117,7 @@ def test_the_great_library_opens_the_turn_after_it_is_built_and_no_other_wonder_
 def test_scholars_bring_each_breakthrough_once_and_without_them_none_comes(rules):
     def breakthroughs(scholars):
         game = town("9000", jobs={"scholars": scholars, "peasants": 3000}, ruleset=without(rules, "chance"), pace=100)
+        game.nation("red").stocks["gold"] = 50_000 * UNIT
         return [
             each.breakthrough for _ in range(len(rules.breakthroughs) + 1) for each in told(game.play(), BrokeThrough)
         ]
