@@ -6,6 +6,8 @@ from enum import Enum
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import ArmyId
+from hegemon_engine.model.deals import Decline, Propose
+from hegemon_engine.model.diplomacy import DeclareWar
 from hegemon_engine.model.orders import Order
 
 
@@ -21,6 +23,16 @@ class Advice:
     city: Tile | None = None
     army: ArmyId | None = None
     """A bundle names a city or an army only if all of it concerns that one."""
+
+    @property
+    def is_one_tap(self) -> bool:
+        """A war is never declared, nor an offer made or answered, without a look at its own page."""
+        return bool(self.orders) and not any(isinstance(each, DeclareWar | Propose | Decline) for each in self.orders)
+
+
+def all_accepted(advice: Iterable[Advice]) -> tuple[Order, ...]:
+    """What the council's Accept all gives."""
+    return tuple(order for each in advice if each.is_one_tap for order in each.orders)
 
 
 class Topic(Enum):

@@ -6,6 +6,7 @@ from hegemon_engine.ai.sites import RANGE, city_sites, quality
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.cities import City
+from hegemon_engine.model.orders import Order
 from hegemon_engine.model.settlers import Found, Gather
 from hegemon_engine.rules.armies import army_name, is_settler
 from hegemon_engine.rules.growth import growth_of
@@ -66,7 +67,7 @@ def found_cities(counsel: Counsel) -> None:
             for tile, worth in city_sites(view, army)[:_TRIES]:
                 title = f"{army_name(view.rules, army)} has no orders"
                 reason = f"{view.grid.label(tile)} has {quality(worth)} land for a city."
-                orders = (*_emigrants(counsel, army), Found(army.id, tile))
+                orders: list[Order] = [*_emigrants(counsel, army), Found(army.id, tile)]
                 if counsel.propose(Topic.SETTLERS, title, reason, *orders, army=army.id):
                     break
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hegemon_engine.ai import courting, planner, settling
-from hegemon_engine.ai.advice import Topic
+from hegemon_engine.ai.advice import Topic, all_accepted
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, move
 from hegemon_engine.ai.sites import city_sites
@@ -22,7 +22,6 @@ from hegemon_engine.ai.war.recruiting import recruit, room_for, stand_down_ralli
 from hegemon_engine.ai.war.troops import best_attacker, mix_of
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.armies import Task
-from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
@@ -190,7 +189,7 @@ _STYLES = {
 def spar(view: View, partner: Partner) -> tuple[Order, ...]:
     """A partner's orders for the turn."""
     if partner is Partner.ADVISED:
-        return _accept_all(view)
+        return all_accepted(planner.advise(draft_of(view)))
     if not view.cities:
         return planner.plan(view, Skill.HARD)
     style = _STYLES[partner]
@@ -200,10 +199,3 @@ def spar(view: View, partner: Partner) -> tuple[Order, ...]:
         for adviser in style.changes.get(usual, (usual,)):
             adviser(counsel)
     return counsel.draft.orders
-
-
-def _accept_all(view: View) -> tuple[Order, ...]:
-    """The council's button, which passes over any item that declares a war, or makes or answers an offer."""
-    items = (item.orders for item in planner.advise(draft_of(view)))
-    taken = (orders for orders in items if not any(isinstance(each, DeclareWar | Propose | Decline) for each in orders))
-    return tuple(order for orders in taken for order in orders)

@@ -1,7 +1,6 @@
 """A city's work in words: its queue and its dates, what it could build or buy, its governor, and its revolt."""
 
 from collections.abc import Container, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import structs
@@ -99,7 +98,7 @@ def estimate(outlook: Forecast, city: CityForecast, queue: Sequence[str]) -> str
     facts, output, view = city.facts, city.output, city.facts.view
     if any(view.rules.cities.work in job.yields for job in view.rules.jobs.values()):
         # Where work is a job of its own, the governor hires for whatever is queued.
-        facts = replace(facts, city=structs.replace(facts.city, queue=tuple(queue)))
+        facts = structs.replace(facts, city=structs.replace(facts.city, queue=tuple(queue)))
         output = output_of(facts, staff(facts, Aims(100 if outlook.rationed else facts.focus.surplus)))
     return _due(outlook, city, output, queue, facts.city.progress, view.turn)
 

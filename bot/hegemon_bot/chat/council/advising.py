@@ -16,10 +16,9 @@ from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, clip, row, section
-from hegemon_engine.ai.advice import Advice
+from hegemon_engine.ai.advice import Advice, all_accepted
 from hegemon_engine.ai.planner import advise
 from hegemon_engine.model.armies import ArmyOrder, March, Merge, Pillage, Pursue, SetPlan, Split, Strike, TaskOrder
-from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import DeclareWar, DiplomaticOrder
 from hegemon_engine.model.incidents import Decide
 from hegemon_engine.model.loyalty import CourtingOrder
@@ -62,7 +61,7 @@ def needs_you(council: Council, advice: Sequence[Advice], most: int, *, warned: 
 
 
 def accept_all_button(council: Council, advice: Sequence[Advice]) -> ui.Button[Any] | None:
-    orders = _all_orders(advice)
+    orders = all_accepted(advice)
     return council.button("Accept all", accept_all(fingerprint(orders)), ButtonStyle.success) if orders else None
 
 
@@ -89,26 +88,17 @@ async def accept(council: Council, mark: int) -> None:
 
 @deed("accept-all")
 async def accept_all(council: Council, mark: int) -> None:
-    orders = _all_orders(await council.study(advise))
+    orders = all_accepted(await council.study(advise))
     if fingerprint(orders) != mark:
         raise RefusedError(CHANGED)
     await council.give(*orders)
-
-
-def _is_one_tap(advice: Advice) -> bool:
-    """A war is never declared, nor an offer made or answered, without its own page."""
-    return bool(advice.orders) and not any(isinstance(order, DeclareWar | Propose | Decline) for order in advice.orders)
-
-
-def _all_orders(advice: Sequence[Advice]) -> list[Order]:
-    return [order for each in advice if _is_one_tap(each) for order in each.orders]
 
 
 def _item(council: Council, advice: Advice) -> Part:
     lines = [f"**{escape(clip(advice.title, 70))}**"]
     lines += [f"→ {escape(line)}" for line in _proposals(council.view, advice)]
     lines.append(f"-# {escape(advice.reason)}")
-    if _is_one_tap(advice):
+    if advice.is_one_tap:
         button = council.button("Accept", accept(fingerprint(advice.orders)))
     else:
         button = council.button("Open", _opening(council.view, advice))
