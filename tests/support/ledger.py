@@ -211,6 +211,7 @@ def _struck(books, event):
     for tile, dead in townsfolk.items():
         books.settle(tile, -dead)
     books.blasted |= blast
+    books.garrisons |= dict.fromkeys(blast & books.garrisons.keys(), 0)
     books.unnamed_dead = (books.unnamed_dead or 0) + event.deaths - free - sum(townsfolk.values())
 
 

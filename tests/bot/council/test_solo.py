@@ -53,8 +53,11 @@ async def test_in_a_browser_a_solo_game_founds_a_city_and_the_map_changes(host, 
         await expect(council).to_contain_text("✅ Settler")
         before = await (await page.request.get(await picture.evaluate("image => image.src"))).body()
 
-        await press(page, "End turn")
-        await expect(council).to_contain_text("turn 2 of 60")
+        for turn in range(2, 5):  # The site may be more than a turn's march away.
+            await press(page, "End turn")
+            await expect(council).to_contain_text(f"turn {turn} of 60")
+            if "You founded" in await council.inner_text():
+                break
         await expect(council).to_contain_text("You founded")
         await expect(council.get_by_role("heading").first).to_be_in_viewport()
         await expect(picture).to_have_js_property("naturalWidth", 1600)

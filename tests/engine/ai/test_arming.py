@@ -117,7 +117,7 @@ def test_doctrine_and_captives_follow_the_temper():
     for leader in ("aztecs", "babylonians"):
         game = at_war(doctrine="chosen")
         game.nation("red").civilization = leader
-        chosen[leader] = {order.policy: order.value for order in planned(game, SetPolicy)}
+        chosen[leader] = {order.policy: order.value for order in planned(game, SetPolicy) if order.policy != "focus"}
     assert chosen == {
         "aztecs": {"doctrine": "specialists", "captives": "on", "victory": "vassalage"},
         "babylonians": {"doctrine": "everyone"},

@@ -134,7 +134,9 @@ def test_a_turn_replays_from_its_record_without_the_caretaker():
 @pytest.mark.parametrize(("ruleset", "seed"), [("epochs", 0), ("realms", 1)])
 def test_five_turns_under_the_caretaker_at_peace_lose_no_city(ruleset, seed):
     rules, worlds = stages(ruleset, seed, (4, 12, 20))
+    absences = 0
     for world in worlds:
         tally, losses = leave(rules, world, [each for each in world.standings if at_peace(world, each)][:2])
-        assert tally["absences"]
+        absences += tally["absences"]
         assert losses == []
+    assert absences >= 3

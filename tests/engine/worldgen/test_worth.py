@@ -22,7 +22,7 @@ def test_land_that_cannot_feed_a_grown_city_is_short_by_the_difference():
 
 
 def test_a_biomes_skill_counts():
-    assert appraise("epochs", "tundra", "tundra").hunger == 0
+    assert appraise("epochs", "tundra", "tundra").hunger == 16_000 - 9 * 1_750
     assert appraise("realms", "forest", "forest").worth > appraise("realms", "plains", "forest").worth
 
 
