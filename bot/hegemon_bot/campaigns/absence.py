@@ -1,8 +1,10 @@
 """Who has missed a turn, and who plays in their place."""
 
+from hegemon_bot.campaigns import jobs
 from hegemon_bot.campaigns.ledger import Change
 from hegemon_bot.storage import campaigns
-from hegemon_bot.storage.rows import MOST_MISSES, Campaign, Seat
+from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_bot.storage.rows.seats import MOST_MISSES, Seat
 from hegemon_engine.ai.caretaker import StandIn
 from hegemon_engine.model.base import NationId
 
@@ -33,3 +35,7 @@ def is_abandoned(campaign: Campaign) -> bool:
         seat.missed >= MOST_MISSES or (seat.fallen and campaign.revision - seat.seen >= MOST_MISSES)
         for seat in campaign.seats
     )
+
+
+async def begin_turn(change: Change, outcome: jobs.Outcome) -> None:
+    """TODO(seats)"""

@@ -10,7 +10,7 @@ from hegemon_bot.campaigns import jobs
 from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import games
 from hegemon_bot.storage.database import Database
-from hegemon_bot.storage.rows import Campaign
+from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Proposal
 from hegemon_engine.model.events import Event, events_for

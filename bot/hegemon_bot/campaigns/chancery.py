@@ -12,7 +12,9 @@ from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.letters import MOST_LETTERS, fair_copy
 from hegemon_bot.storage import campaigns, dealings, posts
-from hegemon_bot.storage.rows import Campaign, Letter, PostKind
+from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_bot.storage.rows.dealings import Letter
+from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_engine.ai.statecraft.answers import MOST_ANSWERS
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal

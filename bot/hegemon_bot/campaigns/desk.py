@@ -16,7 +16,8 @@ from hegemon_bot.campaigns.mail import Mail, Outgoing, post_in, without_offer
 from hegemon_bot.campaigns.turns import attend
 from hegemon_bot.storage import campaigns, dealings, games
 from hegemon_bot.storage.games import OrdersKey
-from hegemon_bot.storage.rows import Campaign, Seat
+from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_bot.storage.rows.seats import Seat
 from hegemon_engine.ai.statecraft.answers import Answer as RivalsAnswer
 from hegemon_engine.ai.statecraft.answers import dismissal
 from hegemon_engine.model.base import NationId, Refusal

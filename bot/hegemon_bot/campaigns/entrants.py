@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.storage.rows import Seat
+from hegemon_bot.storage.rows.seats import Seat
 from hegemon_engine.model.game import Entrant
 from hegemon_engine.worldgen.entrants import MOST_TEAMS
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from hegemon_bot.campaigns.errors import CampaignError, InBattleError, NotSeatedError, SealedError, TurnPassedError
-from hegemon_bot.storage.rows import Campaign, Phase, Seat
+from hegemon_bot.storage.rows.campaigns import Campaign, Phase
+from hegemon_bot.storage.rows.seats import Seat
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.clock import Alarm, Clock
 from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError
-from hegemon_bot.storage import campaigns, posts
+from hegemon_bot.storage import campaigns, notices, posts
 from hegemon_bot.storage.database import Database
-from hegemon_bot.storage.rows import Campaign, Phase, PostKind
+from hegemon_bot.storage.rows.campaigns import Campaign, Phase
+from hegemon_bot.storage.rows.posts import PostKind
 
 
 @dataclass
@@ -33,12 +34,16 @@ class Change:
     async def reload(self) -> None:
         self.campaign = _found(await campaigns.get(self.connection, self.campaign.id))
 
-    async def post(self, kind: PostKind, text: str = "", *, calls_host: bool = False) -> None:
+    async def post(
+        self, kind: PostKind, text: str = "", *, calls_host: bool = False, subject: int | None = None
+    ) -> None:
         """It is sent only if the transaction commits."""
-        await posts.queue(self.connection, self.campaign, kind, self.now, text, calls_host=calls_host)
+        await posts.queue(self.connection, self.campaign, kind, self.now, text, calls_host=calls_host, subject=subject)
         self.wakes = True
 
     async def announce(self, text: str, *, calls_host: bool = False) -> None:
+        """In the channel, and in the campaign's log."""
+        await notices.add(self.connection, self.campaign, self.now, text)
         await self.post(PostKind.NOTICE, text, calls_host=calls_host)
         await self.post(PostKind.CARD)
 

@@ -19,7 +19,9 @@ from hegemon_bot.campaigns.schedules import WhenReady
 from hegemon_bot.campaigns.turns import Turns, open_turn, seal_if_all_ready
 from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import campaigns, games, posts
-from hegemon_bot.storage.rows import Campaign, Pause, Phase, PostKind, Seat
+from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
+from hegemon_bot.storage.rows.posts import PostKind
+from hegemon_bot.storage.rows.seats import Seat
 from hegemon_engine.model.game import Entrant, Fog, Setup, Skill
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.schema import Ruleset

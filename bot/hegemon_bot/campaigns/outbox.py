@@ -10,7 +10,8 @@ from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.schedule_reading import read_schedule
 from hegemon_bot.campaigns.turns import next_deadline
 from hegemon_bot.storage import posts
-from hegemon_bot.storage.rows import Campaign, Pause, Phase, Post, PostKind
+from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
+from hegemon_bot.storage.rows.posts import Post, PostKind
 
 CHANNELS_AT_ONCE = 16
 FIRST_RETRY = timedelta(seconds=2)

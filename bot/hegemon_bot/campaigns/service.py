@@ -9,10 +9,19 @@ from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.chancery import Chancery
 from hegemon_bot.campaigns.clock import Alarm, Clock, system_clock
 from hegemon_bot.campaigns.desk import Desk
+from hegemon_bot.campaigns.duties import Duty
+from hegemon_bot.campaigns.hosting import Hosting
 from hegemon_bot.campaigns.ledger import Ledger
 from hegemon_bot.campaigns.lobby import Lobby, draw_secret
+from hegemon_bot.campaigns.notifier import Notifier
+from hegemon_bot.campaigns.openings import Openings
 from hegemon_bot.campaigns.outbox import Courier, Outbox
+from hegemon_bot.campaigns.privacy import Privacy
+from hegemon_bot.campaigns.records import Records
+from hegemon_bot.campaigns.seating import Seating
 from hegemon_bot.campaigns.turns import Turns
+from hegemon_bot.campaigns.vault import Vault
+from hegemon_bot.campaigns.votes import Votes
 from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import campaigns, posts
 from hegemon_bot.storage.database import Database
@@ -46,6 +55,15 @@ class Campaigns:
         self.chancery = Chancery(self.ledger)
         self.turns = Turns(self.ledger, self.archive, workers)
         self.lobby = Lobby(self.ledger, self.archive, self.turns, workers, draw_secret)
+        self.openings = Openings(self.ledger, self.lobby)
+        self.seating = Seating(self.ledger, self.archive, self.turns)
+        self.hosting = Hosting(self.ledger, self.archive, self.turns)
+        self.votes = Votes(self.ledger, self.archive, self.turns)
+        self.vault = Vault(self.ledger, self.archive, self.turns, workers)
+        self.notifier = Notifier(self.ledger, self.archive)
+        self.privacy = Privacy(self.ledger, self.archive, self.turns)
+        self.records = Records(self.ledger, self.archive, workers)
+        self._duties: tuple[Duty, ...] = (self.openings, self.seating, self.votes, self.notifier, self.privacy)
 
     async def keep_time(self, courier: Courier) -> NoReturn:
         """Until cancelled, resolves the turns that are due and sends the posts that wait."""
@@ -77,4 +95,5 @@ class Campaigns:
         for campaign_id, guild in turns_due:
             if guild is None or courier.serves(guild):
                 await self.turns.attend_to(campaign_id)
-        return next_due
+        dues = [next_due, *[await duty.attend(courier.serves) for duty in self._duties]]
+        return min(filter(None, dues), default=None)

@@ -9,7 +9,7 @@ import logging
 import secrets
 from datetime import datetime, timedelta
 
-from hegemon_bot.campaigns import absence, guards, jobs
+from hegemon_bot.campaigns import absence, guards, jobs, reminders, results
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.errands import Errands
 from hegemon_bot.campaigns.errors import CampaignError, StaleStrikeError
@@ -19,7 +19,9 @@ from hegemon_bot.campaigns.schedule_reading import read_schedule
 from hegemon_bot.campaigns.schedules import WhenReady
 from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import campaigns, games, posts
-from hegemon_bot.storage.rows import Campaign, Pause, Phase, PostKind, Seat
+from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
+from hegemon_bot.storage.rows.posts import PostKind
+from hegemon_bot.storage.rows.seats import Seat
 from hegemon_engine.ai.caretaker import StandIn
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NationId
@@ -46,7 +48,7 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
     before, connection = change.campaign, change.connection
     revision = before.revision + 1
     stored = games.StoredTurn(outcome.link, outcome.world, outcome.record)
-    await games.add_turn(connection, before.id, revision, stored)
+    await games.add_turn(connection, before.id, revision, stored, follows=before.revision)
     await games.drop_orders(connection, before.id)
     await campaigns.reset_seats(connection, before.id, outcome.fallen)
     await campaigns.reclaim_channel(connection, before)
@@ -56,6 +58,8 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
     await change.update(
         revision=revision,
         turn=outcome.turn,
+        opened_at=change.now,
+        ended_at=change.now if outcome.over else None,
         phase=phase,
         pause=pause if phase is Phase.PAUSED else None,
         deadline=next_deadline(before, change.now, early=early) if phase is Phase.RUNNING else None,
@@ -67,6 +71,10 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
     await posts.release(connection, before.id, change.now)
     await change.post(PostKind.GAZETTE)
     await change.post(PostKind.CARD)
+    await absence.begin_turn(change, outcome)
+    await reminders.begin_turn(change)
+    if outcome.over:
+        await results.conclude(change, outcome)
 
 
 async def attend(change: Change, seat: Seat) -> None:

@@ -12,19 +12,27 @@ from discord import app_commands
 from discord.gateway import DiscordWebSocket
 
 from hegemon_bot.campaigns.service import Campaigns
+from hegemon_bot.chat import endings, keeping, notices, seats, vault, votes
 from hegemon_bot.chat.client import Bot, Interaction, ShardedBot
 from hegemon_bot.chat.commands import PLAYERS_COMMANDS
 from hegemon_bot.chat.errors import explain
-from hegemon_bot.chat.hosting import campaign, host
+from hegemon_bot.chat.hosting import campaign, host  # noqa: F401 - they add their commands to the groups
 from hegemon_bot.chat.hosting.courier import DiscordCourier
+from hegemon_bot.chat.hosting.groups import campaign_group, host_group
 from hegemon_bot.chat.replies import keep_alive
 from hegemon_bot.chat.routes import dispatch
 from hegemon_bot.settings import Settings, SettingsError
 
 COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     *PLAYERS_COMMANDS,
-    campaign.group,
-    host.group,
+    campaign_group,
+    host_group,
+    *seats.COMMANDS,
+    *votes.COMMANDS,
+    *vault.COMMANDS,
+    *notices.COMMANDS,
+    *keeping.COMMANDS,
+    *endings.COMMANDS,
 )
 
 # Hegemon has no use for voice, so its libraries are not missed.

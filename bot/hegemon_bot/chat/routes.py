@@ -73,3 +73,10 @@ COUNCIL = Route[int]("council")
 """The Council button of a campaign's card and gazettes, with the campaign's id. It opens whatever turn is current."""
 COUNCIL_BESIDE = Route[int]("council-beside")
 """The same in a new message, from a private one that must stay."""
+WATCH = Route[int]("watch")
+SUBSTITUTE = Route[int]("substitute")
+PING_ME = Route[int]("ping-me")
+REMATCH = Route[int]("rematch")
+CHRONICLE = Route[int]("chronicle")
+FORGET_ME = Route[()]("forget-me")
+"""Each of these is offered on one page and handled beside another."""

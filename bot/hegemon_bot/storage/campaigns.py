@@ -9,8 +9,13 @@ from typing import Any
 from sqlalchemy import Row, Select, bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from hegemon_bot.storage.rows import Campaign, Pause, Phase, PostKind, Seat
-from hegemon_bot.storage.tables import Instant, campaigns, outbox, seats
+from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
+from hegemon_bot.storage.rows.posts import PostKind
+from hegemon_bot.storage.rows.seats import Seat
+from hegemon_bot.storage.tables.base import Instant
+from hegemon_bot.storage.tables.campaigns import campaigns
+from hegemon_bot.storage.tables.posts import outbox
+from hegemon_bot.storage.tables.seats import seats
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.game import Fog, Skill
 

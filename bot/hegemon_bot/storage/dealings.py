@@ -5,8 +5,8 @@ from collections import Counter
 from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from hegemon_bot.storage.rows import Dealings, Letter
-from hegemon_bot.storage.tables import dealings, letters
+from hegemon_bot.storage.rows.dealings import Dealings, Letter
+from hegemon_bot.storage.tables.dealings import dealings, letters
 from hegemon_engine.model.base import NationId
 
 _BLOCKED = select(dealings.c.other).where(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from hegemon_bot.storage.tables import orders, rulesets, turns
+from hegemon_bot.storage.tables.games import orders, rulesets, turns
 from hegemon_engine.model.base import NationId
 
 
@@ -39,8 +39,21 @@ async def ruleset(connection: AsyncConnection, digest: str) -> bytes:
     return bytes((await connection.execute(select(rulesets.c.data).filter_by(digest=digest))).scalar_one())
 
 
-async def add_turn(connection: AsyncConnection, campaign_id: int, revision: int, turn: StoredTurn) -> None:
-    await connection.execute(insert(turns).values(campaign_id=campaign_id, revision=revision, **turn._asdict()))
+async def add_turn(
+    connection: AsyncConnection, campaign_id: int, revision: int, turn: StoredTurn, follows: int
+) -> None:
+    key = {"campaign_id": campaign_id, "revision": revision, "follows": follows}
+    await connection.execute(insert(turns).values(key | turn._asdict()))
+
+
+async def lineage(connection: AsyncConnection, campaign_id: int, revision: int) -> list[int]:
+    """The revisions that lead to this one, one for each turn and oldest first. None that was rolled back is in it."""
+    rows = await connection.execute(select(turns.c.revision, turns.c.follows).filter_by(campaign_id=campaign_id))
+    follows, line = {row.revision: row.follows for row in rows}, []
+    while revision:
+        line.append(revision)
+        revision = follows[revision]
+    return line[::-1]
 
 
 async def turn(connection: AsyncConnection, campaign_id: int, revision: int) -> StoredTurn:

@@ -6,8 +6,10 @@ from datetime import datetime
 from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from hegemon_bot.storage.rows import Campaign, Post, PostKind
-from hegemon_bot.storage.tables import campaigns, outbox
+from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_bot.storage.rows.posts import Post, PostKind
+from hegemon_bot.storage.tables.campaigns import campaigns
+from hegemon_bot.storage.tables.posts import outbox
 from hegemon_engine.model.base import NationId
 
 # A mark is a component's id, which has 31 bits. Discord numbers the other components from 1.
@@ -32,6 +34,7 @@ async def queue(
     *,
     calls_host: bool = False,
     nation: NationId | None = None,
+    subject: int | None = None,
 ) -> None:
     """A solo game posts nothing. A new card replaces any that waits, so one that keeps failing holds up no news."""
     if campaign.solo:
@@ -40,7 +43,7 @@ async def queue(
         await connection.execute(delete(outbox).filter_by(campaign_id=campaign.id, kind=kind))
     post = {"campaign_id": campaign.id, "kind": kind, "revision": campaign.revision, "text": text, "nation": nation}
     delivery = {"calls_host": calls_host, "mark": secrets.choice(_MARKS), "queued_at": now, "due_at": now, "tries": 0}
-    await connection.execute(insert(outbox), post | delivery)
+    await connection.execute(insert(outbox), post | delivery | {"subject": subject})
 
 
 async def due(connection: AsyncConnection, now: datetime) -> list[tuple[int, int]]:

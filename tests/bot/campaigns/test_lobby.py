@@ -8,7 +8,7 @@ from hegemon_bot.campaigns import jobs, lobby
 from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError, TurnPassedError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.lobby import Options
-from hegemon_bot.storage.rows import Pause, Phase
+from hegemon_bot.storage.rows.campaigns import Pause, Phase
 from hegemon_engine.model.game import Entrant, SetupError
 from hegemon_engine.ruleset.loading import RulesetError, load_ruleset
 

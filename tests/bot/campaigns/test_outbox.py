@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from hegemon_bot.campaigns.outbox import UndeliverableError
-from hegemon_bot.storage.rows import Pause, Phase
+from hegemon_bot.storage.rows.campaigns import Pause, Phase
 
 
 async def test_a_gazette_that_failed_is_tried_again_before_whatever_follows_it(club):

@@ -10,7 +10,7 @@ from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.lobby import Options
 from hegemon_bot.storage import posts
-from hegemon_bot.storage.rows import Pause, Phase
+from hegemon_bot.storage.rows.campaigns import Pause, Phase
 from hegemon_engine.model.armies import Disband, Fortify
 from tests.support.bot import eventually
 from tests.support.campaigns import NotingCourier, die, fail

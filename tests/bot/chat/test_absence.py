@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.storage.rows import Pause, Phase
+from hegemon_bot.storage.rows.campaigns import Pause, Phase
 from hegemon_engine.model.armies import Fortify
 from hegemon_engine.model.deals import Deal, Propose
 from hegemon_engine.model.diplomacy import Stance

@@ -4,7 +4,7 @@ import pytest
 
 from hegemon_bot.chat.hosting.gazette import Gazette
 from hegemon_bot.chat.pages import MOST_TEXT
-from hegemon_bot.storage.rows import Pause
+from hegemon_bot.storage.rows.campaigns import Pause
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.deals import Deal, Propose
 from hegemon_engine.model.diplomacy import Stance, WarDeclared

@@ -10,7 +10,7 @@ from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.chat.hosting.gazette import Gazette
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_TEXT
-from hegemon_bot.storage.rows import Seat
+from hegemon_bot.storage.rows.seats import Seat
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.diplomacy import WarDeclared
 from hegemon_engine.model.game import Skill, Victory

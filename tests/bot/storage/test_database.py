@@ -11,7 +11,9 @@ from sqlalchemy import create_engine, insert, literal, select, text, update
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from hegemon_bot.storage.database import StorageError, open_database, upgrade
-from hegemon_bot.storage.tables import Instant, metadata, orders, rulesets
+from hegemon_bot.storage.tables import metadata
+from hegemon_bot.storage.tables.base import Instant
+from hegemon_bot.storage.tables.games import orders, rulesets
 
 
 @pytest.fixture

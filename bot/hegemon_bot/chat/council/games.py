@@ -9,7 +9,7 @@ from hegemon_bot.chat.council.steps import HOME, Step, deed, screen
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, button, row, section
 from hegemon_bot.chat.routes import COUNCIL
-from hegemon_bot.storage.rows import Campaign
+from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.rules.changes import RefusedError
 
 PER_LEAF = 6

@@ -17,12 +17,13 @@ from hegemon_bot.chat.council.pictures import map_picture
 from hegemon_bot.chat.council.returning import welcome
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
-from hegemon_bot.chat.hosting.card import deadline_line, dice_line, verdict
+from hegemon_bot.chat.hosting.card import dice_line, verdict
+from hegemon_bot.chat.hosting.deadlines import deadline_line
 from hegemon_bot.chat.hosting.standings import ranking
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import MOST_TEXT, Page, Part, clip, divider, fit_lines, in_leaves, row
 from hegemon_bot.chat.replies import acknowledge
-from hegemon_bot.storage.rows import Phase
+from hegemon_bot.storage.rows.campaigns import Phase
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.core.numbers import figure, listing
 from hegemon_engine.model.deals import DealProposed, Decline, Propose

@@ -17,7 +17,7 @@ from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import GOLD, MOST_OPTIONS, Page, Part
 from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.chat.routes import Route
-from hegemon_bot.storage.rows import Phase
+from hegemon_bot.storage.rows.campaigns import Phase
 from hegemon_engine.core.numbers import divide_up
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.deals import Propose

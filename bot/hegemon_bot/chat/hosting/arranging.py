@@ -6,12 +6,12 @@ from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.entrants import team_counts
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction, person
-from hegemon_bot.chat.hosting.card import SET_UP
+from hegemon_bot.chat.hosting.lobby_card import SET_UP
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_OPTIONS, Page, Part, clip, menu, option, page
 from hegemon_bot.chat.replies import reply, show
 from hegemon_bot.chat.routes import Route, chosen
-from hegemon_bot.storage.rows import Campaign
+from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Skill
 from hegemon_engine.notation.names import bare, matches

@@ -14,13 +14,14 @@ from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.forms import Answers, form, text_field
 from hegemon_bot.chat.hosting.arranging import land_called, suggest_lands
-from hegemon_bot.chat.hosting.card import BIOME, BY_LOT, CIVILIZATION, JOIN, LEAVE, NAME, TEAM, card, choices_of
-from hegemon_bot.chat.hosting.creation import DEFAULTS, channel_of, open_form
+from hegemon_bot.chat.hosting.card import card
+from hegemon_bot.chat.hosting.creation import DEFAULTS, open_form
+from hegemon_bot.chat.hosting.groups import campaign_group, campaign_here
+from hegemon_bot.chat.hosting.lobby_card import BIOME, BY_LOT, CIVILIZATION, JOIN, LEAVE, NAME, TEAM, choices_of
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_OPTIONS, button, page, row
 from hegemon_bot.chat.replies import ask, reply, show
 from hegemon_bot.chat.routes import Route, chosen
-from hegemon_bot.storage.rows import Campaign
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.cities import LONGEST_NAME as LONGEST_NATION_NAME
 from hegemon_engine.model.game import Skill
@@ -32,14 +33,8 @@ LEAVE_FOR_GOOD = Route[int]("leave-for-good")
 NAMED = Route[int]("lobby-named")
 NATION_NAME = "What your people are called, as in Sea Kings"
 
-group = app_commands.Group(name="campaign", description="Take part in this channel's campaign", guild_only=True)
 
-
-async def campaign_here(interaction: Interaction) -> Campaign:
-    return await interaction.client.campaigns.ledger.in_channel(channel_of(interaction))
-
-
-@group.command()
+@campaign_group.command()
 @app_commands.describe(
     name="What to call it",
     turns="Its length, if not 30, 60 or 120 turns",
@@ -66,7 +61,7 @@ async def new(
     await open_form(interaction, replace(options, land=land_called(land), teams=teams or 0))
 
 
-@group.command()
+@campaign_group.command()
 @app_commands.describe(
     civilization="First come, first served",
     biome="The kind of land you start in",
@@ -98,13 +93,13 @@ async def _biomes(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await _suggest(interaction, typed, "biome")
 
 
-@group.command()
+@campaign_group.command()
 async def leave(interaction: Interaction) -> None:
     """Give up your seat. Once the campaign has started, a rival takes your nation over."""
     await _leave(interaction, (await campaign_here(interaction)).id)
 
 
-@group.command()
+@campaign_group.command()
 async def status(interaction: Interaction) -> None:
     """Show the turn, the deadline and who is ready."""
     await reply(interaction, await card(interaction.client.campaigns, await campaign_here(interaction)))

@@ -12,14 +12,18 @@ from discord import ui
 
 from hegemon_bot.campaigns.outbox import UndeliverableError
 from hegemon_bot.chat.client import Bot
+from hegemon_bot.chat.endings.posts import chronicle_post
 from hegemon_bot.chat.hosting.card import card
 from hegemon_bot.chat.hosting.gazette import Gazette
 from hegemon_bot.chat.hosting.permissions import shortfall
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, button, page, row
 from hegemon_bot.chat.routes import COUNCIL
+from hegemon_bot.chat.seats.posts import seat_post
 from hegemon_bot.chat.studies import political_map
-from hegemon_bot.storage.rows import Campaign, Post, PostKind
+from hegemon_bot.chat.votes.posts import vote_post
+from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_bot.storage.rows.posts import Post, PostKind
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.game import Fog
 from hegemon_renderer.maps import Picture
@@ -29,6 +33,7 @@ CLOCK_ERROR = timedelta(minutes=2)
 MESSAGES_SEARCHED = 500
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
+COMPOSERS = {PostKind.VOTE: vote_post, PostKind.SEAT: seat_post, PostKind.CHRONICLE: chronicle_post}
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +71,7 @@ class DiscordCourier:
             PostKind.CALL: self._call,
         }
         try:
-            return (await senders[post.kind](campaign, post)).id
+            return (await senders.get(post.kind, self._composed)(campaign, post)).id
         except discord.HTTPException as error:
             if not _is_final(error):
                 raise
@@ -98,6 +103,12 @@ class DiscordCourier:
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
+        return await self._post(campaign, post, shown)
+
+    async def _composed(self, campaign: Campaign, post: Post) -> discord.Message:
+        await self._fetch(campaign, campaign.revision)
+        with _composing(campaign):
+            shown = await COMPOSERS[post.kind](self._campaigns, campaign, post)
         return await self._post(campaign, post, shown)
 
     async def _notice(self, campaign: Campaign, post: Post) -> discord.Message:

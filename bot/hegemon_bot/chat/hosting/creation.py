@@ -22,7 +22,7 @@ from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import button, option, page, row
 from hegemon_bot.chat.replies import ask, show
 from hegemon_bot.chat.routes import Route
-from hegemon_bot.storage.rows import Campaign
+from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names

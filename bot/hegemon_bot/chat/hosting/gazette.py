@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from hegemon_bot.chat.hosting.card import council_row, deadline_line, dice_line, nation_and_player, verdict
+from hegemon_bot.chat.hosting.card import council_row, dice_line, nation_and_player, verdict
+from hegemon_bot.chat.hosting.deadlines import deadline_line
 from hegemon_bot.chat.hosting.standings import ambition_lines, ranking
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, divider, fit_lines, page
-from hegemon_bot.storage.rows import Campaign
+from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import GameEnded

@@ -1,33 +1,32 @@
 """/host. Anyone may see it: who is the host is checked as each command runs."""
 
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.turns import require_agreement
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import RED
-from hegemon_bot.chat.hosting.campaign import campaign_here
-from hegemon_bot.chat.hosting.card import START, deadline_line
+from hegemon_bot.chat.hosting.deadlines import deadline_line
+from hegemon_bot.chat.hosting.groups import campaign_here, host_group
+from hegemon_bot.chat.hosting.lobby_card import START
 from hegemon_bot.chat.hosting.permissions import require_permissions
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import button, page, row
 from hegemon_bot.chat.replies import reply, show
 from hegemon_bot.chat.routes import Route
-from hegemon_bot.storage.rows import Pause
+from hegemon_bot.storage.rows.campaigns import Pause
 
 RESOLVE = Route[int, int]("resolve-turn")
 END = Route[int, int]("end-campaign")
 
-group = app_commands.Group(name="host", description="Run this channel's campaign", guild_only=True)
 
-
-@group.command()
+@host_group.command()
 async def start(interaction: Interaction) -> None:
     """Start the campaign, with rivals in the empty seats."""
     await _start(interaction, (await campaign_here(interaction)).id)
 
 
-@group.command()
+@host_group.command()
 async def resolve(interaction: Interaction) -> None:
     """Resolve the turn now, or get a paused campaign going again."""
     campaign, host = await campaign_here(interaction), person(interaction)
@@ -43,7 +42,7 @@ async def resolve(interaction: Interaction) -> None:
     await reply(interaction, page(question, deadline_line(campaign), row(confirm)))
 
 
-@group.command()
+@host_group.command()
 async def end(interaction: Interaction) -> None:
     """End the campaign for everyone, with no winner."""
     campaign = await campaign_here(interaction)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hegemon_bot.chat.hosting.card import nation_and_player
 from hegemon_bot.chat.markdown import escape, markdown
-from hegemon_bot.storage.rows import Campaign
+from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.model.base import NationId
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import counted

@@ -17,7 +17,7 @@ from hegemon_bot.chat.council.steps import Step, deed, screen
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, row
 from hegemon_bot.chat.routes import Route
-from hegemon_bot.storage.rows import Letter
+from hegemon_bot.storage.rows.dealings import Letter
 from hegemon_engine.model.base import NationId
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.diplomacy import nation_name

@@ -1,0 +1,7 @@
+"""Votes, and the acts of a host. Importing this registers their commands and buttons."""
+
+from typing import Any
+
+from discord import app_commands
+
+COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = ()

@@ -1,0 +1,1 @@
+"""What the tables hold, as values that never change."""

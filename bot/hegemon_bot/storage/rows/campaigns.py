@@ -1,0 +1,108 @@
+"""A campaign, and the state that it is in."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from hashlib import sha256
+
+from hegemon_bot.storage.rows.seats import Roster
+from hegemon_engine.model.game import Fog, Skill
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    RUNNING = "running"
+    PAUSED = "paused"
+    ENDED = "ended"
+
+
+class Pause(StrEnum):
+    """Why a campaign stopped its clock. Orders are still taken."""
+
+    FAILED = "failed"
+    """The turn could not be resolved."""
+    UNHEARD = "unheard"
+    """The gazette could not be posted."""
+    DESERTED = "deserted"
+    """Every player has left."""
+    ABANDONED = "abandoned"
+    """Every player has stayed away. The first to come back resumes it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Campaign(Roster):
+    """A campaign in a channel, or a solo game, which has neither guild nor channel."""
+
+    id: int
+    name: str
+    guild_id: int | None
+    channel_id: int | None
+    host_id: int
+    card_id: int | None
+    """The message that is the lobby card, and later the status."""
+    ruleset: str
+    """The digest of the campaign's copy of its rules."""
+    nations: int
+    last_turn: int
+    fog: Fog
+    skill: Skill
+    land: str
+    teams: int
+    schedule: str
+    early: bool
+    """A turn resolves as soon as every player is ready."""
+    phase: Phase
+    pause: Pause | None
+    revision: int
+    """0 in the lobby, 1 at the start, and one more with every turn."""
+    turn: int
+    secret: bytes | None = field(repr=False)
+    started_at: datetime | None
+    opened_at: datetime | None
+    """When the present turn began."""
+    ended_at: datetime | None
+    starts_at: datetime | None
+    """When a lobby starts by itself."""
+    role_id: int | None
+    """The role that each gazette pings."""
+    off: str
+    """The optional systems that are switched off, with commas between. Its ruleset already lacks them."""
+    imported: bool
+    """It came from a file, so somebody may have read its secrets."""
+    deadline: datetime | None
+    lease: str | None
+    lease_until: datetime | None
+    overdue: bool
+    """The turn ran to its deadline, so whoever stayed away has missed it."""
+    battle: bytes | None
+    """The duel at which the turn has stopped, packed, while it waits for the player's strike."""
+    strikes: bytes | None
+    """Those that the player has chosen in this turn, packed."""
+
+    @property
+    def solo(self) -> bool:
+        return self.channel_id is None
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase in (Phase.RUNNING, Phase.PAUSED)
+
+    @property
+    def sealed(self) -> bool:
+        """The turn is being resolved, and its orders can no longer change."""
+        return self.lease is not None
+
+    @property
+    def in_battle(self) -> bool:
+        """The player has seen part of the turn played, so its orders stay as they are until it is over."""
+        return bool(self.battle or self.strikes)
+
+    @property
+    def commitment(self) -> str:
+        """The SHA-256 of the dice's secret, which anyone may know from the start."""
+        return sha256(self.secret).hexdigest() if self.secret else ""
+
+    @property
+    def revealed_secret(self) -> str:
+        """In hexadecimal. Empty until the campaign has ended."""
+        return self.secret.hex() if self.secret and self.phase is Phase.ENDED else ""

@@ -1,0 +1,1 @@
+"""What a host has decided, until the turn carries it out."""
