@@ -1,19 +1,7 @@
-"""Campaigns, with their rulesets, seats, orders, turns, dealings, letters and outbox."""
+"""Every table of the first release."""
 
+import sqlalchemy as sa
 from alembic import op
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    DateTime,
-    ForeignKey,
-    Integer,
-    LargeBinary,
-    PrimaryKeyConstraint,
-    Text,
-    UniqueConstraint,
-    text,
-)
 
 revision = "0001"
 down_revision = None
@@ -22,151 +10,172 @@ down_revision = None
 def upgrade() -> None:
     op.create_table(
         "rulesets",
-        Column("digest", Text, nullable=False),
-        Column("data", LargeBinary, nullable=False),
-        PrimaryKeyConstraint("digest", name="pk_rulesets"),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="pk_rulesets"),
     )
-    _create_campaigns()
-    _create_seats()
-    op.create_table(
-        "orders",
-        _campaign_id("orders"),
-        Column("revision", Integer, nullable=False),
-        Column("nation", Integer, nullable=False),
-        Column("data", LargeBinary, nullable=False),
-        PrimaryKeyConstraint("campaign_id", "revision", "nation", name="pk_orders"),
-    )
-    op.create_table(
-        "turns",
-        _campaign_id("turns"),
-        Column("revision", Integer, nullable=False),
-        Column("link", Text, nullable=False),
-        Column("world", LargeBinary, nullable=False),
-        Column("record", LargeBinary),
-        PrimaryKeyConstraint("campaign_id", "revision", name="pk_turns"),
-    )
-    _create_outbox()
-    _create_dealings()
-
-
-def _campaign_id(table: str) -> Column[int]:
-    return Column("campaign_id", Integer, ForeignKey("campaigns.id", name=f"fk_{table}_campaign_id"), nullable=False)
-
-
-def _create_campaigns() -> None:
     op.create_table(
         "campaigns",
-        Column("id", Integer, nullable=False),
-        Column("name", Text, nullable=False),
-        Column("guild_id", BigInteger),
-        Column("channel_id", BigInteger, index=True),
-        Column("host_id", BigInteger, nullable=False),
-        Column("card_id", BigInteger),
-        Column("ruleset", Text, ForeignKey("rulesets.digest", name="fk_campaigns_ruleset"), nullable=False),
-        Column("nations", Integer, nullable=False),
-        Column("last_turn", Integer, nullable=False),
-        Column("fog", Text, nullable=False),
-        Column("skill", Text, nullable=False),
-        Column("land", Text, nullable=False),
-        Column("teams", Integer, nullable=False),
-        Column("schedule", Text, nullable=False),
-        Column("early", Boolean, nullable=False),
-        Column("phase", Text, nullable=False),
-        Column("pause", Text),
-        Column("revision", Integer, nullable=False),
-        Column("turn", Integer, nullable=False),
-        Column("secret", LargeBinary),
-        Column("started_at", DateTime),
-        Column("deadline", DateTime, index=True),
-        Column("lease", Text),
-        Column("lease_until", DateTime, index=True),
-        Column("overdue", Boolean, nullable=False),
-        Column("battle", LargeBinary),
-        Column("strikes", LargeBinary),
-        PrimaryKeyConstraint("id", name="pk_campaigns"),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=True),
+        sa.Column("channel_id", sa.BigInteger(), nullable=True),
+        sa.Column("host_id", sa.BigInteger(), nullable=False),
+        sa.Column("card_id", sa.BigInteger(), nullable=True),
+        sa.Column("ruleset", sa.Text(), nullable=False),
+        sa.Column("nations", sa.Integer(), nullable=False),
+        sa.Column("last_turn", sa.Integer(), nullable=False),
+        sa.Column("fog", sa.Text(), nullable=False),
+        sa.Column("skill", sa.Text(), nullable=False),
+        sa.Column("land", sa.Text(), nullable=False),
+        sa.Column("teams", sa.Integer(), nullable=False),
+        sa.Column("schedule", sa.Text(), nullable=False),
+        sa.Column("early", sa.Boolean(), nullable=False),
+        sa.Column("phase", sa.Text(), nullable=False),
+        sa.Column("pause", sa.Text(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("turn", sa.Integer(), nullable=False),
+        sa.Column("secret", sa.LargeBinary(), nullable=True),
+        sa.Column("started_at", sa.DateTime(), nullable=True),
+        sa.Column("opened_at", sa.DateTime(), nullable=True),
+        sa.Column("ended_at", sa.DateTime(), nullable=True),
+        sa.Column("starts_at", sa.DateTime(), nullable=True),
+        sa.Column("role_id", sa.BigInteger(), nullable=True),
+        sa.Column("off", sa.Text(), nullable=False),
+        sa.Column("imported", sa.Boolean(), nullable=False),
+        sa.Column("deadline", sa.DateTime(), nullable=True),
+        sa.Column("lease", sa.Text(), nullable=True),
+        sa.Column("lease_until", sa.DateTime(), nullable=True),
+        sa.Column("overdue", sa.Boolean(), nullable=False),
+        sa.Column("battle", sa.LargeBinary(), nullable=True),
+        sa.Column("strikes", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(["ruleset"], ["rulesets.digest"], name="fk_campaigns_ruleset"),
+        sa.PrimaryKeyConstraint("id", name="pk_campaigns"),
         sqlite_autoincrement=True,
     )
-    unfinished = text("phase != 'ended'")
+    op.create_index("ix_campaigns_channel_id", "campaigns", ["channel_id"], unique=False)
+    op.create_index("ix_campaigns_deadline", "campaigns", ["deadline"], unique=False)
+    op.create_index("ix_campaigns_lease_until", "campaigns", ["lease_until"], unique=False)
+    op.create_index("ix_campaigns_starts_at", "campaigns", ["starts_at"], unique=False)
     op.create_index(
         "one_campaign_a_channel",
         "campaigns",
         ["channel_id"],
         unique=True,
-        sqlite_where=unfinished,
-        postgresql_where=unfinished,
+        sqlite_where=sa.text("phase != 'ended'"),
+        postgresql_where=sa.text("phase != 'ended'"),
     )
-
-
-def _create_seats() -> None:
-    op.create_table(
-        "seats",
-        _campaign_id("seats"),
-        Column("nation", Integer, nullable=False),
-        Column("user_id", BigInteger, nullable=False, index=True),
-        Column("player", Text, nullable=False),
-        Column("civilization", Text, nullable=False),
-        Column("biome", Text, nullable=False),
-        Column("name", Text, nullable=False),
-        Column("team", Integer, nullable=False),
-        Column("ready", Boolean, nullable=False),
-        Column("fallen", Boolean, nullable=False),
-        Column("seen", Integer, nullable=False),
-        Column("visit", Integer, nullable=False),
-        Column("visited_in", BigInteger),
-        Column("called", Boolean, nullable=False),
-        Column("present", Boolean, nullable=False),
-        Column("missed", Integer, nullable=False),
-        Column("rival_played", Boolean, nullable=False),
-        PrimaryKeyConstraint("campaign_id", "nation", name="pk_seats"),
-        UniqueConstraint("campaign_id", "user_id", name="uq_seats_campaign_id_user_id"),
-    )
-
-
-def _create_dealings() -> None:
     op.create_table(
         "dealings",
-        _campaign_id("dealings"),
-        Column("nation", Integer, nullable=False),
-        Column("other", Integer, nullable=False),
-        Column("blocked", Boolean, nullable=False),
-        Column("sketch", LargeBinary),
-        Column("reason", Text, nullable=False),
-        Column("answered", Integer, nullable=False),
-        Column("answers", Integer, nullable=False),
-        PrimaryKeyConstraint("campaign_id", "nation", "other", name="pk_dealings"),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.Column("other", sa.Integer(), nullable=False),
+        sa.Column("blocked", sa.Boolean(), nullable=False),
+        sa.Column("sketch", sa.LargeBinary(), nullable=True),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("answered", sa.Integer(), nullable=False),
+        sa.Column("answers", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_dealings_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "nation", "other", name="pk_dealings"),
     )
+    op.create_table(
+        "followers",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("place", sa.Text(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_followers_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "user_id", name="pk_followers"),
+    )
+    op.create_index("ix_followers_user_id", "followers", ["user_id"], unique=False)
     op.create_table(
         "letters",
-        Column("id", Integer, nullable=False),
-        _campaign_id("letters"),
-        Column("sender", Integer, nullable=False),
-        Column("receiver", Integer, nullable=False),
-        Column("turn", Integer, nullable=False),
-        Column("text", Text, nullable=False),
-        Column("delivered", Boolean, nullable=False),
-        Column("unread", Boolean, nullable=False),
-        PrimaryKeyConstraint("id", name="pk_letters"),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("sender", sa.Integer(), nullable=False),
+        sa.Column("receiver", sa.Integer(), nullable=False),
+        sa.Column("turn", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("delivered", sa.Boolean(), nullable=False),
+        sa.Column("unread", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_letters_campaign_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_letters"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_letters_campaign_id_receiver", "letters", ["campaign_id", "receiver"])
-
-
-def _create_outbox() -> None:
+    op.create_index("ix_letters_campaign_id_receiver", "letters", ["campaign_id", "receiver"], unique=False)
+    op.create_table(
+        "notices",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("turn", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_notices_campaign_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_notices"),
+    )
+    op.create_index("ix_notices_campaign_id", "notices", ["campaign_id"], unique=False)
+    op.create_table(
+        "orders",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_orders_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "revision", "nation", name="pk_orders"),
+    )
     op.create_table(
         "outbox",
-        Column("id", Integer, nullable=False),
-        _campaign_id("outbox"),
-        Column("kind", Text, nullable=False),
-        Column("revision", Integer, nullable=False),
-        Column("text", Text, nullable=False),
-        Column("calls_host", Boolean, nullable=False),
-        Column("nation", Integer),
-        Column("mark", Integer, nullable=False),
-        Column("queued_at", DateTime, nullable=False),
-        Column("due_at", DateTime),
-        Column("tried_at", DateTime),
-        Column("tries", Integer, nullable=False),
-        PrimaryKeyConstraint("id", name="pk_outbox"),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("calls_host", sa.Boolean(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=True),
+        sa.Column("subject", sa.Integer(), nullable=True),
+        sa.Column("mark", sa.Integer(), nullable=False),
+        sa.Column("queued_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("tried_at", sa.DateTime(), nullable=True),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_outbox_campaign_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_outbox"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_outbox_campaign_id", "outbox", ["campaign_id"])
+    op.create_index("ix_outbox_campaign_id", "outbox", ["campaign_id"], unique=False)
+    op.create_table(
+        "seats",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("civilization", sa.Text(), nullable=False),
+        sa.Column("biome", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("team", sa.Integer(), nullable=False),
+        sa.Column("ready", sa.Boolean(), nullable=False),
+        sa.Column("fallen", sa.Boolean(), nullable=False),
+        sa.Column("seen", sa.Integer(), nullable=False),
+        sa.Column("visit", sa.Integer(), nullable=False),
+        sa.Column("visited_in", sa.BigInteger(), nullable=True),
+        sa.Column("called", sa.Boolean(), nullable=False),
+        sa.Column("present", sa.Boolean(), nullable=False),
+        sa.Column("missed", sa.Integer(), nullable=False),
+        sa.Column("rival_played", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_seats_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "nation", name="pk_seats"),
+        sa.UniqueConstraint("campaign_id", "user_id", name="uq_seats_campaign_id_user_id"),
+    )
+    op.create_index("ix_seats_user_id", "seats", ["user_id"], unique=False)
+    op.create_table(
+        "turns",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("follows", sa.Integer(), nullable=False),
+        sa.Column("link", sa.Text(), nullable=False),
+        sa.Column("world", sa.LargeBinary(), nullable=False),
+        sa.Column("record", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_turns_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "revision", name="pk_turns"),
+    )
