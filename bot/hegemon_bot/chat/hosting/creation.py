@@ -17,6 +17,7 @@ from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import RED, REFUSALS
 from hegemon_bot.chat.forms import Answers, choice_field, form, text_field
 from hegemon_bot.chat.hosting.arranging import DIFFICULTIES, menus
+from hegemon_bot.chat.hosting.groups import channel_of
 from hegemon_bot.chat.hosting.permissions import require_permissions
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import button, option, page, row
@@ -51,12 +52,6 @@ async def open_form(interaction: Interaction, options: Options) -> None:
     require_permissions(interaction)
     await interaction.client.campaigns.lobby.require_free(channel_of(interaction))
     await ask(interaction, _form(options))
-
-
-def channel_of(interaction: Interaction) -> int:
-    if interaction.guild_id is None or interaction.channel_id is None:
-        raise CampaignError("A campaign belongs to a server's channel. Here, /solo starts a game of your own.")
-    return interaction.channel_id
 
 
 @CREATE.handler

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.storage.rows.campaigns import Campaign
 
@@ -11,6 +12,11 @@ campaign_group = app_commands.Group(
 host_group = app_commands.Group(name="host", description="Run this channel's campaign", guild_only=True)
 
 
+def channel_of(interaction: Interaction) -> int:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise CampaignError("A campaign belongs to a server's channel. Here, /solo starts a game of your own.")
+    return interaction.channel_id
+
+
 async def campaign_here(interaction: Interaction) -> Campaign:
-    assert interaction.channel_id
-    return await interaction.client.campaigns.ledger.in_channel(interaction.channel_id)
+    return await interaction.client.campaigns.ledger.in_channel(channel_of(interaction))
