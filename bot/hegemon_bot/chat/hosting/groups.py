@@ -20,3 +20,11 @@ def channel_of(interaction: Interaction) -> int:
 
 async def campaign_here(interaction: Interaction) -> Campaign:
     return await interaction.client.campaigns.ledger.in_channel(channel_of(interaction))
+
+
+async def campaign_pressed(interaction: Interaction, campaign_id: int) -> Campaign:
+    """The campaign that a button names, which only its own server may act on."""
+    campaign = await interaction.client.campaigns.ledger.get(campaign_id)
+    if campaign.solo or campaign.guild_id != interaction.guild_id:
+        raise CampaignError("That campaign is not in this server. /campaign list shows those that are.")
+    return campaign
