@@ -11,6 +11,7 @@ from hegemon_engine.ai.statecraft.answers import Answer, answer
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.deals import Decline, Proposal, Propose
+from hegemon_engine.model.edicts import Admitted, Edict, TurnedAway
 from hegemon_engine.model.game import Setup, Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.deals import offer_from
@@ -37,6 +38,11 @@ class Outcome(NamedTuple):
     turn: int
     fallen: tuple[NationId, ...]
     over: bool
+    admitted: tuple[Admitted, ...] = ()
+    turned_away: tuple[TurnedAway, ...] = ()
+    """Both name latecomers by the tickets of their edicts."""
+    discharged: tuple[int, ...] = ()
+    """The tickets of the edicts that are done with."""
 
 
 @lru_cache(maxsize=16)
@@ -73,6 +79,7 @@ def resolve_turn(
     orders: dict[NationId, bytes],
     rivals: dict[NationId, Skill | StandIn],
     strikes: tuple[Choice, ...] | None,
+    edicts: dict[int, Edict] | None = None,
 ) -> Outcome | NeedsChoice:
     """With None for `strikes`, every battle finishes itself. Of a rival's sheet only offers and answers count."""
     given = {

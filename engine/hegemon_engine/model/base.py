@@ -18,7 +18,7 @@ FREE: NationId = 255
 """Barbarians and cities that broke away. They are at war with everybody, and never win."""
 
 
-def _kind(class_name: str) -> str:
+def kind_of_class(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
 
 
@@ -52,14 +52,14 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     """A value that never changes."""
 
 
-class BaseOrder(Record, frozen=True, tag=_kind, tag_field="kind"):
+class BaseOrder(Record, frozen=True, tag=kind_of_class, tag_field="kind"):
     @property
     def slot(self) -> Hashable:
         """What the order settles: a later order for the same slot takes its place. None if it replaces nothing."""
         return None
 
 
-class BaseEvent(Record, frozen=True, kw_only=True, tag=_kind, tag_field="kind"):
+class BaseEvent(Record, frozen=True, kw_only=True, tag=kind_of_class, tag_field="kind"):
     """Something that happened. Nobody learns of it unless they are named in `to` or it is public."""
 
     to: tuple[NationId, ...] = ()

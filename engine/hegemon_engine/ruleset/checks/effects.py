@@ -13,7 +13,7 @@ _NATIONAL = (
     *(Stat.GRANTS, Stat.SHARED_LEARNING, Stat.NO_ANARCHY, Stat.SENATE, Stat.ATTACK, Stat.BARBARIAN_DEFENCE),
     *(Stat.MOVE, Stat.RIVER_BOATS, Stat.SAFE_SEAS, Stat.ESPIONAGE),
 )
-_READERS = {
+READERS = {
     "mood": (Stat.CONTENT, Stat.HAPPY, Stat.MARTIAL_LAW, Stat.MARTIAL_LIMIT, Stat.WAR_WEARINESS),
     "health": (Stat.CLEAN_WATER, Stat.FIREWOOD),
     "pollution": (Stat.INDUSTRY_POLLUTION, Stat.PEOPLE_POLLUTION),
@@ -67,7 +67,7 @@ def _misuses(rules: Ruleset, table: str | int, effect: Effect) -> Iterator[tuple
         f"{stat} is a whole nation's, and cannot depend on a city's building.",
     )
     # Fortunes are shared between rulesets, whatever sections they have.
-    for section, stats in _READERS.items() if table != "fortunes" else ():
+    for section, stats in READERS.items() if table != "fortunes" else ():
         yield stat in stats and not getattr(rules, section), f"Nothing reads {stat} without [{section}]. Add that."
 
 
