@@ -79,6 +79,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "nation", "other", name="pk_dealings"),
     )
     op.create_table(
+        "edicts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_edicts_campaign_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_edicts"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_edicts_campaign_id", "edicts", ["campaign_id"], unique=False)
+    op.create_table(
         "followers",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
