@@ -142,6 +142,7 @@ def upgrade() -> None:
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("calls_host", sa.Boolean(), nullable=False),
+        sa.Column("mentions", sa.Text(), nullable=False),
         sa.Column("nation", sa.Integer(), nullable=True),
         sa.Column("subject", sa.Integer(), nullable=True),
         sa.Column("mark", sa.Integer(), nullable=False),
