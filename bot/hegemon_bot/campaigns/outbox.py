@@ -33,8 +33,8 @@ class Courier(Protocol):
     async def find(self, campaign: Campaign, post: Post) -> int | None:
         """The id of the message that the last try made, if it arrived after all."""
 
-    async def send(self, campaign: Campaign, post: Post) -> int:
-        """Returns the message's id."""
+    async def send(self, campaign: Campaign, post: Post) -> int | None:
+        """Returns the message's id, or None if the post has gone stale and there is nothing to say."""
 
     async def tell_host(self, campaign: Campaign, text: str) -> None:
         """In private if it can be, and only if the host can be reached."""

@@ -1,6 +1,7 @@
 """Queries on the outbox, in which each campaign's posts wait in order."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
@@ -35,6 +36,7 @@ async def queue(
     calls_host: bool = False,
     nation: NationId | None = None,
     subject: int | None = None,
+    mentions: Iterable[int] = (),
 ) -> None:
     """A solo game posts nothing. A new card replaces any that waits, so one that keeps failing holds up no news."""
     if campaign.solo:
@@ -43,7 +45,8 @@ async def queue(
         await connection.execute(delete(outbox).filter_by(campaign_id=campaign.id, kind=kind))
     post = {"campaign_id": campaign.id, "kind": kind, "revision": campaign.revision, "text": text, "nation": nation}
     delivery = {"calls_host": calls_host, "mark": secrets.choice(_MARKS), "queued_at": now, "due_at": now, "tries": 0}
-    await connection.execute(insert(outbox), post | delivery | {"subject": subject})
+    about = {"subject": subject, "mentions": " ".join(map(str, dict.fromkeys(mentions)))}
+    await connection.execute(insert(outbox), post | delivery | about)
 
 
 async def due(connection: AsyncConnection, now: datetime) -> list[tuple[int, int]]:
@@ -56,7 +59,8 @@ async def first(connection: AsyncConnection, campaign_id: int) -> Post | None:
     if row is None:
         return None
     columns = row._asdict()
-    return Post(kind=PostKind(columns.pop("kind")), **columns)
+    columns.update(kind=PostKind(row.kind), mentions=tuple(map(int, row.mentions.split())))
+    return Post(**columns)
 
 
 async def change(connection: AsyncConnection, post: Post, **columns: object) -> None:

@@ -63,7 +63,7 @@ class DiscordCourier:
                         return message.id
         return None
 
-    async def send(self, campaign: Campaign, post: Post) -> int:
+    async def send(self, campaign: Campaign, post: Post) -> int | None:
         senders = {
             PostKind.CARD: self._card,
             PostKind.GAZETTE: self._gazette,
@@ -71,7 +71,8 @@ class DiscordCourier:
             PostKind.CALL: self._call,
         }
         try:
-            return (await senders.get(post.kind, self._composed)(campaign, post)).id
+            message = await senders.get(post.kind, self._composed)(campaign, post)
+            return message.id if message else None
         except discord.HTTPException as error:
             if not _is_final(error):
                 raise
@@ -105,15 +106,14 @@ class DiscordCourier:
                     raise
         return await self._post(campaign, post, shown)
 
-    async def _composed(self, campaign: Campaign, post: Post) -> discord.Message:
+    async def _composed(self, campaign: Campaign, post: Post) -> discord.Message | None:
         await self._fetch(campaign, campaign.revision)
         with _composing(campaign):
             shown = await COMPOSERS[post.kind](self._campaigns, campaign, post)
-        return await self._post(campaign, post, shown)
+        return await self._post(campaign, post, shown) if shown else None
 
     async def _notice(self, campaign: Campaign, post: Post) -> discord.Message:
-        call = f"<@{campaign.host_id}> " if post.calls_host else ""
-        return await self._post(campaign, post, page(call + escape(post.text), colour=None))
+        return await self._post(campaign, post, page(escape(post.text), colour=None))
 
     async def _call(self, campaign: Campaign, post: Post) -> discord.Message:
         """One who takes no direct messages gets a bare mention in the channel."""
@@ -177,7 +177,9 @@ class DiscordCourier:
             return None
 
     async def _post(self, campaign: Campaign, post: Post, shown: Page) -> discord.Message:
-        called = [discord.Object(campaign.host_id)] if post.calls_host else []
+        users = list(dict.fromkeys([campaign.host_id] * post.calls_host + [*post.mentions]))[:100]
+        called = [discord.Object(user) for user in users]
+        shown = replace(shown, parts=(" ".join(f"<@{user}>" for user in users), *shown.parts))
         return await self._channel(campaign).send(
             view=shown.view(post.mark),
             files=shown.files(),

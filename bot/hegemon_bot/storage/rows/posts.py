@@ -32,6 +32,8 @@ class Post:
     text: str
     """A notice's plain text."""
     calls_host: bool
+    mentions: tuple[int, ...]
+    """The users who are pinged by a line at its head."""
     nation: NationId | None
     """Whose player a call is for."""
     subject: int | None

@@ -20,6 +20,7 @@ outbox = Table(
     Column("revision", Integer, nullable=False),
     Column("text", Text, nullable=False),
     Column("calls_host", Boolean, nullable=False),
+    Column("mentions", Text, nullable=False, default=""),
     Column("nation", Integer),
     Column("subject", Integer),
     Column("mark", Integer, nullable=False),
