@@ -90,15 +90,32 @@ def upgrade() -> None:
     op.create_index("ix_edicts_campaign_id", "edicts", ["campaign_id"], unique=False)
     op.create_table(
         "followers",
+        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("player", sa.Text(), nullable=False),
         sa.Column("place", sa.Text(), nullable=False),
         sa.Column("since", sa.DateTime(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=True),
+        sa.Column("seen", sa.Integer(), nullable=False),
+        sa.Column("seen_before", sa.Integer(), nullable=False),
+        sa.Column("visit", sa.Integer(), nullable=False),
+        sa.Column("visited_in", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_followers_campaign_id"),
-        sa.PrimaryKeyConstraint("campaign_id", "user_id", name="pk_followers"),
+        sa.PrimaryKeyConstraint("id", name="pk_followers"),
     )
+    op.create_index("ix_followers_campaign_id", "followers", ["campaign_id"], unique=False)
+    op.create_index("ix_followers_until", "followers", ["until"], unique=False)
     op.create_index("ix_followers_user_id", "followers", ["user_id"], unique=False)
+    op.create_table(
+        "insiders",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_insiders_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "user_id", "nation", name="pk_insiders"),
+    )
     op.create_table(
         "letters",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -168,16 +185,21 @@ def upgrade() -> None:
         sa.Column("ready", sa.Boolean(), nullable=False),
         sa.Column("fallen", sa.Boolean(), nullable=False),
         sa.Column("seen", sa.Integer(), nullable=False),
+        sa.Column("seen_before", sa.Integer(), nullable=False),
         sa.Column("visit", sa.Integer(), nullable=False),
         sa.Column("visited_in", sa.BigInteger(), nullable=True),
         sa.Column("called", sa.Boolean(), nullable=False),
         sa.Column("present", sa.Boolean(), nullable=False),
         sa.Column("missed", sa.Integer(), nullable=False),
+        sa.Column("stood_in", sa.Boolean(), nullable=False),
         sa.Column("rival_played", sa.Boolean(), nullable=False),
+        sa.Column("away_until", sa.DateTime(), nullable=True),
+        sa.Column("away_from", sa.Integer(), nullable=False),
+        sa.Column("excused", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_seats_campaign_id"),
         sa.PrimaryKeyConstraint("campaign_id", "nation", name="pk_seats"),
-        sa.UniqueConstraint("campaign_id", "user_id", name="uq_seats_campaign_id_user_id"),
     )
+    op.create_index("ix_seats_away_until", "seats", ["away_until"], unique=False)
     op.create_index("ix_seats_user_id", "seats", ["user_id"], unique=False)
     op.create_table(
         "turns",
@@ -189,4 +211,39 @@ def upgrade() -> None:
         sa.Column("record", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_turns_campaign_id"),
         sa.PrimaryKeyConstraint("campaign_id", "revision", name="pk_turns"),
+    )
+    op.create_table(
+        "vacancies",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.Column("former_id", sa.BigInteger(), nullable=True),
+        sa.Column("reserved_until", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_vacancies_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "nation", name="pk_vacancies"),
+    )
+    op.create_table(
+        "votes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("motion", sa.Text(), nullable=False),
+        sa.Column("question", sa.Text(), nullable=False),
+        sa.Column("detail", sa.Integer(), nullable=False),
+        sa.Column("proposer_id", sa.BigInteger(), nullable=False),
+        sa.Column("closes_at", sa.DateTime(), nullable=False),
+        sa.Column("result", sa.Text(), nullable=True),
+        sa.Column("message_id", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_votes_campaign_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_votes"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_votes_campaign_id", "votes", ["campaign_id"], unique=False)
+    op.create_index("ix_votes_result", "votes", ["result"], unique=False)
+    op.create_table(
+        "ballots",
+        sa.Column("vote_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("yes", sa.Boolean(), nullable=True),
+        sa.ForeignKeyConstraint(["vote_id"], ["votes.id"], name="fk_ballots_vote_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("vote_id", "user_id", name="pk_ballots"),
     )
