@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hegemon_bot.campaigns.errors import CampaignError, InBattleError, NotSeatedError, SealedError, TurnPassedError
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_bot.storage.rows.seats import Seat
+from hegemon_engine.model.base import NationId
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +20,22 @@ def require_host(campaign: Campaign, person: Person) -> None:
         raise CampaignError("Only the campaign's host, or somebody with Manage Server, can do that.")
 
 
-def require_seat(campaign: Campaign, user_id: int) -> Seat:
-    if seat := campaign.seat_of(user_id):
+def require_seat(campaign: Campaign, user_id: int, nation: NationId | None = None) -> Seat:
+    """As its holder or as a guest. With no nation, the seat that they opened last."""
+    if seat := campaign.seat_of(user_id, nation):
         return seat
+    if campaign.seat_of(user_id):
+        raise NotSeatedError("That page is of a nation that you do not play. /play opens your own council.")
     refuse_latecomer(campaign, user_id)
     way_in = "/campaign join takes one" if campaign.phase is Phase.LOBBY else "/solo starts a game of your own"
     raise NotSeatedError(f"You have no seat in this campaign. {way_in}.")
+
+
+def require_holder(campaign: Campaign, user_id: int) -> Seat:
+    seat = require_seat(campaign, user_id)
+    if seat.user_id != user_id:
+        raise CampaignError(f"You are {seat.player}’s guest, so only they can do that. /campaign leave ends your stay.")
+    return seat
 
 
 def require_unfinished(campaign: Campaign) -> None:
@@ -42,8 +53,8 @@ def require_lobby(campaign: Campaign) -> None:
 def refuse_latecomer(campaign: Campaign, user_id: int) -> None:
     if campaign.under_way and not campaign.seat_of(user_id):
         raise NotSeatedError(
-            f"You have no seat in {campaign.name}, which has already started and takes no new players. "
-            "/solo starts a game of your own, and /campaign new in another channel one with friends."
+            f"You have no seat in {campaign.name}, which has already started. /campaign join asks for one, "
+            "/campaign watch shows what everybody knows, and /solo starts a game of your own."
         )
 
 

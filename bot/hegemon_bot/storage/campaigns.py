@@ -1,27 +1,36 @@
 """Queries on campaigns and their seats."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
 from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import Row, Select, Text, bindparam, cast, delete, exists, func, insert, select, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 from hegemon_bot.storage.rows.posts import PostKind
-from hegemon_bot.storage.rows.seats import Seat
+from hegemon_bot.storage.rows.seats import Follower, Place, Seat
 from hegemon_bot.storage.tables.base import Instant
 from hegemon_bot.storage.tables.campaigns import campaigns
 from hegemon_bot.storage.tables.posts import outbox
-from hegemon_bot.storage.tables.seats import seats
+from hegemon_bot.storage.tables.seats import followers, seats, vacancies
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.game import Fog, Skill
 
 _SEAT_COLUMNS = [column for column in seats.c if column is not seats.c.campaign_id]
+_OFFERED = select(func.aggregate_strings(cast(vacancies.c.nation, Text), ",")).filter_by(campaign_id=campaigns.c.id)
+_FOLLOWED = exists().where(followers.c.campaign_id == campaigns.c.id)
 _WITH_SEATS = (
-    select(campaigns, *_SEAT_COLUMNS).select_from(campaigns.outerjoin(seats)).order_by(campaigns.c.id, seats.c.nation)
+    select(campaigns, *_SEAT_COLUMNS, _OFFERED.scalar_subquery().label("offered"), _FOLLOWED.label("followed"))
+    .select_from(campaigns.outerjoin(seats))
+    .order_by(campaigns.c.id, seats.c.nation)
+)
+_FOLLOWERS = (
+    select(*(followers.c[field.name] for field in fields(Follower)))
+    .where(followers.c.campaign_id == bindparam("id"))
+    .order_by(followers.c.id)
 )
 _BY_ID = _WITH_SEATS.where(campaigns.c.id == bindparam("id"))
 _LOCKED = _BY_ID.with_for_update(of=campaigns)
@@ -32,9 +41,12 @@ _LATEST_IN_CHANNEL = _WITH_SEATS.where(
     .correlate(None)
     .scalar_subquery()
 )
-_OF_USER = _WITH_SEATS.where(
-    campaigns.c.id.in_(select(seats.c.campaign_id).where(seats.c.user_id == bindparam("user")).correlate(None))
-)
+_VISITS = union_all(
+    select(seats.c.campaign_id, seats.c.visit).filter_by(user_id=bindparam("user")),
+    select(followers.c.campaign_id, followers.c.visit).filter_by(user_id=bindparam("user"), place=Place.GUEST),
+).subquery()
+_OF_USER = _WITH_SEATS.where(campaigns.c.id.in_(select(_VISITS.c.campaign_id)))
+_LAST_VISIT = select(func.max(_VISITS.c.visit))
 
 _NOW = bindparam("now", type_=Instant)
 _UNHEARD = exists().where(outbox.c.campaign_id == campaigns.c.id, outbox.c.kind == PostKind.GAZETTE)
@@ -84,21 +96,21 @@ async def remove_seat(connection: AsyncConnection, campaign_id: int, nation: Nat
 
 async def reset_seats(connection: AsyncConnection, campaign_id: int, fallen: Collection[NationId]) -> None:
     """For a new turn, in which nobody is ready yet, or even present."""
-    fresh = {"ready": False, "present": False, "fallen": seats.c.nation.in_(fallen)}
+    fresh = {"ready": False, "present": False, "excused": False, "fallen": seats.c.nation.in_(fallen)}
     await connection.execute(update(seats).filter_by(campaign_id=campaign_id).values(fresh))
 
 
 async def reclaim_channel(connection: AsyncConnection, campaign: Campaign) -> None:
     """Its players' commands in its channel are for it again, whatever else they have opened there."""
     if not campaign.solo:
-        players = seats.c.user_id.in_([seat.user_id for seat in campaign.seats])
-        await connection.execute(
-            update(seats).where(players).filter_by(visited_in=campaign.channel_id).values(visited_in=None)
-        )
+        players = [user for seat in campaign.seats for user in campaign.users_of(seat.nation)]
+        for table in (seats, followers):
+            here = update(table).where(table.c.user_id.in_(players)).filter_by(visited_in=campaign.channel_id)
+            await connection.execute(here.values(visited_in=None))
 
 
 async def next_visit(connection: AsyncConnection, user_id: int) -> int:
-    return 1 + (await connection.scalar(select(func.max(seats.c.visit)).filter_by(user_id=user_id)) or 0)
+    return 1 + (await connection.scalar(_LAST_VISIT, {"user": user_id}) or 0)
 
 
 async def due(connection: AsyncConnection, now: datetime) -> list[tuple[int, int | None]]:
@@ -112,15 +124,20 @@ async def next_due(connection: AsyncConnection, now: datetime) -> datetime | Non
 
 
 async def _load(connection: AsyncConnection, query: Select[Any], **parameters: int) -> list[Campaign]:
-    rows = await connection.execute(query, parameters)
-    return [_campaign(list(group)) for _, group in groupby(rows, key=lambda row: row.id)]
+    found = []
+    for campaign_id, group in groupby((await connection.execute(query, parameters)).all(), key=lambda row: row.id):
+        rows = list(group)
+        people = await connection.execute(_FOLLOWERS, {"id": campaign_id}) if rows[0].followed else ()
+        found.append(_campaign(rows, tuple(replace(Follower(*row), place=Place(row.place)) for row in people)))
+    return found
 
 
-def _campaign(rows: Sequence[Row[Any]]) -> Campaign:
+def _campaign(rows: Sequence[Row[Any]], people: tuple[Follower, ...]) -> Campaign:
     first = rows[0]
     columns = dict(zip(campaigns.c.keys(), first, strict=False))
     columns.update(
         fog=Fog(first.fog), skill=Skill(first.skill), phase=Phase(first.phase), pause=first.pause and Pause(first.pause)
     )
+    columns.update(followers=people, offered=tuple(sorted(map(int, first.offered.split(",")))) if first.offered else ())
     taken = (row._mapping for row in rows if row.nation is not None)
     return Campaign(**columns, seats=tuple(Seat(**{each.name: row[each] for each in _SEAT_COLUMNS}) for row in taken))

@@ -1,11 +1,13 @@
 """The people of a campaign."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
 
-from hegemon_engine.model.base import NationId
+from hegemon_engine.model.base import NOBODY, NationId
 
 MOST_MISSES = 3
-"""After this many missed turns in a row, a rival takes over from the caretaker."""
+"""After this many missed turns in a row, a rival takes over from the caretaker and the seat is offered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +16,7 @@ class Seat:
 
     nation: NationId
     user_id: int
+    """Its holder, whatever guests they have."""
     player: str
     """The person's name when they sat down. It is their own text, so a front end must escape it."""
     civilization: str = ""
@@ -26,6 +29,8 @@ class Seat:
     fallen: bool = False
     seen: int = 0
     """The last revision that the player has been shown."""
+    seen_before: int = 0
+    """The one that they were shown before that. They missed any that lie between."""
     visit: int = 0
     """Highest for the seat that its player opened last."""
     visited_in: int | None = None
@@ -36,12 +41,25 @@ class Seat:
     """They have opened the council or given an order in this turn."""
     missed: int = 0
     """The turns that they missed in a row before this one."""
+    stood_in: bool = False
+    """The last turn was played for them."""
     rival_played: bool = False
-    """The last turn was played for them by a rival, and not by the caretaker."""
+    """By a rival, and not by the caretaker."""
+    away_until: datetime | None = None
+    """The clock clears it when the time comes."""
+    away_from: int = 0
+    """The revision in which they said so. They can finish that turn without having come back."""
+    excused: bool = False
+    """They were away for part of this turn, or sat down during it, so they cannot miss it."""
+
+    @property
+    def away(self) -> bool:
+        """They are neither waited for nor reminded, and miss nothing."""
+        return self.away_until is not None
 
     @property
     def absent(self) -> bool:
-        """The nation is in the hands of the caretaker or of a rival."""
+        """They missed the last turn, so the nation is in the hands of the caretaker or of a rival."""
         return self.missed > 0 and not self.present and not self.fallen
 
     @property
@@ -49,15 +67,59 @@ class Seat:
         return self.absent and self.missed >= MOST_MISSES
 
 
+class Place(StrEnum):
+    """What somebody who holds no seat is to a campaign."""
+
+    WATCHER = "watcher"
+    SUBSTITUTE = "substitute"
+    """Called first when a seat is offered."""
+    WAITING = "waiting"
+    """For a seat in a full lobby."""
+    APPLICANT = "applicant"
+    """A latecomer whom the host has yet to answer."""
+    FOUNDER = "founder"
+    """A latecomer whose nation the next turn makes."""
+    INVITED = "invited"
+    """To be a guest."""
+    GUEST = "guest"
+    """Plays a seat that is lent to them or shared with them."""
+
+
+ONLOOKERS = (Place.WATCHER, Place.SUBSTITUTE, Place.WAITING)
+"""A person has at most one of these places."""
+
+
+@dataclass(frozen=True, slots=True)
+class Follower:
+    user_id: int
+    player: str
+    """Their own text, so a front end must escape it."""
+    place: Place
+    since: datetime
+    nation: NationId = NOBODY
+    """The one that they ask for, are invited to or play. An applicant who names none would found one."""
+    until: datetime | None = None
+    """When a loan ends. A shared seat has no end."""
+    seen: int = 0
+    seen_before: int = 0
+    visit: int = 0
+    visited_in: int | None = None
+    """A guest's own, as a seat has them for its holder."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Roster:
     seats: tuple[Seat, ...]
     """In order of nation. Rivals play the nations that have none."""
+    followers: tuple[Follower, ...] = ()
+    """In the order in which they came."""
+    offered: tuple[NationId, ...] = ()
+    """The nations that anybody may take, because their players left or stayed away."""
 
     @property
     def active_seats(self) -> list[Seat]:
-        """Neither the fallen nor those for whom a rival plays are waited for."""
-        return [seat for seat in self.seats if not seat.fallen and not seat.with_rival]
+        """Nobody waits for the fallen, for those who are away, or for those for whom a rival plays."""
+        return [seat for seat in self.seats if not (seat.fallen or seat.away or seat.with_rival)]
 
     @property
     def played(self) -> set[NationId]:
@@ -69,5 +131,44 @@ class Roster:
         """Nobody active never means everybody ready."""
         return any(seat.ready for seat in self.seats) and all(seat.ready for seat in self.active_seats)
 
-    def seat_of(self, user_id: int) -> Seat | None:
-        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+    def seat_at(self, nation: NationId) -> Seat | None:
+        return next((seat for seat in self.seats if seat.nation == nation), None)
+
+    def held_by(self, user_id: int) -> list[Seat]:
+        """Several in a hot-seat game, and none for a guest."""
+        return [seat for seat in self.seats if seat.user_id == user_id]
+
+    def seats_of(self, user_id: int) -> list[Seat]:
+        """Those that they hold or are a guest in, each with what they themselves have seen of it."""
+        guest = self.follower(user_id, Place.GUEST)
+        if guest and (seat := self.seat_at(guest.nation)):
+            return [
+                replace(
+                    seat, seen=guest.seen, seen_before=guest.seen_before, visit=guest.visit, visited_in=guest.visited_in
+                )
+            ]
+        return self.held_by(user_id)
+
+    def seat_of(self, user_id: int, nation: NationId | None = None) -> Seat | None:
+        """That nation's if they may play it. With none named, whichever of theirs they opened last."""
+        theirs = (seat for seat in self.seats_of(user_id) if not nation or seat.nation == nation)
+        return max(theirs, key=lambda seat: seat.visit, default=None)
+
+    def guests_of(self, nation: NationId) -> list[Follower]:
+        return [guest for guest in self.following(Place.GUEST) if guest.nation == nation]
+
+    def users_of(self, nation: NationId) -> list[int]:
+        """Its holder and then its guests. A rival has none."""
+        seat = self.seat_at(nation)
+        return [seat.user_id, *(guest.user_id for guest in self.guests_of(nation))] if seat else []
+
+    def minders_of(self, nation: NationId) -> list[int]:
+        """Whom to call or remind: its users, but not a holder who has lent it."""
+        lent = any(guest.until for guest in self.guests_of(nation))
+        return self.users_of(nation)[lent:]
+
+    def following(self, *places: Place) -> list[Follower]:
+        return [follower for follower in self.followers if follower.place in places]
+
+    def follower(self, user_id: int, *places: Place) -> Follower | None:
+        return next((each for each in self.following(*places) if each.user_id == user_id), None)

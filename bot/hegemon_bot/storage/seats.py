@@ -1,0 +1,77 @@
+"""Queries on a campaign's followers, its seats on offer, and those who have known its secrets."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, insert, select, union_all, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from hegemon_bot.storage.rows.campaigns import Phase
+from hegemon_bot.storage.rows.seats import ONLOOKERS, Follower, Place
+from hegemon_bot.storage.tables.campaigns import campaigns
+from hegemon_bot.storage.tables.seats import followers, insiders, seats, vacancies
+from hegemon_engine.model.base import NOBODY, NationId
+
+EVERY_NATION = NOBODY
+
+_ENDS = union_all(
+    select(seats.c.campaign_id, seats.c.away_until.label("at")).where(seats.c.away_until.is_not(None)),
+    select(followers.c.campaign_id, followers.c.until).where(followers.c.until.is_not(None)),
+).subquery()
+_FIRST_ENDS = (
+    select(campaigns.c.id, campaigns.c.guild_id, func.min(_ENDS.c.at))
+    .join_from(_ENDS, campaigns, _ENDS.c.campaign_id == campaigns.c.id)
+    .where(campaigns.c.phase != Phase.ENDED)
+    .group_by(campaigns.c.id)
+)
+
+
+class Vacancy(NamedTuple):
+    former_id: int | None
+    reserved_until: datetime
+
+
+async def follow(connection: AsyncConnection, campaign_id: int, follower: Follower) -> None:
+    """At the end of the line. Watching, standing by as a substitute and waiting each take the place of the others."""
+    replaced = ONLOOKERS if follower.place in ONLOOKERS else (follower.place,)
+    await unfollow(connection, campaign_id, follower.user_id, *replaced)
+    await connection.execute(insert(followers).values(campaign_id=campaign_id, **asdict(follower)))
+
+
+async def unfollow(connection: AsyncConnection, campaign_id: int, user_id: int, *places: Place) -> None:
+    """From these places, or with none from all."""
+    theirs = delete(followers).filter_by(campaign_id=campaign_id, user_id=user_id)
+    await connection.execute(theirs.where(followers.c.place.in_(places or list(Place))))
+
+
+async def change_guest(connection: AsyncConnection, campaign_id: int, user_id: int, **columns: object) -> None:
+    theirs = update(followers).filter_by(campaign_id=campaign_id, user_id=user_id, place=Place.GUEST)
+    await connection.execute(theirs.values(columns))
+
+
+async def offer(connection: AsyncConnection, campaign_id: int, nation: NationId, vacancy: Vacancy) -> None:
+    await connection.execute(insert(vacancies).values(campaign_id=campaign_id, nation=nation, **vacancy._asdict()))
+
+
+async def withdraw(connection: AsyncConnection, campaign_id: int, nation: NationId) -> None:
+    await connection.execute(delete(vacancies).filter_by(campaign_id=campaign_id, nation=nation))
+
+
+async def on_offer(connection: AsyncConnection, campaign_id: int) -> dict[NationId, Vacancy]:
+    rows = await connection.execute(select(vacancies).filter_by(campaign_id=campaign_id).order_by(vacancies.c.nation))
+    return {row.nation: Vacancy(row.former_id, row.reserved_until) for row in rows}
+
+
+async def add_insider(connection: AsyncConnection, campaign_id: int, user_id: int, nation: NationId) -> None:
+    if nation not in await known_to(connection, campaign_id, user_id):
+        await connection.execute(insert(insiders).values(campaign_id=campaign_id, user_id=user_id, nation=nation))
+
+
+async def known_to(connection: AsyncConnection, campaign_id: int, user_id: int) -> set[NationId]:
+    return set(await connection.scalars(select(insiders.c.nation).filter_by(campaign_id=campaign_id, user_id=user_id)))
+
+
+async def first_ends(connection: AsyncConnection) -> list[tuple[int, int, datetime]]:
+    """The id and guild of each campaign with days away or a loan, and when the first of them ends."""
+    return [(row[0], row[1], row[2]) for row in await connection.execute(_FIRST_ENDS)]
