@@ -9,6 +9,12 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "heartbeats",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("served_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", name="pk_heartbeats"),
+    )
+    op.create_table(
         "rulesets",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("data", sa.LargeBinary(), nullable=False),
@@ -43,7 +49,12 @@ def upgrade() -> None:
         sa.Column("role_id", sa.BigInteger(), nullable=True),
         sa.Column("off", sa.Text(), nullable=False),
         sa.Column("imported", sa.Boolean(), nullable=False),
+        sa.Column("hot_seat", sa.Boolean(), nullable=False),
         sa.Column("deadline", sa.DateTime(), nullable=True),
+        sa.Column("extended", sa.Boolean(), nullable=False),
+        sa.Column("graces", sa.Integer(), nullable=False),
+        sa.Column("seconds_left", sa.Integer(), nullable=True),
+        sa.Column("resumes_at", sa.DateTime(), nullable=True),
         sa.Column("lease", sa.Text(), nullable=True),
         sa.Column("lease_until", sa.DateTime(), nullable=True),
         sa.Column("overdue", sa.Boolean(), nullable=False),
@@ -56,6 +67,7 @@ def upgrade() -> None:
     op.create_index("ix_campaigns_channel_id", "campaigns", ["channel_id"], unique=False)
     op.create_index("ix_campaigns_deadline", "campaigns", ["deadline"], unique=False)
     op.create_index("ix_campaigns_lease_until", "campaigns", ["lease_until"], unique=False)
+    op.create_index("ix_campaigns_resumes_at", "campaigns", ["resumes_at"], unique=False)
     op.create_index("ix_campaigns_starts_at", "campaigns", ["starts_at"], unique=False)
     op.create_index(
         "one_campaign_a_channel",
