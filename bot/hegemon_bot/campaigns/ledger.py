@@ -1,7 +1,7 @@
 """Finds campaigns, and is the one way to change them."""
 
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NoReturn
@@ -35,16 +35,31 @@ class Change:
         self.campaign = _found(await campaigns.get(self.connection, self.campaign.id))
 
     async def post(
-        self, kind: PostKind, text: str = "", *, calls_host: bool = False, subject: int | None = None
+        self,
+        kind: PostKind,
+        text: str = "",
+        *,
+        calls_host: bool = False,
+        subject: int | None = None,
+        mentions: Iterable[int] = (),
     ) -> None:
         """It is sent only if the transaction commits."""
-        await posts.queue(self.connection, self.campaign, kind, self.now, text, calls_host=calls_host, subject=subject)
+        await posts.queue(
+            self.connection,
+            self.campaign,
+            kind,
+            self.now,
+            text,
+            calls_host=calls_host,
+            subject=subject,
+            mentions=mentions,
+        )
         self.wakes = True
 
-    async def announce(self, text: str, *, calls_host: bool = False) -> None:
+    async def announce(self, text: str, *, calls_host: bool = False, mentions: Iterable[int] = ()) -> None:
         """In the channel, and in the campaign's log."""
         await notices.add(self.connection, self.campaign, self.now, text)
-        await self.post(PostKind.NOTICE, text, calls_host=calls_host)
+        await self.post(PostKind.NOTICE, text, calls_host=calls_host, mentions=mentions)
         await self.post(PostKind.CARD)
 
 
