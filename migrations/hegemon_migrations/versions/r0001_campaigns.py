@@ -78,6 +78,22 @@ def upgrade() -> None:
         postgresql_where=sa.text("phase != 'ended'"),
     )
     op.create_table(
+        "awards",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("feat", sa.Text(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_awards_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "feat", name="pk_awards"),
+    )
+    op.create_table(
+        "chronicles",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("part", sa.Text(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_chronicles_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "part", name="pk_chronicles"),
+    )
+    op.create_table(
         "dealings",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("nation", sa.Integer(), nullable=False),
@@ -100,6 +116,13 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_edicts_campaign_id", "edicts", ["campaign_id"], unique=False)
+    op.create_table(
+        "endings",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_endings_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", name="pk_endings"),
+    )
     op.create_table(
         "followers",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -185,6 +208,25 @@ def upgrade() -> None:
     )
     op.create_index("ix_outbox_campaign_id", "outbox", ["campaign_id"], unique=False)
     op.create_table(
+        "results",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.Column("part", sa.Text(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("won", sa.Boolean(), nullable=False),
+        sa.Column("mu", sa.Float(), nullable=True),
+        sa.Column("sigma", sa.Float(), nullable=True),
+        sa.Column("gain", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_results_campaign_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_results"),
+        sa.UniqueConstraint("campaign_id", "user_id", name="uq_results_campaign_id_user_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_results_user_id", "results", ["user_id"], unique=False)
+    op.create_table(
         "seats",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("nation", sa.Integer(), nullable=False),
@@ -213,6 +255,19 @@ def upgrade() -> None:
     )
     op.create_index("ix_seats_away_until", "seats", ["away_until"], unique=False)
     op.create_index("ix_seats_user_id", "seats", ["user_id"], unique=False)
+    op.create_table(
+        "tenures",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("since", sa.Integer(), nullable=False),
+        sa.Column("fell", sa.Boolean(), nullable=False),
+        sa.Column("hot_seat", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_tenures_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "user_id", "nation", name="pk_tenures"),
+    )
+    op.create_index("ix_tenures_user_id", "tenures", ["user_id"], unique=False)
     op.create_table(
         "turns",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
