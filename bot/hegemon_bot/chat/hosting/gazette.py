@@ -32,6 +32,8 @@ class Gazette:
     public: View
     events: list[Event] | None
     """None leaves out the headlines."""
+    replay: bool = False
+    """A rollback has opened the turn again."""
 
     def page(self, picture: Picture | None) -> Page:
         ambitions = fit_lines(ambition_lines(self.public), 600)
@@ -54,16 +56,25 @@ class Gazette:
         standings = f"**{self._table_title()}**\n{self._standings(room)}"
         return "\n\n".join(filter(None, (head, fit_lines(self._news(), room), standings, foot)))
 
+    @property
+    def _opening(self) -> bool:
+        return self.public.turn == 1
+
     def _masthead(self) -> str:
         name = escape(self.campaign.name)
         if self.public.victory:
             ending = verdict(self.campaign, self.public)
             return f"-# {name} · The final gazette\n# {year_label(self.public)}\n{ending}"
-        turn = f"Turn {self.public.turn} of {self.campaign.last_turn}"
+        turn = f"Turn {self.public.turn} of {self.campaign.last_turn}{', again' * self.replay}"
         return f"-# {name} · Gazette · {turn}\n# {year_label(self.public)}"
 
     def _news(self) -> list[str]:
-        if self.revision == 1:
+        if self.replay:
+            return [
+                f"⏪ **Turn {self.public.turn} is being played again.** The campaign was rolled back, and all that "
+                "happened since is undone. Open your **Council** to give your orders."
+            ]
+        if self._opening:
             return [f"{self.campaign.nations} nations take the field. Open your **Council** to give your first orders."]
         if self.events is None:
             return ["The headlines could not be written. Your **Council** has your own news."]
@@ -71,15 +82,15 @@ class Gazette:
         return [f"- {markdown(story)}" for story in stories] or ([] if self.public.victory else ["All is quiet."])
 
     def _table_title(self) -> str:
-        return "Nations" if self.revision == 1 else "Standings"
+        return "Nations" if self._opening else "Standings"
 
     def _standings(self, room: int) -> str:
         """Before the first turn there are no places. The last gazette gives as many as fit."""
-        entries = self._roll() if self.revision == 1 else ranking(self.campaign, self.public)
+        entries = self._roll() if self._opening else ranking(self.campaign, self.public)
         listed, played = list(entries), {seat.nation for seat in self.campaign.seats}
         if len(listed) > MOST_LISTED and not self.public.victory:
             listed = [
-                nation for at, nation in enumerate(listed) if at < LEADERS * (self.revision > 1) or nation in played
+                nation for at, nation in enumerate(listed) if at < LEADERS * (not self._opening) or nation in played
             ]
         while listed and sum(len(entries[nation]) + 1 for nation in listed) > room - 50:
             listed.remove(([nation for nation in listed[PODIUM:] if nation not in played] or listed)[-1])
@@ -100,4 +111,4 @@ class Gazette:
         return deadline_line(self.campaign) if is_open else ""
 
     def _dice(self) -> str:
-        return dice_line(self.campaign) if self.revision == 1 or self.public.victory else ""
+        return dice_line(self.campaign) if self._opening or self.public.victory else ""
