@@ -58,7 +58,7 @@ class Campaigns:
         self.openings = Openings(self.ledger, self.lobby)
         self.seating = Seating(self.ledger, self.archive, self.turns)
         self.hosting = Hosting(self.ledger, self.archive, self.turns)
-        self.votes = Votes(self.ledger, self.archive, self.turns)
+        self.votes = Votes(self.ledger, self.turns)
         self.vault = Vault(self.ledger, self.archive, self.turns, workers)
         self.notifier = Notifier(self.ledger, self.archive)
         self.privacy = Privacy(self.ledger, self.archive, self.turns)
@@ -79,6 +79,7 @@ class Campaigns:
                     self.alarm.set(self.clock() + AFTER_AN_ERROR)
         finally:
             self.alarm.stop()
+            await self.openings.stop()
             await outbox.stop()
             await self.turns.stop()
 

@@ -9,7 +9,7 @@ import logging
 import secrets
 from datetime import datetime, timedelta
 
-from hegemon_bot.campaigns import absence, guards, jobs, reminders, results
+from hegemon_bot.campaigns import absence, edicts, guards, jobs, reminders, results
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.errands import Errands
 from hegemon_bot.campaigns.errors import CampaignError, StaleStrikeError
@@ -50,14 +50,17 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
     stored = games.StoredTurn(outcome.link, outcome.world, outcome.record)
     await games.add_turn(connection, before.id, revision, stored, follows=before.revision)
     await games.drop_orders(connection, before.id)
+    await edicts.discharge(change, outcome.discharged)
     await campaigns.reset_seats(connection, before.id, outcome.fallen)
     await campaigns.reclaim_channel(connection, before)
     pause = Pause.DESERTED if not before.seats else Pause.ABANDONED if absence.is_abandoned(before) else None
+    pause = Pause.CALLED if before.pause is Pause.CALLED else pause
     phase = Phase.ENDED if outcome.over else Phase.PAUSED if pause else Phase.RUNNING
     early = before.deadline is not None and change.now < before.deadline
     await change.update(
         revision=revision,
         turn=outcome.turn,
+        nations=before.nations + len(outcome.admitted),
         opened_at=change.now,
         ended_at=change.now if outcome.over else None,
         phase=phase,
@@ -66,6 +69,9 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
         lease=None,
         lease_until=None,
         overdue=False,
+        extended=False,
+        graces=0,
+        seconds_left=None,
         strikes=None,
     )
     await posts.release(connection, before.id, change.now)
@@ -85,17 +91,28 @@ async def attend(change: Change, seat: Seat) -> None:
     await campaigns.change_seat(change.connection, campaign.id, seat.nation, present=True)
     await change.reload()
     if campaign.pause is Pause.ABANDONED:
-        await change.update(phase=Phase.RUNNING, pause=None, deadline=next_deadline(campaign, change.now))
-        await posts.release(change.connection, campaign.id, change.now)
+        await resume(change)
         await change.announce(f"{seat.player} is back, so {campaign.name} is running again.")
     elif seat.absent:
         await change.post(PostKind.CARD)
 
 
+async def resume(change: Change) -> None:
+    """Starts the clock again with the time that was left, but at least a quarter of a period. Announce it after."""
+    campaign = change.campaign
+    deadline = next_deadline(campaign, change.now)
+    if deadline and campaign.seconds_left is not None:
+        least = read_schedule(campaign.schedule).period / 4
+        deadline = change.now + max(timedelta(seconds=campaign.seconds_left), least)
+    await change.update(phase=Phase.RUNNING, pause=None, deadline=deadline, seconds_left=None, resumes_at=None)
+    await posts.release(change.connection, campaign.id, change.now)
+
+
 async def seal_if_all_ready(change: Change) -> None:
     """Follow with `Turns.take_up` once the change is committed."""
     campaign = change.campaign
-    if campaign.early and campaign.all_ready and (campaign.phase is Phase.RUNNING or campaign.solo):
+    may_end = campaign.early and campaign.phase is Phase.RUNNING and campaign.active_seats and not campaign.extended
+    if campaign.all_ready and (may_end or campaign.solo) and not campaign.sealed:
         await _seal(change)
 
 
@@ -113,10 +130,12 @@ class Turns:
         # Worlds are read only as workers come free, so a thousand deadlines at once hold a few in memory.
         self._room = asyncio.Semaphore(2 * workers.size)
 
-    async def set_ready(self, campaign_id: int, user_id: int, revision: int, *, ready: bool = True) -> Campaign:
+    async def set_ready(
+        self, campaign_id: int, user_id: int, revision: int, *, ready: bool = True, nation: NationId | None = None
+    ) -> Campaign:
         """If the campaign comes back `sealed`, this was the last Ready, and `finished` waits for the new turn."""
         async with self._ledger.changing(campaign_id) as change:
-            seat = guards.require_seat(change.campaign, user_id)
+            seat = guards.require_seat(change.campaign, user_id, nation)
             guards.require_open_turn(change.campaign, revision)
             await attend(change, seat)
             if seat.ready != ready:
@@ -168,33 +187,21 @@ class Turns:
         campaign = await self.settled(sealed)
         if sealed.lease and campaign.revision == sealed.revision and not campaign.in_battle:
             guards.require_unfinished(campaign)
-            again = "Ready tries again" if campaign.solo else "The host can try again with /host resolve"
+            again = "Ready tries again" if campaign.solo else "The host can try again with /host resume"
             again = "It will be tried again shortly" if campaign.sealed else again
             raise CampaignError(f"Turn {campaign.turn} could not be resolved, but every order is kept. {again}.")
         return campaign
 
-    async def resolve_now(self, campaign_id: int, host: Person, revision: int, *, if_paused: bool = False) -> Campaign:
-        """The host resolves the turn, or tries a failed one again, and gets the campaign back sealed.
-
-        A campaign that paused because its gazette could not be posted resumes instead, so that no turn passes unseen.
-        """
+    async def resolve_now(self, campaign_id: int, host: Person, revision: int) -> Campaign:
+        """The host resolves the turn, or tries a failed one again, and gets the campaign back sealed."""
         async with self._ledger.changing(campaign_id) as change:
             campaign = change.campaign
-            guards.require_host(campaign, host)
-            guards.require_open_turn(campaign, revision)
+            require_resolvable(campaign, host, revision)
             await posts.release(change.connection, campaign_id, change.now)
-            if campaign.pause is Pause.UNHEARD:
-                await change.update(phase=Phase.RUNNING, pause=None, deadline=next_deadline(campaign, change.now))
-                await change.announce(f"{host.name} resumed {campaign.name}.")
-            elif campaign.pause is Pause.FAILED:
-                await _seal(change)
-                await change.announce(f"{host.name} is trying turn {campaign.turn} again.")
-            elif if_paused:
-                raise CampaignError(f"{campaign.name} is already running again.")
-            else:
-                require_agreement(campaign, host)
-                await _seal(change)
-                await change.announce(f"{host.name} called turn {campaign.turn} early.")
+            await _seal(change)
+            again = campaign.pause is Pause.FAILED
+            act = f"is trying turn {campaign.turn} again" if again else f"called turn {campaign.turn} early"
+            await change.announce(f"{host.name} {act}.")
         self.take_up(change.campaign)
         return change.campaign
 
@@ -209,7 +216,7 @@ class Turns:
                 await change.update(lease_until=change.now + LEASE)
                 return
             if not campaign.sealed:
-                await change.update(overdue=True)
+                await change.update(overdue=not campaign.graces)
             await _seal(change)
         self.take_up(change.campaign)
 
@@ -243,6 +250,7 @@ class Turns:
         ruleset, turn = await self._archive.packed_rules(sealed), await self._archive.packed_turn(sealed)
         async with self._ledger.database.read() as connection:
             orders = await games.all_orders(connection, sealed.id, sealed.revision)
+            decreed = await edicts.pending(connection, sealed.id)
         players = {seat.nation for seat in sealed.seats}
         rivals: dict[NationId, Skill | StandIn] = {**absence.stand_ins(sealed)}
         rivals |= {nation: sealed.skill for nation in range(1, sealed.nations + 1) if nation not in players}
@@ -250,7 +258,15 @@ class Turns:
         strikes = jobs.strikes_in(sealed.strikes) if sealed.solo else None
         try:
             return await self._workers.run(
-                jobs.resolve_turn, ruleset, turn.world, turn.link, orders, rivals, strikes, batch=not sealed.solo
+                jobs.resolve_turn,
+                ruleset,
+                turn.world,
+                turn.link,
+                orders,
+                rivals,
+                strikes,
+                decreed,
+                batch=not sealed.solo,
             )
         except Exception:
             log.exception("Turn %d of campaign %d could not be resolved.", sealed.turn, sealed.id)
@@ -275,7 +291,7 @@ async def _pause_after_failure(change: Change) -> None:
     if before.pause is not Pause.FAILED:
         await change.announce(
             f"Turn {before.turn} could not be resolved, so {before.name} is paused. Every order is kept and can "
-            "still be changed. /host resolve tries again, and the bot's log has the cause.",
+            "still be changed. /host resume tries again, and the bot's log has the cause.",
             calls_host=True,
         )
 
@@ -286,13 +302,17 @@ def _require_players_turn(campaign: Campaign, user_id: int, revision: int) -> No
     guards.require_revision(campaign, revision)
 
 
-def require_agreement(campaign: Campaign, host: Person) -> None:
-    """A host who plays could otherwise cut the others' turn short whenever it suited."""
-    others = [seat for seat in campaign.active_seats if seat.user_id != host.id]
-    waiting = [seat.player for seat in others if not seat.ready]
-    if campaign.seat_of(host.id) and others and 2 * len(waiting) >= len(others):
+def require_resolvable(campaign: Campaign, host: Person, revision: int) -> None:
+    """A host who plays needs agreement, or could cut the others' turn short whenever it suited."""
+    guards.require_host(campaign, host)
+    guards.require_open_turn(campaign, revision)
+    if campaign.pause is Pause.UNHEARD:
+        raise CampaignError("Nobody has seen this turn's gazette yet. /host resume posts it.")
+    others = {seat.user_id for seat in campaign.active_seats if host.id not in campaign.users_of(seat.nation)}
+    waiting = {seat.user_id: seat.player for seat in campaign.active_seats if seat.user_id in others and not seat.ready}
+    if campaign.seat_of(host.id) and waiting and 2 * len(waiting) >= len(others) and campaign.pause is not Pause.FAILED:
         raise CampaignError(
             "You play in this campaign, so resolving early needs a majority of the other players, who agree by "
             f"pressing Ready: {len(others) - len(waiting)} ready, {len(others) // 2 + 1} needed. "
-            f"Not ready: {listing(waiting)}."
+            f"Not ready: {listing(list(waiting.values()))}."
         )

@@ -5,6 +5,7 @@ from discord.utils import format_dt
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause
 
 PAUSES = {
+    Pause.CALLED: "",
     Pause.FAILED: "The turn could not be resolved. The host can try again with `/host resolve`.",
     Pause.UNHEARD: "The gazette could not be posted. Once the cause is mended, `/host resolve` resumes.",
     Pause.ABANDONED: "Every player has been away for three turns. It resumes when one opens the **Council**.",

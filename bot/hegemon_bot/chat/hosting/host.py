@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from hegemon_bot.campaigns import guards
-from hegemon_bot.campaigns.turns import require_agreement
+from hegemon_bot.campaigns.turns import require_resolvable
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.hosting.deadlines import deadline_line
@@ -35,7 +35,7 @@ async def resolve(interaction: Interaction) -> None:
     if campaign.pause in (Pause.UNHEARD, Pause.FAILED):
         await _resolve(interaction, campaign.id, campaign.revision, if_paused=True)
         return
-    require_agreement(campaign, host)
+    require_resolvable(campaign, host, campaign.revision)
     ready = f"{sum(seat.ready for seat in campaign.active_seats)} of {len(campaign.active_seats)} ready"
     question = f"Resolve **turn {campaign.turn}** of **{escape(campaign.name)}** now? {ready}."
     confirm = button(f"Resolve turn {campaign.turn}", RESOLVE.id(campaign.id, campaign.revision), ButtonStyle.danger)
@@ -72,7 +72,7 @@ async def _resolve(interaction: Interaction, campaign_id: int, revision: int, *,
     turns, before = campaigns.turns, await campaigns.ledger.get(campaign_id)
     if before.pause is Pause.UNHEARD:
         require_permissions(interaction)
-    after = await turns.finished(await turns.resolve_now(before.id, person(interaction), revision, if_paused=if_paused))
+    after = await turns.finished(await turns.resolve_now(before.id, person(interaction), revision))
     done = "is running again" if after.revision == revision else f"has resolved turn {before.turn}"
     await show(interaction, f"**{escape(after.name)}** {done}. The gazette is on its way.")
 

@@ -19,6 +19,8 @@ class Phase(StrEnum):
 class Pause(StrEnum):
     """Why a campaign stopped its clock. Orders are still taken."""
 
+    CALLED = "called"
+    """By the host or by a vote."""
     FAILED = "failed"
     """The turn could not be resolved."""
     UNHEARD = "unheard"
@@ -69,7 +71,17 @@ class Campaign(Roster):
     """The optional systems that are switched off, with commas between. Its ruleset already lacks them."""
     imported: bool
     """It came from a file, so somebody may have read its secrets."""
+    hot_seat: bool
+    """One person may take several seats."""
     deadline: datetime | None
+    extended: bool
+    """More time was given for this turn, so it does not resolve early by itself."""
+    graces: int
+    """How many outages have spoilt this turn. After one, nobody can miss it."""
+    seconds_left: int | None
+    """What remained of the turn when it was paused."""
+    resumes_at: datetime | None
+    """When a pause that was `CALLED` ends by itself."""
     lease: str | None
     lease_until: datetime | None
     overdue: bool

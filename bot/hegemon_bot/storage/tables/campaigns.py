@@ -1,4 +1,4 @@
-"""Campaigns, and the log of what was announced in each."""
+"""Campaigns, the log of what was announced in each, and when their guilds were last served."""
 
 from sqlalchemy import (
     BigInteger,
@@ -47,7 +47,12 @@ campaigns = Table(
     Column("role_id", BigInteger),
     Column("off", Text, nullable=False, default=""),
     Column("imported", Boolean, nullable=False, default=False),
+    Column("hot_seat", Boolean, nullable=False, default=False),
     Column("deadline", Instant, index=True),
+    Column("extended", Boolean, nullable=False, default=False),
+    Column("graces", Integer, nullable=False, default=0),
+    Column("seconds_left", Integer),
+    Column("resumes_at", Instant, index=True),
     Column("lease", Text),
     Column("lease_until", Instant, index=True),
     Column("overdue", Boolean, nullable=False, default=False),
@@ -66,4 +71,11 @@ notices = Table(
     Column("at", Instant, nullable=False),
     Column("turn", Integer, nullable=False),
     Column("text", Text, nullable=False),
+)
+
+heartbeats = Table(
+    "heartbeats",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("served_at", Instant, nullable=False),
 )
