@@ -53,7 +53,7 @@ class Description:
 
 
 def _with_text_ids(value, key=None):
-    """discord.py sends some ids as numbers, which Discord takes but its description does not mention."""
+    """discord.py sends some ids as numbers and permissions as text. Discord takes both, unlike its description."""
     if isinstance(value, list):
         return [_with_text_ids(item, key) for item in value]
     if isinstance(value, dict):
@@ -62,5 +62,7 @@ def _with_text_ids(value, key=None):
             name: _with_text_ids(item, "snowflake" if name == "id" and holds_snowflake else name)
             for name, item in value.items()
         }
+    if key == "permissions" and isinstance(value, str):
+        return int(value)
     is_id = key in ("snowflake", "recipient_id", "users", "roles", "message_id", "channel_id", "guild_id")
     return str(value) if is_id and isinstance(value, int) else value

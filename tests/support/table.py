@@ -13,10 +13,12 @@ import asyncio
 import contextlib
 from datetime import UTC, datetime, timedelta
 
-from discord import InteractionType
+from discord import InteractionType, Permissions
 
 from hegemon_bot.localtable import LocalTable
 from hegemon_bot.localtable.attachments import Upload
+from hegemon_bot.localtable.directory import BOT_RANK
+from hegemon_bot.localtable.entities import Role
 from hegemon_bot.localtable.inputs import InputError, form_fields
 from hegemon_bot.localtable.interactions import DEFER_REPLY, DEFER_UPDATE
 from hegemon_bot.localtable.traffic import Fault
@@ -34,7 +36,12 @@ CIRCUMSTANCES = {
     Problem.UNKNOWN_MEMBER,
     Problem.UNKNOWN_MESSAGE,
     Problem.UNKNOWN_USER,
+    Problem.UNKNOWN_ROLE,
     Problem.TOO_MANY_PINS,
+    Problem.TOO_MANY_ROLES,
+    Problem.THREAD_ARCHIVED,
+    Problem.THREAD_LOCKED,
+    Problem.GUILD_DOWN,
     Problem.MISSING_ACCESS,
     Problem.MISSING_PERMISSIONS,
     Problem.DMS_CLOSED,
@@ -101,17 +108,56 @@ class Table:
         """The channel of that name in the guild of that name. Either is made if it is new."""
         return self.directory.channel(self.directory.guild(guild) if guild else self.server.guild, name)
 
-    def role(self, name, *, mentionable=True):
-        return self.directory.role(self.server.guild, name, mentionable=mentionable)
+    def thread(self, name, *, parent=None):
+        """A public thread, which has its parent's permissions."""
+        parent = parent or self.general
+        return self.directory.channel(parent.guild, name, parent)
+
+    def set_thread(self, thread, *, archived=False, locked=False):
+        self.directory.set_thread(thread, archived=archived, locked=locked)
+
+    def role(self, name, *, mentionable=True, above_bot=False, **permissions):
+        """The role of that name, whoever made it. It is made if new, and changed as in `manage_roles=True`."""
+        role = self.directory.role(self.server.guild, name, mentionable=mentionable)
+        role.permissions = Permissions(role.permissions.value)
+        role.permissions.update(**permissions)
+        if above_bot:
+            role.position = BOT_RANK + 1
+        return self.directory.put_role(self.server.guild, role)
+
+    def set_bot_role(self, **permissions):
+        """Changes what the bot may do in the whole guild, as in `set_bot_role(manage_roles=False)`."""
+        own = self.server.guild.members[self.directory.bot][0]
+        own.permissions.update(**permissions)
+        self.directory.put_role(self.server.guild, own)
+
+    def remove_bot(self, channel=None):
+        """From the channel's guild."""
+        self.directory.remove_bot((channel or self.general).guild)
+
+    def invite_bot(self, channel=None):
+        self.directory.invite_bot((channel or self.general).guild)
+
+    @contextlib.contextmanager
+    def outage(self, channel=None):
+        """Inside the block Discord reports the channel's guild as unavailable, and answers 503 for it."""
+        guild = (channel or self.general).guild
+        self.directory.set_down(guild, True)
+        try:
+            yield
+        finally:
+            self.directory.set_down(guild, False)
 
     def deny(self, *permissions, channel=None):
         """The bot lacks exactly these permissions, such as "attach_files". Name none to give them all back."""
         self.directory.deny_bot(channel or self.general, *permissions)
 
     def delete(self, thing):
-        """A moderator deletes a message or a channel."""
+        """A moderator deletes a message, a role, a thread, or a channel with its threads."""
         if isinstance(thing, Reply):
             self.server.messages.delete(thing.message)
+        elif isinstance(thing, Role):
+            self.directory.delete_role(self.server.guild, thing)
         else:
             self.directory.delete_channel(thing)
 
@@ -234,6 +280,15 @@ class Player:
     def dms(self):
         """The channel of this person's direct messages with the bot."""
         return self.table.directory.dms(self.user)
+
+    @property
+    def roles(self):
+        """The names of the roles that this person holds."""
+        return {role.name for role in self.channel.guild.members[self.user]}
+
+    def leave_server(self):
+        """The bot is not told. `table.user(name)` brings them back, without their roles."""
+        self.table.directory.leave(self.channel.guild, self.user)
 
     def at(self, channel):
         """The same person in another channel, as in `ana.at(ana.dms).command("play")`."""

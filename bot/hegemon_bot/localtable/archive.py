@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from discord import Permissions
 
-from hegemon_bot.localtable.directory import Guild
+from hegemon_bot.localtable.directory import BOT_RANK
+from hegemon_bot.localtable.entities import Guild, Role
 from hegemon_bot.localtable.messages import Message, Messages
 
 MAX_MESSAGES = 500
@@ -17,22 +19,34 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class Archive:
-    """One file names the players, and one more holds each message with its pictures."""
+class KeptRole(msgspec.Struct):
+    id: int
+    name: str
+    mentionable: bool
+    holders: list[int]
 
-    def __init__(self, folder: Path, messages: Messages) -> None:
+
+class Archive:
+    """One file names the players, one the roles that the bot made, and one more holds each message and its files."""
+
+    def __init__(self, folder: Path, messages: Messages, guild: Guild) -> None:
+        self.guild = guild
         self.folder = folder
         self.messages = messages
         self.directory = messages.directory
         self._saved: dict[str, object] = {}
         self._closing = False
 
-    def restore(self, guild: Guild) -> None:
+    def restore(self) -> None:
         """A damaged file is skipped with a warning: it costs its own message and nothing else."""
         self.folder.mkdir(parents=True, exist_ok=True)
         for name in self._read(self.folder / "players.msgpack", list[str]) or ():
-            self.directory.join(guild, user := self.directory.user(name), manage_server=True)
+            self.directory.join(self.guild, user := self.directory.user(name), manage_server=True)
             self.directory.dms(user)
+        for kept in self._read(self.folder / "roles.msgpack", list[KeptRole]) or ():
+            role = self.directory.put_role(self.guild, Role(kept.id, kept.name, Permissions(), kept.mentionable))
+            for user in self.guild.members:
+                self.directory.set_held(self.guild, user, role, user.id in kept.holders)
         found = filter(None, (self._read(path, Message) for path in self.folder.glob("message-*.msgpack")))
         for message in sorted(found, key=lambda message: message.id):
             people = {message.author_id, *message.mentioned, *([message.cause.user_id] if message.cause else [])}
@@ -63,6 +77,8 @@ class Archive:
         public = [each for each in self.messages.by_id.values() if not each.ephemeral and not each.loading]
         public.sort(key=lambda message: (message.pinned_at is not None, message.id), reverse=True)
         wanted: dict[str, object] = {"players.msgpack": [player.name for player in self.directory.players]}
+        if made := [role for role in self.guild.roles.values() if 0 < role.position < BOT_RANK]:
+            wanted["roles.msgpack"] = [self._kept(role) for role in made]
         room = MAX_BYTES
         for message in public[:MAX_MESSAGES]:
             room -= sum(len(file.data) for file in message.attachments)
@@ -70,6 +86,10 @@ class Archive:
                 break
             wanted[f"message-{message.id}.msgpack"] = message
         return wanted
+
+    def _kept(self, role: Role) -> KeptRole:
+        holders = [user.id for user, held in self.guild.members.items() if role in held]
+        return KeptRole(role.id, role.name, role.mentionable, holders)
 
     def _write(self, wanted: dict[str, object]) -> None:
         for name, value in wanted.items():

@@ -7,7 +7,7 @@ from discord import ComponentType, InteractionType
 
 from hegemon_bot.localtable.attachments import Attachment
 from hegemon_bot.localtable.commands import Command, Commands
-from hegemon_bot.localtable.directory import Channel, User
+from hegemon_bot.localtable.entities import Channel, User
 from hegemon_bot.localtable.inputs import PLAIN_OPTIONS, InputError, Inputs
 from hegemon_bot.localtable.interactions import Interaction, Interactions
 from hegemon_bot.localtable.messages import Draft, Message
@@ -27,7 +27,7 @@ class Client:
         self._dismissed: set[int] = set()
 
     def command(self, user: User, channel: Channel, name: str) -> Command:
-        self._check_present(user, channel)
+        self._check_usable(user, channel)
         if (command := self.commands.offered(user, channel).get(name)) is None:
             raise InputError(f"There is no command /{name} for {user.name} here.")
         return command
@@ -63,6 +63,7 @@ class Client:
         if component is None or component.get("disabled"):
             raise InputError("That is no longer on offer." if component is None else "That is disabled.")
         channel = self.messages.directory.channels[message.channel_id]
+        self._check_usable(user, channel)
         inputs = Inputs(self.messages, channel)
         data = {"custom_id": custom_id, "component_type": component["type"], "id": component["id"]}
         if component["type"] != ComponentType.button.value:
@@ -74,6 +75,7 @@ class Client:
         """Sends the form that an interaction opened, with values by custom id."""
         if opener.form is None or opener.user is not user:
             raise InputError(f"{user.name} has no such form open.")
+        self._check_usable(user, opener.channel)
         inputs = Inputs(self.messages, opener.channel)
         data = {"custom_id": opener.form["custom_id"], "components": inputs.form(opener.form, values)}
         source = self.messages.by_id.get(opener.source_id or 0)
@@ -82,6 +84,8 @@ class Client:
 
     def say(self, user: User, channel: Channel, text: str) -> Message:
         self._check_present(user, channel)
+        if channel.is_locked_to(user):
+            raise InputError("This thread is locked.")
         if not 0 < len(text.strip()) <= 2000:
             raise InputError("A message must have 1 to 2000 characters.")
         return self.messages.send(channel, user, Draft({"content": text.strip()}))
@@ -110,6 +114,14 @@ class Client:
     def _check_present(self, user: User, channel: Channel) -> None:
         if channel.id not in self.messages.directory.channels or not channel.permissions(user).view_channel:
             raise InputError(f"{user.name} cannot see #{channel.name}.")
+
+    def _check_usable(self, user: User, channel: Channel) -> None:
+        """Commands, buttons and forms need the bot in the guild, and a thread that is open."""
+        self._check_present(user, channel)
+        if channel.guild and (channel.guild.down or self.messages.directory.bot not in channel.guild.members):
+            raise InputError("This server is unavailable." if channel.guild.down else "The bot has left this server.")
+        if channel.archived or channel.is_locked_to(user):
+            raise InputError(f"This thread is {'locked' if channel.locked else 'archived'}.")
 
     def _with_resolved(self, data: Json, inputs: Inputs) -> Json:
         self.files = [*self.files, *inputs.files][-FILES_KEPT:]

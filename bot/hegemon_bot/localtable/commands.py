@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from discord import Permissions
 
 from hegemon_bot.localtable import limits
-from hegemon_bot.localtable.directory import Channel, Directory, User
+from hegemon_bot.localtable.directory import Directory
+from hegemon_bot.localtable.entities import Channel, User
 from hegemon_bot.localtable.limits import GROUP, SUBCOMMAND
 from hegemon_bot.localtable.wire import Json, stable_id
 

@@ -1,107 +1,15 @@
-"""Who and what is at the table: users, guilds, roles, channels and their permissions."""
+"""Who and what is at the table, and the events that tell a bot of each change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from discord import Permissions
 
 from hegemon_bot.localtable.changes import Changes
+from hegemon_bot.localtable.entities import EVERYONE_MAY, Channel, Guild, Role, User
 from hegemon_bot.localtable.wire import Json, stable_id
 
-JOINED_AT = "2024-01-01T00:00:00+00:00"
-EVERYONE_MAY = Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    mention_everyone=True,
-    use_application_commands=True,
-)
-
-
-@dataclass(eq=False)
-class User:
-    id: int
-    name: str
-    bot: bool = False
-    dms_open: bool = True
-
-    def payload(self) -> Json:
-        names = {"username": self.name, "global_name": self.name, "discriminator": "0"}
-        return {"id": str(self.id), "avatar": None, "bot": self.bot, **names}
-
-
-@dataclass(eq=False)
-class Role:
-    id: int
-    name: str
-    permissions: Permissions
-    mentionable: bool = False
-
-    def payload(self) -> Json:
-        return {
-            "id": str(self.id),
-            "name": self.name,
-            "permissions": str(self.permissions.value),
-            "mentionable": self.mentionable,
-            "position": int(self.name != "@everyone"),
-            "colors": {"primary_color": 0},
-        }
-
-
-@dataclass(eq=False)
-class Guild:
-    id: int
-    name: str
-    roles: dict[int, Role] = field(default_factory=dict)
-    members: dict[User, list[Role]] = field(default_factory=dict)
-
-    def member_payload(self, user: User) -> Json:
-        roles = [str(role.id) for role in self.members[user]]
-        return {"user": user.payload(), "roles": roles, "joined_at": JOINED_AT, "flags": 0}
-
-
-@dataclass(eq=False)
-class Channel:
-    """A guild's text channel, or the direct messages between the bot and one recipient."""
-
-    id: int
-    name: str
-    guild: Guild | None = None
-    recipient: User | None = None
-    denied: dict[User, Permissions] = field(default_factory=dict)
-
-    def permissions(self, user: User) -> Permissions:
-        """What roles and overwrites grant. As on Discord, losing one permission does not clear those that need it."""
-        if self.guild is None:
-            return (
-                EVERYONE_MAY | Permissions(pin_messages=True) if user.bot or user is self.recipient else Permissions()
-            )
-        if user not in self.guild.members:
-            return Permissions()
-        granted = EVERYONE_MAY
-        for role in self.guild.members[user]:
-            granted = granted | role.permissions
-        return granted & ~self.denied.get(user, Permissions())
-
-    def payload(self) -> Json:
-        if self.guild is None:
-            assert self.recipient
-            return {"id": str(self.id), "type": 1, "recipients": [self.recipient.payload()]}
-        overwrites = [
-            {"id": str(user.id), "type": 1, "allow": "0", "deny": str(denied.value)}
-            for user, denied in self.denied.items()
-        ]
-        return {
-            "id": str(self.id),
-            "type": 0,
-            "guild_id": str(self.guild.id),
-            "name": self.name,
-            "position": 0,
-            "permission_overwrites": overwrites,
-        }
+BOT_RANK = 2
+"""The position of the bot's own role. New roles lie below it, and Managers above."""
 
 
 class Directory:
@@ -115,6 +23,7 @@ class Directory:
         self.guilds: dict[int, Guild] = {}
         self.channels: dict[int, Channel] = {}
         self.listeners: list[Callable[[Guild, str, Json], None]] = []
+        self._deleted: set[int] = set()
 
     @property
     def players(self) -> list[User]:
@@ -125,31 +34,75 @@ class Directory:
         user_id = stable_id("user", name.casefold())
         return self.users.setdefault(user_id, User(user_id, name))
 
+    @property
+    def joined(self) -> list[Guild]:
+        """The guilds that the bot is in."""
+        return [guild for guild in self.guilds.values() if self.bot in guild.members]
+
     def guild(self, name: str) -> Guild:
         guild_id = stable_id("guild", name)
         if guild_id not in self.guilds:
             guild = self.guilds[guild_id] = Guild(guild_id, name)
-            everyone = Role(guild_id, "@everyone", EVERYONE_MAY)
-            bots = Role(stable_id("bot role", guild_id), self.bot.name, Permissions(pin_messages=True))
+            everyone = Role(guild_id, "@everyone", EVERYONE_MAY, position=0)
             managers = Role(stable_id("role", guild_id, "Managers"), "Managers", Permissions(manage_guild=True))
-            guild.roles = {role.id: role for role in (everyone, bots, managers)}
-            guild.members[self.bot] = [bots]
-            self._announce(guild, "GUILD_CREATE", self.guild_payload(guild))
+            managers.position = BOT_RANK + 1
+            guild.roles = {role.id: role for role in (everyone, managers)}
+            self.invite_bot(guild)
         return self.guilds[guild_id]
 
-    def role(self, guild: Guild, name: str, *, mentionable: bool = True) -> Role:
-        role_id = stable_id("role", guild.id, name)
-        if role_id not in guild.roles:
-            role = guild.roles[role_id] = Role(role_id, name, Permissions(), mentionable)
-            self._announce(guild, "GUILD_ROLE_CREATE", {"guild_id": str(guild.id), "role": role.payload()})
-        return guild.roles[role_id]
+    def invite_bot(self, guild: Guild) -> None:
+        """Discord tells a new guild from one that is back after an outage by leaving out `unavailable`."""
+        granted = Permissions(pin_messages=True, manage_roles=True)
+        own = Role(self._id("bot role", guild.id), self.bot.name, granted, position=BOT_RANK, managed=True)
+        guild.roles[own.id] = own
+        guild.members[self.bot] = [own]
+        self._announce(guild, "GUILD_CREATE", self.guild_payload(guild))
 
-    def channel(self, guild: Guild, name: str) -> Channel:
-        channel_id = stable_id("channel", guild.id, name)
+    def remove_bot(self, guild: Guild) -> None:
+        """Its messages stay, and so do the roles that it made."""
+        self._announce(guild, "GUILD_DELETE", {"id": str(guild.id)})
+        own = guild.members.pop(self.bot)[0]
+        self._deleted.add(guild.roles.pop(own.id).id)
+
+    def set_down(self, guild: Guild, down: bool) -> None:
+        guild.down = down
+        about = {"id": str(guild.id)} if down else self.guild_payload(guild)
+        self._announce(guild, "GUILD_DELETE" if down else "GUILD_CREATE", about | {"unavailable": down})
+
+    def role(self, guild: Guild, name: str, *, mentionable: bool = True) -> Role:
+        named = next((role for role in guild.roles.values() if role.name == name), None)
+        return named or self.put_role(guild, Role(self._id("role", guild.id, name), name, Permissions(), mentionable))
+
+    def put_role(self, guild: Guild, role: Role) -> Role:
+        """Adds a role, or makes known that it has changed."""
+        event = "GUILD_ROLE_UPDATE" if role.id in guild.roles else "GUILD_ROLE_CREATE"
+        guild.roles[role.id] = role
+        self._announce(guild, event, {"guild_id": str(guild.id), "role": role.payload()})
+        return role
+
+    def delete_role(self, guild: Guild, role: Role) -> None:
+        self._deleted.add(guild.roles.pop(role.id).id)
+        for user in guild.members:
+            self.set_held(guild, user, role, False)
+        self._announce(guild, "GUILD_ROLE_DELETE", {"guild_id": str(guild.id), "role_id": str(role.id)})
+
+    def set_held(self, guild: Guild, user: User, role: Role, held: bool) -> None:
+        guild.members[user] = [each for each in guild.members[user] if each is not role] + [role] * held
+        self.changes.notify()
+
+    def channel(self, guild: Guild, name: str, parent: Channel | None = None) -> Channel:
+        """With a parent, a thread."""
+        channel_id = self._id("channel", (parent or guild).id, name)
         if channel_id not in self.channels:
-            channel = self.channels[channel_id] = Channel(channel_id, name, guild)
-            self._announce(guild, "CHANNEL_CREATE", channel.payload())
+            channel = self.channels[channel_id] = Channel(channel_id, name, guild, parent=parent)
+            self._announce(guild, "THREAD_CREATE" if parent else "CHANNEL_CREATE", channel.payload())
         return self.channels[channel_id]
+
+    def set_thread(self, thread: Channel, *, archived: bool, locked: bool) -> None:
+        assert thread.guild, "only a thread can be archived or locked"
+        if (thread.archived, thread.locked) != (archived, locked):
+            thread.archived, thread.locked = archived, locked
+            self._announce(thread.guild, "THREAD_UPDATE", thread.payload())
 
     def dms(self, user: User) -> Channel:
         channel_id = stable_id("dms", user.id)
@@ -162,32 +115,47 @@ class Directory:
             roles.append(managers)
         self.changes.notify()
 
+    def leave(self, guild: Guild, user: User) -> None:
+        """They lose their roles. Without the members intent, the bot is not told."""
+        del guild.members[user]
+        self.changes.notify()
+
     def deny_bot(self, channel: Channel, *permissions: str) -> None:
         """From now on the bot lacks exactly these permissions there, named as discord.py names them."""
+        channel = channel.parent or channel
         assert channel.guild, "direct messages have no permissions to deny"
         channel.denied[self.bot] = Permissions(**dict.fromkeys(permissions, True))
         self._announce(channel.guild, "CHANNEL_UPDATE", channel.payload())
 
     def delete_channel(self, channel: Channel) -> None:
         assert channel.guild, "direct messages cannot be deleted"
-        del self.channels[channel.id]
-        self._announce(channel.guild, "CHANNEL_DELETE", channel.payload())
+        for each in [each for each in self.channels.values() if channel in (each, each.parent)]:
+            self._deleted.add(self.channels.pop(each.id).id)
+        self._announce(channel.guild, "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE", channel.payload())
 
     def guild_payload(self, guild: Guild) -> Json:
         """Without the privileged members intent, the only member a bot is told of is itself."""
+        channels = [channel for channel in self.channels.values() if channel.guild is guild]
         return {
             "id": str(guild.id),
             "name": guild.name,
             "owner_id": str(self.owner.id),
-            "unavailable": False,
             "preferred_locale": "en-US",
             "member_count": len(guild.members),
             "members": [guild.member_payload(self.bot)],
             "roles": [role.payload() for role in guild.roles.values()],
-            "channels": [channel.payload() for channel in self.channels.values() if channel.guild is guild],
+            "channels": [channel.payload() for channel in channels if not channel.parent],
+            "threads": [channel.payload() for channel in channels if channel.parent and not channel.archived],
         }
 
+    def _id(self, *names: str | int) -> int:
+        """What is made again under the name of something deleted is another thing."""
+        found = stable_id(*names)
+        while found in self._deleted:
+            found = stable_id(found)
+        return found
+
     def _announce(self, guild: Guild, event: str, data: Json) -> None:
-        for listener in self.listeners:
+        for listener in self.listeners if self.bot in guild.members else ():
             listener(guild, event, data)
         self.changes.notify()

@@ -11,7 +11,8 @@ import msgspec
 from aiohttp import WSMsgType, web
 from discord import Intents
 
-from hegemon_bot.localtable.directory import Directory, Guild
+from hegemon_bot.localtable.directory import Directory
+from hegemon_bot.localtable.entities import Guild
 from hegemon_bot.localtable.wire import Json
 
 HEARTBEAT_MS = 41_250
@@ -184,7 +185,7 @@ class Gateway:
 
     def _greet(self, session: Session) -> None:
         bot = self.directory.bot
-        guilds = [guild for guild in self.directory.guilds.values() if session.serves(guild)]
+        guilds = [guild for guild in self.directory.joined if session.serves(guild)]
         ready = {
             "v": 10,
             "user": bot.payload(),
@@ -197,7 +198,8 @@ class Gateway:
         session.dispatch("READY", ready)
         if session.intents & Intents.guilds.flag:
             for guild in guilds:
-                session.dispatch("GUILD_CREATE", self.directory.guild_payload(guild))
+                if not guild.down:
+                    session.dispatch("GUILD_CREATE", self.directory.guild_payload(guild) | {"unavailable": False})
         self.directory.changes.notify()
 
     def _resume(self, line: Line, request: Resume) -> None:

@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as Option
 from discord import ComponentType
 
 from hegemon_bot.localtable.attachments import Attachment, Upload, attach
-from hegemon_bot.localtable.directory import Channel, Role, User
+from hegemon_bot.localtable.entities import Channel, Role, User
 from hegemon_bot.localtable.messages import Messages
 from hegemon_bot.localtable.wire import MAX_FILE_BYTES, Json
 
@@ -118,9 +118,10 @@ class Inputs:
         return self._resolve("attachments", file.id, file.payload(self.messages.origin))
 
     def _entity(self, name: str, kinds: Sequence[str], value: object) -> str:
+        """A user need not be a member: an app takes any user's id."""
         directory, guild = self.messages.directory, self.channel.guild
         known: dict[str, Sequence[User | Role | Channel]] = {
-            "users": list(guild.members if guild else directory.users.values()),
+            "users": list(directory.users.values()),
             "roles": list(guild.roles.values()) if guild else [],
             "channels": [channel for channel in directory.channels.values() if guild and channel.guild is guild],
         }
@@ -128,7 +129,7 @@ class Inputs:
             for entity in known[kind]:
                 if str(entity.id) != str(value):
                     continue
-                if guild and isinstance(entity, User):
+                if guild and isinstance(entity, User) and entity in guild.members:
                     self._resolve("members", entity.id, guild.member_payload(entity))
                 return self._resolve(kind, entity.id, {"permissions": "0"} | entity.payload())
         raise InputError(f"{name} must be one of this server's {' or '.join(kinds)}.")

@@ -9,7 +9,7 @@ from discord import InteractionResponseType, InteractionType
 from discord.utils import snowflake_time
 
 from hegemon_bot.localtable import limits, shapes
-from hegemon_bot.localtable.directory import Channel, User
+from hegemon_bot.localtable.entities import Channel, User
 from hegemon_bot.localtable.gateway import Gateway
 from hegemon_bot.localtable.messages import Cause, Draft, Message, Messages, numbered
 from hegemon_bot.localtable.wire import MAX_FILE_BYTES, ApiError, Json, Problem, invalid

@@ -2,7 +2,7 @@
 
 import re
 
-from hegemon_bot.localtable.directory import Channel, User
+from hegemon_bot.localtable.entities import Channel, User
 from hegemon_bot.localtable.wire import Json
 
 

@@ -13,12 +13,14 @@ from msgspec.structs import replace
 
 from hegemon_bot.localtable import limits
 from hegemon_bot.localtable.attachments import Attachment, Upload, attachments_after
-from hegemon_bot.localtable.directory import Channel, Directory, User
+from hegemon_bot.localtable.directory import Directory
+from hegemon_bot.localtable.entities import Channel, User
 from hegemon_bot.localtable.mentions import mentioned
 from hegemon_bot.localtable.wire import (
     COMPONENTS_V2,
     EPHEMERAL,
     LOADING,
+    SILENT,
     ApiError,
     Json,
     Place,
@@ -118,6 +120,8 @@ class Messages:
         if earlier and self.ids.clock() - snowflake_time(earlier) < NONCES_LAST:
             return self.get(earlier)
         message = self._filled(blank, draft)
+        if channel.archived and not message.ephemeral:
+            self.directory.set_thread(channel, archived=False, locked=channel.locked)
         if draft.body.get("nonce") is not None:
             self._nonces[nonce] = message.id
         self._ping(message)
@@ -186,7 +190,7 @@ class Messages:
 
     def _blank(self, channel: Channel, author: User, draft: Draft, cause: Cause | None) -> Message:
         limits.check_message_body(draft.body, draft.place)
-        flags = (draft.body.get("flags") or 0) & EPHEMERAL if cause else 0
+        flags = (draft.body.get("flags") or 0) & (SILENT | EPHEMERAL if cause else SILENT)
         return Message(self.ids.next(), channel.id, author.id, cause, flags)
 
     def _filled(self, before: Message, draft: Draft) -> Message:

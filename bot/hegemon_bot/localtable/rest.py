@@ -4,14 +4,14 @@ from datetime import datetime
 
 from hegemon_bot.localtable import shapes
 from hegemon_bot.localtable.commands import Commands
-from hegemon_bot.localtable.directory import Channel, Guild, User
+from hegemon_bot.localtable.entities import Channel
+from hegemon_bot.localtable.guilds import GUILD, Guilds
 from hegemon_bot.localtable.interactions import Interaction, Interactions
 from hegemon_bot.localtable.messages import Draft, Message
 from hegemon_bot.localtable.traffic import Handler, Request
 from hegemon_bot.localtable.wire import ApiError, Json, Problem
 
 CHANNEL = "/channels/{channel:[0-9]+}"
-GUILD = "/guilds/{guild:[0-9]+}"
 MESSAGE = CHANNEL + "/messages/{message:[0-9]+}"
 PIN = CHANNEL + "/messages/pins/{message:[0-9]+}"
 APPLICATION = "/applications/{application:[0-9]+}"
@@ -25,13 +25,14 @@ class Rest:
         self.messages = interactions.messages
         self.directory = interactions.directory
         self.bot = self.directory.bot
+        self.guilds = Guilds(self.directory, self.messages.ids)
 
     def routes(self) -> list[tuple[str, str, Handler]]:
         return [
             ("GET", "/users/@me", lambda _: self.bot.payload()),
             ("GET", "/users/@me/guilds", self.list_guilds),
             ("POST", "/users/@me/channels", self.open_dms),
-            ("GET", "/users/{user:[0-9]+}", lambda request: self._user(int(request.parts["user"])).payload()),
+            ("GET", "/users/{user:[0-9]+}", lambda request: self.guilds.user(int(request.parts["user"])).payload()),
             ("GET", "/oauth2/applications/@me", self.application),
             ("GET", "/applications/@me", self.application),
             ("GET", "/gateway/bot", self.gateway),
@@ -39,14 +40,14 @@ class Rest:
             ("PUT", APPLICATION + "/commands", self.sync_commands),
             ("GET", APPLICATION + GUILD + "/commands", self.list_commands),
             ("PUT", APPLICATION + GUILD + "/commands", self.sync_commands),
-            ("GET", GUILD, lambda request: self.directory.guild_payload(self._guild(request))),
-            ("GET", GUILD + "/members/{user:[0-9]+}", self.member),
+            *self.guilds.routes(),
+            ("PATCH", CHANNEL, self.edit_thread),
             ("GET", CHANNEL, lambda request: self._channel(request).payload()),
             ("GET", CHANNEL + "/messages", self.history),
             ("POST", CHANNEL + "/messages", self.send),
             ("GET", CHANNEL + "/messages/pins", self.list_pins),
-            ("PUT", PIN, lambda request: self.messages.pin(self._message(request, "pin_messages"))),
-            ("DELETE", PIN, lambda request: self.messages.unpin(self._message(request, "pin_messages"))),
+            ("PUT", PIN, lambda request: self.messages.pin(self._open(request, "pin_messages"))),
+            ("DELETE", PIN, lambda request: self.messages.unpin(self._open(request, "pin_messages"))),
             ("GET", MESSAGE, self.read),
             ("PATCH", MESSAGE, self.edit),
             ("DELETE", MESSAGE, self.delete),
@@ -72,7 +73,7 @@ class Rest:
             "owner": self.directory.owner.payload(),
             "verify_key": "0" * 64,
             "flags": 0,
-            "approximate_guild_count": len(self.directory.guilds),
+            "approximate_guild_count": len(self.directory.joined),
         }
 
     def gateway(self, _: Request) -> Json:
@@ -81,17 +82,27 @@ class Rest:
 
     def list_guilds(self, request: Request) -> list[Json]:
         after, limit = int(request.query.get("after", 0)), int(request.query.get("limit", 200))
-        guilds = [guild for guild_id, guild in sorted(self.directory.guilds.items()) if guild_id > after]
+        guilds = sorted((guild for guild in self.directory.joined if guild.id > after), key=lambda guild: guild.id)
         return [{"id": str(guild.id), "name": guild.name} for guild in guilds[:limit]]
 
-    def member(self, request: Request) -> Json:
-        guild, user = self._guild(request), self._user(int(request.parts["user"]))
-        if user not in guild.members:
-            raise ApiError(Problem.UNKNOWN_MEMBER)
-        return guild.member_payload(user)
+    def edit_thread(self, request: Request) -> Json:
+        """Whoever may write in a thread may reopen it, unless it is locked. All else takes a moderator."""
+        thread = self._channel(request)
+        wanted = shapes.shaped(request.body, shapes.ThreadFields)
+        archived = thread.archived if wanted.archived is None else wanted.archived
+        locked = thread.locked if wanted.locked is None else wanted.locked
+        if thread.parent is None:
+            raise ApiError(Problem.MISSING_PERMISSIONS)
+        if thread.is_locked_to(self.bot):
+            raise ApiError(Problem.THREAD_LOCKED)
+        if thread.archived and archived:
+            raise ApiError(Problem.THREAD_ARCHIVED)
+        self._channel(request, "manage_threads" if archived or locked else "send_messages_in_threads")
+        self.directory.set_thread(thread, archived=archived, locked=locked)
+        return thread.payload()
 
     def open_dms(self, request: Request) -> Json:
-        recipient = self._user(int(shapes.shaped(request.body, shapes.NewDms).recipient_id))
+        recipient = self.guilds.user(int(shapes.shaped(request.body, shapes.NewDms).recipient_id))
         return self.directory.dms(recipient).payload()
 
     def list_commands(self, request: Request) -> list[Json]:
@@ -129,10 +140,13 @@ class Rest:
 
     def send(self, request: Request) -> Json:
         draft = _draft(request)
-        channel = self._channel(request, "send_messages", *_permissions_for(draft))
+        writing = "send_messages_in_threads" if self._channel(request).parent else "send_messages"
+        channel = self._channel(request, writing, *_permissions_for(draft))
+        if channel.is_locked_to(self.bot):
+            raise ApiError(Problem.THREAD_LOCKED)
         if channel.recipient and not channel.recipient.dms_open:
             raise ApiError(Problem.DMS_CLOSED)
-        if channel.recipient and not any(channel.recipient in each.members for each in self.directory.guilds.values()):
+        if channel.recipient and not any(channel.recipient in each.members for each in self.directory.joined):
             raise ApiError(Problem.NO_SHARED_GUILD)
         return self._payload(self.messages.send(channel, self.bot, draft)) | {"nonce": draft.body.get("nonce")}
 
@@ -143,7 +157,7 @@ class Rest:
 
     def edit(self, request: Request) -> Json:
         draft = _draft(request)
-        message = self._message(request, *_permissions_for(draft))
+        message = self._open(request, *_permissions_for(draft))
         if message.author_id != self.bot.id:
             raise ApiError(Problem.NOT_THE_AUTHOR)
         return self._payload(self.messages.edit(message, draft))
@@ -174,24 +188,16 @@ class Rest:
     def _in_guild(self, message: Message) -> bool:
         return self.directory.channels[message.channel_id].guild is not None
 
-    def _user(self, user_id: int) -> User:
-        if user_id not in self.directory.users:
-            raise ApiError(Problem.UNKNOWN_USER)
-        return self.directory.users[user_id]
-
-    def _guild(self, request: Request) -> Guild:
-        if (guild := self.directory.guilds.get(int(request.parts["guild"]))) is None:
-            raise ApiError(Problem.UNKNOWN_GUILD)
-        return guild
-
     def _command_scope(self, request: Request) -> int | None:
         if int(request.parts["application"]) != self.bot.id:
             raise ApiError(Problem.MISSING_ACCESS)
-        return self._guild(request).id if "guild" in request.parts else None
+        return self.guilds.guild(request).id if "guild" in request.parts else None
 
     def _channel(self, request: Request, *needed: str) -> Channel:
         if (channel := self.directory.channels.get(int(request.parts["channel"]))) is None:
             raise ApiError(Problem.UNKNOWN_CHANNEL)
+        if channel.guild and channel.guild.down:
+            raise ApiError(Problem.GUILD_DOWN)
         held = channel.permissions(self.bot)
         if not held.view_channel:
             raise ApiError(Problem.MISSING_ACCESS)
@@ -205,6 +211,13 @@ class Rest:
         message = self.messages.get(int(request.parts["message"]))
         if message.channel_id != channel.id or message.ephemeral:
             raise ApiError(Problem.UNKNOWN_MESSAGE)
+        return message
+
+    def _open(self, request: Request, *needed: str) -> Message:
+        """A message that may be changed: not one in an archived or locked thread."""
+        message, channel = self._message(request, *needed), self._channel(request)
+        if channel.archived or channel.is_locked_to(self.bot):
+            raise ApiError(Problem.THREAD_ARCHIVED if channel.archived else Problem.THREAD_LOCKED)
         return message
 
     def _interaction(self, request: Request) -> Interaction:

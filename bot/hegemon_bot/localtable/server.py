@@ -96,9 +96,9 @@ class LocalTable:
 
     @contextlib.asynccontextmanager
     async def _archived(self, folder: Path) -> AsyncIterator[None]:
-        archive = Archive(folder, self.messages)
+        archive = Archive(folder, self.messages, self.guild)
         try:
-            archive.restore(self.guild)
+            archive.restore()
         except OSError as error:
             reason = f"The chat cannot be kept in {folder}: {error.strerror}. Make that a folder you can write to."
             raise TableError(reason) from error

@@ -253,6 +253,17 @@ class NewDms(Struct):
     recipient_id: Id
 
 
+class RoleFields(Struct):
+    name: Text100 | None = None
+    permissions: Id | None = None
+    mentionable: bool | None = None
+
+
+class ThreadFields(Struct):
+    archived: bool | None = None
+    locked: bool | None = None
+
+
 class HistoryQuery(Struct):
     limit: Annotated[int, Meta(ge=1, le=100)] = 50
     before: int | None = None

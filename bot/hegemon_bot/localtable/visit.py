@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 
 from hegemon_bot.localtable.attachments import Upload
 from hegemon_bot.localtable.client import Client
-from hegemon_bot.localtable.directory import Channel, Guild, User
+from hegemon_bot.localtable.entities import Channel, Guild, User
 from hegemon_bot.localtable.inputs import InputError
 from hegemon_bot.localtable.interactions import Interaction
 from hegemon_bot.localtable.messages import Message

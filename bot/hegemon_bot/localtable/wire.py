@@ -14,6 +14,7 @@ Place = Sequence[str | int]
 
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+SILENT = 1 << 12
 COMPONENTS_V2 = 1 << 15
 
 MAX_FILES = 10
@@ -69,10 +70,12 @@ class Problem(Enum):
     UNKNOWN_GUILD = (404, 10004, "Unknown Guild")
     UNKNOWN_MEMBER = (404, 10007, "Unknown Member")
     UNKNOWN_MESSAGE = (404, 10008, "Unknown Message")
+    UNKNOWN_ROLE = (404, 10011, "Unknown Role")
     UNKNOWN_USER = (404, 10013, "Unknown User")
     UNKNOWN_WEBHOOK = (404, 10015, "Unknown Webhook")
     UNKNOWN_INTERACTION = (404, 10062, "Unknown interaction")
     TOO_MANY_PINS = (400, 30003, "Maximum number of pins reached (250)")
+    TOO_MANY_ROLES = (400, 30005, "Maximum number of guild roles reached (250)")
     TOO_MANY_COMMANDS = (400, 30032, "Maximum number of application commands reached")
     TOO_LARGE = (413, 40005, "Request entity too large")
     ALREADY_ANSWERED = (400, 40060, "Interaction has already been acknowledged.")
@@ -82,9 +85,13 @@ class Problem(Enum):
     DMS_CLOSED = (403, 50007, "Cannot send messages to this user")
     MISSING_PERMISSIONS = (403, 50013, "Missing Permissions")
     TOKEN_EXPIRED = (401, 50027, "Invalid Webhook Token")
+    INVALID_ROLE = (400, 50028, "Invalid Role")
     INVALID_BODY = (400, 50035, "Invalid Form Body")
+    THREAD_ARCHIVED = (400, 50083, "Thread is archived")
     INVALID_JSON = (400, 50109, "The request body contains invalid JSON.")
     NO_SHARED_GUILD = (403, 50278, "Cannot send messages to this user due to having no mutual guilds")
+    THREAD_LOCKED = (403, 160005, "Thread is locked")
+    GUILD_DOWN = (503, 0, "503: Service Unavailable")
 
 
 class ApiError(Exception):
