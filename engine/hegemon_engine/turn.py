@@ -5,6 +5,7 @@ from typing import NamedTuple, overload
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.model.battle import Choice, NeedsChoice
+from hegemon_engine.model.edicts import Edict
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.rules.mail import Sheets
@@ -24,6 +25,7 @@ from hegemon_engine.systems import (
     free_cities,
     healing,
     incidents,
+    latecomers,
     loyalty,
     movement,
     nations,
@@ -38,6 +40,7 @@ from hegemon_engine.systems import (
 )
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.duels import ChoiceNeededError
+from hegemon_engine.systems.edicts import end_shelters, proclaim, under_edicts
 from hegemon_engine.systems.orders import carry_out_orders
 from hegemon_engine.world import World
 
@@ -83,6 +86,8 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     ending.settle_fates,
     incidents.stir_incidents,
     reputation.weigh_deeds,
+    end_shelters,
+    latecomers.admit_latecomers,
     ambitions.pursue_ambitions,
     ending.judge,
 )
@@ -94,11 +99,18 @@ class Resolved(NamedTuple):
 
 
 @overload
-def resolve(world: World, orders: Sheets, rules: Ruleset) -> Resolved: ...
+def resolve(world: World, orders: Sheets, rules: Ruleset, *, edicts: Sequence[Edict] = ()) -> Resolved: ...
 @overload
-def resolve(world: World, orders: Sheets, rules: Ruleset, choices: Sequence[Choice]) -> Resolved | NeedsChoice: ...
 def resolve(
-    world: World, orders: Sheets, rules: Ruleset, choices: Sequence[Choice] | None = None
+    world: World, orders: Sheets, rules: Ruleset, choices: Sequence[Choice] | None, *, edicts: Sequence[Edict] = ()
+) -> Resolved | NeedsChoice: ...
+def resolve(
+    world: World,
+    orders: Sheets,
+    rules: Ruleset,
+    choices: Sequence[Choice] | None = None,
+    *,
+    edicts: Sequence[Edict] = (),
 ) -> Resolved | NeedsChoice:
     """Play one turn. The world given is left as it was, and the same input always gives the same result.
 
@@ -108,8 +120,10 @@ def resolve(
     if world.victory:
         raise ValueError("The game is over: there is no turn to resolve.")
     given = {nation: tuple(sheet) for nation, sheet in orders.items()}
-    turn = Turn(world.copy(), world, rules, Dice(world.secret, world.turn), given)
+    opening = under_edicts(world, rules, edicts)
+    turn = Turn(opening.copy(), opening, rules, Dice(world.secret, world.turn), given, edicts=tuple(edicts))
     turn.choices = None if choices is None else iter(choices)
+    proclaim(turn, world)
     try:
         for phase in PHASES:
             phase(turn)

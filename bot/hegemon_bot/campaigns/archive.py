@@ -1,4 +1,7 @@
-"""A campaign's rules and stored turns, as one nation may know them. What is stored never changes, so it is cached."""
+"""A campaign's rules and stored turns, as one nation may know them. What is stored never changes, so it is cached.
+
+Pending edicts are laid over it: a new name over every turn, and a shelter over the open one.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -6,19 +9,21 @@ from typing import TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
-from hegemon_bot.campaigns import jobs
+from hegemon_bot.campaigns import edicts, jobs
 from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import games
 from hegemon_bot.storage.database import Database
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Proposal
+from hegemon_engine.model.edicts import Edict, Retitle, Shelter
 from hegemon_engine.model.events import Event, events_for
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.draft import Draft
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import pack, unpack
 from hegemon_engine.saves.record import TurnRecord
+from hegemon_engine.systems.names import retitled_events
 from hegemon_engine.view import View
 
 T = TypeVar("T")
@@ -33,7 +38,7 @@ class Archive:
         self._workers = workers
         self._rulesets: LRUCache[str, bytes] = LRUCache(16)
         self._turns: LRUCache[tuple[int, int], games.StoredTurn] = LRUCache(128)
-        self._views: LRUCache[tuple[int, int, NationId], View] = LRUCache(256)
+        self._views: LRUCache[tuple[int, int, NationId, tuple[Edict, ...]], View] = LRUCache(256)
         self._records: LRUCache[tuple[int, int], TurnRecord] = LRUCache(64)
 
     async def rules(self, campaign: Campaign) -> Ruleset:
@@ -42,21 +47,33 @@ class Archive:
 
     async def view(self, campaign: Campaign, nation: NationId, revision: int | None = None) -> View:
         """As the revision began, before any order."""
-        key = (campaign.id, revision or campaign.revision, nation)
+        binding = await self._binding(campaign, revision)
+        key = (campaign.id, revision or campaign.revision, nation, binding)
         if (view := self._views.get(key)) is None:
             ruleset, turn = await self.packed_rules(campaign), await self.packed_turn(campaign, revision)
-            view = self._views[key] = await asyncio.to_thread(jobs.view_in, ruleset, turn.world, nation)
+            view = self._views[key] = await asyncio.to_thread(jobs.view_in, ruleset, turn.world, nation, binding)
         return view
 
     async def events(self, campaign: Campaign, nation: NationId, revision: int | None = None) -> list[Event]:
         """What the nation learnt from the turn that led to the revision. Nothing led to revision 1."""
         record = await self._record(campaign, revision)
-        return events_for(record.events, nation) if record else []
+        return retitled_events(events_for(record.events, nation), await self.retitles(campaign)) if record else []
 
     async def orders(self, campaign: Campaign, nation: NationId, revision: int | None = None) -> tuple[Order, ...]:
         """The nation's own in the turn that led to the revision, whoever gave them."""
         record = await self._record(campaign, revision)
         return record.orders.get(nation, ()) if record else ()
+
+    async def retitles(self, campaign: Campaign) -> list[Retitle]:
+        """Whoever reads a packed turn applies these before showing anything of it."""
+        return [edict for edict in await self._binding(campaign, None) if isinstance(edict, Retitle)]
+
+    async def _binding(self, campaign: Campaign, revision: int | None) -> tuple[Edict, ...]:
+        """Read afresh each time, because another process may have decreed one."""
+        async with self._database.read() as connection:
+            pending = await edicts.pending(connection, campaign.id)
+        is_open = revision in (None, campaign.revision) and campaign.under_way
+        return tuple(each for each in pending.values() if isinstance(each, Retitle | Shelter if is_open else Retitle))
 
     async def _record(self, campaign: Campaign, revision: int | None) -> TurnRecord | None:
         key = (campaign.id, revision or campaign.revision)
@@ -81,9 +98,9 @@ class Archive:
         Its arguments and its result are pickled. `offers` take the place of those with which the turn began.
         """
         ruleset, turn = await self.packed_rules(campaign), await self.packed_turn(campaign, revision)
-        sheet = pack(tuple(orders))
+        sheet, binding = pack(tuple(orders)), await self._binding(campaign, revision)
         return await self._workers.run(
-            jobs.study, ruleset, turn.world, nation, sheet, offers, job, arguments, batch=batch
+            jobs.study, ruleset, turn.world, nation, sheet, offers, job, arguments, binding, batch=batch
         )
 
     async def packed_rules(self, campaign: Campaign) -> bytes:

@@ -11,7 +11,7 @@ from hegemon_engine.ai.statecraft.answers import Answer, answer
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.deals import Decline, Proposal, Propose
-from hegemon_engine.model.edicts import Admitted, Edict, TurnedAway
+from hegemon_engine.model.edicts import Admitted, Edict, Retitle, TurnedAway
 from hegemon_engine.model.game import Setup, Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.deals import offer_from
@@ -20,7 +20,9 @@ from hegemon_engine.rules.mail import Sheets, with_mail
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import pack, unpack
 from hegemon_engine.saves.record import first_link, play_turn
+from hegemon_engine.systems.edicts import under_edicts
 from hegemon_engine.systems.fog import view_for
+from hegemon_engine.systems.names import retitled_world
 from hegemon_engine.view import View
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.game import new_game
@@ -62,8 +64,9 @@ def battle_in(battle: bytes | None) -> NeedsChoice | None:
     return unpack(battle, NeedsChoice) if battle else None
 
 
-def view_in(ruleset: bytes, world: bytes, nation: NationId) -> View:
-    return view_for(unpack(world, World), nation, rules_in(ruleset))
+def view_in(ruleset: bytes, world: bytes, nation: NationId, edicts: tuple[Edict, ...] = ()) -> View:
+    rules = rules_in(ruleset)
+    return view_for(under_edicts(unpack(world, World), rules, edicts), nation, rules)
 
 
 def make_world(ruleset: bytes, setup: Setup, secret: bytes) -> Outcome:
@@ -86,11 +89,21 @@ def resolve_turn(
         nation: [order for order in orders_in(sheet) if nation not in rivals or isinstance(order, Propose | Decline)]
         for nation, sheet in orders.items()
     }
-    played = play_turn(unpack(world, World), rules_in(ruleset), given, rivals, link, strikes)
+    before, edicts = unpack(world, World), edicts or {}
+    due = [
+        each
+        for each in edicts.values()
+        if not isinstance(each, Retitle) or retitled_world(before, [each]) is not before
+    ]
+    played = play_turn(before, rules_in(ruleset), given, rivals, link, strikes, edicts=due)
     if isinstance(played, NeedsChoice):
         return played
     after, record = played
-    return _outcome(after, record.link, pack(record))
+    return _outcome(after, record.link, pack(record))._replace(
+        admitted=tuple(event for event in record.events if isinstance(event, Admitted)),
+        turned_away=tuple(event for event in record.events if isinstance(event, TurnedAway)),
+        discharged=tuple(ticket for ticket, edict in edicts.items() if not isinstance(edict, Retitle)),
+    )
 
 
 def study(
@@ -101,8 +114,9 @@ def study(
     offers: tuple[Proposal, ...] | None,
     job: Callable[[Draft, *Arguments], T],
     arguments: tuple[*Arguments],
+    edicts: tuple[Edict, ...] = (),
 ) -> T:
-    view = _recent_view(ruleset, world, nation)
+    view = _recent_view(ruleset, world, nation, edicts)
     return job(draft_of(view if offers is None else replace(view, proposals=offers), orders_in(orders)), *arguments)
 
 

@@ -2,6 +2,7 @@
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.base import NOBODY, BaseEvent, NationId, Record, kind_of_class
+from hegemon_engine.model.cities import CityEvent
 
 
 class BaseEdict(Record, frozen=True, tag=kind_of_class, tag_field="kind"):
@@ -70,9 +71,8 @@ class NationRetitled(BaseEvent, frozen=True):
     nation: NationId
 
 
-class CityRetitled(BaseEvent, frozen=True):
-    tile: Tile
-    name: str
+class CityRetitled(CityEvent, frozen=True):
+    pass
 
 
 class Concluded(BaseEvent, frozen=True):

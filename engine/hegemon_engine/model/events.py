@@ -31,6 +31,15 @@ from hegemon_engine.model.diplomacy import (
     WarDeclared,
     WarResumed,
 )
+from hegemon_engine.model.edicts import (
+    Admitted,
+    CityRetitled,
+    Concluded,
+    NationRetitled,
+    Sheltered,
+    ShelterEnded,
+    TurnedAway,
+)
 from hegemon_engine.model.game import GameEnded, OrderFailed
 from hegemon_engine.model.incidents import FortuneEnded, IncidentArose, IncidentEnded, Uprising
 from hegemon_engine.model.loyalty import (
@@ -75,6 +84,7 @@ Event = (
     | Spied | Investigated | SpyCaught | Undermined
     | IncidentArose | IncidentEnded | FortuneEnded | Uprising
     | AmbitionsSet | Honoured
+    | Admitted | TurnedAway | Sheltered | ShelterEnded | NationRetitled | CityRetitled | Concluded
 )
 # fmt: on
 

@@ -83,6 +83,8 @@ class Standing(Record, frozen=True):
     terms: str = ""
     """What it does with the nations that it defeats."""
     subjection: Subjection | None = None
+    sheltered: int = 0
+    """The last turn of its shelter, while it has one."""
 
     def serves(self, overlord: NationId) -> bool:
         """A rebel serves nobody."""

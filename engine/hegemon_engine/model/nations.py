@@ -126,6 +126,8 @@ class Nation(State):
     """The player's own name for it, if they gave one."""
     caprice: int = 0
     """A secret number, by which a rival blurs what its answers tell."""
+    sheltered: int = 0
+    """The last turn of its shelter, while it has one."""
 
 
 class SetRates(BaseOrder, frozen=True):

@@ -10,6 +10,7 @@ from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
 from hegemon_engine.rules.changes import Change, RefusedError, afford, on_map
 from hegemon_engine.rules.diplomacy import nation_name, stance
 from hegemon_engine.rules.pace import inflated
+from hegemon_engine.rules.shelter import check_may_harm
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.loyalty import LoyaltyRules
 from hegemon_engine.view import View
@@ -39,7 +40,9 @@ def price_in(view: View, law: LoyaltyRules, city: City | CitySighting, turn: int
 def _courted(view: View, tile: Tile) -> tuple[LoyaltyRules, City | CitySighting]:
     if not (law := view.rules.loyalty):
         raise RefusedError(f"Cities in {view.rules.name} are won only by force.")
-    return law, view.cities.get(tile) or city_in_reach(view, tile, law.reach)
+    city = view.cities.get(tile) or city_in_reach(view, tile, law.reach)
+    check_may_harm(view, city.owner)
+    return law, city
 
 
 def bribe(view: View, order: Bribe) -> Change:

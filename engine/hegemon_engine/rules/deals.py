@@ -18,6 +18,7 @@ from hegemon_engine.rules.diplomacy import (
     treaty_with,
 )
 from hegemon_engine.rules.research import check_studies
+from hegemon_engine.rules.shelter import check_unsheltered, gives_away
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.statecraft import DealRules
 from hegemon_engine.view import View
@@ -66,6 +67,9 @@ def propose(view: View, order: Propose) -> Change:
         raise RefusedError("That deal is empty. Add a treaty, or something to give or to ask for.")
     if is_decreed_war(view, order.nation):
         raise RefusedError(f"Your overlords have decreed war on the {other}, which would undo any deal this turn.")
+    for giver, pledge in ((view.nation.id, deal.give), (order.nation, deal.take)):
+        if gives_away(pledge):
+            check_unsheltered(view, giver, "give goods, gold, technologies or cities, nor submit")
     _check_treaty(view, order.nation, deal)
     for pledge in (deal.give, deal.take):
         _check_form(view, pledge)

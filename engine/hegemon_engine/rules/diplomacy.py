@@ -12,6 +12,7 @@ from hegemon_engine.model.game import Standing
 from hegemon_engine.model.subjects import Bond
 from hegemon_engine.rules.changes import Change, RefusedError
 from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.shelter import check_may_harm
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
@@ -146,6 +147,7 @@ def war_obstacle(view: View, nation: NationId) -> None:
             f"Nobody can be attacked in the first {protection} turns. Declare from turn {protection + 1}."
         )
     check_unbound(view, nation)
+    check_may_harm(view, nation)
 
 
 def is_decreed_war(view: View, enemy: NationId) -> bool:

@@ -12,6 +12,7 @@ from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.pace import inflated
 from hegemon_engine.rules.research import check_studies
+from hegemon_engine.rules.shelter import check_may_harm
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.statecraft import Mission, SpyRules
@@ -50,8 +51,10 @@ def spy(view: View, order: Spy) -> Change:
     if order.mission is Mission.STEAL:
         check_studies(view)
     protection = view.rules.diplomacy.protection
-    if order.mission not in (Mission.EMBASSY, Mission.INVESTIGATE) and view.turn <= protection:
-        raise RefusedError(f"Nobody can be harmed in the first {protection} turns.")
+    if order.mission not in (Mission.EMBASSY, Mission.INVESTIGATE):
+        if view.turn <= protection:
+            raise RefusedError(f"Nobody can be harmed in the first {protection} turns.")
+        check_may_harm(view, city.owner)
     cost = afford(view, {GOLD: price_of(view, law, order.mission)}, "That mission")
     sent = order, chance_of(view, law, order.mission, city).total
     return Change(replace(nation, missions=(*nation.missions, sent)), cost=cost)

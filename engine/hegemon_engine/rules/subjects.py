@@ -7,6 +7,7 @@ from hegemon_engine.model.subjects import Bond, Decree, Liberate, Rebel, Subject
 from hegemon_engine.rules.changes import Change, RefusedError
 from hegemon_engine.rules.deals import MOST_GOODS
 from hegemon_engine.rules.diplomacy import counterpart, is_beaten, nation_name, relation_of, stance, treaty_with
+from hegemon_engine.rules.shelter import check_may_harm, check_unsheltered
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.statecraft import SubjectRules
 from hegemon_engine.view import View
@@ -48,6 +49,7 @@ def rebel(view: View, order: Rebel) -> Change:
         raise RefusedError(f"The {other} are not your overlords.")
     if yoke.rebelled:
         raise RefusedError("You are already fighting for your freedom.")
+    check_may_harm(view, order.nation)
     if view.turn <= yoke.since + law.cowed:
         raise RefusedError(f"Your people are still cowed. You can rebel from turn {yoke.since + law.cowed + 1}.")
     capital = view.nation.capital
@@ -80,6 +82,7 @@ def deed_of_release(rules: Ruleset, yoke: Subjection, turn: int) -> str:
 
 def liberate(view: View, order: Liberate) -> Change:
     _subject(view, order.nation)
+    check_unsheltered(view, view.nation.id, "let a subject go")
     return Change()
 
 
@@ -89,6 +92,7 @@ def decree(view: View, order: Decree) -> Change:
         raise RefusedError(f"The {other} are in rebellion, and heed no decree.")
     if yoke.bond is not Bond.VASSALAGE:
         raise RefusedError(f"The {other} owe you tribute, not obedience. Only a vassal takes decrees.")
+    check_unsheltered(view, order.nation, "be given a decree")
     if yoke.decreed and view.turn < yoke.decreed + law.decree_turns:
         raise RefusedError(f"The {other} take their next decree on turn {yoke.decreed + law.decree_turns}.")
     if order.duty == "war":

@@ -58,6 +58,23 @@ class Start(Data, frozen=True):
     doctrine: str = ""
 
 
+class LatecomerRules(Data, frozen=True):
+    """A latecomer's grant, beyond any nation's start. It rests on scores, which are public, and so betrays nothing."""
+
+    step: Positive
+    """It is given once for every this many points by which the middle nation leads, and in proportion."""
+    most_steps: Positive
+    people: Count
+    stocks: dict[str, Count]
+    settlers: Count
+    soldiers: Count
+    """Both are heads. Settlers come in whole units."""
+    guards: tuple[str, ...]
+    """The soldiers are of the last of these whose technology the nation is given."""
+    room: Positive
+    """The fewest unclaimed tiles of land that a site must have in reach."""
+
+
 class Contest(Data, frozen=True):
     """Who plays, and what for."""
 

@@ -31,6 +31,7 @@ from hegemon_engine.ruleset.nations import (
     Civilization,
     Contest,
     Government,
+    LatecomerRules,
     Length,
     ScoreRules,
     Start,
@@ -69,6 +70,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     start: Start
     score: ScoreRules
     contest: Contest = Contest()
+    latecomers: LatecomerRules | None = None
     effects: tuple[Effect, ...] = ()
     """What holds for every nation from the start."""
 

@@ -143,6 +143,8 @@ class DiplomacyRules(Data, frozen=True):
     proposal_turns: Positive
     withdrawal: Count
     """The turns that an army has to leave land that was closed around it."""
+    shelter: Positive = 5
+    """The turns for which a latecomer's nation is sheltered."""
 
 
 class BarbarianRules(Data, frozen=True):

@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 from hegemon_engine.ai.sparring import Partner, spar
 from hegemon_engine.model.base import NationId, State
 from hegemon_engine.model.battle import Choice, NeedsChoice
+from hegemon_engine.model.edicts import Admitted, Edict
 from hegemon_engine.model.game import Setup, Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.mail import with_mail
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import digest
 from hegemon_engine.saves.record import TurnRecord, first_link, link_of, play_turn
+from hegemon_engine.systems.edicts import under_edicts
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import RULES_VERSION, resolve
 from hegemon_engine.world import World
@@ -35,6 +37,8 @@ class SavedGame(State):
     """The turn has stopped at a battle, so its orders must not change."""
     partners: dict[NationId, Partner] = {}
     """The nations that sparring partners play. To the rivals they are players like any other."""
+    edicts: tuple[Edict, ...] = ()
+    """For the turn not yet resolved. A rival plays a nation that they admit, until it is given a sheet."""
 
     def give(self, nation: NationId, orders: Sequence[Order]) -> None:
         """Set a nation's orders for this turn. From now on no rival plays it."""
@@ -55,17 +59,19 @@ class SavedGame(State):
     def command(self) -> TurnRecord | NeedsChoice:
         """Resolve the turn, unless a battle commanded by hand wants one more strike in `choices`."""
         previous = self.turns[-1].link if self.turns else first_link(self.first, self.rules)
+        opening = under_edicts(self.world, self.rules, self.edicts)
         given = self.orders | {
-            nation: spar(with_mail(view_for(self.world, nation, self.rules), self.orders), partner)
+            nation: spar(with_mail(view_for(opening, nation, self.rules), self.orders), partner)
             for nation, partner in self.partners.items()
         }
-        outcome = play_turn(self.world, self.rules, given, self.rivals, previous, self.choices)
+        outcome = play_turn(self.world, self.rules, given, self.rivals, previous, self.choices, edicts=self.edicts)
         if isinstance(outcome, NeedsChoice):
             self.sealed = True
             return outcome
         self.world, record = outcome
         self.turns.append(record)
-        self.orders, self.choices, self.sealed = {}, (), False
+        self.orders, self.choices, self.sealed, self.edicts = {}, (), False, ()
+        self.rivals |= {event.nation: Skill.NORMAL for event in record.events if isinstance(event, Admitted)}
         return record
 
 
@@ -88,8 +94,7 @@ class Verdict(NamedTuple):
 
 def _replayed(world: World, record: TurnRecord, rules: Ruleset) -> World | None:
     """The world after the turn, if the turn goes as its record says."""
-    orders, choices = record.orders, record.choices
-    result = resolve(world, orders, rules) if choices is None else resolve(world, orders, rules, choices)
+    result = resolve(world, record.orders, rules, record.choices, edicts=record.edicts)
     if isinstance(result, NeedsChoice) or (digest(result.world), result.events) != (record.digest, record.events):
         return None
     return result.world

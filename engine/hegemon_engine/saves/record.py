@@ -9,12 +9,14 @@ from hegemon_engine.ai.caretaker import StandIn, stand_in
 from hegemon_engine.ai.planner import plan
 from hegemon_engine.model.base import NationId, Record
 from hegemon_engine.model.battle import Choice, NeedsChoice
+from hegemon_engine.model.edicts import Edict
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.mail import with_mail
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import digest
+from hegemon_engine.systems.edicts import under_edicts
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import RULES_VERSION, resolve
 from hegemon_engine.world import World
@@ -32,6 +34,7 @@ class TurnRecord(Record, frozen=True):
     """The hash of the link before and of all the rest."""
     choices: tuple[Choice, ...] | None = None
     """The strikes of battles commanded by hand, as `resolve` takes them."""
+    edicts: tuple[Edict, ...] = ()
 
 
 def first_link(world: World, rules: Ruleset) -> str:
@@ -50,6 +53,8 @@ def play_turn(
     given: Mapping[NationId, Sequence[Order]],
     rivals: Mapping[NationId, Skill | StandIn],
     previous_link: str,
+    *,
+    edicts: Sequence[Edict] = (),
 ) -> tuple[World, TurnRecord]: ...
 @overload
 def play_turn(
@@ -59,6 +64,8 @@ def play_turn(
     rivals: Mapping[NationId, Skill | StandIn],
     previous_link: str,
     choices: Sequence[Choice] | None,
+    *,
+    edicts: Sequence[Edict] = (),
 ) -> tuple[World, TurnRecord] | NeedsChoice: ...
 def play_turn(
     world: World,
@@ -67,20 +74,22 @@ def play_turn(
     rivals: Mapping[NationId, Skill | StandIn],
     previous_link: str,
     choices: Sequence[Choice] | None = None,
+    *,
+    edicts: Sequence[Edict] = (),
 ) -> tuple[World, TurnRecord] | NeedsChoice:
     """Plan for the rivals and stand-ins, resolve their orders together with those given, and record the turn.
 
     A rival sees this turn's offers to it, and keeps any answers that are given for it.
     `choices` are as `resolve` takes them: when they run out, the next one needed is returned and nothing is recorded.
     """
-    planned = {}
+    planned, opening = {}, under_edicts(world, rules, edicts)
     for nation, who in rivals.items():
-        view, answers = with_mail(view_for(world, nation, rules), given), given.get(nation, ())
+        view, answers = with_mail(view_for(opening, nation, rules), given), given.get(nation, ())
         planned[nation] = stand_in(view, who, answers) if isinstance(who, StandIn) else plan(view, who, answers)
     orders = {nation: tuple(sheet) for nation, sheet in sorted({**given, **planned}.items()) if sheet}
-    result = resolve(world, orders, rules) if choices is None else resolve(world, orders, rules, choices)
+    result = resolve(world, orders, rules, choices, edicts=edicts)
     if isinstance(result, NeedsChoice):
         return result
     made = tuple(choices) if choices else None
-    record = TurnRecord(world.turn, RULES_VERSION, orders, result.events, digest(result.world), "", made)
+    record = TurnRecord(world.turn, RULES_VERSION, orders, result.events, digest(result.world), "", made, tuple(edicts))
     return result.world, replace(record, link=link_of(previous_link, record))

@@ -33,7 +33,7 @@ def pursue_ambitions(turn: Turn) -> None:
             nation = world.nations[number]
             nation.deeds = dict(sorted((Counter(nation.deeds) + Counter({measure: amount})).items()))
     world.challenges = tuple(_ranked(world, rules, challenge) for challenge in world.challenges)
-    age, left = _age(world, rules, law), world.terms.last_turn - turn.number
+    age, left = _age(world, rules, law), turn.turns_left
     lasted = turn.number + 1 - min((challenge.since for challenge in world.challenges), default=0)
     if left <= 0 or (age > world.age and min(lasted, left) >= law.shortest):
         for challenge in world.challenges:

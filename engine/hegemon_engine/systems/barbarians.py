@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, share
 from hegemon_engine.model.armies import Army, Regiment, Task
-from hegemon_engine.model.base import FREE, NOBODY
+from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid
 from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.model.incidents import Uprising
@@ -33,6 +33,7 @@ def stir_barbarians(turn: Turn) -> None:
         nation
         for nation in sorted(world.players(), key=lambda nation: nation.civilization)
         if turn.number >= rules.first_turn
+        and not nation.sheltered
         and turn.dice.happens(chance, "barbarians", nation.civilization, out_of=10_000)
     ]
     if not prey and not _roaming(world):
@@ -47,6 +48,13 @@ def stir_barbarians(turn: Turn) -> None:
             turn.tell(BarbariansSighted(tile, to=witnesses))
             for witness in witnesses:  # A friend's sight may be lost before the turn ends.
                 turn.vantages[witness].add((tile, 0))
+
+
+def turn_back(world: World, nation: NationId) -> None:
+    """The bands that were marching on a nation's cities disperse."""
+    for band in _roaming(world):
+        if band.target in world.cities_of(nation):
+            del world.nations[FREE].armies[band.id]
 
 
 def _roaming(world: World) -> list[Army]:
@@ -118,6 +126,7 @@ def _take_aim(turn: Turn, rules: BarbarianRules) -> None:
     view = view_for(_under(world, Fog.OPEN), FREE, turn.rules)
     for band in _roaming(world):
         near = [tile for tile in world.grid.within(band.tile, rules.reach) if tile in view.foreign_cities]
+        near = [tile for tile in near if not turn.shelter(world.cities[tile].owner)]
         near.sort(key=lambda tile: (world.grid.distance(band.tile, tile), turn.dice.lot("raid", band.tile, tile)))
         route = find_route(view, band, near[0]) if near and band.task is Task.MARCH else None
         if route and len(route) <= _DETOUR * rules.reach:

@@ -11,6 +11,7 @@ from hegemon_engine.model.armies import Army, Regiment
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.edicts import Conclude, Edict
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.model.orders import Order
@@ -72,10 +73,20 @@ class Turn:
     sway: Counter[tuple[NationId, Tile]] = field(default_factory=Counter)
     repute: Counter[NationId] = field(default_factory=Counter)
     """Changes of loyalty and of reputation, each applied as one sum."""
+    edicts: tuple[Edict, ...] = ()
+
+    @property
+    def turns_left(self) -> int:
+        """After this one."""
+        return 0 if Conclude() in self.edicts else self.world.terms.last_turn - self.number
 
     @property
     def gifts_score_nothing(self) -> bool:
-        return bool(self.rules.deals and self.number > self.world.terms.last_turn - self.rules.deals.last_turns)
+        return bool(self.rules.deals and self.turns_left < self.rules.deals.last_turns)
+
+    def shelter(self, *nations: NationId) -> int:
+        """The last turn in which any of them is sheltered; 0 if none is."""
+        return max(self.world.nations[nation].sheltered for nation in nations)
 
     def banner(self, nation: NationId) -> str:
         """What dice know a nation by."""

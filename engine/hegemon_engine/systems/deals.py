@@ -144,7 +144,7 @@ def _cede(turn: Turn, cessions: list[Transfer]) -> None:
 
 def _sign(turn: Turn, pair: Pair, treaty: Stance) -> None:
     law = turn.rules.deals
-    until = turn.number + law.cease_fire - 1 if law and treaty is Stance.CEASE_FIRE else 0
+    until = max(turn.number + law.cease_fire - 1, turn.shelter(*pair)) if law and treaty is Stance.CEASE_FIRE else 0
     relate(turn.world, pair, treaty, turn.number, until)
     turn.tell(TreatySigned((min(pair), max(pair)), treaty, public=True))
     if treaty is Stance.PEACE:

@@ -19,22 +19,25 @@ from hegemon_engine.world import World
 
 
 def publish_standings(world: World, rules: Ruleset) -> None:
-    world.standings = {}
-    for nation in world.players():
-        cities = world.cities_of(nation.id).values()
-        world.standings[nation.id] = Standing(
-            name=nation.name or rules.civilizations[nation.civilization].name,
-            civilization=nation.civilization,
-            score=score_of(rules, world.land, nation, cities).total,
-            era=era_of(rules, nation),
-            fallen=not cities,
-            ship_arrives=nation.launched + rules.space.flight if nation.launched and rules.space else 0,
-            reputation=reputation_of(rules, nation).total,
-            honours=nation.honours,
-            team=nation.team,
-            terms=nation.policies.victory if rules.subjects else "",
-            subjection=nation.subjection,
-        )
+    world.standings = {nation.id: standing_of(world, rules, nation) for nation in world.players()}
+
+
+def standing_of(world: World, rules: Ruleset, nation: Nation) -> Standing:
+    cities = world.cities_of(nation.id).values()
+    return Standing(
+        name=nation.name or rules.civilizations[nation.civilization].name,
+        civilization=nation.civilization,
+        score=score_of(rules, world.land, nation, cities).total,
+        era=era_of(rules, nation),
+        fallen=not cities,
+        ship_arrives=nation.launched + rules.space.flight if nation.launched and rules.space else 0,
+        reputation=reputation_of(rules, nation).total,
+        honours=nation.honours,
+        team=nation.team,
+        terms=nation.policies.victory if rules.subjects else "",
+        subjection=nation.subjection,
+        sheltered=nation.sheltered,
+    )
 
 
 def fall(turn: Turn, nation: Nation, cause: Literal["conquest", "revolt"]) -> None:
@@ -77,6 +80,6 @@ def judge(turn: Turn) -> None:
     for number, standing in world.standings.items():
         if standing.era != before[number].era:
             turn.tell(EraReached(number, standing.era, public=True))
-    if victory := victory_of(world, turn.rules):
+    if victory := victory_of(world, turn.rules, out_of_time=turn.turns_left <= 0):
         world.victory = victory
         turn.tell(GameEnded(victory, public=True))

@@ -86,7 +86,7 @@ def _raze(turn: Turn, city: City) -> str:
 def stir_incidents(turn: Turn) -> None:
     """None arises in the last turn, or comes again until the nation has met several others."""
     world, law = turn.world, turn.rules.chance
-    if not law or not law.first_turn <= turn.number < world.terms.last_turn:
+    if not law or turn.number < law.first_turn or turn.turns_left <= 0:
         return
     for nation in world.players():
         if not turn.dice.happens(law.chance, "incident", nation.civilization) or not (

@@ -2,15 +2,12 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.core.grid import Tile
-from hegemon_engine.model.base import FREE, NOBODY
+from hegemon_engine.model.base import FREE
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.revolts import BrokeAway, Quell, Remedy, Revolted, StartedOver, StartOver
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.plots import ground_at, yield_table
 from hegemon_engine.rules.revolts import quell
-from hegemon_engine.ruleset.cities import FOOD
 from hegemon_engine.systems.borders import part_strangers
 from hegemon_engine.systems.capture import rehome, take_over
 from hegemon_engine.systems.context import Turn
@@ -18,6 +15,7 @@ from hegemon_engine.systems.ending import fall
 from hegemon_engine.systems.field import Field
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.systems.founding import establish
+from hegemon_engine.systems.sites import free_site
 
 
 def run_revolts(turn: Turn) -> None:
@@ -72,31 +70,10 @@ def start_over(turn: Turn) -> None:
     world = turn.world
     returning = [nation for nation in world.players() if StartOver() in turn.orders.get(nation.id, ())]
     for nation in sorted(returning, key=lambda nation: turn.dice.lot("start over", nation.civilization)):
-        if (site := _free_site(turn)) is None:
+        if (site := free_site(turn)) is None:
             turn.fail(
                 nation.id, "There is no free land left to start over on. Try again if a city falls or a war ends."
             )
         else:
             establish(world, turn.rules, nation, site)
             turn.tell(StartedOver(nation.id, public=True))
-
-
-def _free_site(turn: Turn) -> Tile | None:
-    """The richest unclaimed site at a proper distance from every city, with no army on it."""
-    world, rules, land = turn.world, turn.rules, turn.world.land
-    grid, table = world.grid, yield_table(rules)
-    barred = {near for tile in world.cities for near in grid.within(tile, rules.cities.spacing)}
-    barred |= {near for army in world.armies() for near in grid.within(army.tile, 1)}
-
-    def worth(site: Tile) -> tuple[int, int]:
-        free = [table[ground_at(land, t)] for t in grid.within(site, rules.cities.radius) if land.owner[t] == NOBODY]
-        variety = sum(any(yields.get(key) for yields in free) for key in rules.map.essential)
-        richness = sum(sum(yields.values()) + yields.get(FOOD, 0) for yields in free)
-        return variety * richness, turn.dice.lot("new start", site)
-
-    sites = (
-        tile
-        for tile in range(grid.size)
-        if tile not in barred and land.owner[tile] == NOBODY and not rules.terrain_list[land.terrain[tile]].is_water
-    )
-    return max(sites, key=worth, default=None)

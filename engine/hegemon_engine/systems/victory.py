@@ -15,10 +15,9 @@ Side = tuple[NationId, ...]
 """A team, or a nation that has none."""
 
 
-def victory_of(world: World, rules: Ruleset) -> Victory | None:
+def victory_of(world: World, rules: Ruleset, *, out_of_time: bool) -> Victory | None:
     """By conquest, then in space, then on score. Nations that started over stand in no conqueror's way."""
     living = [nation for nation in world.players() if nation.capital is not None]
-    out_of_time = world.turn >= world.terms.last_turn
     if rules.contest.every_city:
         if len(living) == 1 and len(world.cities_of(living[0].id)) == len(world.cities):
             return _victory(world, "conquest", [_side(world, living[0])])

@@ -6,6 +6,15 @@ from hegemon_engine.model.ambitions import AmbitionsSet, Honoured
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.battle import Battle, CityCaptured, CitySacked, NuclearStrike
 from hegemon_engine.model.diplomacy import AllianceRenounced, Stance, TreatySigned, WarDeclared, WarResumed
+from hegemon_engine.model.edicts import (
+    Admitted,
+    CityRetitled,
+    Concluded,
+    NationRetitled,
+    Sheltered,
+    ShelterEnded,
+    TurnedAway,
+)
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import GameEnded
 from hegemon_engine.model.loyalty import CityWentOver
@@ -192,7 +201,11 @@ def _ambitions(view: View, event: AmbitionsSet) -> Text:
 # The weightiest first.
 _STORIES: dict[type[Event], Callable[..., Text]] = {
     GameEnded: _game_ended,
+    Concluded: lambda view, event: text("the players have agreed that this turn was the last"),
     NationFell: _fell,
+    Admitted: lambda view, event: text(
+        people(view, event.nation), f" found a new nation, and are sheltered through turn {event.until}"
+    ),
     Subjugated: _subjugated,
     ShipLaunched: _ship_launched,
     ShipLost: lambda view, event: text("the spaceship of ", people(view, event.nation), " is lost"),
@@ -204,6 +217,9 @@ _STORIES: dict[type[Event], Callable[..., Text]] = {
     WarResumed: lambda view, event: text(
         "the cease-fire ends, and ", peoples(view, event.nations), " are at war again"
     ),
+    Sheltered: lambda view, event: text(
+        people(view, event.nation), f" have a new ruler, and are sheltered through turn {event.until}"
+    ),
     TreatySigned: _treaty,
     AllianceRenounced: _renounced,
     CityWentOver: _went_over,
@@ -214,6 +230,10 @@ _STORIES: dict[type[Event], Callable[..., Text]] = {
     SiegeLifted: lambda view, event: text("the siege of ", strong(event.name), " is lifted"),
     CitySacked: lambda view, event: text("barbarians sack ", strong(event.name)),
     StartedOver: lambda view, event: text(people(view, event.nation), " rise again in a new land"),
+    ShelterEnded: lambda view, event: text("the shelter of ", people(view, event.nation), " ends"),
+    TurnedAway: lambda view, event: text("a latecomer is turned away. ", event.reason.removesuffix(".")),
+    NationRetitled: lambda view, event: text("the host gives a nation a new name: ", people(view, event.nation)),
+    CityRetitled: lambda view, event: text("the host gives a city a new name: ", strong(event.name)),
     Honoured: _honoured,
     AmbitionsSet: _ambitions,
     EraReached: _era,

@@ -11,6 +11,7 @@ from hegemon_engine.model import (
     commanders,
     deals,
     diplomacy,
+    edicts,
     game,
     incidents,
     loyalty,
@@ -29,7 +30,7 @@ from hegemon_engine.model import (
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.events import Event, events_for
 from hegemon_engine.view import View
-from hegemon_renderer.words import army_news, city_news, foreign_news, home_news, state_news, war_news
+from hegemon_renderer.words import army_news, city_news, edict_news, foreign_news, home_news, state_news, war_news
 from hegemon_renderer.words.headlines import headline, thread_of
 from hegemon_renderer.words.news import News, Severity
 
@@ -41,6 +42,9 @@ MOST_FOLDED = 8
 # Within one severity, lines come in this order.
 _TELLERS: dict[type[Event], Callable[..., News]] = {
     game.GameEnded: state_news.game_ended,
+    edicts.Concluded: edict_news.proclaimed,
+    edicts.Admitted: edict_news.admitted,
+    edicts.Sheltered: edict_news.sheltered,
     revolts.NationFell: state_news.fell,
     subjects.Subjugated: foreign_news.subjugated,
     battle.NuclearStrike: war_news.nuclear_strike,
@@ -84,6 +88,10 @@ _TELLERS: dict[type[Event], Callable[..., News]] = {
     game.OrderFailed: home_news.order_failed,
     cities.Polluted: home_news.polluted,
     revolts.StartedOver: state_news.started_over,
+    edicts.ShelterEnded: edict_news.shelter_ended,
+    edicts.NationRetitled: edict_news.proclaimed,
+    edicts.CityRetitled: edict_news.proclaimed,
+    edicts.TurnedAway: edict_news.proclaimed,
     deals.DealMade: foreign_news.deal_made,
     diplomacy.TreatySigned: foreign_news.treaty_signed,
     deals.DealProposed: foreign_news.proposed,

@@ -37,7 +37,17 @@ def reputation_text(reputation: int) -> str:
 
 
 def relation_text(view: View, nation: NationId) -> str:
-    """Toward the viewer: "at peace", or "cease-fire until turn 14"."""
+    """Toward the viewer: "at peace", "cease-fire until turn 14", or "allied, sheltered through turn 9"."""
+    return ", ".join(filter(None, (_treaty_text(view, nation), shelter_text(view, nation))))
+
+
+def shelter_text(view: View, nation: NationId) -> str:
+    """Empty for a nation that has none."""
+    until = view.standings[nation].sheltered
+    return f"sheltered through turn {until}" if until else ""
+
+
+def _treaty_text(view: View, nation: NationId) -> str:
     relation, team = relation_of(view.relations, view.nation.id, nation), view.standings[nation].team
     if team and team == view.nation.team:
         return "your team"

@@ -7,6 +7,7 @@ from hegemon_engine.ruleset.checks.common import Faults, circles, in_a_circle, k
 from hegemon_engine.ruleset.cities import FOOD, GOLD, WOOD
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.shapes import Fault
+from hegemon_engine.ruleset.warfare import Domain
 
 
 def _frame(rules: Ruleset) -> Faults:
@@ -31,6 +32,17 @@ def _start(rules: Ruleset) -> Faults:
     yield from known(("start", "buildings"), start.buildings, "building", rules.buildings)
     yield from known(("start", "government"), start.government, "government", rules.governments)
     yield from unless(start.government or not rules.governments, ("start", "government"), "Name the first government.")
+
+
+def _latecomers(rules: Ruleset) -> Faults:
+    if law := rules.latecomers:
+        yield from known(("latecomers", "stocks"), law.stocks, "stock", rules.stocks)
+        yield from known(("latecomers", "guards"), law.guards, "troop", rules.troops)
+        for name in law.guards:
+            if (troop := rules.troops.get(name)) and (troop.domain is not Domain.LAND or troop.settles):
+                yield Fault(
+                    ("latecomers", "guards"), f'"{name}" cannot guard a city. Choose soldiers who fight on land.'
+                )
 
 
 def _learning(rules: Ruleset) -> Faults:
@@ -59,6 +71,7 @@ def _nations(rules: Ruleset) -> Faults:
 CHECKS = (
     _frame,
     _start,
+    _latecomers,
     _learning,
     _nations,
 )
