@@ -15,6 +15,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("guild_id", name="pk_heartbeats"),
     )
     op.create_table(
+        "preferences",
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("warning", sa.Integer(), nullable=True),
+        sa.Column("zone", sa.Text(), nullable=False),
+        sa.Column("quiet_from", sa.Integer(), nullable=True),
+        sa.Column("quiet_until", sa.Integer(), nullable=False),
+        sa.Column("reports", sa.Boolean(), nullable=False),
+        sa.Column("closed", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", name="pk_preferences"),
+    )
+    op.create_table(
         "rulesets",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("data", sa.LargeBinary(), nullable=False),
@@ -107,6 +118,26 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "nation", "other", name="pk_dealings"),
     )
     op.create_table(
+        "directs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("nation", sa.Integer(), nullable=False),
+        sa.Column("mark", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("tried_at", sa.DateTime(), nullable=True),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("refused", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_directs_campaign_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_directs"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_directs_campaign_id", "directs", ["campaign_id"], unique=False)
+    op.create_index("ix_directs_due_at", "directs", ["due_at"], unique=False)
+    op.create_index("ix_directs_user_id", "directs", ["user_id"], unique=False)
+    op.create_table(
         "edicts",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
@@ -133,12 +164,17 @@ def upgrade() -> None:
         sa.Column("since", sa.DateTime(), nullable=False),
         sa.Column("nation", sa.Integer(), nullable=False),
         sa.Column("until", sa.DateTime(), nullable=True),
+        sa.Column("civilization", sa.Text(), nullable=False),
+        sa.Column("biome", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("ticket", sa.Integer(), nullable=False),
         sa.Column("seen", sa.Integer(), nullable=False),
         sa.Column("seen_before", sa.Integer(), nullable=False),
         sa.Column("visit", sa.Integer(), nullable=False),
         sa.Column("visited_in", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_followers_campaign_id"),
         sa.PrimaryKeyConstraint("id", name="pk_followers"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_followers_campaign_id", "followers", ["campaign_id"], unique=False)
     op.create_index("ix_followers_until", "followers", ["until"], unique=False)
@@ -148,6 +184,7 @@ def upgrade() -> None:
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("nation", sa.Integer(), nullable=False),
+        sa.Column("fallen", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_insiders_campaign_id"),
         sa.PrimaryKeyConstraint("campaign_id", "user_id", "nation", name="pk_insiders"),
     )
@@ -160,6 +197,7 @@ def upgrade() -> None:
         sa.Column("turn", sa.Integer(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("delivered", sa.Boolean(), nullable=False),
+        sa.Column("kept", sa.Boolean(), nullable=False),
         sa.Column("unread", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_letters_campaign_id"),
         sa.PrimaryKeyConstraint("id", name="pk_letters"),
@@ -207,6 +245,15 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_outbox_campaign_id", "outbox", ["campaign_id"], unique=False)
+    op.create_table(
+        "reminder_plans",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("deadline", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_reminder_plans_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", name="pk_reminder_plans"),
+    )
+    op.create_index("ix_reminder_plans_due_at", "reminder_plans", ["due_at"], unique=False)
     op.create_table(
         "results",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -284,6 +331,7 @@ def upgrade() -> None:
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("nation", sa.Integer(), nullable=False),
         sa.Column("former_id", sa.BigInteger(), nullable=True),
+        sa.Column("since", sa.DateTime(), nullable=False),
         sa.Column("reserved_until", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_vacancies_campaign_id"),
         sa.PrimaryKeyConstraint("campaign_id", "nation", name="pk_vacancies"),
