@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from datetime import timedelta
 from typing import Protocol
 
+from hegemon_bot.campaigns import reminders
 from hegemon_bot.campaigns.errands import Errands
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.schedule_reading import read_schedule
 from hegemon_bot.campaigns.turns import next_deadline
-from hegemon_bot.storage import posts
+from hegemon_bot.storage import posts, votes
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
-from hegemon_bot.storage.rows.posts import Post, PostKind
+from hegemon_bot.storage.rows.posts import Direct, Post, PostKind
 
 CHANNELS_AT_ONCE = 16
 FIRST_RETRY = timedelta(seconds=2)
@@ -22,6 +24,14 @@ log = logging.getLogger(__name__)
 
 class UndeliverableError(Exception):
     """Trying again will not help until somebody acts. The message is a sentence that says what to do."""
+
+
+class ClosedError(UndeliverableError):
+    """The person takes no direct messages from the bot."""
+
+
+def retry_wait(tries: int) -> timedelta:
+    return min(FIRST_RETRY * (1 << min(tries, 10)), LONGEST_RETRY)
 
 
 class Courier(Protocol):
@@ -35,6 +45,9 @@ class Courier(Protocol):
 
     async def send(self, campaign: Campaign, post: Post) -> int | None:
         """Returns the message's id, or None if the post has gone stale and there is nothing to say."""
+
+    async def send_direct(self, campaign: Campaign, direct: Direct, *, silent: bool) -> None:
+        """Unless its last try arrived after all. Raises `ClosedError` if the person takes none."""
 
     async def tell_host(self, campaign: Campaign, text: str) -> None:
         """In private if it can be, and only if the host can be reached."""
@@ -77,16 +90,25 @@ class Outbox:
             async with self._ledger.changing(post.campaign_id) as change:
                 await posts.change(change.connection, post, tried_at=change.now)
                 await _make_up_for_delay(change, post)
-            message_id = await self._courier.send(change.campaign, post)
+                if post.kind is PostKind.CARD:
+                    # Whatever changes who is waited for changes the card too.
+                    await reminders.plan(change)
+                if bare := post.kind in (PostKind.REMINDER, PostKind.CALL):
+                    post = replace(post, mentions=await reminders.still_mentioned(change, post))
+            if post.mentions or not bare:
+                message_id = await self._courier.send(change.campaign, post)
         async with self._ledger.changing(post.campaign_id) as change:
             await posts.remove(change.connection, post)
             if post.kind is PostKind.CARD and change.campaign.card_id != message_id:
                 await change.update(card_id=message_id)
+            if post.kind is PostKind.VOTE and post.subject and message_id:
+                await votes.change(change.connection, post.subject, message_id=message_id)
 
     async def _try_later(self, post: Post) -> None:
-        wait = min(FIRST_RETRY * 2 ** min(post.tries, 10), LONGEST_RETRY)
         async with self._ledger.changing(post.campaign_id) as change:
-            await posts.change(change.connection, post, due_at=change.now + wait, tries=post.tries + 1)
+            await posts.change(
+                change.connection, post, due_at=change.now + retry_wait(post.tries), tries=post.tries + 1
+            )
 
     async def _give_up(self, post: Post, reason: str) -> None:
         """A gazette and its campaign wait for the host, so that no turn passes unseen. Others are dropped."""
@@ -102,7 +124,7 @@ class Outbox:
                 await change.update(phase=Phase.PAUSED, pause=Pause.UNHEARD, deadline=None)
         if waits:
             news = f"{campaign.name} is paused, because its gazette cannot be posted. {reason}"
-            await self._courier.tell_host(campaign, f"{news} Then /host resolve in its channel resumes it.")
+            await self._courier.tell_host(campaign, f"{news} Then /host resume in its channel resumes it.")
         elif post.calls_host:
             await self._courier.tell_host(campaign, post.text)
 

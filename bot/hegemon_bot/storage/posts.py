@@ -26,6 +26,10 @@ _DUE = (
 )
 
 
+def new_mark() -> int:
+    return secrets.choice(_MARKS)
+
+
 async def queue(
     connection: AsyncConnection,
     campaign: Campaign,
@@ -44,7 +48,7 @@ async def queue(
     if kind is PostKind.CARD and campaign.card_id:
         await connection.execute(delete(outbox).filter_by(campaign_id=campaign.id, kind=kind))
     post = {"campaign_id": campaign.id, "kind": kind, "revision": campaign.revision, "text": text, "nation": nation}
-    delivery = {"calls_host": calls_host, "mark": secrets.choice(_MARKS), "queued_at": now, "due_at": now, "tries": 0}
+    delivery = {"calls_host": calls_host, "mark": new_mark(), "queued_at": now, "due_at": now, "tries": 0}
     about = {"subject": subject, "mentions": " ".join(map(str, dict.fromkeys(mentions)))}
     await connection.execute(insert(outbox), post | delivery | about)
 
@@ -69,6 +73,12 @@ async def change(connection: AsyncConnection, post: Post, **columns: object) -> 
 
 async def remove(connection: AsyncConnection, post: Post) -> None:
     await connection.execute(delete(outbox).filter_by(id=post.id))
+
+
+async def unmention(connection: AsyncConnection, user_id: int) -> None:
+    """No post that waits names the person any more."""
+    without = func.trim(func.replace(" " + outbox.c.mentions + " ", f" {user_id} ", " "))
+    await connection.execute(update(outbox).where(outbox.c.mentions.contains(str(user_id))).values(mentions=without))
 
 
 async def release(connection: AsyncConnection, campaign_id: int, now: datetime) -> None:

@@ -1,4 +1,4 @@
-"""What waits to be sent."""
+"""What waits to be sent, and how each person wants it."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,7 +13,8 @@ class PostKind(StrEnum):
     GAZETTE = "gazette"
     NOTICE = "notice"
     CALL = "call"
-    """Tell one player that news waits, and nothing more."""
+    REMINDER = "reminder"
+    """These two are bare mentions of those whom a direct message did not reach."""
     VOTE = "vote"
     """Its subject is the vote's id."""
     SEAT = "seat"
@@ -50,3 +51,47 @@ class Post:
     @property
     def nonce(self) -> str:
         return f"{self.id}-{self.mark}"
+
+
+class DirectKind(StrEnum):
+    REMINDER = "reminder"
+    CALL = "call"
+    REPORT = "report"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Direct:
+    """A direct message for somebody who plays a nation."""
+
+    id: int
+    campaign_id: int
+    user_id: int
+    kind: DirectKind
+    revision: int
+    nation: NationId
+    mark: int
+    due_at: datetime | None
+    """None for a reminder that is over and done with. It is kept until the next turn, so that there is no second."""
+    tried_at: datetime | None
+    tries: int
+    refused: bool
+    """It did not get through, and waits to be mentioned in the channel together with others."""
+
+    @property
+    def nonce(self) -> str:
+        return f"d{self.id}-{self.mark}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Preferences:
+    """One person's, in every server."""
+
+    warning: int | None = None
+    """Minutes from the reminder to the deadline. None suits it to the schedule, and 0 is no reminder."""
+    zone: str = "UTC"
+    quiet_from: int | None = None
+    quiet_until: int = 8
+    """Hours of the local day."""
+    reports: bool = False
+    closed: bool = False
+    """Discord refused a direct message, so no more are tried."""

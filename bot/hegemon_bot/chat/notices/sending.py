@@ -1,0 +1,66 @@
+"""What all posting shares. Each message has its post's mark as the numeric id of a component."""
+
+import contextlib
+import logging
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from http import HTTPStatus
+
+import discord
+
+from hegemon_bot.campaigns.outbox import UndeliverableError
+from hegemon_bot.chat.client import Bot
+from hegemon_bot.storage.rows.campaigns import Campaign
+
+CLOCK_ERROR = timedelta(minutes=2)
+"""How far this machine's clock may be ahead of Discord's."""
+MESSAGES_SEARCHED = 500
+TOO_MANY_NEW_DMS = 40003
+
+log = logging.getLogger(__name__)
+
+
+def channel_for(bot: Bot, campaign: Campaign) -> discord.PartialMessageable:
+    """By id, because an archived thread is not in the cache."""
+    assert campaign.channel_id
+    return bot.get_partial_messageable(campaign.channel_id, guild_id=campaign.guild_id)
+
+
+async def find_marked(bot: Bot, place: discord.abc.Messageable, mark: int, tried_at: datetime) -> int | None:
+    with contextlib.suppress(discord.Forbidden, discord.NotFound):
+        async for message in place.history(after=tried_at - CLOCK_ERROR, limit=MESSAGES_SEARCHED):
+            if message.author == bot.user and mark in _component_ids(message):
+                return message.id
+    return None
+
+
+async def fetch(bot: Bot, campaign: Campaign, revision: int) -> None:
+    """Fills the archive's cache, so that a database that is busy is not taken for a fault in composing."""
+    await bot.campaigns.archive.packed_rules(campaign)
+    if revision:
+        await bot.campaigns.archive.packed_turn(campaign, revision)
+
+
+@contextlib.contextmanager
+def composing(campaign: Campaign) -> Iterator[None]:
+    """What cannot be put into words now never will be, however often it is tried."""
+    try:
+        yield
+    except Exception as error:
+        log.exception("A post of campaign %d could not be composed.", campaign.id)
+        raise UndeliverableError(
+            "The bot failed to write it: whoever runs the bot has the cause in its log."
+        ) from error
+
+
+def is_final(error: discord.HTTPException) -> bool:
+    """Discord refused the request itself, and would again."""
+    passing = (HTTPStatus.UNAUTHORIZED, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+    refused = error.status < HTTPStatus.INTERNAL_SERVER_ERROR and error.status not in passing
+    return refused and error.code != TOO_MANY_NEW_DMS
+
+
+def _component_ids(message: discord.Message) -> list[int | None]:
+    """A page's mark is on its card, and a plain message's on its button."""
+    rows = (each.children if isinstance(each, discord.ActionRow) else [each] for each in message.components)
+    return [getattr(component, "id", None) for components in rows for component in components]
