@@ -15,6 +15,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("guild_id", name="pk_heartbeats"),
     )
     op.create_table(
+        "names",
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", "guild_id", "name", name="pk_names"),
+    )
+    op.create_table(
         "preferences",
         sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("warning", sa.Integer(), nullable=True),
@@ -31,6 +38,15 @@ def upgrade() -> None:
         sa.Column("data", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("digest", name="pk_rulesets"),
     )
+    op.create_table(
+        "servers",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("bot_id", sa.BigInteger(), nullable=False),
+        sa.Column("removed", sa.Boolean(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", name="pk_servers"),
+    )
+    op.create_index("ix_servers_due_at", "servers", ["due_at"], unique=False)
     op.create_table(
         "campaigns",
         sa.Column("id", sa.Integer(), nullable=False),
