@@ -1,7 +1,7 @@
 """Who has played a campaign, and what its end does to their records."""
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -35,12 +35,12 @@ async def begin_turn(change: Change) -> None:
     if campaign.solo:
         return
     known = {(each.user_id, each.nation): each for each in await records.tenures_in(change.connection, campaign.id)}
-    held = Counter(seat.user_id for seat in campaign.seats)
     for seat in campaign.seats:
         old = known.get((seat.user_id, seat.nation))
         fell = seat.fallen and (bool(old and old.fell) or not seat.rival_played)
-        hot_seat = held[seat.user_id] > 1 or bool(old and old.hot_seat)
-        new = Tenure(seat.user_id, seat.nation, seat.player, old.since if old else campaign.turn, fell, hot_seat)
+        hot_seat = len(campaign.held_by(seat.user_id)) > 1 or bool(old and old.hot_seat)
+        since = min(old.since, campaign.turn) if old else campaign.turn
+        new = Tenure(seat.user_id, seat.nation, seat.player, since, fell, hot_seat)
         if new != old:
             await records.put_tenure(change.connection, campaign.id, new)
 

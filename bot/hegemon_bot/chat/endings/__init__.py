@@ -4,4 +4,9 @@ from typing import Any
 
 from discord import app_commands
 
-COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = ()
+from hegemon_bot.chat.endings import history, profiles, reading  # noqa: F401
+
+COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = (
+    profiles.profile,
+    profiles.leaderboard,
+)

@@ -1,0 +1,105 @@
+"""What a worker makes of a finished campaign's stored turns. It sees through the fog, so nothing else may call it."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hegemon_bot.campaigns.jobs import rules_in
+from hegemon_engine.core.grid import Tile
+from hegemon_engine.model.base import NOBODY, NationId
+from hegemon_engine.model.edicts import Retitle
+from hegemon_engine.model.events import Event
+from hegemon_engine.model.game import Fog, Standing
+from hegemon_engine.saves.encoding import unpack
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.systems.names import retitled_events, retitled_world
+from hegemon_engine.view import View
+from hegemon_engine.world import World
+from hegemon_renderer.histories import draw_scores, draw_timelapse
+from hegemon_renderer.maps import Camera, Mark, Picture, camera_on, draw_map
+from hegemon_renderer.scene.history import Still
+from hegemon_renderer.words.awards import Award, Tally, awards, tally
+from hegemon_renderer.words.chronicle import Chapter, Moment, chapters, moments_of
+
+
+class Story(Struct, frozen=True):
+    chapters: list[Chapter]
+    awards: list[Award]
+
+
+class Finale(Struct, frozen=True):
+    """A campaign's last world, packed, with what is needed to read it."""
+
+    ruleset: bytes
+    world: bytes
+    names: list[Retitle]
+
+    def view(self, nation: NationId = NOBODY) -> View:
+        """With the fog lifted."""
+        world = retitled_world(unpack(self.world, World), self.names)
+        return view_for(replace(world, terms=replace(world.terms, fog=Fog.OPEN)), nation, rules_in(self.ruleset))
+
+
+# Reading only these parts of a record or a world skips most of its bytes.
+class _Record(Struct):
+    turn: int
+    events: tuple[Event, ...]
+
+
+class _Part(Struct):
+    """Of a city or a nation."""
+
+    owner: NationId = NOBODY
+    capital: Tile | None = None
+
+
+class _Land(Struct):
+    owner: bytes
+
+
+class _World(Struct):
+    land: _Land
+    nations: dict[NationId, _Part]
+    standings: dict[NationId, Standing]
+    cities: dict[Tile, _Part] = {}
+    turn: int = 1
+
+
+def sift(ruleset: bytes, records: Sequence[bytes], names: list[Retitle]) -> tuple[list[Moment], Tally]:
+    moments: list[Moment] = []
+    done: Tally = Counter()
+    for data in records:
+        record = unpack(data, _Record)
+        moments += moments_of(record.turn, retitled_events([each for each in record.events if each.public], names))
+        done += tally(rules_in(ruleset), record.events)
+    return moments, done
+
+
+def write(finale: Finale, moments: list[Moment], done: Tally, contenders: Collection[NationId]) -> Story:
+    view = finale.view()
+    return Story(chapters(view, moments), awards(done, contenders or view.standings))
+
+
+def stills(worlds: Sequence[bytes]) -> list[Still]:
+    return [_still(unpack(world, _World)) for world in worlds]
+
+
+def scores(finale: Finale, past: list[Still], players: Collection[NationId]) -> Picture:
+    return draw_scores(finale.view(), past, players)
+
+
+def timelapse(finale: Finale, past: list[Still]) -> Picture:
+    return draw_timelapse(finale.view(), past)
+
+
+def unveiled_map(finale: Finale, nation: NationId, camera: Camera | None, marks: tuple[Mark, ...]) -> Picture:
+    view = finale.view(nation)
+    return draw_map(view, camera or camera_on(view, ()), marks)
+
+
+def _still(world: _World) -> Still:
+    capitals = tuple(nation.capital for nation in world.nations.values() if nation.capital is not None)
+    cities = {tile: city.owner for tile, city in world.cities.items()}
+    return Still(world.turn, world.land.owner, cities, capitals, world.standings)

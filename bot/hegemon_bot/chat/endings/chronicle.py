@@ -1,0 +1,105 @@
+"""A chronicle's words, for its post and for its pages."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from hegemon_bot.campaigns.annals import Story
+from hegemon_bot.campaigns.service import Campaigns
+from hegemon_bot.chat.endings.parts import MEDALS, ordinal, rating_change
+from hegemon_bot.chat.hosting.card import verdict
+from hegemon_bot.chat.markdown import escape, markdown
+from hegemon_bot.chat.pages import fit_lines
+from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_bot.storage.rows.records import Ending, Result, Unrated
+from hegemon_engine.model.base import NOBODY
+from hegemon_engine.rules.pace import year_label
+from hegemon_engine.view import View
+from hegemon_renderer.words.awards import FEATS
+from hegemon_renderer.words.chronicle import Chapter
+from hegemon_renderer.words.names import counted
+
+MOST_MOMENTS, MOST_AWARDS = 12, 6
+"""In the post. The pages have the rest."""
+UNRATED = {
+    Unrated.ALONE: "it takes two players to rate a campaign",
+    Unrated.HOT_SEAT: "somebody held several seats",
+    Unrated.IMPORTED: "it was imported from a file",
+    Unrated.CUT_SHORT: "it was ended before its time",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Chronicle:
+    campaign: Campaign
+    public: View
+    story: Story | None
+    ending: Ending | None
+    results: list[Result]
+
+    @classmethod
+    async def of(cls, campaigns: Campaigns, campaign: Campaign) -> Self:
+        story, public = await campaigns.records.story(campaign), await campaigns.archive.view(campaign, NOBODY)
+        return cls(campaign, public, story, *await campaigns.records.ending(campaign))
+
+    def masthead(self) -> str:
+        campaign, public = self.campaign, self.public
+        years = " to ".join(dict.fromkeys((year_label(public, 1), year_label(public))))
+        span = f"{years} · {counted(public.turn - 1, 'turn')} · {counted(len(public.standings), 'nation')}"
+        end = verdict(campaign, public) if public.victory or not campaign.solo else f"Given up in turn {public.turn}."
+        return f"-# The chronicle of\n# {escape(campaign.name)}\n-# {span}\n{end}"
+
+    def in_brief(self, room: int) -> str:
+        """Every chapter, with as many of its weightiest lines as fit."""
+        if self.story is None:
+            return "The story could not be written just now. Opening the chronicle tries again."
+        told = [chapter for chapter in self.story.chapters if chapter.lines]
+        for most in range(max(1, MOST_MOMENTS // max(1, len(told))), 0, -1):
+            texts = ["\n".join(chapter_lines(chapter, most)) for chapter in told]
+            if sum(len(text) + 1 for text in texts) <= room:
+                break
+        return fit_lines(texts, room) or "Nothing happened that history remembers."
+
+    def award_lines(self) -> list[str]:
+        """Each nation's first comes before anybody's second."""
+        return [
+            f"{FEATS[each.feat].emoji} **{FEATS[each.feat].title}**: {self._holder(each.nation)} {each.citation}"
+            for each in (self.story.awards if self.story else ())
+        ]
+
+    def rating_lines(self) -> list[str]:
+        if self.campaign.solo or self.ending is None:
+            return []
+        if self.ending.unrated:
+            return [f"-# Unrated: {UNRATED[self.ending.unrated]}."]
+        return [
+            f"{MEDALS.get(each.place) or ordinal(each.place)} **{escape(each.player)}** {rating_change(each)}"
+            for each in self.results
+        ]
+
+    def dice_in_brief(self) -> str:
+        return (
+            f"-# 🎲 The dice's secret was `{self.campaign.revealed_secret}`. Its SHA-256 is in the first gazette, "
+            "and the chronicle's last page tells how to verify every roll."
+        )
+
+    def dice(self) -> str:
+        secret, shown = self.campaign.revealed_secret, "fixed" if self.campaign.solo else "published"
+        return (
+            f"Every roll came from one secret, drawn before the first turn:\n```\n{secret}\n```\n"
+            f"Its SHA-256 was {shown} at the start, so it cannot have been changed:\n"
+            f"```\n{self.campaign.commitment}\n```\n"
+            f"**Check the secret**\n```\necho {secret} | xxd -r -p | sha256sum\n```\n"
+            "**Check every turn**\n`/host export` gives the whole game as a file. `hegemon game verify FILE` plays "
+            "it again from the orders, and says whether each turn came out the same."
+        )
+
+    def _holder(self, nation: int) -> str:
+        """A player who left once their nation had fallen is still its player."""
+        name = escape(self.public.standings[nation].name)
+        seat = self.campaign.seat_at(nation)
+        player = seat.player if seat else next((each.player for each in self.results if each.nation == nation), "")
+        return f"{escape(player)} ({name})" if player else f"the {name}"
+
+
+def chapter_lines(chapter: Chapter, most: int | None = None) -> list[str]:
+    return [f"### {escape(chapter.title)}", *(f"`{line.year}` {markdown(line.text)}" for line in chapter.told(most))]
