@@ -46,8 +46,8 @@ _ZONE_NICKNAMES = {
 }
 
 _SPAN = r"(\d+(?:\.\d+)?)? ?([a-z]+)"
-_OFFSET = re.compile(r"(?:(?<![\w/])(?:utc|gmt) ?([+-])|(?<![a-z])(\+)) ?(\d\d?)(?::?(\d\d))?$")
-_TIME = re.compile(
+OFFSET = re.compile(r"(?:(?<![\w/])(?:utc|gmt) ?([+-])|(?<![a-z])(\+)) ?(\d\d?)(?::?(\d\d))?$")
+TIME = re.compile(
     r"(?<![\w:.+-])(?:(noon|midday|midnight)|(\d\d?)(?:[:.h]?(\d\d)(?::00)?)? ?(?:([ap])\.?m\.?|h)?)(?![\w:])"
 )
 
@@ -57,31 +57,42 @@ def read_schedule(text: str) -> Schedule:
     """Letter case, spacing and the order of days, times and zone make no difference. With no zone it is UTC."""
     if len(text) > MAX_LENGTH:
         raise ScheduleError(f"A schedule has at most {MAX_LENGTH} characters. Write it like {EXAMPLES}.")
-    plain = re.sub(r"[–—−]", "-", unicodedata.normalize("NFKC", text).casefold())
-    said = " ".join(re.sub(r"[\"'`“”‘’()]", " ", plain).split()).rstrip(".!")
+    said = as_said(text)
     if re.fullmatch(r"(when[ -]?)?((all|everyone|everybody) (are |is )?)?ready", said):
         return WhenReady()
     return _interval(_INTERVALS.get(said, said)) or _weekly(said, text.strip())
 
 
-def _interval(said: str) -> Every | None:
-    spans = re.sub(r"^(every|each) ?|,| and\b", "", said)
+def as_said(text: str) -> str:
+    """In lower case, without quotes, brackets or odd spacing."""
+    plain = re.sub(r"[–—−]", "-", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(re.sub(r"[\"'`“”‘’()]", " ", plain).split()).rstrip(".!")
+
+
+def seconds_in(said: str) -> float | None:
+    """Of "2h" or "1 day and 6 hours". None if that is no length of time."""
+    spans = re.sub(r",| and\b", "", said)
     found = re.findall(_SPAN, spans)
     if not found or re.sub(_SPAN, "", spans).strip() or any(unit not in _UNIT_OF for _, unit in found):
         return None
-    seconds = sum(timedelta(**{_UNIT_OF[unit]: 1}).total_seconds() * float(amount or 1) for amount, unit in found)
+    return sum(timedelta(**{_UNIT_OF[unit]: 1}).total_seconds() * float(amount or 1) for amount, unit in found)
+
+
+def _interval(said: str) -> Every | None:
+    if (seconds := seconds_in(re.sub(r"^(every|each) ?", "", said))) is None:
+        return None
     if not SHORTEST.total_seconds() <= seconds <= LONGEST.total_seconds():
         raise ScheduleError(f"A turn lasts from 1 minute to {LONGEST.days} days, as in “every 5m” or “every 2d”.")
     return Every(timedelta(seconds=round(seconds)))
 
 
 def _weekly(said: str, typed: str) -> Weekly:
-    offset = _OFFSET.search(said)
-    rest = _OFFSET.sub("", said)
+    offset = OFFSET.search(said)
+    rest = OFFSET.sub("", said)
     if re.match(r"(every|each) (other|\d+ ?(d|days?|w|weeks?|h|hours?)\b)", rest):
         raise ScheduleError("Give an interval alone, as in “every 2d”, or name the days, as in “mon,thu at 20:00 UTC”.")
-    times = sorted({_time(found) for found in _TIME.finditer(rest)})
-    rest = re.sub(r" ?(-|\bto\b|\bthrough\b) ?", "-", _TIME.sub(" ", rest))
+    times = sorted({time_of(found) for found in TIME.finditer(rest)})
+    rest = re.sub(r" ?(-|\bto\b|\bthrough\b) ?", "-", TIME.sub(" ", rest))
     words = [word for word in re.split(r"[ ,;&@]+", rest) if word.strip(".") and word not in _FILLERS]
     days = sorted({day for word in words for day in _days(word)})
     place = " ".join(word for word in words if not _days(word))
@@ -90,13 +101,13 @@ def _weekly(said: str, typed: str) -> Weekly:
         raise ScheduleError(f"The schedule “{typed}” {problem}. Write it like {EXAMPLES}.")
     if offset and place:
         raise ScheduleError(f"“{place}” is not a day of the week. Write the schedule like {EXAMPLES}.")
-    schedule = Weekly(tuple(days) or EVERY_DAY, tuple(times), _fixed_zone(offset) if offset else _zone(place))
+    schedule = Weekly(tuple(days) or EVERY_DAY, tuple(times), fixed_zone(offset) if offset else zone_of(place))
     if len(str(schedule)) > MAX_LENGTH:
         raise ScheduleError("That is too many times of day. Name fewer, or give an interval, as in “every 2h”.")
     return schedule
 
 
-def _time(found: re.Match[str]) -> time:
+def time_of(found: re.Match[str]) -> time:
     word, hours, minutes, half = found.groups()
     if word:
         return time(0 if word == "midnight" else 12)
@@ -112,7 +123,7 @@ def _days(word: str) -> tuple[int, ...]:
     """Of "daily", "tues", "mon/thu" or "fri-sun". Empty if the word names no day."""
     if word in _DAY_GROUPS:
         return _DAY_GROUPS[word]
-    named = [day for part in re.split("[-/+]", word) if (day := _day(part)) is not None]
+    named = [day for part in re.split("[-/+]", word) if (day := weekday(part)) is not None]
     if len(named) != len(re.split("[-/+]", word)):
         return ()
     if "-" in word and len(named) == 2:
@@ -120,19 +131,20 @@ def _days(word: str) -> tuple[int, ...]:
     return tuple(named)
 
 
-def _day(word: str) -> int | None:
+def weekday(word: str) -> int | None:
     stem = word.rstrip(".").removesuffix("s")
     return next((day for day, name in enumerate(DAY_NAMES) if len(stem) >= 2 and name.startswith(stem)), None)
 
 
-def _fixed_zone(offset: re.Match[str]) -> tzinfo:
+def fixed_zone(offset: re.Match[str]) -> tzinfo:
     hours, minutes = int(offset[3]), int(offset[4] or 0)
     if hours > 14 or minutes > 59:
         raise ScheduleError(f"No place keeps the time “{offset[0].upper()}”. Name a zone, such as Europe/Berlin.")
     return timezone(timedelta(hours=hours, minutes=minutes) * (-1 if offset[1] == "-" else 1))
 
 
-def _zone(place: str) -> tzinfo:
+def zone_of(place: str, advice: str = f"Write the schedule like {EXAMPLES}.") -> tzinfo:
+    """By its name, city or nickname, in lower case."""
     if not place:
         return UTC
     if name := _zones().get(place.replace(" ", "_")):
@@ -141,7 +153,7 @@ def _zone(place: str) -> tzinfo:
     for word in (place.replace(" ", "_"), *place.split()):
         if word not in meant and (close := process.extractOne(word, list(meant), scorer=fuzz.ratio, score_cutoff=80)):
             raise ScheduleError(f"“{word}” is neither a day nor a time zone. Did you mean {meant[close[0]]}?")
-    raise ScheduleError(f"“{place}” is neither a day nor a time zone. Write the schedule like {EXAMPLES}.")
+    raise ScheduleError(f"“{place}” is neither a day nor a time zone. {advice}")
 
 
 @cache

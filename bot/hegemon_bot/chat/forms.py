@@ -4,10 +4,16 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 import discord
-from discord import SelectOption, TextStyle, ui
+from cachetools import LRUCache
+from discord import ButtonStyle, SelectOption, TextStyle, ui
 
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.pages import clip
+from hegemon_bot.chat.errors import RED
+from hegemon_bot.chat.markdown import escape
+from hegemon_bot.chat.pages import Page, button, clip, page, row
+
+# What was entered in forms that were refused, by the attempt and the user, so that one slip does not cost the rest.
+_refused: LRUCache[tuple[int, int], dict[str, str]] = LRUCache(256)
 
 
 def form(title: str, custom_id: str, *fields: ui.Item[Any]) -> ui.Modal:
@@ -62,11 +68,26 @@ class Answers:
     def choices(self, name: str) -> list[str]:
         return list(self._entries.get(name, {}).get("values") or ())
 
+    def keep(self) -> None:
+        """For `entered_in`."""
+        _refused[self._interaction.id, self._interaction.user.id] = {name: self.text(name) for name in self._entries}
+
     def file(self, name: str) -> discord.Attachment | None:
         if not (attachment_id := self.text(name)):
             return None
         payload = self._data["resolved"]["attachments"][attachment_id]
         return discord.Attachment(data=payload, state=self._interaction._state)
+
+
+def refused_form(answers: Answers, error: Exception, back: str) -> Page:
+    """Says why, and offers the form again. The custom id `back` must carry the refused interaction's id."""
+    answers.keep()
+    return page(escape(str(error)), row(button("Back to the form", back, ButtonStyle.primary)), colour=RED)
+
+
+def entered_in(attempt: int, interaction: Interaction) -> dict[str, str]:
+    """What this user entered in that refused form. Empty if the bot has restarted since."""
+    return _refused.get((attempt, interaction.user.id), {})
 
 
 def _labelled(label: str, hint: str, entry: ui.Item[Any]) -> ui.Label[Any]:

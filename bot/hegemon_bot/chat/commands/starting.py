@@ -7,15 +7,15 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.lobby import BY_LOT, Options
+from hegemon_bot.campaigns.options import BY_LOT, Options
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.commands.starts import BEGIN, OFFER, is_drawn, offer_starts
 from hegemon_bot.chat.commands.typed import Autocomplete, Typed
 from hegemon_bot.chat.council.presses import take
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME
-from hegemon_bot.chat.hosting.arranging import land_called, suggest_lands
 from hegemon_bot.chat.hosting.campaign import NATION_NAME
+from hegemon_bot.chat.hosting.lands import land_called, suggest_lands
 from hegemon_bot.chat.pages import MOST_OPTIONS, button, divider, page, row
 from hegemon_bot.chat.replies import acknowledge, reply
 from hegemon_bot.chat.routes import Route
@@ -83,6 +83,7 @@ def _suggesting(kind: str) -> Autocomplete:
     land="A kind of coast to make anew, or a ready-made landmass",
     teams="How many teams to divide the nations into. You are on the first",
     name=NATION_NAME,
+    seats="How many of the nations you play, one after another: hot seat",
     fog="Dark hides all you have not explored; rumour shows coasts and borders; open hides nothing",
 )
 @app_commands.autocomplete(
@@ -105,22 +106,23 @@ async def solo(
     land: Typed | None = None,
     teams: Range[int, 2, MOST_TEAMS] | None = None,
     name: Range[str, 1, LONGEST_NAME] | None = None,
+    seats: Range[int, 1, 64] | None = None,
 ) -> None:
     """Play a private game against rivals: resume yours, or start one at once."""
-    if not any((new, ruleset, civilization, biome, nations, turns, difficulty, fog, land, teams, name)):
+    if not any((new, ruleset, civilization, biome, nations, turns, difficulty, fog, land, teams, name, seats)):
         await _resume_or_start(interaction)
         return
     key = _key_of(ruleset, "ruleset") or DEFAULTS.ruleset
     if is_drawn(rules := load_ruleset(key)):
         idle = {"civilization": civilization, "biome": biome, "nations": nations, "difficulty": difficulty, "fog": fog}
-        idle |= {"land": land, "teams": teams, "name": name}
+        idle |= {"land": land, "teams": teams, "name": name, "seats": seats}
         if given := [option for option, value in idle.items() if value]:
             raise CampaignError(f"In {rules.name} you choose a map and a city. Leave out {listing(given)}.")
         await offer_starts(interaction, key, turns or 0)
         return
     options = Options(
         ruleset=key,
-        nations=nations or _usual_nations(rules),
+        nations=nations or max(_usual_nations(rules), seats or 0),
         turns=turns or DEFAULTS.turns,
         skill=Skill(difficulty or DEFAULTS.skill),
         fog=Fog(fog or DEFAULTS.fog),
@@ -128,7 +130,7 @@ async def solo(
         teams=teams or 0,
     )
     choices = _key_of(civilization, "civilization", options.ruleset), _key_of(biome, "biome", options.ruleset)
-    await _start(interaction, options, Entrant(*choices, name=" ".join((name or "").split())))
+    await _start(interaction, options, Entrant(*choices, name=" ".join((name or "").split())), seats or 1)
 
 
 @app_commands.command(name="help")
@@ -158,10 +160,10 @@ def _usual_nations(rules: Ruleset) -> int:
     return min(rules.nation_counts, key=lambda count: abs(count - DEFAULTS.nations))
 
 
-async def _start(interaction: Interaction, options: Options, entrant: Entrant = BY_LOT) -> None:
+async def _start(interaction: Interaction, options: Options, entrant: Entrant = BY_LOT, seats: int = 1) -> None:
     await acknowledge(interaction)
     earlier = await _running(interaction)
-    game = await interaction.client.campaigns.lobby.start_solo(person(interaction), options, entrant)
+    game = await interaction.client.campaigns.lobby.start_solo(person(interaction), options, entrant, seats)
     council = await _council(interaction, game.id)
     if earlier:
         council.tell("🎲 This is a new game. Your other one is kept: `/play switch:True` leads back to it.")

@@ -1,112 +1,195 @@
-"""The host's choices that the form has no room for: the land, the teams and the difficulty."""
+"""Set up: the page on which a host changes any option until the start."""
 
-from discord.app_commands import Choice
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any, Literal
+
+from discord import ButtonStyle
+from discord.utils import format_dt
 
 from hegemon_bot.campaigns import guards
+from hegemon_bot.campaigns.date_reading import read_date, write_date
 from hegemon_bot.campaigns.entrants import team_counts
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.options import FOGS, LONGEST_NAME, Options, is_played_alone, options_of
+from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH, read_schedule
+from hegemon_bot.campaigns.schedules import LONGEST_WAIT, WhenReady
+from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.client import Interaction, person
-from hegemon_bot.chat.hosting.lobby_card import SET_UP
+from hegemon_bot.chat.errors import REFUSALS
+from hegemon_bot.chat.forms import Answers, entered_in, form, refused_form, text_field
+from hegemon_bot.chat.hosting.groups import campaign_pressed
+from hegemon_bot.chat.hosting.lobby_card import SET_UP, start_line
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import MOST_OPTIONS, Page, Part, clip, menu, option, page
-from hegemon_bot.chat.replies import reply, show
+from hegemon_bot.chat.pages import MOST_OPTIONS, Page, Part, button, divider, menu, option, page, row
+from hegemon_bot.chat.replies import ask, reply, show
 from hegemon_bot.chat.routes import Route, chosen
 from hegemon_bot.storage.rows.campaigns import Campaign
-from hegemon_engine.core.numbers import listing
-from hegemon_engine.model.game import Skill
-from hegemon_engine.notation.names import bare, matches
+from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
+from hegemon_engine.ruleset.optional import SYSTEMS, optional_systems
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.worldgen.lands import LandChoice, lands_of
+from hegemon_engine.worldgen.lands import lands_of
 
-LAND = Route[int]("lobby-land")
-TEAMS = Route[int]("lobby-teams")
-DIFFICULTY = Route[int]("lobby-difficulty")
+Menu = Literal["ruleset", "land", "fog", "skill", "teams", "off"]
+Switch = Literal["early", "hot_seat"]
 
+CHOOSE = Route[int, Menu]("lobby-choose")
+SWITCH = Route[int, Switch, bool]("lobby-switch")
+EDIT = Route[int, int]("lobby-edit")
+"""With the attempt that was refused, or 0."""
+EDITED = Route[int]("lobby-edited")
+
+SCHEDULES = "Or: mon,thu at 8pm Berlin · every 12h · when ready"
+STARTS = "Like: friday 8pm Berlin · 9 March 20:00 UTC · in 2h. Empty waits for your Start."
 DIFFICULTIES = {
     Skill.EASY: "Gentle rivals and few barbarians, for a first game",
     Skill.NORMAL: "Capable rivals",
     Skill.HARD: "Rivals plan as well as they can, and barbarians are many",
 }
+SIGHTS = {
+    Fog.RUMOUR: "Coasts and borders are known to all, and the rest is explored",
+    Fog.DARK: "Unexplored land is black, and the gazette has no map",
+    Fog.OPEN: "Nothing is hidden but orders",
+}
 
 
-def _all_lands() -> dict[str, LandChoice]:
-    return {key: land for name in ruleset_names() for key, land in lands_of(load_ruleset(name)).items()}
+async def set_up_page(campaigns: Campaigns, campaign: Campaign, *, new: bool = False) -> Page:
+    rules = await campaigns.archive.rules(campaign)
+    options, name = options_of(campaign, rules), escape(campaign.name)
+
+    def switch(label: str, term: Switch) -> Any:
+        on = getattr(options, term)
+        style = ButtonStyle.success if on else ButtonStyle.secondary
+        return button(f"{label}: {'on' if on else 'off'}", SWITCH.id(campaign.id, term, not on), style)
+
+    timed = not isinstance(read_schedule(campaign.schedule), WhenReady)
+    return page(
+        f"### {name} is open\nPress **Join** on its card to play." if new else f"### Set up {name}",
+        f"{start_line(campaign)}\n{_deadlines(campaigns, campaign)}",
+        row(button("Name, size and times", EDIT.id(campaign.id, 0), ButtonStyle.primary)),
+        divider(),
+        *_menus(campaign.id, options, rules),
+        row(switch("Resolve early", "early") if timed else None, switch("Hot seat", "hot_seat")),
+        "-# Resolve early ends a turn once every player is ready. Hot seat lets one person take several seats. "
+        "Each change shows on the card, whose **Set up** leads back here.",
+    )
 
 
-def land_called(typed: str | None) -> str:
-    """Of any ruleset; empty if none was named."""
-    lands = _all_lands()
-    found = matches(typed or "", [(name, key) for key, land in lands.items() for name in (key, land.name)])
-    if typed and not found:
-        known = listing((land.name for land in lands.values()), "or")
-        raise CampaignError(f"There is no land called “{typed[:40]}”. Choose {known}.")
-    return found[0] if found else ""
+def _deadlines(campaigns: Campaigns, campaign: Campaign) -> str:
+    schedule, start = read_schedule(campaign.schedule), campaign.starts_at or campaigns.clock()
+    turns = f"{campaign.nations} nations play {campaign.last_turn} turns, which resolve"
+    if isinstance(schedule, WhenReady):
+        hours = round(LONGEST_WAIT.total_seconds() / 3600)
+        return f"{turns} when every player is ready, or after {hours} hours if there are several."
+    first = schedule.next_deadline(start, start)
+    deadlines = [first, *islice(schedule.deadlines(first, start), campaign.last_turn - 1)]
+    lines = [f"- {format_dt(each, 'F')}" for each in deadlines[:3]]
+    lines += [f"- … the last on {format_dt(each, 'f')}" for each in deadlines[3:][-1:]]
+    when = "In your time" if campaign.starts_at else "Started now, that would be, in your time"
+    return "\n".join([f"{turns} **{escape(str(schedule))}**. {when}:", *lines])
 
 
-async def suggest_lands(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    ruleset = interaction.namespace.ruleset
-    lands = lands_of(load_ruleset(ruleset)) if ruleset in ruleset_names() else _all_lands()
-    fitting = {key: land for key, land in lands.items() if bare(typed) in bare(land.name)}
-    return [Choice(name=clip(f"{land.name} · {land.summary}", 100), value=key) for key, land in fitting.items()][
-        :MOST_OPTIONS
+def _menus(campaign_id: int, options: Options, rules: Ruleset) -> list[Part]:
+    def one_of(term: Menu, label: str, choices: Mapping[Any, tuple[str, str]], present: object) -> Part:
+        listed = [option(text, str(key), about, default=key == present) for key, (text, about) in choices.items()]
+        return menu(label, CHOOSE.id(campaign_id, term), listed[:MOST_OPTIONS]) if len(listed) > 1 else None
+
+    installed = {key: each for key in ruleset_names() if not is_played_alone(each := load_ruleset(key))}
+    rulesets = {key: (f"Rules: {each.name}", each.summary) for key, each in installed.items()}
+    lands = {key: (f"Land: {each.name}", each.summary) for key, each in lands_of(rules).items()}
+    fogs = {fog: (FOGS[fog].capitalize(), about) for fog, about in SIGHTS.items() if rules.contest.fog}
+    levels = {skill: (f"Difficulty: {skill}", about) for skill, about in DIFFICULTIES.items()}
+    counts = [count for count in team_counts(options.nations) if count <= 8 or not options.nations % count]
+    teams = {
+        count: (f"{count} teams", "Allied for good, they win together") if count else ("No teams", "Each for itself")
+        for count in sorted({0, options.teams, *counts})
+    }
+    systems = [
+        option(f"Without {each.name.lower()}", key, each.summary, default=key in options.off)
+        for key, each in SYSTEMS.items()
+        if key in options.off or key in optional_systems(rules)
     ]
-
-
-def menus(campaign: Campaign, rules: Ruleset) -> list[Part]:
-    lands = lands_of(rules)
-    land = campaign.land or next(iter(lands), "")
-    kinds = [option(f"Land: {each.name}", key, each.summary, default=key == land) for key, each in lands.items()]
-    levels = [
-        option(f"Difficulty: {skill}", skill, about, default=skill is campaign.skill)
-        for skill, about in DIFFICULTIES.items()
-    ]
-    counts = [count for count in team_counts(campaign.nations) if count <= 8 or not campaign.nations % count]
-    teams = [
-        option(
-            f"{count or 'No'} teams",
-            str(count),
-            "Allied for good, they win together" if count else "Every nation for itself",
-            default=count == campaign.teams,
-        )
-        for count in sorted({0, campaign.teams, *counts})
-    ]
+    if without := menu("Optional systems: all on", CHOOSE.id(campaign_id, "off"), systems, most=len(systems)):
+        without.children[0].min_values = 0  # type: ignore[attr-defined]
     return [
-        menu("Land", LAND.id(campaign.id), kinds[:MOST_OPTIONS]),
-        menu("Difficulty", DIFFICULTY.id(campaign.id), levels),
-        menu("Teams", TEAMS.id(campaign.id), teams) if counts else None,
+        one_of("ruleset", "Rules", rulesets, options.ruleset),
+        one_of("land", "Land", lands, options.land or next(iter(lands), "")),
+        one_of("fog", "Fog", fogs, options.fog),
+        one_of("skill", "Difficulty", levels, options.skill),
+        one_of("teams", "Teams", teams, options.teams),
+        without,
     ]
-
-
-async def _page(interaction: Interaction, campaign: Campaign) -> Page:
-    rules = await interaction.client.campaigns.archive.rules(campaign)
-    head = f"### Set up {escape(campaign.name)}\nEach choice is kept at once, and shown on the card."
-    return page(head, *menus(campaign, rules), "-# Press **Start** on the card when all are in.")
 
 
 @SET_UP.handler
 async def _open(interaction: Interaction, campaign_id: int) -> None:
-    campaign = await interaction.client.campaigns.ledger.get(campaign_id)
+    await reply(interaction, await set_up_page(interaction.client.campaigns, await _hosted(interaction, campaign_id)))
+
+
+@CHOOSE.handler
+async def _choose(interaction: Interaction, campaign_id: int, term: Menu) -> None:
+    values, kinds = chosen(interaction), {"fog": Fog, "skill": Skill, "teams": int}
+    value = tuple(values) if term == "off" else kinds.get(term, str)(values[0])
+    await _arrange(await _hosted(interaction, campaign_id), interaction, {term: value})
+
+
+@SWITCH.handler
+async def _switch(interaction: Interaction, campaign_id: int, term: Switch, on: bool) -> None:
+    await _arrange(await _hosted(interaction, campaign_id), interaction, {term: on})
+
+
+@EDIT.handler
+async def _edit(interaction: Interaction, campaign_id: int, attempt: int) -> None:
+    said = _written(await _hosted(interaction, campaign_id)) | entered_in(attempt, interaction)
+    fields = (
+        text_field("Name", "name", said["name"], longest=LONGEST_NAME),
+        text_field("Nations", "nations", said["nations"], hint="Rivals take the seats that nobody joins.", longest=3),
+        text_field("Turns", "turns", said["turns"], hint="The game's pace is fitted to its length.", longest=4),
+        text_field("Start", "start", said["start"], hint=STARTS, longest=MAX_LENGTH, required=False),
+        text_field("Schedule", "schedule", said["schedule"], hint=SCHEDULES, longest=MAX_LENGTH),
+    )
+    await ask(interaction, form("Name, size and times", EDITED.id(campaign_id), *fields))
+
+
+@EDITED.handler
+async def _edited(interaction: Interaction, campaign_id: int) -> None:
+    campaign, answers = await _hosted(interaction, campaign_id), Answers(interaction)
+    try:
+        terms: dict[str, object] = {name: answers.text(name) for name in ("name", "schedule")}
+        terms |= {name: _number(answers.text(name), name) for name in ("nations", "turns")}
+        if (start := answers.text("start").strip()) != _written(campaign)["start"]:
+            now, schedule = interaction.client.campaigns.clock(), read_schedule(answers.text("schedule"))
+            terms["starts_at"] = read_date(start, now, schedule) if start else None
+        await _arrange(campaign, interaction, terms)
+    except REFUSALS as error:
+        await show(interaction, refused_form(answers, error, EDIT.id(campaign_id, interaction.id)))
+
+
+async def _hosted(interaction: Interaction, campaign_id: int) -> Campaign:
+    campaign = await campaign_pressed(interaction, campaign_id)
     guards.require_host(campaign, person(interaction))
     guards.require_lobby(campaign)
-    await reply(interaction, await _page(interaction, campaign))
+    return campaign
 
 
-@LAND.handler
-async def _choose_land(interaction: Interaction, campaign_id: int) -> None:
-    await _arrange(interaction, campaign_id, land=chosen(interaction)[0])
+async def _arrange(campaign: Campaign, interaction: Interaction, terms: Mapping[Any, object]) -> None:
+    campaigns = interaction.client.campaigns
+    campaign = await campaigns.lobby.arrange(campaign.id, person(interaction), **terms)
+    await show(interaction, await set_up_page(campaigns, campaign))
 
 
-@TEAMS.handler
-async def _choose_teams(interaction: Interaction, campaign_id: int) -> None:
-    await _arrange(interaction, campaign_id, teams=int(chosen(interaction)[0]))
+def _written(campaign: Campaign) -> dict[str, str]:
+    return {
+        "name": campaign.name[:LONGEST_NAME],
+        "nations": str(campaign.nations),
+        "turns": str(campaign.last_turn),
+        "start": write_date(campaign.starts_at, read_schedule(campaign.schedule)) if campaign.starts_at else "",
+        "schedule": campaign.schedule,
+    }
 
 
-@DIFFICULTY.handler
-async def _choose_difficulty(interaction: Interaction, campaign_id: int) -> None:
-    await _arrange(interaction, campaign_id, skill=Skill(chosen(interaction)[0]))
-
-
-async def _arrange(interaction: Interaction, campaign_id: int, **terms: object) -> None:
-    campaign = await interaction.client.campaigns.lobby.arrange(campaign_id, person(interaction), **terms)
-    await show(interaction, await _page(interaction, campaign))
+def _number(typed: str, name: str) -> int:
+    if not (typed.strip().isdecimal() and int(typed)):
+        raise CampaignError(f"“{typed}” is no number of {name}. Write it in digits, such as 12.")
+    return int(typed)

@@ -1,64 +1,43 @@
-"""/campaign, and the lobby card's buttons that do the same."""
+"""/campaign join, leave and status, and the lobby card's buttons that do the same."""
 
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
 
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.lobby import LONGEST_NAME
-from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.forms import Answers, form, text_field
-from hegemon_bot.chat.hosting.arranging import land_called, suggest_lands
+from hegemon_bot.chat.hosting import creation, directory  # noqa: F401 - they add their commands to the group
 from hegemon_bot.chat.hosting.card import card
-from hegemon_bot.chat.hosting.creation import DEFAULTS, open_form
-from hegemon_bot.chat.hosting.groups import campaign_group, campaign_here
-from hegemon_bot.chat.hosting.lobby_card import BIOME, BY_LOT, CIVILIZATION, JOIN, LEAVE, NAME, TEAM, choices_of
+from hegemon_bot.chat.hosting.groups import campaign_group, campaign_here, campaign_pressed
+from hegemon_bot.chat.hosting.lobby_card import (
+    ANOTHER,
+    BIOME,
+    BY_LOT,
+    CIVILIZATION,
+    JOIN,
+    LEAVE,
+    NAME,
+    TEAM,
+    choices_of,
+)
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_OPTIONS, button, page, row
 from hegemon_bot.chat.replies import ask, reply, show
 from hegemon_bot.chat.routes import Route, chosen
+from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_bot.storage.rows.seats import Place
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.cities import LONGEST_NAME as LONGEST_NATION_NAME
-from hegemon_engine.model.game import Skill
-from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.entrants import MOST_TEAMS
 
-LEAVE_FOR_GOOD = Route[int]("leave-for-good")
+GIVE_UP = Route[int]("give-up-seat")
 NAMED = Route[int]("lobby-named")
 NATION_NAME = "What your people are called, as in Sea Kings"
-
-
-@campaign_group.command()
-@app_commands.describe(
-    name="What to call it",
-    turns="Its length, if not 30, 60 or 120 turns",
-    schedule="Such as: daily at 8pm Berlin",
-    nations="Rivals take the seats that nobody joins",
-    land="A kind of coast to make anew, or a ready-made landmass",
-    difficulty="How well the rivals play, and how often barbarians rise",
-    teams="How many teams to divide the nations into",
-)
-@app_commands.autocomplete(land=suggest_lands)
-async def new(
-    interaction: Interaction,
-    *,
-    name: Range[str, 1, LONGEST_NAME] = DEFAULTS.name,
-    turns: Range[int, SHORTEST_GAME, LONGEST_GAME] = DEFAULTS.turns,
-    schedule: Range[str, 1, MAX_LENGTH] = DEFAULTS.schedule,
-    nations: Range[int, 2, 64] = DEFAULTS.nations,
-    land: Range[str, 1, 100] | None = None,
-    difficulty: Literal["easy", "normal", "hard"] = "normal",
-    teams: Range[int, 2, MOST_TEAMS] | None = None,
-) -> None:
-    """Make a campaign in this channel."""
-    options = replace(DEFAULTS, name=name, turns=turns, schedule=schedule, nations=nations, skill=Skill(difficulty))
-    await open_form(interaction, replace(options, land=land_called(land), teams=teams or 0))
 
 
 @campaign_group.command()
@@ -75,7 +54,7 @@ async def join(
     name: Range[str, 1, LONGEST_NATION_NAME] | None = None,
     team: Range[int, 1, MOST_TEAMS] | None = None,
 ) -> None:
-    """Take a seat in this channel's campaign, or change your choices."""
+    """Take a seat in this channel's campaign, change your choices, or ask for a seat once it has started."""
     campaign = await campaign_here(interaction)
     rules = await interaction.client.campaigns.archive.rules(campaign)
     civilization = civilization and _key_of(civilization, "civilization", rules)
@@ -95,7 +74,7 @@ async def _biomes(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @campaign_group.command()
 async def leave(interaction: Interaction) -> None:
-    """Give up your seat. Once the campaign has started, a rival takes your nation over."""
+    """Give up your seat, or stop watching or waiting. Once started, a rival takes your nation over."""
     await _leave(interaction, (await campaign_here(interaction)).id)
 
 
@@ -108,6 +87,11 @@ async def status(interaction: Interaction) -> None:
 @JOIN.handler
 async def _join_as_anyone(interaction: Interaction, campaign_id: int) -> None:
     await _take_seat(interaction, campaign_id)
+
+
+@ANOTHER.handler
+async def _join_again(interaction: Interaction, campaign_id: int) -> None:
+    await _take_seat(interaction, campaign_id, another=True)
 
 
 @CIVILIZATION.handler
@@ -127,7 +111,7 @@ async def _choose_team(interaction: Interaction, campaign_id: int) -> None:
 
 @NAME.handler
 async def _ask_name(interaction: Interaction, campaign_id: int) -> None:
-    campaign = await interaction.client.campaigns.ledger.get(campaign_id)
+    campaign = await campaign_pressed(interaction, campaign_id)
     guards.require_lobby(campaign)
     seat, hint = campaign.seat_of(interaction.user.id), f"{NATION_NAME}. Leave it empty for your civilization's name."
     name = text_field("Name", "name", seat.name if seat else "", hint=hint, longest=LONGEST_NATION_NAME, required=False)
@@ -141,30 +125,53 @@ async def _name(interaction: Interaction, campaign_id: int) -> None:
 
 @LEAVE.handler
 async def _leave(interaction: Interaction, campaign_id: int) -> None:
-    campaigns = interaction.client.campaigns
-    campaign = await campaigns.ledger.get(campaign_id)
-    if campaign.under_way:
-        guards.require_seat(campaign, interaction.user.id)
-        warning = f"Leave **{escape(campaign.name)}**? A rival takes your nation over, and you cannot come back."
-        confirm = button("Leave for good", LEAVE_FOR_GOOD.id(campaign_id), ButtonStyle.danger)
+    campaign, user_id = await campaign_pressed(interaction, campaign_id), interaction.user.id
+    if campaign.under_way and campaign.held_by(user_id):
+        warning = (
+            f"Leave **{escape(campaign.name)}**? A rival leads your nation, and your seat is offered to others. "
+            "You can take it back until somebody does.\n-# For a few days off, use `/campaign away` instead."
+        )
+        confirm = button("Give up my seat", GIVE_UP.id(campaign_id), ButtonStyle.danger)
         await reply(interaction, page(warning, row(confirm), colour=RED))
-    else:
-        await campaigns.lobby.leave(campaign_id, person(interaction), for_good=False)
-        await reply(interaction, f"You have left **{escape(campaign.name)}**.")
+        return
+    lobby = interaction.client.campaigns.lobby
+    await reply(
+        interaction, _left(await lobby.leave(campaign_id, person(interaction), for_good=campaign.under_way), user_id)
+    )
 
 
-@LEAVE_FOR_GOOD.handler
-async def _leave_for_good(interaction: Interaction, campaign_id: int) -> None:
+@GIVE_UP.handler
+async def _give_up(interaction: Interaction, campaign_id: int) -> None:
+    await campaign_pressed(interaction, campaign_id)
     campaign = await interaction.client.campaigns.lobby.leave(campaign_id, person(interaction), for_good=True)
-    await show(interaction, f"You have left **{escape(campaign.name)}**.")
+    await show(interaction, _left(campaign, interaction.user.id))
+
+
+def _left(campaign: Campaign, user_id: int) -> str:
+    if kept := len(campaign.held_by(user_id)):
+        return f"You have given up your last seat in **{escape(campaign.name)}**, and keep {kept}."
+    return f"You have left **{escape(campaign.name)}**."
 
 
 async def _take_seat(interaction: Interaction, campaign_id: int, **wishes: Any) -> None:
-    campaigns = interaction.client.campaigns
+    campaigns, user_id = interaction.client.campaigns, interaction.user.id
+    campaign = await campaign_pressed(interaction, campaign_id)
+    guards.refuse_latecomer(campaign, user_id)
     campaign = await campaigns.lobby.join(campaign_id, person(interaction), **wishes)
-    choices = choices_of(guards.require_seat(campaign, interaction.user.id), await campaigns.archive.rules(campaign))
-    seat = f"You have a seat in **{escape(campaign.name)}**{choices and ': '}{choices}."
-    await reply(interaction, f"{seat}\n-# What you do not choose on the card is drawn by lot.")
+    name = f"**{escape(campaign.name)}**"
+    if seat := campaign.seat_of(user_id):
+        choices, held = choices_of(seat, await campaigns.archive.rules(campaign)), len(campaign.held_by(user_id))
+        text = (
+            f"You have a seat in {name}" if held == 1 else f"You have {held} seats in {name}, and choose for the last"
+        )
+        text += f"{choices and ': '}{choices}.\n-# What you do not choose on the card is drawn by lot."
+    else:
+        place = [each.user_id for each in campaign.following(Place.WAITING)].index(user_id) + 1
+        text = (
+            f"{name} is full, so you are number {place} on its waiting list.\n-# If a seat comes free you are called, "
+            "and can make your choices then. Otherwise you become a substitute at the start."
+        )
+    await reply(interaction, text)
 
 
 def _names(kind: str, rules: Ruleset) -> dict[str, str]:

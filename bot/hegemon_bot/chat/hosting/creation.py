@@ -1,146 +1,173 @@
-"""The form behind /campaign new."""
+"""Making a campaign: the form behind /campaign new, and the rematch."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import islice
-from typing import Any
+from datetime import datetime
+from typing import Literal, NamedTuple
 
-from cachetools import LRUCache
-from discord import ButtonStyle, SelectOption, ui
-from discord.utils import format_dt
+from discord import app_commands, ui
+from discord.app_commands import Range
 
+from hegemon_bot.campaigns.date_reading import read_date
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.lobby import LONGEST_NAME, Options, is_played_alone
+from hegemon_bot.campaigns.options import LONGEST_NAME, Options, is_played_alone
 from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH, read_schedule
-from hegemon_bot.campaigns.schedules import LONGEST_WAIT, WhenReady
-from hegemon_bot.campaigns.service import Campaigns
+from hegemon_bot.campaigns.schedules import EVERY_DAY, Weekly
 from hegemon_bot.chat.client import Interaction, person
-from hegemon_bot.chat.errors import RED, REFUSALS
-from hegemon_bot.chat.forms import Answers, choice_field, form, text_field
-from hegemon_bot.chat.hosting.arranging import DIFFICULTIES, menus
-from hegemon_bot.chat.hosting.groups import channel_of
+from hegemon_bot.chat.errors import REFUSALS
+from hegemon_bot.chat.forms import Answers, choice_field, entered_in, form, refused_form, text_field
+from hegemon_bot.chat.hosting.arranging import SCHEDULES, STARTS, set_up_page
+from hegemon_bot.chat.hosting.groups import campaign_group, campaign_pressed, channel_of
+from hegemon_bot.chat.hosting.lands import land_called, suggest_lands
 from hegemon_bot.chat.hosting.permissions import require_permissions
-from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import button, option, page, row
-from hegemon_bot.chat.replies import ask, show
-from hegemon_bot.chat.routes import Route
-from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_bot.chat.pages import option
+from hegemon_bot.chat.replies import ask, reply, show
+from hegemon_bot.chat.routes import REMATCH, Route
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.model.game import Fog, Skill
+from hegemon_engine.model.game import Skill
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
+from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
+from hegemon_engine.worldgen.entrants import MOST_TEAMS
 
-CREATE = Route[str, int]("create")
-"""With the land and the number of teams, for which the form has no field."""
-CORRECT = Route[int]("create-again")
+CREATE = Route[int, str, int, Skill]("create")
+"""With the command's options for which the form has no field: the turns or 0, the land, the teams, the difficulty."""
+CORRECT = Route[int, int, str, int, Skill]("create-again")
 
-DEFAULTS = Options(schedule="daily at 20:00 UTC")
-LENGTHS = {30: "a month of daily turns, or one evening", 60: "two months of daily turns", 120: "a season, or more"}
-NATIONS = (*range(2, 17), 18, 20, 24, 28, 32, 40, 48, 56, 64)
-VARIANTS: dict[str, tuple[str, str, dict[str, Any]]] = {
-    "early": ("Resolve early", "A turn resolves as soon as every player is ready", {"early": True}),
-    "dark": ("Dark fog", "Unexplored land is black, and the gazette has no map", {"fog": Fog.DARK}),
-    "open": ("No fog", "Nothing is hidden but orders", {"fog": Fog.OPEN}),
-    "easy": ("Easy", DIFFICULTIES[Skill.EASY], {"skill": Skill.EASY}),
-    "hard": ("Hard", DIFFICULTIES[Skill.HARD], {"skill": Skill.HARD}),
+
+class Preset(NamedTuple):
+    name: str
+    turns: int
+    schedule: str
+    pace: str
+    early: bool = False
+
+
+DAILY = "daily at 20:00 UTC"
+PRESETS = {
+    "evening": Preset("An evening", 30, "every 5m", "of five minutes, less when all are ready", early=True),
+    "month": Preset("A month", 30, DAILY, "at one a day"),
+    "season": Preset("A season", 90, DAILY, "at one a day"),
 }
+DEFAULTS = Options()
+NATIONS = (*range(2, 17), 18, 20, 24, 28, 32, 40, 48, 56, 64)
 
-# What was entered in forms that were refused, so that one slip does not cost the rest.
-_refused: LRUCache[int, Options] = LRUCache(256)
 
-
-async def open_form(interaction: Interaction, options: Options) -> None:
-    """Says first whatever would make filling it in a waste."""
-    require_permissions(interaction)
-    await interaction.client.campaigns.lobby.require_free(channel_of(interaction))
-    await ask(interaction, _form(options))
+@campaign_group.command()
+@app_commands.describe(
+    name="What to call it",
+    turns="Its length, if not the preset's",
+    schedule="Such as: daily at 8pm Berlin",
+    start="When it starts by itself, such as: friday 8pm Berlin",
+    nations="Rivals take the seats that nobody joins",
+    land="A kind of coast to make anew, or a ready-made landmass",
+    difficulty="How well the rivals play, and how often barbarians rise",
+    teams="How many teams to divide the nations into",
+)
+@app_commands.autocomplete(land=suggest_lands)
+async def new(
+    interaction: Interaction,
+    *,
+    name: Range[str, 1, LONGEST_NAME] = "",
+    turns: Range[int, SHORTEST_GAME, LONGEST_GAME] | None = None,
+    schedule: Range[str, 1, MAX_LENGTH] = "",
+    start: Range[str, 1, MAX_LENGTH] = "",
+    nations: Range[int, 2, 64] = DEFAULTS.nations,
+    land: Range[str, 1, 100] | None = None,
+    difficulty: Literal["easy", "normal", "hard"] = "normal",
+    teams: Range[int, 2, MOST_TEAMS] | None = None,
+) -> None:
+    """Make a campaign in this channel: an evening, a month or a season."""
+    entered = {"name": name, "schedule": schedule, "start": start, "nations": str(nations)}
+    turns = turns or 0
+    await _open(interaction, entered, turns, CREATE.id(turns, land_called(land), teams or 0, Skill(difficulty)))
 
 
 @CREATE.handler
-async def create(interaction: Interaction, land: str, teams: int) -> None:
+async def _create(interaction: Interaction, turns: int, land: str, teams: int, skill: Skill) -> None:
     campaigns, answers = interaction.client.campaigns, Answers(interaction)
-    options = replace(_options(answers), land=land, teams=teams)
     try:
-        _require_no_contradiction(answers.choices("variants"))
         require_permissions(interaction)
-        channel_id = channel_of(interaction)
+        channel_id, options = channel_of(interaction), _options(answers, campaigns.clock())
+        options = replace(options, turns=turns or options.turns, land=land, teams=teams, skill=skill)
         assert interaction.guild_id
         campaign = await campaigns.lobby.create(person(interaction), interaction.guild_id, channel_id, options)
     except REFUSALS as error:
-        _refused[interaction.id] = options
-        again = button("Back to the form", CORRECT.id(interaction.id), ButtonStyle.primary)
-        await show(interaction, page(escape(str(error)), row(again), colour=RED))
-        return
-    rules = await campaigns.archive.rules(campaign)
-    opened = f"**{escape(campaign.name)}** is open. Press **Join** on its card to play, and **Start** when all are in."
-    await show(interaction, page(opened, _first_deadlines(campaigns, campaign), *menus(campaign, rules)))
+        await show(interaction, refused_form(answers, error, CORRECT.id(interaction.id, turns, land, teams, skill)))
+    else:
+        await show(interaction, await set_up_page(campaigns, campaign, new=True))
 
 
 @CORRECT.handler
-async def correct(interaction: Interaction, attempt: int) -> None:
-    await open_form(interaction, _refused.get(attempt, DEFAULTS))
+async def _correct(interaction: Interaction, attempt: int, turns: int, land: str, teams: int, skill: Skill) -> None:
+    await _open(interaction, entered_in(attempt, interaction), turns, CREATE.id(turns, land, teams, skill))
 
 
-def _form(options: Options) -> ui.Modal:
-    most = max(load_ruleset(name).nation_counts[-1] for name in ruleset_names())
-    counts = sorted({options.nations, *(count for count in NATIONS if count <= most)})
-    nations = [option(f"{count} nations", str(count), default=count == options.nations) for count in counts]
-    variants = [
-        option(label, key, description, default=replace(options, **change) == options)
-        for key, (label, description, change) in VARIANTS.items()
+@REMATCH.handler
+async def _rematch(interaction: Interaction, campaign_id: int) -> None:
+    campaigns, old = interaction.client.campaigns, await campaign_pressed(interaction, campaign_id)
+    if old.channel_id != interaction.channel_id:
+        raise CampaignError("A rematch is called in the campaign's own channel. Here, /campaign new makes another.")
+    require_permissions(interaction)
+    campaign = await campaigns.lobby.rematch(campaign_id, person(interaction))
+    await reply(interaction, await set_up_page(campaigns, campaign, new=True))
+
+
+async def _open(interaction: Interaction, entered: Mapping[str, str], turns: int, custom_id: str) -> None:
+    """Says first whatever would make filling the form in a waste."""
+    require_permissions(interaction)
+    await interaction.client.campaigns.lobby.require_free(channel_of(interaction))
+    await ask(interaction, _form(entered, turns, custom_id))
+
+
+def _form(entered: Mapping[str, str], turns: int, custom_id: str) -> ui.Modal:
+    installed = {key: load_ruleset(key) for key in sorted(ruleset_names(), key=lambda key: key != DEFAULTS.ruleset)}
+    alone = listing(rules.name for rules in installed.values() if is_played_alone(rules))
+    game = entered.get("game", f"month {DEFAULTS.ruleset}")
+    games = [
+        option(
+            f"{preset.name} of {rules.name}",
+            f"{name} {key}",
+            f"{turns or preset.turns} turns {preset.pace}",
+            default=f"{name} {key}" == game,
+        )
+        for key, rules in installed.items()
+        if not is_played_alone(rules)
+        for name, preset in PRESETS.items()
     ]
-    schedules = "Like: daily at 8pm Berlin · mon,thu at 20:00 New York · every 5m · when ready"
-    alone = listing(rules.name for rules in map(load_ruleset, ruleset_names()) if is_played_alone(rules))
-    games = "For another length, use the turns option." + f" {alone} is for one player: see /solo." * bool(alone)
+    about = "Every option can be changed next." + f" {alone} is for one player: see /solo." * bool(alone)
+    size, most = int(entered.get("nations", DEFAULTS.nations)), max(r.nation_counts[-1] for r in installed.values())
+    counts = sorted({size, *(count for count in NATIONS if count <= most)})
+    nations = [option(f"{count} nations", str(count), default=count == size) for count in counts]
+
+    def optional(label: str, hint: str, longest: int) -> ui.Item[ui.Modal]:
+        name = label.lower()
+        return text_field(label, name, entered.get(name, ""), hint=hint, longest=longest, required=False)
+
     return form(
         "New campaign",
-        CREATE.id(options.land, options.teams),
-        text_field("Name", "name", options.name, longest=LONGEST_NAME, required=False),
-        choice_field("Game", "game", _games(options), hint=games),
+        custom_id,
+        optional("Name", "", LONGEST_NAME),
+        choice_field("Game", "game", games, hint=about),
         choice_field("Nations", "nations", nations, hint="Rivals take the seats that nobody joins."),
-        text_field("Schedule", "schedule", options.schedule, hint=schedules, longest=MAX_LENGTH),
-        choice_field("Variants", "variants", variants, hint="Optional. The land and teams come next.", several=True),
+        optional("Start", STARTS, MAX_LENGTH),
+        optional("Schedule", f"Empty keeps the game's pace. {SCHEDULES}", MAX_LENGTH),
     )
 
 
-def _games(options: Options) -> list[SelectOption]:
-    games = []
-    for key in ruleset_names():
-        if is_played_alone(rules := load_ruleset(key)):
-            continue
-        for turns in sorted({*LENGTHS, options.turns}):
-            about = LENGTHS[turns].capitalize() if turns in LENGTHS else ""
-            chosen = (key, turns) == (options.ruleset, options.turns)
-            about = rules.summary if turns == DEFAULTS.turns else about
-            games.append(option(f"{rules.name}, {turns} turns", f"{key} {turns}", about, default=chosen))
-    return games
-
-
-def _options(answers: Answers) -> Options:
-    ruleset, turns = answers.text("game").split()
-    options = Options(
+def _options(answers: Answers, now: datetime) -> Options:
+    """Unless a schedule is given, daily turns fall at the hour of the start, in its zone."""
+    name, ruleset = answers.text("game").split()
+    preset, typed, start = PRESETS[name], answers.text("schedule").strip(), answers.text("start").strip()
+    schedule = read_schedule(typed or preset.schedule)
+    starts_at = read_date(start, now, schedule) if start else None
+    if starts_at and starts_at.tzinfo and not typed and isinstance(schedule, Weekly):
+        schedule = Weekly(EVERY_DAY, (starts_at.time(),), starts_at.tzinfo)
+    return Options(
         name=answers.text("name"),
         ruleset=ruleset,
-        turns=int(turns),
+        turns=preset.turns,
         nations=int(answers.text("nations")),
-        schedule=answers.text("schedule"),
+        schedule=str(schedule),
+        early=preset.early,
+        starts_at=starts_at,
     )
-    for key in answers.choices("variants"):
-        options = replace(options, **VARIANTS[key][2])
-    return options
-
-
-def _require_no_contradiction(variants: list[str]) -> None:
-    settled: dict[str, str] = {}
-    for label, _, change in map(VARIANTS.__getitem__, variants):
-        for setting in change:
-            if settled.setdefault(setting, label) != label:
-                raise CampaignError(f"“{settled[setting]}” and “{label}” rule each other out. Choose one of them.")
-
-
-def _first_deadlines(campaigns: Campaigns, campaign: Campaign) -> str:
-    schedule, now = read_schedule(campaign.schedule), campaigns.clock()
-    if isinstance(schedule, WhenReady):
-        hours = round(LONGEST_WAIT.total_seconds() / 3600)
-        return f"Each turn resolves when every player is ready, or after {hours} hours if there are several."
-    first = schedule.next_deadline(now, now)
-    lines = [f"- {format_dt(each, 'F')}" for each in (first, *islice(schedule.deadlines(first, now), 2))]
-    return "\n".join([f"Turns resolve **{escape(str(schedule))}**. Started now, that would be, in your time:", *lines])

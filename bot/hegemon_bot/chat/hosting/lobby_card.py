@@ -1,65 +1,75 @@
 """The card of a campaign that has not started."""
 
 from collections import Counter
+from typing import Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
+from discord.utils import format_dt
 
+from hegemon_bot.campaigns.options import options_of, phrases
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import MOST_OPTIONS, Page, button, divider, fit_lines, menu, option, page, row
-from hegemon_bot.chat.routes import Route
+from hegemon_bot.chat.pages import MOST_OPTIONS, Page, Part, button, divider, fit_lines, menu, option, page, row
+from hegemon_bot.chat.routes import SUBSTITUTE, WATCH, Route
 from hegemon_bot.storage.rows.campaigns import Campaign
-from hegemon_bot.storage.rows.seats import Seat
-from hegemon_engine.model.game import Fog
+from hegemon_bot.storage.rows.seats import Place, Seat
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.worldgen.lands import lands_of
 from hegemon_renderer.words.names import counted
 
 JOIN = Route[int]("lobby-join")
+ANOTHER = Route[int]("lobby-another")
 LEAVE = Route[int]("lobby-leave")
 CIVILIZATION = Route[int]("lobby-civilization")
 BIOME = Route[int]("lobby-biome")
 TEAM = Route[int]("lobby-team")
 NAME = Route[int]("lobby-name")
+COAST = Route[int]("lobby-coast")
 SET_UP = Route[int]("lobby-set-up")
 START = Route[int]("lobby-start")
 BY_LOT = "-"
 
-SEATS_TEXT = 2500
-FOGS = {Fog.DARK: "dark fog", Fog.RUMOUR: "fog with rumours", Fog.OPEN: "no fog"}
+SEATS_TEXT = 2200
+LINE_TEXT = 250
+LINES = {Place.WAITING: "Waiting for a seat", Place.SUBSTITUTE: "Substitutes", Place.WATCHER: "Watching"}
 
 
 def lobby_card(campaign: Campaign, rules: Ruleset) -> Page:
     empty = campaign.nations - len(campaign.seats)
     seats = [" · ".join(filter(None, (f"- **{escape(s.player)}**", choices_of(s, rules)))) for s in campaign.seats]
-    taken = {seat.civilization for seat in campaign.seats}
-    free = [option(each.name, key, each.leader) for key, each in rules.playable.items() if key not in taken]
-    biomes = [option(each.name, key, f"Skill: {each.skill}") for key, each in rules.biomes.items()]
-    mates = Counter(seat.team for seat in campaign.seats)
-    teams = [
-        option(f"Team {team}", str(team), f"{counted(mates[team], 'player')} so far")
-        for team in range(1, campaign.teams + 1)
-    ]
-    teams[:0] = [option("Any", "0", "Whichever is smallest at the start")] * bool(teams)
+    rest = f"{'A rival takes the empty seat' if empty == 1 else 'Rivals take the empty seats'} at the start."
     return page(
-        f"## {escape(campaign.name)}\n{escape(rules.summary)}\n{terms(campaign, rules)}",
+        f"## {escape(campaign.name)}\n{escape(rules.summary)}\n{start_line(campaign)}\n{terms(campaign, rules)}",
         divider(),
         f"### {len(campaign.seats)} of {campaign.nations} seats taken\n{fit_lines(seats, SEATS_TEXT)}".strip(),
-        f"-# {'A rival takes the empty seat' if empty == 1 else 'Rivals take the empty seats'} at the start."
-        if empty
-        else None,
-        menu("Civilization (optional)", CIVILIZATION.id(campaign.id), [option("Any", BY_LOT), *free][:MOST_OPTIONS]),
-        menu("Start biome (optional)", BIOME.id(campaign.id), [option("Any", BY_LOT), *biomes][:MOST_OPTIONS]),
-        menu("Team (optional)", TEAM.id(campaign.id), teams[:MOST_OPTIONS]),
+        f"-# {rest if empty else 'Join puts you on the waiting list.'}",
+        "\n".join(filter(None, (_line(campaign, place) for place in LINES))),
         row(
             button("Join", JOIN.id(campaign.id), ButtonStyle.success),
+            button("Watch", WATCH.id(campaign.id)),
+            button("Substitute", SUBSTITUTE.id(campaign.id)),
+        ),
+        *_menus(campaign, rules),
+        row(
             button("Name my nation", NAME.id(campaign.id)),
+            button("Another seat", ANOTHER.id(campaign.id)) if campaign.hot_seat else None,
+            button("Leave", LEAVE.id(campaign.id)),
         ),
         row(
-            button("Leave", LEAVE.id(campaign.id)),
+            coast_button(campaign, rules),
             button("Set up", SET_UP.id(campaign.id)),
             button("Start", START.id(campaign.id), ButtonStyle.primary),
         ),
     )
+
+
+def coast_button(campaign: Campaign, rules: Ruleset) -> ui.Button[Any] | None:
+    """A host who chose a ready-made landmass knows its shape, so everybody may."""
+    return button("See the land", COAST.id(campaign.id)) if campaign.land in rules.landmasses else None
+
+
+def start_line(campaign: Campaign) -> str:
+    if date := campaign.starts_at:
+        return f"Starts **{format_dt(date, 'F')}** ({format_dt(date, 'R')})."
+    return "Starts when the host presses **Start**."
 
 
 def choices_of(seat: Seat, rules: Ruleset) -> str:
@@ -71,9 +81,32 @@ def choices_of(seat: Seat, rules: Ruleset) -> str:
 
 
 def terms(campaign: Campaign, rules: Ruleset) -> str:
-    land = lands_of(rules).get(campaign.land)
-    facts = [rules.name, land and land.name, f"{campaign.last_turn} turns", FOGS[campaign.fog]]
-    facts += [f"{campaign.skill} difficulty", f"{campaign.teams} teams" * bool(campaign.teams)]
-    game = escape(" · ".join(filter(None, facts)))
-    sooner = ", sooner if all are ready" if campaign.early and campaign.schedule != "when ready" else ""
-    return f"-# {game}\n-# Turns resolve {escape(campaign.schedule)}{sooner} · host <@{campaign.host_id}>"
+    options = options_of(campaign, rules)
+    said = phrases(options, rules)
+    unusual = (key for key in ("teams", "off", "hot_seat") if getattr(options, key))
+    facts = (said[key] for key in ("ruleset", "land", "turns", "fog", "skill", *unusual))
+    sooner = f", {said['early']}" * options.early
+    clock = f"Turns resolve {escape(campaign.schedule)}{sooner} · host <@{campaign.host_id}>"
+    return f"-# {escape(' · '.join(filter(None, facts)))}\n-# {clock}"
+
+
+def _line(campaign: Campaign, place: Place) -> str:
+    names = fit_lines((escape(each.player) for each in campaign.following(place)), LINE_TEXT)
+    return names and f"**{LINES[place]}:** " + names.replace("\n…", " …").replace("\n", ", ")
+
+
+def _menus(campaign: Campaign, rules: Ruleset) -> list[Part]:
+    taken = {seat.civilization for seat in campaign.seats}
+    free = [option(each.name, key, each.leader) for key, each in rules.playable.items() if key not in taken]
+    biomes = [option(each.name, key, f"Skill: {each.skill}") for key, each in rules.biomes.items()]
+    mates = Counter(seat.team for seat in campaign.seats)
+    teams = [
+        option(f"Team {team}", str(team), f"{counted(mates[team], 'player')} so far")
+        for team in range(1, campaign.teams + 1)
+    ]
+    teams[:0] = [option("Any", "0", "Whichever is smallest at the start")] * bool(teams)
+    return [
+        menu("Civilization (optional)", CIVILIZATION.id(campaign.id), [option("Any", BY_LOT), *free][:MOST_OPTIONS]),
+        menu("Start biome (optional)", BIOME.id(campaign.id), [option("Any", BY_LOT), *biomes][:MOST_OPTIONS]),
+        menu("Team (optional)", TEAM.id(campaign.id), teams[:MOST_OPTIONS]),
+    ]
