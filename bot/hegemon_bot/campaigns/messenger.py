@@ -1,6 +1,7 @@
 """Sends direct messages, each on its own, so that one that fails holds up nothing else."""
 
 import asyncio
+import contextlib
 import logging
 from datetime import datetime, timedelta
 from functools import partial
@@ -8,6 +9,7 @@ from functools import partial
 from hegemon_bot.campaigns import reminders
 from hegemon_bot.campaigns.duties import Serves
 from hegemon_bot.campaigns.errands import Errands
+from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.outbox import ClosedError, Courier, UndeliverableError, retry_wait
 from hegemon_bot.campaigns.quiet_hours import quiet_spell
@@ -45,24 +47,28 @@ class Messenger:
 
     async def _deliver(self, campaign_id: int, direct_id: int) -> None:
         async with self._room:
-            async with self._ledger.changing(campaign_id) as change:
-                claimed = await _claim(change, direct_id)
-                await _mention_refused(change)
-            if claimed:
-                direct, silent = claimed
-                failure = None
-                try:
-                    await self._courier.send_direct(change.campaign, direct, silent=silent)
-                except Exception as error:
-                    log.info("A %s of campaign %d did not get through: %r", direct.kind, campaign_id, error)
-                    failure = error
-                async with self._ledger.changing(campaign_id) as change:
-                    await _settle(change, direct, failure)
-                    await _mention_refused(change)
-                if failure is None:
-                    return
-        # For whatever now waits to be timed.
-        self._ledger.alarm.ring()
+            # The campaign may be deleted meanwhile.
+            with contextlib.suppress(CampaignError):
+                if not await self._send(campaign_id, direct_id):
+                    self._ledger.alarm.ring()
+
+    async def _send(self, campaign_id: int, direct_id: int) -> bool:
+        """Whether it arrived. If not, it may now wait for a time that the alarm must be set to."""
+        async with self._ledger.changing(campaign_id) as change:
+            claimed = await _claim(change, direct_id)
+            await _mention_refused(change)
+        if claimed is None:
+            return False
+        (direct, silent), failure = claimed, None
+        try:
+            await self._courier.send_direct(change.campaign, direct, silent=silent)
+        except Exception as error:
+            log.info("A %s of campaign %d did not get through: %r", direct.kind, campaign_id, error)
+            failure = error
+        async with self._ledger.changing(campaign_id) as change:
+            await _settle(change, direct, failure)
+            await _mention_refused(change)
+        return failure is None
 
 
 async def _claim(change: Change, direct_id: int) -> tuple[Direct, bool] | None:

@@ -1,6 +1,7 @@
 """Sends what turns and hosts have queued: each campaign's posts in order, and each of them once."""
 
 import asyncio
+import contextlib
 import logging
 from dataclasses import replace
 from datetime import timedelta
@@ -8,6 +9,7 @@ from typing import Protocol
 
 from hegemon_bot.campaigns import reminders
 from hegemon_bot.campaigns.errands import Errands
+from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.schedule_reading import read_schedule
 from hegemon_bot.campaigns.turns import next_deadline
@@ -24,6 +26,10 @@ log = logging.getLogger(__name__)
 
 class UndeliverableError(Exception):
     """Trying again will not help until somebody acts. The message is a sentence that says what to do."""
+
+
+class GoneError(UndeliverableError):
+    """The channel has been deleted."""
 
 
 class ClosedError(UndeliverableError):
@@ -68,14 +74,17 @@ class Outbox:
 
     async def _send_all(self, campaign_id: int) -> None:
         async with self._room:
-            while post := await self._first_due(campaign_id):
-                try:
-                    await self._deliver(post)
-                except UndeliverableError as error:
-                    await self._give_up(post, str(error))
-                except Exception as error:
-                    log.warning("A %s of campaign %d will be sent again: %r", post.kind, campaign_id, error)
-                    await self._try_later(post)
+            # The campaign may be deleted meanwhile.
+            with contextlib.suppress(CampaignError):
+                while post := await self._first_due(campaign_id):
+                    campaign = await self._ledger.get(campaign_id)
+                    try:
+                        await self._deliver(campaign, post)
+                    except UndeliverableError as error:
+                        await self._give_up(campaign, post, error)
+                    except Exception as error:
+                        log.warning("A %s of campaign %d will be sent again: %r", post.kind, campaign_id, error)
+                        await self._try_later(post)
         # For a retry to be timed, a deadline that waited for its gazette, or a post queued at the last moment.
         self._ledger.alarm.ring()
 
@@ -84,20 +93,19 @@ class Outbox:
             post = await posts.first(connection, campaign_id)
         return post if post and post.due_at and post.due_at <= self._ledger.clock() else None
 
-    async def _deliver(self, post: Post) -> None:
-        message_id = await self._courier.find(await self._ledger.get(post.campaign_id), post) if post.tried_at else None
+    async def _deliver(self, campaign: Campaign, post: Post) -> None:
+        """If the campaign moves to another channel meanwhile, the post stays, to be sent there."""
+        message_id = await self._courier.find(campaign, post) if post.tried_at else None
         if message_id is None:
-            async with self._ledger.changing(post.campaign_id) as change:
-                await posts.change(change.connection, post, tried_at=change.now)
-                await _make_up_for_delay(change, post)
-                if post.kind is PostKind.CARD:
-                    # Whatever changes who is waited for changes the card too.
-                    await reminders.plan(change)
+            async with self._ledger.changing(campaign.id) as change:
+                campaign = await _begin(change, post)
                 if bare := post.kind in (PostKind.REMINDER, PostKind.CALL):
                     post = replace(post, mentions=await reminders.still_mentioned(change, post))
             if post.mentions or not bare:
-                message_id = await self._courier.send(change.campaign, post)
-        async with self._ledger.changing(post.campaign_id) as change:
+                message_id = await self._courier.send(campaign, post)
+        async with self._ledger.changing(campaign.id) as change:
+            if change.campaign.channel_id != campaign.channel_id:
+                return
             await posts.remove(change.connection, post)
             if post.kind is PostKind.CARD and change.campaign.card_id != message_id:
                 await change.update(card_id=message_id)
@@ -110,11 +118,16 @@ class Outbox:
                 change.connection, post, due_at=change.now + retry_wait(post.tries), tries=post.tries + 1
             )
 
-    async def _give_up(self, post: Post, reason: str) -> None:
+    async def _give_up(self, tried: Campaign, post: Post, error: UndeliverableError) -> None:
         """A gazette and its campaign wait for the host, so that no turn passes unseen. Others are dropped."""
-        log.warning("A %s of campaign %d cannot be posted. %s", post.kind, post.campaign_id, reason)
+        if not self._courier.serves(tried.guild_id or 0):
+            await self._try_later(post)
+            return
+        log.warning("A %s of campaign %d cannot be posted. %s", post.kind, post.campaign_id, error)
         async with self._ledger.changing(post.campaign_id) as change:
             campaign = change.campaign
+            if campaign.channel_id != tried.channel_id:
+                return
             waits = post.kind is PostKind.GAZETTE and campaign.under_way
             if waits:
                 await posts.change(change.connection, post, due_at=None)
@@ -123,10 +136,20 @@ class Outbox:
             if waits and campaign.phase is Phase.RUNNING:
                 await change.update(phase=Phase.PAUSED, pause=Pause.UNHEARD, deadline=None)
         if waits:
-            news = f"{campaign.name} is paused, because its gazette cannot be posted. {reason}"
-            await self._courier.tell_host(campaign, f"{news} Then /host resume in its channel resumes it.")
-        elif post.calls_host:
+            news = f"{campaign.name} is paused, because its gazette cannot be posted. {error}"
+            resume = "" if isinstance(error, GoneError) else "Then /host resume in its channel carries on, or "
+            await self._courier.tell_host(campaign, f"{news} {resume}/host move in another channel takes it there.")
+        elif post.calls_host and post.text:
             await self._courier.tell_host(campaign, post.text)
+
+
+async def _begin(change: Change, post: Post) -> Campaign:
+    await posts.change(change.connection, post, tried_at=change.now)
+    await _make_up_for_delay(change, post)
+    if post.kind is PostKind.CARD:
+        # Whatever changes who is waited for changes the card too.
+        await reminders.plan(change)
+    return change.campaign
 
 
 async def _make_up_for_delay(change: Change, post: Post) -> None:

@@ -2,10 +2,11 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 import discord
 
-from hegemon_bot.campaigns.outbox import UndeliverableError
+from hegemon_bot.campaigns.outbox import GoneError, UndeliverableError
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.client import Bot
 from hegemon_bot.chat.endings.posts import chronicle_post
@@ -25,6 +26,8 @@ from hegemon_renderer.maps import Picture
 
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
+THREAD_ARCHIVED = 50083
+THREAD_LOCKED = 160005
 MOST_MENTIONS = 100
 
 log = logging.getLogger(__name__)
@@ -78,6 +81,8 @@ class DiscordCourier:
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
+            if error.code == UNKNOWN_CHANNEL:
+                raise GoneError("Its channel has been deleted.") from error
             raise UndeliverableError(self._reason(campaign, error)) from error
         if post.kind is PostKind.CARD:
             await self._pins.see_to(campaign, message)
@@ -89,6 +94,8 @@ class DiscordCourier:
     async def tell_host(self, campaign: Campaign, text: str) -> None:
         """One who takes no direct messages is called in the channel."""
         host, notifier = discord.Object(campaign.host_id), self._campaigns.notifier
+        if not host.id:
+            return
         try:
             if not (await notifier.preferences(host.id)).closed:
                 direct = await self._bot.create_dm(host)
@@ -111,9 +118,16 @@ class DiscordCourier:
         if message_id is None:
             return None
         message = channel_for(self._bot, campaign).get_partial_message(message_id)
+        # discord.py leaves the client's own setting out of an edit that has no `content`.
+        edit = partial(message.edit, view=shown.view(), allowed_mentions=discord.AllowedMentions.none())
         try:
-            # discord.py leaves the client's own setting out of an edit that has no `content`.
-            return await message.edit(view=shown.view(), allowed_mentions=discord.AllowedMentions.none())
+            try:
+                return await edit()
+            except discord.HTTPException as error:
+                if error.code != THREAD_ARCHIVED:
+                    raise
+            await self._bot.http.edit_channel(message.channel.id, archived=False)
+            return await edit()
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
@@ -121,7 +135,7 @@ class DiscordCourier:
 
     async def _post(self, campaign: Campaign, post: Post, shown: Page) -> discord.Message:
         """A page whose pictures are refused goes without them."""
-        users = list(dict.fromkeys([campaign.host_id] * post.calls_host + [*post.mentions]))[:MOST_MENTIONS]
+        users = list(dict.fromkeys(filter(None, (post.calls_host * campaign.host_id, *post.mentions))))[:MOST_MENTIONS]
         headed = replace(shown, parts=(" ".join(f"<@{user}>" for user in users), *shown.parts))
         try:
             return await channel_for(self._bot, campaign).send(
@@ -137,8 +151,8 @@ class DiscordCourier:
         return await self._post(campaign, post, replace(shown, parts=words))
 
     def _reason(self, campaign: Campaign, error: discord.HTTPException) -> str:
-        if error.code == UNKNOWN_CHANNEL:
-            return "Its channel has been deleted."
+        if error.code == THREAD_LOCKED:
+            return "Its thread is locked: a moderator can unlock it."
         channel = self._bot.get_channel(campaign.channel_id or 0)
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
             held = channel.permissions_for(channel.guild.me)
