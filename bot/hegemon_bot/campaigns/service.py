@@ -13,11 +13,15 @@ from hegemon_bot.campaigns.duties import Duty
 from hegemon_bot.campaigns.hosting import Hosting
 from hegemon_bot.campaigns.ledger import Ledger
 from hegemon_bot.campaigns.lobby import Lobby, draw_secret
+from hegemon_bot.campaigns.messenger import Messenger
+from hegemon_bot.campaigns.motions import Motions
 from hegemon_bot.campaigns.notifier import Notifier
 from hegemon_bot.campaigns.openings import Openings
+from hegemon_bot.campaigns.outages import Outages
 from hegemon_bot.campaigns.outbox import Courier, Outbox
 from hegemon_bot.campaigns.privacy import Privacy
 from hegemon_bot.campaigns.records import Records
+from hegemon_bot.campaigns.renaming import Renaming
 from hegemon_bot.campaigns.seating import Seating
 from hegemon_bot.campaigns.turns import Turns
 from hegemon_bot.campaigns.vault import Vault
@@ -57,44 +61,57 @@ class Campaigns:
         self.lobby = Lobby(self.ledger, self.archive, self.turns, workers, draw_secret)
         self.openings = Openings(self.ledger, self.lobby)
         self.seating = Seating(self.ledger, self.archive, self.turns)
-        self.hosting = Hosting(self.ledger, self.archive, self.turns)
+        self.hosting = Hosting(self.ledger, self.turns)
+        self.renaming = Renaming(self.ledger, self.archive)
         self.votes = Votes(self.ledger, self.turns)
+        self.motions = Motions(self.ledger, self.turns)
         self.vault = Vault(self.ledger, self.archive, self.turns, workers)
-        self.notifier = Notifier(self.ledger, self.archive)
+        self.notifier = Notifier(self.ledger)
         self.privacy = Privacy(self.ledger, self.archive, self.turns)
         self.records = Records(self.ledger, self.archive, workers)
-        self._duties: tuple[Duty, ...] = (self.openings, self.seating, self.votes, self.notifier, self.privacy)
+        self._duties: tuple[Duty, ...] = (
+            self.openings,
+            self.seating,
+            self.hosting,
+            self.votes,
+            self.notifier,
+            self.privacy,
+        )
 
     async def keep_time(self, courier: Courier) -> NoReturn:
         """Until cancelled, resolves the turns that are due and sends the posts that wait."""
-        outbox = Outbox(self.ledger, courier)
+        outbox, outages = Outbox(self.ledger, courier), Outages(self.ledger, courier.serves)
+        messenger = Messenger(self.ledger, courier)
         self.alarm.start()
         try:
             while True:
                 await self.alarm.wait()
                 try:
-                    self.alarm.set(await self._attend(courier, outbox))
+                    self.alarm.set(await self._attend(outages, outbox, messenger))
                 except Exception:
                     log.exception("The deadlines could not be attended to, and will be tried again.")
                     self.alarm.set(self.clock() + AFTER_AN_ERROR)
         finally:
             self.alarm.stop()
             await self.openings.stop()
+            await messenger.stop()
             await outbox.stop()
             await self.turns.stop()
+            await outages.stop()
 
-    async def _attend(self, courier: Courier, outbox: Outbox) -> datetime | None:
+    async def _attend(self, outages: Outages, outbox: Outbox, messenger: Messenger) -> datetime:
         """Returns when to wake next."""
         now = self.clock()
         async with self.ledger.database.read() as connection:
             turns_due = await campaigns.due(connection, now)
             posts_due = await posts.due(connection, now)
             next_due = await campaigns.next_due(connection, now)
+        next_beat = await outages.attend({guild for _, guild in (*posts_due, *turns_due) if guild})
         for campaign_id, guild_id in posts_due:
-            if courier.serves(guild_id):
+            if outages.serves(guild_id):
                 outbox.attend_to(campaign_id)
         for campaign_id, guild in turns_due:
-            if guild is None or courier.serves(guild):
+            if guild is None or outages.serves(guild):
                 await self.turns.attend_to(campaign_id)
-        dues = [next_due, *[await duty.attend(courier.serves) for duty in self._duties]]
-        return min(filter(None, dues), default=None)
+        dues = [next_due, *[await duty.attend(outages.serves) for duty in (*self._duties, messenger)]]
+        return min([next_beat, *filter(None, dues)])

@@ -79,6 +79,7 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
     await change.post(PostKind.CARD)
     await absence.begin_turn(change, outcome)
     await reminders.begin_turn(change)
+    await results.begin_turn(change)
     if outcome.over:
         await results.conclude(change, outcome)
 
@@ -114,6 +115,13 @@ async def seal_if_all_ready(change: Change) -> None:
     may_end = campaign.early and campaign.phase is Phase.RUNNING and campaign.active_seats and not campaign.extended
     if campaign.all_ready and (may_end or campaign.solo) and not campaign.sealed:
         await _seal(change)
+
+
+async def call(change: Change, news: str) -> None:
+    """Seals the turn before its time, and says so. Follow with `Turns.take_up` once the change is committed."""
+    await posts.release(change.connection, change.campaign.id, change.now)
+    await _seal(change)
+    await change.announce(news)
 
 
 async def _seal(change: Change) -> None:
@@ -197,11 +205,9 @@ class Turns:
         async with self._ledger.changing(campaign_id) as change:
             campaign = change.campaign
             require_resolvable(campaign, host, revision)
-            await posts.release(change.connection, campaign_id, change.now)
-            await _seal(change)
             again = campaign.pause is Pause.FAILED
             act = f"is trying turn {campaign.turn} again" if again else f"called turn {campaign.turn} early"
-            await change.announce(f"{host.name} {act}.")
+            await call(change, f"{host.name} {act}.")
         self.take_up(change.campaign)
         return change.campaign
 
