@@ -15,10 +15,11 @@ from hashlib import sha256
 
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.messenger import LEASE
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.app import running
 from hegemon_bot.settings import Settings
-from hegemon_bot.storage import posts
+from hegemon_bot.storage import directs, posts
 from hegemon_bot.storage.database import open_database
 
 MONDAY_MORNING = datetime(2026, 1, 5, 7, tzinfo=UTC)
@@ -139,9 +140,14 @@ class Host:
     async def all_posted(self, channel=None):
         campaign = await self.campaign(channel)
 
+        def being_sent(direct):
+            leased = direct.tried_at and direct.due_at == direct.tried_at + LEASE
+            return direct.due_at and (direct.due_at <= self.clock() or leased)
+
         async def emptied():
             async with self.campaigns.ledger.database.read() as connection:
-                return await posts.first(connection, campaign.id) is None
+                waiting = await directs.matching(connection, campaign_id=campaign.id)
+                return not any(map(being_sent, waiting)) and await posts.first(connection, campaign.id) is None
 
         await eventually(emptied, "the outbox to empty")
 

@@ -14,6 +14,7 @@ class NotingCourier:
 
     def __init__(self):
         self.sent = []
+        self.directs = []
         self.told = []
         self.errors = []
         self.failing = "gazette"
@@ -41,6 +42,9 @@ class NotingCourier:
             raise self.errors.pop(0)
         self.sent.append(post)
         return post.id
+
+    async def send_direct(self, campaign, direct, *, silent):
+        self.directs.append(direct)
 
     async def tell_host(self, campaign, text):
         self.told.append(text)

@@ -31,7 +31,6 @@ COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     *votes.COMMANDS,
     *vault.COMMANDS,
     *notices.COMMANDS,
-    *keeping.COMMANDS,
     *endings.COMMANDS,
 )
 
@@ -40,6 +39,14 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class _Tree(app_commands.CommandTree[Bot]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        try:
+            await keeping.note_names(interaction)
+        except Exception as error:
+            await explain(interaction, error)
+            return False
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await explain(interaction, error)
 
@@ -110,6 +117,7 @@ async def on_interaction(interaction: Interaction) -> None:
 
 async def _handle(interaction: Interaction) -> None:
     try:
+        await keeping.note_names(interaction)
         await dispatch(interaction)
     except Exception as error:
         await explain(interaction, error)

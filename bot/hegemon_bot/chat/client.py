@@ -21,15 +21,22 @@ class Bot(discord.Client):
         )
         self.campaigns = campaigns
 
-    async def on_guild_available(self, _: discord.Guild) -> None:
-        """Its campaigns have been waiting."""
+    def hears(self, guild: discord.Guild) -> bool:
+        """Whether the gateway that brings this guild's commands is connected."""
+        return self.ws is not None and self.ws.open
+
+    async def on_ready(self, *_: discord.Guild) -> None:
+        """The gateway or a guild has come or gone, so campaigns must wait or may go on."""
         self.campaigns.alarm.ring()
 
-    on_guild_join = on_guild_available
+    on_resumed = on_disconnect = on_ready
+    on_guild_available = on_guild_unavailable = on_guild_join = on_guild_remove = on_ready
 
 
 class ShardedBot(Bot, discord.AutoShardedClient):
-    pass
+    def hears(self, guild: discord.Guild) -> bool:
+        shard = self.get_shard(guild.shard_id)
+        return shard is not None and not shard.is_closed()
 
 
 Interaction: TypeAlias = discord.Interaction[Bot]

@@ -30,7 +30,8 @@ class Database:
         options: dict[str, Any] = {"max_overflow": 0, "pool_timeout": None, "connect_args": {"timeout": BUSY_SECONDS}}
         self._writer = create_async_engine(url, pool_size=1, hide_parameters=True, **options)
         self._readers = create_async_engine(url, pool_size=READERS, pool_reset_on_return=None, **options)
-        _on_connecting(self._writer.sync_engine, "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+        pragmas = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+        _on_connecting(self._writer.sync_engine, *pragmas)
         _on_connecting(self._readers.sync_engine, "query_only = ON")
         _lock_on_beginning(self._writer.sync_engine)
 
@@ -41,6 +42,11 @@ class Database:
     def read(self) -> contextlib.AbstractAsyncContextManager[AsyncConnection]:
         """Each query sees what was committed when it began."""
         return self._readers.connect()
+
+    async def wipe_log(self) -> None:
+        """Deleted rows are overwritten in the file, but the write-ahead log holds old copies until this empties it."""
+        async with self.read() as connection:
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
         await self._readers.dispose()

@@ -1,7 +1,7 @@
-"""Moving a campaign, and deleting data. Importing this registers their commands and buttons."""
+"""Moving a campaign, finding out who has gone, and deleting data. Importing this registers its command and buttons."""
 
-from typing import Any
+from hegemon_bot.chat.keeping import moving  # noqa: F401 - it adds /host move
+from hegemon_bot.chat.keeping.forgetting import note_names
+from hegemon_bot.chat.keeping.lookout import DiscordLookout
 
-from discord import app_commands
-
-COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = ()
+__all__ = ["DiscordLookout", "note_names"]

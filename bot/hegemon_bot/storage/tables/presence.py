@@ -1,1 +1,25 @@
-"""Servers that have removed the bot."""
+"""The servers that the bot is in or has been removed from, and the names that people have used it under."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Table, Text
+
+from hegemon_bot.storage.tables.base import Instant, metadata
+
+# `due_at` is the next roll call, or after a removal the deletion. Only the bot that was last in a server can be
+# removed from it, so opening the database with another token deletes nothing.
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("bot_id", BigInteger, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("due_at", Instant, nullable=False, index=True),
+)
+
+# Logs are plain text. These are what to strike out of them when somebody deletes their data.
+names = Table(
+    "names",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("name", Text, primary_key=True),
+)
