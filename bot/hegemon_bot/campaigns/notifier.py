@@ -13,7 +13,7 @@ from hegemon_bot.storage.rows.posts import Preferences
 
 
 class Notifier:
-    def __init__(self, ledger: Ledger, archive: object = None) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
 
     async def attend(self, serves: Serves) -> datetime | None:

@@ -4,7 +4,7 @@ import re
 from datetime import datetime, time, timedelta, tzinfo
 
 from hegemon_bot.campaigns.errors import CampaignError, ScheduleError
-from hegemon_bot.campaigns.schedule_reading import read_schedule
+from hegemon_bot.campaigns.schedule_reading import OFFSET, as_said, fixed_zone, zone_of
 from hegemon_bot.campaigns.schedules import EVERY_DAY, Weekly
 from hegemon_bot.storage.rows.posts import Preferences
 
@@ -14,15 +14,15 @@ USUAL_WARNING = timedelta(hours=3)
 
 def read_zone(text: str) -> tzinfo:
     """As a schedule would name it. `str` of the zone reads back as the same zone."""
-    hint = "Write it like Europe/Berlin, New York, PST or UTC+2."
+    said = as_said(text)
+    if offset := OFFSET.fullmatch(said):
+        return fixed_zone(offset)
     try:
-        schedule = read_schedule(f"daily at 12:00 {text}")
-        if isinstance(schedule, Weekly) and schedule == Weekly(EVERY_DAY, (time(12),), schedule.zone):
-            return schedule.zone
+        return zone_of(said)
     except ScheduleError as error:
-        if guess := re.search(r"Did you mean \w+/\S+\?$", str(error)):
-            hint = guess[0]
-    raise CampaignError(f"“{text.strip()}” is not a time zone that the bot knows. {hint}")
+        guess = re.search(r"Did you mean \w+/\S+\?$", str(error))
+        hint = guess[0] if guess else "Write it like Europe/Berlin, New York, PST or UTC+2."
+        raise CampaignError(f"“{text.strip()}” is not a time zone that the bot knows. {hint}") from None
 
 
 def quiet_spell(wishes: Preferences, at: datetime) -> tuple[datetime, datetime] | None:

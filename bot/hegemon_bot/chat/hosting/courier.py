@@ -60,9 +60,9 @@ class DiscordCourier:
         self._pins = Pins(bot)
 
     def serves(self, guild_id: int) -> bool:
-        """Not another shard's guild, one that Discord reports as down, or one that has removed the bot."""
+        """Not another shard's guild, one that is down or out of hearing, or one that has removed the bot."""
         guild = self._bot.get_guild(guild_id)
-        return guild is not None and not guild.unavailable
+        return guild is not None and not guild.unavailable and self._bot.hears(guild)
 
     async def find(self, campaign: Campaign, post: Post) -> int | None:
         assert post.tried_at

@@ -61,7 +61,7 @@ async def _call(_: Campaigns, campaign: Campaign, __: Direct) -> Page:
 async def _reminder(campaigns: Campaigns, campaign: Campaign, direct: Direct) -> Page:
     """Nobody asked for it, so it counts what waits and tells no secret."""
     assert campaign.deadline
-    sitting = await campaigns.desk.sit(campaign.id, direct.user_id, direct.nation)
+    sitting = await campaigns.desk.sit(campaign.id, direct.user_id)
     draft = sitting.draft
     try:
         briefing = await campaigns.archive.study(
@@ -92,7 +92,7 @@ async def _report(campaigns: Campaigns, campaign: Campaign, direct: Direct) -> P
     if await campaigns.records.is_replay(campaign, revision):
         return None
     view = await archive.view(campaign, direct.nation, revision)
-    sitting = await campaigns.desk.sit(campaign.id, direct.user_id, direct.nation)
+    sitting = await campaigns.desk.sit(campaign.id, direct.user_id)
     news = report(view, await campaigns.desk.events(sitting, revision))
     if (
         sitting.seat.fallen

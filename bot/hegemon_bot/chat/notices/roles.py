@@ -123,10 +123,10 @@ def _giver(interaction: Interaction) -> discord.Member:
 
 async def _adopt(interaction: Interaction, campaign: Campaign, role: discord.Role) -> None:
     host = _giver(interaction)
-    if objection := _objection(role):
-        raise CampaignError(objection)
     if host.id != host.guild.owner_id and role >= host.top_role:
         raise CampaignError(f"“{role.name}” is not below your highest role, so you could not give it. {ANOTHER}")
+    if objection := _objection(role):
+        raise CampaignError(objection)
     if not role.mentionable and not interaction.app_permissions.mention_everyone:
         raise CampaignError(
             f"The bot cannot ping “{role.name}”. Switch on “Allow anyone to @mention this role” in its settings."
