@@ -68,7 +68,7 @@ async def feats_of(connection: AsyncConnection, guild_id: int, user_id: int) -> 
         .where(campaigns.c.guild_id == guild_id, results.c.user_id == user_id, results.c.part != Part.LEFT)
         .group_by(awards.c.feat)
     )
-    return Counter({feat: times for feat, times in await connection.execute(query)})
+    return Counter({row[0]: row[1] for row in await connection.execute(query)})
 
 
 async def put_awards(connection: AsyncConnection, campaign_id: int, winners: dict[str, NationId]) -> None:

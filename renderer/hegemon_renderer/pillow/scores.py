@@ -13,7 +13,7 @@ from hegemon_renderer.pillow.tokens import small_shield
 from hegemon_renderer.scene.model import Power
 
 _SIZE, _FINE = (1200, 900), 2
-_PLOT = Box(116, 156, 790, 790)
+_PLOT = Box(116, 116, 790, 800)
 _TYPE, _LEADING = 34, 52
 _RULE = mix(PAPER, SEPIA, 0.3)
 
@@ -40,14 +40,15 @@ def paint_scores(series: Sequence[Series], eras: Mapping[int, str], years: Mappi
     draw = ImageDraw.Draw(fine)
     bands = [(at(first, 0)[0], at(end, 0)[0], eras[first]) for first, end in pairwise([*eras, last])]
     for left, right, _ in bands[::2]:
-        draw.rectangle(_fine([(left, _PLOT.top - 48), (right, _PLOT.bottom)]), mix(PAPER, SEPIA, 0.11))
+        draw.rectangle(_fine([(left, _PLOT.top), (right, _PLOT.bottom)]), mix(PAPER, SEPIA, 0.11))
     levels = range(0, highest + 1, step)
     for score in levels:
         draw.line(_fine([at(1, score), at(last, score)]), _RULE if score else INK, 3 if score else 6)
-    lines = [(each, [at(*point) for point in each.scores]) for each in series if each.scores]
-    for each, points in sorted(reversed(lines), key=lambda line: line[0].named):
+    _eras(fine, bands)
+    lines = [(each, [at(*point) for point in each.scores]) for each in reversed(series) if each.scores]
+    for each, points in sorted(lines, key=lambda line: line[0].named):
         _line(draw, each, points)
-    ends = sorted(((each.power, points[-1]) for each, points in lines if each.named), key=_label_order)
+    ends = sorted(((each.power, points[-1]) for each, points in reversed(lines) if each.named), key=_label_order)
     rows = _spread([_PLOT.bottom if power.fallen else end[1] for power, end in ends])
     for (power, end), y in zip(ends, rows, strict=True):
         if not power.fallen:
@@ -56,7 +57,6 @@ def paint_scores(series: Sequence[Series], eras: Mapping[int, str], years: Mappi
         draw.rectangle(_fine([(inset, inset), (_SIZE[0] - inset, _SIZE[1] - inset)]), outline=INK, width=weight)
     canvas = fine.reduce(_FINE)
     lettering.write(canvas, (_SIZE[0] / 2, 62), lettering.text("The Fortunes of the Nations", 48, "italic"), INK)
-    _eras(canvas, bands)
     for score in levels:
         label = lettering.text(f"{score // 1000}k" if step >= 1000 and score else str(score), 30)
         lettering.write(canvas, (_PLOT.left - 8 - label.width / 2, at(1, score)[1]), label, SEPIA)
@@ -104,11 +104,13 @@ def _spread(heights: list[float]) -> list[float]:
     return rows
 
 
-def _eras(canvas: Image.Image, bands: list[tuple[float, float, str]]) -> None:
+def _eras(fine: Image.Image, bands: list[tuple[float, float, str]]) -> None:
+    """Each name runs up the top of its band, where the lines seldom reach."""
     for left, right, name in bands:
-        labels = (lettering.text(words, 28, "italic") for words in (name, f"{name[:3]}."))
-        if label := next((each for each in labels if each.width <= right - left), None):
-            lettering.write(canvas, ((left + right) / 2, _PLOT.top - 24), label, SEPIA)
+        if right - left >= 24:
+            label = lettering.text(name, 30 * _FINE, "italic").rotate(90, expand=True)
+            x = min((left + right) / 2, left + 24) * _FINE
+            lettering.write(fine, (x, (_PLOT.top + 6) * _FINE + label.height / 2), label, mix(SEPIA, PAPER, 0.15))
 
 
 def _label(canvas: Image.Image, power: Power, y: float) -> None:

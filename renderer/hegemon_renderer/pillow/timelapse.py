@@ -80,8 +80,10 @@ class Reel:
 
     def _shares(self, canvas: Image.Image, scene: Scene, held: Counter[NationId]) -> None:
         """Of the land that nations hold."""
-        bar = Box(_MARGIN - 18, self._sheet.bottom + 32, _WIDTH - _MARGIN + 18, canvas.height - 14)
+        caption = lettering.text("Land", 28, "italic")
+        bar = Box(caption.width + 18, self._sheet.bottom + 32, _WIDTH - _MARGIN + 18, canvas.height - 14)
         draw, x = ImageDraw.Draw(canvas), float(bar.left)
+        lettering.write(canvas, (10 + caption.width / 2, bar.centre[1]), caption, SEPIA)
         draw.rectangle(bar, CHART_LAND)
         for nation, tiles in sorted(held.items()):
             power, width = scene.powers[nation], bar.width * tiles / held.total()

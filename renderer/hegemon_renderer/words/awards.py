@@ -51,7 +51,7 @@ FEATS = {
     "quests": Feat("🐉", "Champion", "fulfilled", "quest"),
     "buildings": Feat("🏛️", "Master builder", "raised", "building"),
     "works": Feat("🛤️", "Engineer", "made", "improvement"),
-    "growth": Feat("🌾", "Provider", "grew cities by", "size"),
+    "growth": Feat("🌾", "Provider", "saw a city grow", "time"),
     "raids": Feat("🐎", "Raider", "pillaged", "improvement"),
 }
 

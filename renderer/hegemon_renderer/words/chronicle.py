@@ -24,7 +24,7 @@ from hegemon_renderer.words.headlines import headline
 from hegemon_renderer.words.names import people
 from hegemon_renderer.words.spans import Text, sentence
 
-MOST_IN_A_TURN, MOST_IN_A_CHAPTER = 6, 16
+MOST_IN_A_TURN, MOST_IN_A_CHAPTER = 6, 24
 _THIRDS = ("The opening years", "The middle years", "The closing years")
 _LEAST_FOR_THIRDS = 12
 
@@ -49,7 +49,7 @@ _WEIGHTS: dict[type[Event], int] = {
     GovernmentChanged: 10,
     CityFounded: 8,
 }
-_FIRST_IN_AN_ERA = 38
+_FIRST_IN_AN_ERA = 26
 
 
 class Moment(Struct, frozen=True):
@@ -61,6 +61,7 @@ class Line(Struct, frozen=True):
     turn: int
     year: str
     text: Text
+    worth: float
 
 
 class Chapter(Struct, frozen=True):
@@ -70,9 +71,10 @@ class Chapter(Struct, frozen=True):
     lines: tuple[Line, ...]
     """What mattered most comes first."""
 
-    def told(self, most: int | None = None) -> list[Line]:
-        """The lines that mattered most, in the order of time."""
-        return sorted(self.lines[:most], key=lambda line: line.turn)
+    def told(self, least: float = 0) -> list[Line]:
+        """Its weightiest line and those worth that much, in the order of time."""
+        lines = (line for at, line in enumerate(self.lines) if not at or line.worth >= least)
+        return sorted(lines, key=lambda line: line.turn)
 
 
 def moments_of(turn: int, events: Iterable[Event]) -> list[Moment]:
@@ -100,8 +102,10 @@ def chapters(view: View, moments: Sequence[Moment]) -> list[Chapter]:
     told = [*(moment for moment in moments if not isinstance(moment.event, EraReached)), *firsts.values()]
     found = []
     for first, end in pairwise([*titles, played + 1]):
-        ranked = _ranked([moment for moment in told if first <= moment.turn < end])
-        lines = tuple(Line(each.turn, year_label(view, each.turn), _sentence(view, each.event)) for each in ranked)
+        lines = tuple(
+            Line(each.turn, year_label(view, each.turn), _sentence(view, each.event), worth)
+            for each, worth in _ranked([moment for moment in told if first <= moment.turn < end])
+        )
         years = " to ".join(dict.fromkeys((year_label(view, first), year_label(view, end - 1))))
         found.append(Chapter(titles[first], first, years, lines))
     return found
@@ -119,18 +123,18 @@ def _weight(event: Event) -> int:
     return weight
 
 
-def _ranked(moments: list[Moment]) -> list[Moment]:
+def _ranked(moments: list[Moment]) -> list[tuple[Moment, float]]:
     """Each event that is told makes the next of its kind, or of its nation, matter less."""
     kinds: Counter[str] = Counter()
     doers: Counter[NationId | None] = Counter()
     left = [(_weight(each.event), each.event.kind, _doer(each.event), each) for each in moments]
-    ranked: list[Moment] = []
+    ranked: list[tuple[Moment, float]] = []
     while left and len(ranked) < MOST_IN_A_CHAPTER:
         worths = [weight * 0.75 ** kinds[kind] * 0.9 ** doers[doer] for weight, kind, doer, _ in left]
         _, kind, doer, moment = left.pop(worths.index(max(worths)))
         kinds[kind] += 1
         doers[doer] += 1
-        ranked.append(moment)
+        ranked.append((moment, max(worths)))
     return ranked
 
 

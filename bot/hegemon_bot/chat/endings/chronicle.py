@@ -1,6 +1,7 @@
 """A chronicle's words, for its post and for its pages."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Self
 
 from hegemon_bot.campaigns.annals import Story
@@ -20,6 +21,7 @@ from hegemon_renderer.words.names import counted
 
 MOST_MOMENTS, MOST_AWARDS = 12, 6
 """In the post. The pages have the rest."""
+FOG_LIFTED = "### The fog lifted"
 UNRATED = {
     Unrated.ALONE: "it takes two players to rate a campaign",
     Unrated.HOT_SEAT: "somebody held several seats",
@@ -49,13 +51,14 @@ class Chronicle:
         return f"-# The chronicle of\n# {escape(campaign.name)}\n-# {span}\n{end}"
 
     def in_brief(self, room: int) -> str:
-        """Every chapter, with as many of its weightiest lines as fit."""
+        """Every chapter, and as many of the weightiest lines as fit."""
         if self.story is None:
             return "The story could not be written just now. Opening the chronicle tries again."
         told = [chapter for chapter in self.story.chapters if chapter.lines]
-        for most in range(max(1, MOST_MOMENTS // max(1, len(told))), 0, -1):
-            texts = ["\n".join(chapter_lines(chapter, most)) for chapter in told]
-            if sum(len(text) + 1 for text in texts) <= room:
+        worths = sorted((line.worth for chapter in told for line in chapter.lines[1:]), reverse=True)
+        for least in (*reversed(worths[: max(0, MOST_MOMENTS - len(told))]), inf):
+            texts = ["\n".join(chapter_lines(chapter, least)) for chapter in told]
+            if sum(len(text) + 1 for text in texts) <= room and sum(text.count("\n") for text in texts) <= MOST_MOMENTS:
                 break
         return fit_lines(texts, room) or "Nothing happened that history remembers."
 
@@ -72,14 +75,15 @@ class Chronicle:
         if self.ending.unrated:
             return [f"-# Unrated: {UNRATED[self.ending.unrated]}."]
         return [
-            f"{MEDALS.get(each.place) or ordinal(each.place)} **{escape(each.player)}** {rating_change(each)}"
+            f"{MEDALS.get(each.place) or ordinal(each.place)} **{escape(each.player)}** "
+            f"({escape(self.ending.names[each.nation])}) {rating_change(each)}"
             for each in self.results
         ]
 
     def dice_in_brief(self) -> str:
         return (
             f"-# 🎲 The dice's secret was `{self.campaign.revealed_secret}`. Its SHA-256 is in the first gazette, "
-            "and the chronicle's last page tells how to verify every roll."
+            "and the full chronicle tells how to verify every roll."
         )
 
     def dice(self) -> str:
@@ -98,8 +102,8 @@ class Chronicle:
         name = escape(self.public.standings[nation].name)
         seat = self.campaign.seat_at(nation)
         player = seat.player if seat else next((each.player for each in self.results if each.nation == nation), "")
-        return f"{escape(player)} ({name})" if player else f"the {name}"
+        return escape(player) if player else f"the {name}"
 
 
-def chapter_lines(chapter: Chapter, most: int | None = None) -> list[str]:
-    return [f"### {escape(chapter.title)}", *(f"`{line.year}` {markdown(line.text)}" for line in chapter.told(most))]
+def chapter_lines(chapter: Chapter, least: float = 0) -> list[str]:
+    return [f"### {escape(chapter.title)}", *(f"`{line.year}` {markdown(line.text)}" for line in chapter.told(least))]

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from hegemon_bot.campaigns.chronicles import Plate
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.chat.endings.chronicle import MOST_AWARDS, Chronicle
+from hegemon_bot.chat.endings.chronicle import FOG_LIFTED, MOST_AWARDS, Chronicle
 from hegemon_bot.chat.pages import MOST_TEXT, Page, button, divider, fit_lines, page, row
 from hegemon_bot.chat.routes import CHRONICLE, REMATCH
 from hegemon_bot.storage.rows.campaigns import Campaign
@@ -30,9 +30,10 @@ def front_page(chronicle: Chronicle, plates: dict[Plate, Picture | None]) -> Pag
     return page(
         head,
         plates[Plate.TIMELAPSE],
-        chronicle.in_brief(MOST_TEXT - len(head + awards + ratings + dice)),
+        chronicle.in_brief(MOST_TEXT - len(head + awards + FOG_LIFTED + ratings + dice)),
         plates[Plate.SCORES],
         awards,
+        plates[Plate.MAP] and FOG_LIFTED,
         plates[Plate.MAP],
         ratings,
         divider(),

@@ -81,7 +81,8 @@ async def _career(interaction: Interaction, guild_id: int, user_id: int) -> list
     if left := sum(result.part is Played.LEFT for result in career.results):
         record.append(f"{left} left early")
     feats = (await records.feats_of(guild_id, user_id)).most_common()
-    awards = " · ".join(f"{FEATS[feat].emoji} {FEATS[feat].title}{f' ×{times}' * (times > 1)}" for feat, times in feats)
+    titles = (f"{FEATS[feat].emoji} {FEATS[feat].title}{f' ×{times}' * (times > 1)}" for feat, times in feats)
+    awards = " · ".join(title.replace(" ", "\N{NO-BREAK SPACE}") for title in titles)
     recent = [await _recent(interaction, result) for result in career.results[::-1][:MOST_RECENT]]
     return [f"{rating}\n{' · '.join(record)}", awards and f"### Awards\n{awards}", "### Recent campaigns", *recent]
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hegemon_bot.campaigns.chronicles import Plate, require_ended
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.endings.chronicle import Chronicle, chapter_lines
+from hegemon_bot.chat.endings.chronicle import FOG_LIFTED, Chronicle, chapter_lines
 from hegemon_bot.chat.endings.parts import campaign_to_read, leaf_row
 from hegemon_bot.chat.hosting.standings import ranking
 from hegemon_bot.chat.markdown import escape
@@ -70,7 +70,7 @@ def leaves_of(chronicle: Chronicle) -> list[Leaf]:
         standings[0]._replace(plate=Plate.SCORES, about="With the scores over time"),
         *standings[1:],
         *several("Ratings", chronicle.rating_lines() if chronicle.ending and not chronicle.ending.unrated else []),
-        Leaf("The fog lifted", "### The fog lifted", Plate.MAP, "Every land, city and army"),
+        Leaf("The fog lifted", FOG_LIFTED, Plate.MAP, "Every land, city and army"),
         Leaf("The dice", f"### The dice\n{chronicle.dice()}", None, "Their secret, and how to verify it"),
     ]
 

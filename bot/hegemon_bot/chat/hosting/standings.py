@@ -8,7 +8,7 @@ from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.model.base import NationId
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import counted
-from hegemon_renderer.words.standings import also_called, bond_text, challenge_line, reputation_text
+from hegemon_renderer.words.standings import also_called, bond_text, challenge_line, reputation_text, shelter_text
 
 _NOTABLE = 10
 """A reputation nearer to nought goes unmentioned."""
@@ -45,6 +45,8 @@ def _facts(view: View, nation: NationId) -> Iterator[str]:
         return
     if bond := bond_text(view, nation):
         yield markdown(bond)
+    if shelter := shelter_text(view, nation):
+        yield shelter
     if standing.honours:
         yield counted(standing.honours, "honour")
     if abs(standing.reputation) >= _NOTABLE:
