@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from hegemon_bot.campaigns import guards
+from hegemon_bot.campaigns import guards, reminders
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.letters import MOST_LETTERS, fair_copy
-from hegemon_bot.storage import campaigns, dealings, posts
+from hegemon_bot.storage import campaigns, dealings
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.dealings import Letter
-from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_engine.ai.statecraft.answers import MOST_ANSWERS
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal
@@ -31,8 +30,7 @@ async def call(change: Change, sender: NationId, receiver: NationId) -> None:
     uncalled = any(seat.nation == receiver and not seat.called for seat in campaign.seats)
     if uncalled and sender not in await dealings.blocked_by(connection, campaign.id, receiver):
         await campaigns.change_seat(connection, campaign.id, receiver, called=True)
-        await posts.queue(connection, campaign, PostKind.CALL, change.now, nation=receiver)
-        change.wakes = True
+        await reminders.call(change, receiver)
 
 
 async def is_heard(connection: AsyncConnection, campaign: Campaign, asker: NationId, rival: NationId) -> bool:
@@ -68,7 +66,7 @@ class Chancery:
                     "carry. Please write again next turn."
                 )
             delivered = sender not in await dealings.blocked_by(connection, campaign.id, receiver)
-            address = {"sender": sender, "receiver": receiver, "turn": campaign.turn}
+            address = {"sender": sender, "receiver": receiver, "turn": campaign.turn, "author_id": sitting.user_id}
             await dealings.add_letter(connection, campaign.id, text=letter, delivered=delivered, **address)
             await call(change, sender, receiver)
 
@@ -113,7 +111,7 @@ class Chancery:
     @contextlib.asynccontextmanager
     async def _changing(self, sitting: "Sitting") -> AsyncIterator[Change]:
         async with self._ledger.changing(sitting.campaign.id) as change:
-            guards.require_seat(change.campaign, sitting.seat.user_id)
+            guards.require_seat(change.campaign, sitting.user_id, sitting.seat.nation)
             yield change
 
 

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
-from hegemon_bot.campaigns import guards, jobs
+from hegemon_bot.campaigns import cover, guards, jobs
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.chancery import call, is_heard, note_answer
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.mail import Mail, Outgoing, post_in, without_offer
-from hegemon_bot.campaigns.turns import attend
-from hegemon_bot.storage import campaigns, dealings, games
+from hegemon_bot.storage import campaigns, dealings, games, seats
 from hegemon_bot.storage.games import OrdersKey
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.seats import Seat
@@ -46,6 +45,15 @@ class PromiseError(RefusedError):
     """The change would go back on an agreed deal, or promise one thing twice. Nothing was changed."""
 
 
+class _Kept(NamedTuple):
+    """A draft, with the orders and the view that it was made from."""
+
+    stored: bytes | None
+    base: View
+    draft: Draft
+    lapsed: tuple[Refusal, ...] = ()
+
+
 class _Reply(NamedTuple):
     post: dict[NationId, Outgoing]
     """The rival's mail when it was asked."""
@@ -58,6 +66,8 @@ class Sitting:
 
     campaign: Campaign
     seat: Seat
+    user_id: int
+    """The seat's holder, or a guest."""
     draft: Draft
     stored: bytes | None
     """The draft's orders as the database held them."""
@@ -92,11 +102,11 @@ class Desk:
     def __init__(self, ledger: Ledger, archive: Archive) -> None:
         self._ledger = ledger
         self._archive = archive
-        self._drafts: LRUCache[OrdersKey, tuple[bytes | None, Draft, tuple[Refusal, ...]]] = LRUCache(256)
+        self._drafts: LRUCache[OrdersKey, _Kept] = LRUCache(256)
 
-    async def sit(self, campaign_id: int, user_id: int) -> Sitting:
-        """For a button. An ended campaign can still be read."""
-        return await self._sitting(await self._ledger.get(campaign_id), user_id)
+    async def sit(self, campaign_id: int, user_id: int, nation: NationId | None = None) -> Sitting:
+        """For a button. An ended campaign can still be read. With no nation, at the seat that they opened last."""
+        return await self._sitting(await self._ledger.get(campaign_id), user_id, nation)
 
     async def sit_here(self, user_id: int, channel_id: int | None) -> Sitting:
         """For a typed command or its autocomplete: the game that `Ledger.meant_by` finds."""
@@ -105,16 +115,26 @@ class Desk:
     async def mark_seen(self, sitting: Sitting, channel_id: int | None) -> Sitting:
         """Call when the player is shown the turn. It also makes this the game that their commands there are for."""
         async with self._ledger.changing(sitting.campaign.id) as change:
-            seat = guards.require_seat(change.campaign, sitting.seat.user_id)
-            seen = max(seat.seen, sitting.campaign.revision)
-            visit = await campaigns.next_visit(change.connection, seat.user_id)
-            looked: dict[str, Any] = {"seen": seen, "visit": visit, "visited_in": channel_id, "called": False}
-            await campaigns.change_seat(change.connection, change.campaign.id, seat.nation, **looked)
+            connection, campaign_id, user_id = change.connection, change.campaign.id, sitting.user_id
+            seat = guards.require_seat(change.campaign, user_id, sitting.seat.nation)
+            looked: dict[str, Any] = {
+                "visit": await campaigns.next_visit(connection, user_id),
+                "visited_in": channel_id,
+            }
+            if seat.seen < sitting.campaign.revision:
+                looked |= {"seen": sitting.campaign.revision, "seen_before": seat.seen}
+            holders = looked if seat.user_id == user_id else {}
+            await campaigns.change_seat(connection, campaign_id, seat.nation, called=False, **holders)
+            if not holders:
+                await seats.change_guest(connection, campaign_id, user_id, **looked)
             if change.campaign.revision == sitting.campaign.revision:
-                await attend(change, seat)
+                await cover.arrive(change, seat, user_id)
                 sitting = replace(sitting, campaign=change.campaign)
-                looked["present"] = True
-        return replace(sitting, seat=replace(sitting.seat, **looked))
+                looked |= {
+                    "present": True,
+                    "away_until": guards.require_seat(change.campaign, user_id, seat.nation).away_until,
+                }
+        return replace(sitting, seat=replace(sitting.seat, called=False, **looked))
 
     async def events(self, sitting: Sitting, revision: int | None = None) -> list[Event]:
         """What the player learnt from the turn that led to a revision, by default the last turn."""
@@ -186,7 +206,7 @@ class Desk:
             told = [] if refusal else sitting.mail.news_in(mail)
             replies = await self._ask_rivals(sitting, mail, told)
             async with self._ledger.changing(key.campaign_id) as change:
-                seat = guards.require_seat(change.campaign, sitting.seat.user_id)
+                seat = guards.require_seat(change.campaign, sitting.user_id, me)
                 guards.require_open_turn(change.campaign, key.revision)
                 sheets = await games.all_orders(change.connection, key.campaign_id, key.revision)
                 undisturbed = (
@@ -200,7 +220,7 @@ class Desk:
                         raise PromiseError(refusal.reason)
                     await games.put_orders(change.connection, key, packed)
                     sheets[me] = packed
-                    await attend(change, seat)
+                    await cover.arrive(change, seat, sitting.user_id)
                     seat = replace(seat, present=True)
                     for other in (each for each in told if each not in replies):
                         await call(change, me, other)
@@ -210,10 +230,10 @@ class Desk:
                     for rival, reply in replies.items():
                         sheets[rival] = await _keep_reply(change, me, rival, reply)
             if undisturbed:
-                self._drafts[key] = packed, draft, ()
-                stored = await self._seated(change.campaign, seat, sheets, sitting.mail.blocked)
+                self._drafts[key] = _Kept(packed, sitting.mail.base, draft)
+                stored = await self._seated(change.campaign, seat, sitting.user_id, sheets, sitting.mail.blocked)
                 return answer, replace(stored, answers={rival: reply.answer for rival, reply in replies.items()})
-            sitting = await self._sitting(change.campaign, seat.user_id)
+            sitting = await self._sitting(change.campaign, sitting.user_id, me)
 
     async def _ask_rivals(self, sitting: Sitting, mail: Mail, told: list[NationId]) -> dict[NationId, _Reply]:
         campaign, me, replies = sitting.campaign, sitting.seat.nation, {}
@@ -233,24 +253,26 @@ class Desk:
             replies[rival] = _Reply(post, answer)
         return replies
 
-    async def _sitting(self, campaign: Campaign, user_id: int) -> Sitting:
-        seat = guards.require_seat(campaign, user_id)
+    async def _sitting(self, campaign: Campaign, user_id: int, nation: NationId | None = None) -> Sitting:
+        seat = guards.require_seat(campaign, user_id, nation)
         guards.require_started(campaign)
         async with self._ledger.database.read() as connection:
             sheets = await games.all_orders(connection, campaign.id, campaign.revision)
             blocked = await dealings.blocked_by(connection, campaign.id, seat.nation)
-        return await self._seated(campaign, seat, sheets, blocked)
+        return await self._seated(campaign, seat, user_id, sheets, blocked)
 
     async def _seated(
-        self, campaign: Campaign, seat: Seat, sheets: dict[NationId, bytes], blocked: frozenset[NationId]
+        self, campaign: Campaign, seat: Seat, user_id: int, sheets: dict[NationId, bytes], blocked: frozenset[NationId]
     ) -> Sitting:
         key, stored = OrdersKey(campaign.id, campaign.revision, seat.nation), sheets.get(seat.nation)
         mail = Mail(await self._archive.view(campaign, seat.nation), post_in(sheets, [seat.nation]), blocked)
-        cached, view = self._drafts.get(key), mail.opening
-        if cached is None or cached[0] != stored or cached[1].opening.proposals != view.proposals:
+        kept, view = self._drafts.get(key), mail.opening
+        if not (
+            kept and kept.stored == stored and kept.base is mail.base and kept.draft.opening.proposals == view.proposals
+        ):
             draft, lapsed = await asyncio.to_thread(replay, view, jobs.orders_in(stored))
-            cached = self._drafts[key] = stored, draft, tuple(lapsed)
-        return Sitting(campaign, seat, cached[1], stored, mail, cached[2])
+            kept = self._drafts[key] = _Kept(stored, mail.base, draft, tuple(lapsed))
+        return Sitting(campaign, seat, user_id, kept.draft, stored, mail, kept.lapsed)
 
 
 async def _keep_reply(change: Change, asker: NationId, rival: NationId, reply: _Reply) -> bytes:

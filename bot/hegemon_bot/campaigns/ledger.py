@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.clock import Alarm, Clock
 from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError
-from hegemon_bot.storage import campaigns, notices, posts
+from hegemon_bot.storage import campaigns, games, notices, posts
 from hegemon_bot.storage.database import Database
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_bot.storage.rows.posts import PostKind
@@ -88,6 +88,11 @@ class Ledger:
         visits = {campaign.id: seat.visit for campaign in found if (seat := campaign.seat_of(user_id))}
         return sorted(found, key=lambda campaign: (visits[campaign.id], campaign.id), reverse=True)
 
+    async def lineage(self, campaign: Campaign) -> list[int]:
+        """The revisions that were not rolled back, one for each turn and oldest first."""
+        async with self.database.read() as connection:
+            return await games.lineage(connection, campaign.id, campaign.revision)
+
     async def meant_by(self, user_id: int, channel_id: int | None) -> Campaign:
         """The game that a command typed in this channel is for.
 
@@ -95,8 +100,8 @@ class Ledger:
         among all the person's games. Games under way go before lobbies, and lobbies before games that have ended.
         Each new turn of the channel's campaign, and its end, make it the only one that its players have opened there.
         """
-        games = [game for game in await self.of_user(user_id) if game.revision or game.phase is Phase.LOBBY]
-        if not games:
+        theirs = [game for game in await self.of_user(user_id) if game.revision or game.phase is Phase.LOBBY]
+        if not theirs:
             await self._refuse_stranger(user_id, channel_id)
 
         def distance(game: Campaign) -> tuple[bool, bool, bool]:
@@ -104,7 +109,7 @@ class Ledger:
             here = channel_id in (game.channel_id, seat and seat.visited_in)
             return not here, game.phase is Phase.ENDED, game.phase is Phase.LOBBY
 
-        return min(games, key=distance)
+        return min(theirs, key=distance)
 
     async def _refuse_stranger(self, user_id: int, channel_id: int | None) -> NoReturn:
         async with self.database.read() as connection:

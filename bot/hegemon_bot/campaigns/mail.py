@@ -58,14 +58,14 @@ def post_in(sheets: Mapping[NationId, bytes], parties: Collection[NationId]) -> 
 class Mail:
     """One nation's."""
 
-    _view: View
+    base: View
     """As the turn began."""
     post: dict[NationId, Outgoing]
     blocked: frozenset[NationId]
 
     @cached_property
     def _all(self) -> Correspondence:
-        return correspondence(self._view, self.post)
+        return correspondence(self.base, self.post)
 
     @cached_property
     def agreed(self) -> dict[NationId, Deal]:
@@ -74,11 +74,11 @@ class Mail:
 
     @property
     def sent(self) -> dict[NationId, Proposal]:
-        return {each.receiver: each for each in self._all.waiting if each.sender == self._view.nation.id}
+        return {each.receiver: each for each in self._all.waiting if each.sender == self.base.nation.id}
 
     @property
     def received(self) -> dict[NationId, Proposal]:
-        unseen = {self._view.nation.id, *self.blocked}
+        unseen = {self.base.nation.id, *self.blocked}
         return {each.sender: each for each in self._all.waiting if each.sender not in unseen}
 
     @property
@@ -89,37 +89,37 @@ class Mail:
     @property
     def opening(self) -> View:
         """What a draft is built on: the view with the offers that have arrived since, less those that are blocked."""
-        view, unseen = with_mail(self._view, self.post), self.blocked - self.agreed.keys()
+        view, unseen = with_mail(self.base, self.post), self.blocked - self.agreed.keys()
         return structs.replace(view, proposals=tuple(each for each in view.proposals if each.sender not in unseen))
 
     def after(self, orders: Sequence[Order]) -> "Mail":
         """Once the nation's sheet is this."""
-        return replace(self, post=self.post | {self._view.nation.id: outgoing(orders)})
+        return replace(self, post=self.post | {self.base.nation.id: outgoing(orders)})
 
     def news_in(self, after: "Mail") -> list[NationId]:
         """The nations to which the change is an offer, an acceptance or a refusal."""
-        me = self._view.nation.id
+        me = self.base.nation.id
         refused = {each.sender for each in after._all.declined if each.receiver == me}
         fresh = (order for order in after.post[me] if order not in self.post.get(me, ()))
         return [order.nation for order in fresh if isinstance(order, Propose) or order.nation in refused]
 
     def countered_in(self, after: "Mail") -> list[NationId]:
         """The nations whose offers of this turn the change answers with other terms."""
-        me = self._view.nation.id
+        me = self.base.nation.id
         fresh = (order.nation for order in after.post[me] if order not in self.post.get(me, ()))
         return [nation for nation in fresh if nation in after.sent and nation in after.received]
 
     def refusal(self, orders: Sequence[Order]) -> Refusal | None:
         """Why the sheet may not become this: it goes back on an agreed deal, or would let one fail."""
-        if refusal := lock_refusal(self._view, self.post, outgoing(orders)):
+        if refusal := lock_refusal(self.base, self.post, outgoing(orders)):
             return refusal
-        me = self._view.nation.id
-        before, after = (open_deals(self._view, each) for each in (self.post.get(me, ()), outgoing(orders)))
+        me = self.base.nation.id
+        before, after = (open_deals(self.base, each) for each in (self.post.get(me, ()), outgoing(orders)))
         more = promises(after) - promises(before)
-        for what, words in excesses(after_dues(self._view), after).items():
+        for what, words in excesses(after_dues(self.base), after).items():
             if what in more:
                 return Refusal(f"Your deals would {words}. {_WAY_OUT}")
         return None
 
     def _ours(self, offers: list[Proposal]) -> dict[NationId, Deal]:
-        return {each.receiver: each.deal for each in offers if each.sender == self._view.nation.id}
+        return {each.receiver: each.deal for each in offers if each.sender == self.base.nation.id}

@@ -36,8 +36,10 @@ _BY_ID = _WITH_SEATS.where(campaigns.c.id == bindparam("id"))
 _LOCKED = _BY_ID.with_for_update(of=campaigns)
 _LATEST_IN_CHANNEL = _WITH_SEATS.where(
     campaigns.c.id
-    == select(func.max(campaigns.c.id))
+    == select(campaigns.c.id)
     .where(campaigns.c.channel_id == bindparam("channel"))
+    .order_by(campaigns.c.phase == Phase.ENDED, campaigns.c.ended_at.desc().nulls_last(), campaigns.c.id.desc())
+    .limit(1)
     .correlate(None)
     .scalar_subquery()
 )
@@ -65,7 +67,7 @@ async def get(connection: AsyncConnection, campaign_id: int, *, lock: bool = Fal
 
 
 async def latest_in(connection: AsyncConnection, channel_id: int) -> Campaign | None:
-    """A channel's unfinished campaign is always its latest."""
+    """The channel's unfinished campaign, or else the one that ended last."""
     return next(iter(await _load(connection, _LATEST_IN_CHANNEL, channel=channel_id)), None)
 
 

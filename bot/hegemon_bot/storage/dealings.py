@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.storage.rows.dealings import Dealings, Letter
@@ -38,7 +38,7 @@ async def add_letter(connection: AsyncConnection, campaign_id: int, **columns: o
 
 def _between(campaign_id: int, reader: NationId, other: NationId) -> ColumnElement[bool]:
     """The reader has all that they wrote, and what was delivered to them."""
-    sent = (letters.c.sender == reader) & (letters.c.receiver == other)
+    sent = (letters.c.sender == reader) & (letters.c.receiver == other) & letters.c.kept
     received = (letters.c.sender == other) & (letters.c.receiver == reader) & letters.c.delivered
     return (letters.c.campaign_id == campaign_id) & (sent | received)
 
@@ -64,6 +64,16 @@ async def unread(connection: AsyncConnection, campaign_id: int, reader: NationId
     """By sender."""
     query = select(letters.c.sender).filter_by(campaign_id=campaign_id, receiver=reader, delivered=True, unread=True)
     return Counter(await connection.scalars(query.order_by(letters.c.id)))
+
+
+async def clear_desk(connection: AsyncConnection, campaign_id: int, nation: NationId) -> None:
+    """Takes away what was its player's own: their letters, blocks and unsent deals. The other side keeps its copies."""
+    ours = update(letters).filter_by(campaign_id=campaign_id)
+    await connection.execute(ours.filter_by(sender=nation).values(kept=False))
+    await connection.execute(ours.filter_by(receiver=nation).values(delivered=False))
+    await connection.execute(delete(letters).filter_by(campaign_id=campaign_id, kept=False, delivered=False))
+    kept = update(dealings).filter_by(campaign_id=campaign_id, nation=nation)
+    await connection.execute(kept.values(blocked=False, sketch=None))
 
 
 async def mark_read(connection: AsyncConnection, ids: list[int]) -> None:

@@ -1,5 +1,6 @@
 """Queries on a campaign's followers, its seats on offer, and those who have known its secrets."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from datetime import datetime
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, func, insert, select, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from hegemon_bot.storage.presence import mark_of
 from hegemon_bot.storage.rows.campaigns import Phase
 from hegemon_bot.storage.rows.seats import ONLOOKERS, Follower, Place
 from hegemon_bot.storage.tables.campaigns import campaigns
@@ -29,14 +31,17 @@ _FIRST_ENDS = (
 
 class Vacancy(NamedTuple):
     former_id: int | None
+    since: datetime
     reserved_until: datetime
 
 
-async def follow(connection: AsyncConnection, campaign_id: int, follower: Follower) -> None:
-    """At the end of the line. Watching, standing by as a substitute and waiting each take the place of the others."""
+async def follow(connection: AsyncConnection, campaign_id: int, follower: Follower) -> int:
+    """At the end of the line, and returns the new id. Watching, substituting and waiting each replace the others."""
     replaced = ONLOOKERS if follower.place in ONLOOKERS else (follower.place,)
     await unfollow(connection, campaign_id, follower.user_id, *replaced)
-    await connection.execute(insert(followers).values(campaign_id=campaign_id, **asdict(follower)))
+    columns = {name: value for name, value in asdict(follower).items() if name != "id"}
+    made = insert(followers).values(campaign_id=campaign_id, **columns).returning(followers.c.id)
+    return int((await connection.execute(made)).scalar_one())
 
 
 async def unfollow(connection: AsyncConnection, campaign_id: int, user_id: int, *places: Place) -> None:
@@ -60,16 +65,30 @@ async def withdraw(connection: AsyncConnection, campaign_id: int, nation: Nation
 
 async def on_offer(connection: AsyncConnection, campaign_id: int) -> dict[NationId, Vacancy]:
     rows = await connection.execute(select(vacancies).filter_by(campaign_id=campaign_id).order_by(vacancies.c.nation))
-    return {row.nation: Vacancy(row.former_id, row.reserved_until) for row in rows}
+    return {row.nation: Vacancy(row.former_id, row.since, row.reserved_until) for row in rows}
 
 
-async def add_insider(connection: AsyncConnection, campaign_id: int, user_id: int, nation: NationId) -> None:
-    if nation not in await known_to(connection, campaign_id, user_id):
-        await connection.execute(insert(insiders).values(campaign_id=campaign_id, user_id=user_id, nation=nation))
+async def add_insider(
+    connection: AsyncConnection, campaign_id: int, user_id: int, nation: NationId, *, fallen: bool = False
+) -> None:
+    key = {"campaign_id": campaign_id, "user_id": user_id, "nation": nation}
+    await connection.execute(delete(insiders).filter_by(**key))
+    await connection.execute(insert(insiders).values(fallen=fallen, **key))
 
 
 async def known_to(connection: AsyncConnection, campaign_id: int, user_id: int) -> set[NationId]:
-    return set(await connection.scalars(select(insiders.c.nation).filter_by(campaign_id=campaign_id, user_id=user_id)))
+    """The living nations whose secrets they once had, even if they have deleted their data since."""
+    living = select(insiders.c.nation).filter_by(campaign_id=campaign_id, fallen=False)
+    return set(await connection.scalars(living.where(insiders.c.user_id.in_([user_id, mark_of(campaign_id, user_id)]))))
+
+
+async def square_insiders(
+    connection: AsyncConnection, campaign_id: int, nations: int, fallen: Collection[NationId]
+) -> None:
+    """With the world as it now is, in which a rollback may have undone a fall or a founding."""
+    await connection.execute(delete(insiders).filter_by(campaign_id=campaign_id).where(insiders.c.nation > nations))
+    ours = update(insiders).filter_by(campaign_id=campaign_id)
+    await connection.execute(ours.values(fallen=insiders.c.nation.in_(fallen)))
 
 
 async def first_ends(connection: AsyncConnection) -> list[tuple[int, int, datetime]]:

@@ -10,6 +10,7 @@ from hegemon_bot.chat.commands.typed import Suggestions, Typed, open_screen, sug
 from hegemon_bot.chat.council import atlas, games, records
 from hegemon_bot.chat.council.home import home
 from hegemon_bot.chat.council.steps import Step
+from hegemon_bot.chat.seats.gallery import Tab, show_if_onlooker
 from hegemon_engine.model.base import FREE
 from hegemon_engine.notation import names
 from hegemon_engine.rules.diplomacy import nation_name
@@ -37,7 +38,8 @@ def _places(view: View, _: object) -> Suggestions:
 @app_commands.describe(switch="List your games, to open another")
 async def play(interaction: Interaction, switch: bool = False) -> None:
     """Open your council: your map, your news and whatever needs you."""
-    await open_screen(interaction, games.games() if switch else home())
+    if switch or not await show_if_onlooker(interaction, Tab.MAP, strangers=False):
+        await open_screen(interaction, games.games() if switch else home())
 
 
 @app_commands.command(name="map")
@@ -54,7 +56,8 @@ async def show_map(
         camera = camera_on(view, ()) if zoom == "world" else Camera(centre, ZOOMS[zoom] if zoom else realm.zoom)
         return atlas.atlas(camera.centre, camera.zoom)
 
-    await open_screen(interaction, framed)
+    if not await show_if_onlooker(interaction, Tab.MAP):
+        await open_screen(interaction, framed)
 
 
 @app_commands.command()
@@ -69,10 +72,12 @@ async def look(interaction: Interaction, place: Typed) -> None:
 @app_commands.describe(turn="An earlier turn, if not the last")
 async def report(interaction: Interaction, turn: Range[int, 1, LONGEST_GAME] | None = None) -> None:
     """Read all that happened to you in a turn."""
-    await open_screen(interaction, records.full_report(turn or 0))
+    if not await show_if_onlooker(interaction, Tab.NEWS, turn or 0):
+        await open_screen(interaction, records.full_report(turn or 0))
 
 
 @app_commands.command()
 async def scores(interaction: Interaction) -> None:
     """See who leads, and where your points come from."""
-    await open_screen(interaction, records.scores())
+    if not await show_if_onlooker(interaction, Tab.SCORES):
+        await open_screen(interaction, records.scores())

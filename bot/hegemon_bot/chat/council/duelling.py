@@ -31,7 +31,7 @@ _SECTION_TEXT = 900
 
 def command_button(council: Council) -> ui.Button[Any] | None:
     """For the home page: one switch for all the armies that are bound for a battle."""
-    if not council.sitting.campaign.solo or not (armies := _attackers(council.view)):
+    if not council.sitting.campaign.solo or council.seats[1:] or not (armies := _attackers(council.view)):
         return None
     if all(army.plan.by_hand for army in armies):
         return council.button("Let battles finish themselves", _command(False), emoji="🎲")

@@ -5,10 +5,11 @@ import contextlib
 from typing import Any
 
 from discord import ButtonStyle, ui
+from discord.utils import format_dt
 
 from hegemon_bot.campaigns.errors import InBattleError, SealedError
 from hegemon_bot.chat import studies
-from hegemon_bot.chat.council import advising, deciding, duelling
+from hegemon_bot.chat.council import advising, deciding, duelling, hot_seat
 from hegemon_bot.chat.council.courting.suits import courting, has_suits
 from hegemon_bot.chat.council.domestic.parts import accounts
 from hegemon_bot.chat.council.foreign.tidings import tidings
@@ -17,7 +18,7 @@ from hegemon_bot.chat.council.pictures import map_picture
 from hegemon_bot.chat.council.returning import welcome
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
-from hegemon_bot.chat.hosting.card import dice_line, verdict
+from hegemon_bot.chat.hosting.card import chronicle_button, dice_line, verdict
 from hegemon_bot.chat.hosting.deadlines import deadline_line
 from hegemon_bot.chat.hosting.standings import ranking
 from hegemon_bot.chat.markdown import escape, markdown
@@ -111,16 +112,21 @@ def _briefed(
 
 @deed("ready")
 async def ready(council: Council, done: bool, warned: bool = False) -> Step | Page:
-    """The last to be ready is shown the new turn, and so is whoever presses again while it resolves."""
+    """The last to be ready is shown the new turn, and so is whoever presses again while it resolves.
+
+    Somebody with several seats is shown none of them, so that the screen can be handed on.
+    """
     campaigns, campaign = council.campaigns, council.sitting.campaign
     spent = any(isinstance(order, Commission) for order in council.draft.orders)
     if done and spent and not warned and not campaign.in_battle and (warning := ruin(council.view)):
         return _second_thoughts(council, warning)
     await acknowledge(council.interaction)
     with contextlib.suppress(*[SealedError, InBattleError] * done):
-        await campaigns.turns.set_ready(campaign.id, council.interaction.user.id, campaign.revision, ready=done)
+        await campaigns.turns.set_ready(
+            campaign.id, council.interaction.user.id, campaign.revision, ready=done, nation=council.sitting.seat.nation
+        )
     await council.await_turn()
-    return HOME
+    return hot_seat.seats() if done and hot_seat.waiting(council) else HOME
 
 
 def _second_thoughts(council: Council, warning: str) -> Page:
@@ -172,6 +178,7 @@ async def _finished(council: Council) -> Page:
         await council.study(studies.political_map),
         _reckoning(view) if view.rules.contest.every_city else f"### Final standings\n{placings}",
         leaves,
+        row(chronicle_button(campaign)),
         _records(council),
         f"-# {again} starts another." + ("" if view.terms.map else f"\n{dice_line(campaign)}"),
         back=None,
@@ -207,6 +214,8 @@ def _masthead(council: Council) -> str:
             waiting = sum(not seat.ready for seat in campaign.active_seats)
             others = f", and {counted(waiting, 'player is', 'players are')} not" if waiting else ""
             lines.append(f"✅ You are ready{others}. Your orders can still be changed.")
+        if until := council.sitting.seat.away_until:
+            lines.append(f"🌴 Away until {format_dt(until, 'f')}, so nobody waits for this nation.")
     return "\n".join(lines)
 
 
@@ -230,7 +239,7 @@ def _warnings(briefing: studies.Briefing, shown: list[Advice]) -> str:
 
 
 async def _news(council: Council) -> str:
-    if council.sitting.campaign.revision == 1:
+    if council.view.turn == 1:
         return "-# Your story begins. Accept your advisors' proposals or give your own orders; `/help` explains."
     events = await council.campaigns.desk.events(council.sitting)
     lines = report(council.view, [each for each in events if not isinstance(each, DealProposed)])
@@ -245,7 +254,7 @@ async def _news(council: Council) -> str:
 
 def _ready_button(council: Council, *, due: bool) -> ui.Button[Any]:
     style = ButtonStyle.success if due else ButtonStyle.primary
-    if council.sitting.campaign.solo:
+    if council.sitting.campaign.solo and not council.seats[1:]:
         return council.button("End turn", ready(True), style)
     if council.sitting.seat.ready:
         return council.button("Not ready", ready(False))
@@ -253,7 +262,8 @@ def _ready_button(council: Council, *, due: bool) -> ui.Button[Any]:
 
 
 def _records(council: Council) -> Part:
-    return row(*(council.button(name.title(), go(name)) for name in ("map", "report", "scores", "games")))
+    names = ["map", "report", "scores", "games", *["seats"] * bool(council.seats[1:])]
+    return row(*(council.button(name.title(), go(name)) for name in names))
 
 
 def _more(council: Council) -> Part:
@@ -271,6 +281,7 @@ def _more(council: Council) -> Part:
     return council.menu(
         "Research, diplomacy, orders and more…" if view.rules.technologies and others else "Orders, rules and more…",
         [
+            *[Entry("Seats", hot_seat.seats(), "Switch to another of your nations", "🪑")] * bool(council.seats[1:]),
             *[research] * bool(view.rules.technologies),
             Entry(
                 "Nation", go("nation"), "Where each number comes from" + "; policies" * (not view.rules.actions), "👑"

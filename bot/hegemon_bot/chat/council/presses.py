@@ -10,13 +10,19 @@ from hegemon_bot.chat.council.steps import HOME, Sequel, Step, handler_of
 from hegemon_bot.chat.pages import Page
 from hegemon_bot.chat.replies import acknowledge, ask, show
 from hegemon_bot.chat.routes import COUNCIL, COUNCIL_BESIDE, chosen
+from hegemon_bot.chat.seats.gallery import gallery, watches
 from hegemon_engine.rules.changes import RefusedError
 
 
 @COUNCIL.handler
 async def _open(interaction: Interaction, campaign_id: int) -> None:
-    sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id)
-    await take(Council(interaction, sitting), HOME)
+    """A watcher's is the public gallery."""
+    campaigns, user_id = interaction.client.campaigns, interaction.user.id
+    campaign = await campaigns.ledger.get(campaign_id)
+    if watches(campaign, interaction):
+        await show(interaction, await gallery(interaction, campaign))
+    else:
+        await take(Council(interaction, await campaigns.desk.sit(campaign_id, user_id)), HOME)
 
 
 @COUNCIL_BESIDE.handler
@@ -26,8 +32,10 @@ async def _open_beside(interaction: Interaction, campaign_id: int) -> None:
 
 
 @PRESS.handler
-async def _press(interaction: Interaction, campaign_id: int, revision: int, _: int, here: str, step: str) -> None:
-    sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id)
+async def _press(
+    interaction: Interaction, campaign_id: int, revision: int, nation: int, _: int, here: str, step: str
+) -> None:
+    sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id, nation)
     council, wanted = Council(interaction, sitting, Step.read(here)), Step.read(step or chosen(interaction)[0])
     if revision != sitting.campaign.revision:
         _note_new_turn(council, acted=handler_of(wanted).acts)

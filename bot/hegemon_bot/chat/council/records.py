@@ -28,9 +28,10 @@ RANKING_TEXT = 700
 async def full_report(council: Council, turn: int = 0) -> Page:
     """With no turn, that of the last one played."""
     campaign = council.sitting.campaign
-    if campaign.revision == 1:
+    played = len(await council.campaigns.ledger.lineage(campaign)) - 1
+    if not played:
         return council.page("## Report\nNothing has happened yet. The first report comes when this turn resolves.")
-    first, last = campaign.turn - campaign.revision + 1, campaign.turn - 1
+    first, last = campaign.turn - played, campaign.turn - 1
     turn = turn or last
     view, events = await _turn_played(council, turn)
     if turn == last:
@@ -82,9 +83,10 @@ async def battle(council: Council, turn: int, position: int) -> Page:
 async def _turn_played(council: Council, turn: int) -> tuple[View, Sequence[Event]]:
     """What the player learnt in a turn, and their view as it ended."""
     campaign, archive, nation = council.sitting.campaign, council.campaigns.archive, council.sitting.seat.nation
-    last = campaign.turn - 1
-    if not 1 < (revision := campaign.revision - (last - turn)) <= campaign.revision:
+    line, last = await council.campaigns.ledger.lineage(campaign), campaign.turn - 1
+    if not 0 <= last - turn < len(line) - 1:
         raise RefusedError(f"Turn {turn} has not been played. The last report is of turn {last}.")
+    revision = line[turn - last - 1]
     return await archive.view(campaign, nation, revision), await archive.events(campaign, nation, revision)
 
 

@@ -3,9 +3,11 @@
 import asyncio
 
 from hegemon_bot.chat.council.session import Council
-from hegemon_bot.chat.council.steps import screen
-from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import Page, Part, clip, in_leaves, section
+from hegemon_bot.chat.council.steps import go, screen
+from hegemon_bot.chat.hosting.standings import places
+from hegemon_bot.chat.markdown import escape, markdown
+from hegemon_bot.chat.pages import Page, Part, clip, divider, in_leaves, section
+from hegemon_bot.chat.replies import acknowledge
 from hegemon_engine.model.armies import Merge, SetPlan, Split
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.orders import Order
@@ -14,34 +16,82 @@ from hegemon_engine.rules.draft import add, draft_of
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import naming_view
 from hegemon_renderer.words.names import counted
+from hegemon_renderer.words.news import News, Severity
 from hegemon_renderer.words.orders import describe
+from hegemon_renderer.words.reports import report
 from hegemon_renderer.words.spans import plain
+from hegemon_renderer.words.standings import ordinal
 
 MOST_SHOWN, ORDER_TEXT, LEAF_TEXT = 2, 80, 1500
+MOST_TURNS = 30
+"""A longer absence is told only from this many turns back."""
 
 
 async def welcome(council: Council) -> Part:
     """For the council's first page, until the player is ready. It takes the room of one piece of advice."""
     seat = council.sitting.seat
-    if not seat.missed or seat.ready:
+    if seat.ready or (missed := len(await _unseen(council)) - 1) < 1:
         return None
-    given = await _given(council)
-    lines = [
-        f"👋 **Welcome back.** You missed {counted(seat.missed, 'turn')}, and your nation is yours again.",
-        _summary(council, len(given)),
-        *(f"→ {escape(clip(words, ORDER_TEXT))}" for _, words in sorted(given, key=lambda each: each[0])[:MOST_SHOWN]),
-    ]
-    text = "\n".join(lines)
-    return section(text, council.button("See all", absence())) if len(given) > MOST_SHOWN else text
+    turns = counted(missed, "turn")
+    greeting = (
+        f"You missed {turns}, and your nation is yours again." if seat.missed else f"{turns} went by without you."
+    )
+    lines = [f"👋 **Welcome back.** {greeting}"]
+    if seat.stood_in:
+        given = sorted(await _given(council), key=lambda each: each[0])
+        lines.append(_summary(council, len(given)))
+        lines += [f"→ {escape(clip(words, ORDER_TEXT))}" for _, words in given[:MOST_SHOWN]]
+    return section("\n".join(lines), council.button("Catch up", digest()))
 
 
-@screen("absence")
-async def absence(council: Council) -> Page:
-    if not council.sitting.seat.missed:
+@screen("digest")
+async def digest(council: Council) -> Page:
+    """The news of every turn that they did not see, worst first, and then the orders given for them in the last."""
+    campaign, archive, seat = council.sitting.campaign, council.campaigns.archive, council.sitting.seat
+    if len(unseen := await _unseen(council)) < 2:
         raise RefusedError("You played the last turn yourself. The report tells what happened in it.")
-    given = await _given(council)
-    (leaf,), leaves = council.paged(in_leaves([f"- {escape(words)}" for _, words in given] or [""], LEAF_TEXT), 1)
-    return council.page(f"## While you were away\n{_summary(council, len(given))}", leaf, leaves)
+    await acknowledge(council.interaction)
+    news: list[tuple[int, News]] = []
+    for revision in reversed(unseen[-MOST_TURNS:]):
+        view = await archive.view(campaign, seat.nation, revision)
+        events = await council.campaigns.desk.events(council.sitting, revision)
+        news += [(view.turn - 1, each) for each in report(view, events) if each.severity < Severity.ROUTINE]
+    news.sort(key=lambda each: each[1].severity)
+    lines = [f"{each.emoji} {markdown(each.text)} · turn\N{NO-BREAK SPACE}{turn}" for turn, each in news]
+    lines = lines or ["Nothing of note befell you."]
+    if seat.stood_in:
+        given = await _given(council)
+        lines += [f"\n**{_summary(council, len(given))}**", *(f"- {escape(words)}" for _, words in given)]
+    (leaf,), leaves = council.paged(in_leaves(lines, LEAF_TEXT), 1)
+    then = await archive.view(campaign, seat.nation, unseen[-MOST_TURNS:][0])
+    span = f"Turns {max(1, then.turn - 1)} to {campaign.turn - 1}" if campaign.turn > 2 else "Turn 1"
+    return council.page(
+        f"## While you were away\n-# {span}, worst first\n{_fortunes(then, council.draft.opening)}",
+        divider(),
+        leaf,
+        leaves,
+        beside=[council.button("Reports", go("report"))],
+    )
+
+
+async def _unseen(council: Council) -> list[int]:
+    """The revisions since their last visit, the present one among them."""
+    campaign, seat = council.sitting.campaign, council.sitting.seat
+    last_seen = seat.seen if council.sitting.unseen else seat.seen_before
+    if campaign.solo or campaign.revision - last_seen < 2:
+        return []
+    return [revision for revision in await council.campaigns.ledger.lineage(campaign) if revision > last_seen]
+
+
+def _fortunes(then: View, now: View) -> str:
+    figures = [
+        (len(view.cities), f"{view.standings[view.nation.id].score:,}", ordinal(places(view)[view.nation.id]))
+        for view in (then, now)
+    ]
+    return " · ".join(
+        f"{name} **{after}**" if before == after else f"{name} {before} → **{after}**"
+        for name, before, after in zip(("Cities", "Score", "Place"), *figures, strict=True)
+    )
 
 
 def _summary(council: Council, orders: int) -> str:
@@ -51,7 +101,7 @@ def _summary(council: Council, orders: int) -> str:
 
 async def _given(council: Council) -> list[tuple[bool, str]]:
     archive, campaign, nation = council.campaigns.archive, council.sitting.campaign, council.sitting.seat.nation
-    view = await archive.view(campaign, nation, campaign.revision - 1)
+    view = await archive.view(campaign, nation, (await council.campaigns.ledger.lineage(campaign))[-2])
     return await asyncio.to_thread(_in_words, view, await archive.orders(campaign, nation))
 
 

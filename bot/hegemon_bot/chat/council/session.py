@@ -18,8 +18,9 @@ from hegemon_bot.chat.pages import GOLD, MOST_OPTIONS, Page, Part
 from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.chat.routes import Route
 from hegemon_bot.storage.rows.campaigns import Phase
+from hegemon_bot.storage.rows.seats import Seat
 from hegemon_engine.core.numbers import divide_up
-from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.base import NationId, Refusal
 from hegemon_engine.model.deals import Propose
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.diplomacy import nation_name
@@ -32,8 +33,8 @@ from hegemon_renderer.words.orders import confirmation
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-PRESS = Route[int, int, int, str, str]("c")
-"""The campaign, its revision, a serial number, the screen on show and the step. A menu's step is its chosen value."""
+PRESS = Route[int, int, int, int, str, str]("c")
+"""The campaign, its revision, the seat, a serial number, the screen on show and the step, or a menu's value."""
 
 NOTES_TEXT = 800
 PAGE_TEXT = pages.MOST_TEXT - NOTES_TEXT
@@ -73,6 +74,11 @@ class Council:
         return self.sitting.view
 
     @property
+    def seats(self) -> list[Seat]:
+        """All that the player has in this campaign: several in a hot-seat game."""
+        return self.sitting.campaign.seats_of(self.sitting.user_id)
+
+    @property
     def answers(self) -> forms.Answers:
         """For a deed that a form submits to."""
         return forms.Answers(self.interaction)
@@ -84,7 +90,9 @@ class Council:
 
     async def refresh(self) -> None:
         """Reads the campaign again, whose turn may have moved on."""
-        self.sitting = await self.campaigns.desk.sit(self.sitting.campaign.id, self.interaction.user.id)
+        self.sitting = await self.campaigns.desk.sit(
+            self.sitting.campaign.id, self.sitting.user_id, self.sitting.seat.nation
+        )
 
     async def await_turn(self) -> None:
         """`refresh`, after waiting for any turn that is being resolved. It may stop at a battle."""
@@ -146,6 +154,10 @@ class Council:
     ) -> ui.Button[Any]:
         return pages.button(label, self._id(str(step)), style, emoji=emoji, disabled=disabled)
 
+    def switch(self, label: str, nation: NationId, style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:
+        """To the council of another of the player's seats."""
+        return pages.button(label, self._id(str(HOME), nation), style)
+
     def menu(self, placeholder: str, entries: Iterable[Entry]) -> Part:
         """For any number of entries: past 25 it turns its own leaves. With none there is no menu."""
         listed = list(entries)
@@ -184,6 +196,8 @@ class Council:
         campaign, lapsed = self.sitting.campaign, self._opened.lapsed
         if campaign.phase is Phase.ENDED and inner:
             yield f"🏁 **{escape(campaign.name)}** is over, and can only be read."
+        if inner and self.seats[1:]:
+            yield f"-# 🪑 Playing the {escape(nation_name(self.view, self.sitting.seat.nation))}"
         if lapsed and campaign.revision == self._opened.campaign.revision:
             reasons = pages.clip(" ".join(dict.fromkeys(each.reason for each in lapsed)), NOTES_TEXT // 4)
             yield f"⚠️ {counted(len(lapsed), 'order')} that you gave can no longer be carried out. {escape(reasons)}"
@@ -198,6 +212,6 @@ class Council:
     def _leaf(self, leaf: int) -> Step:
         return replace(self.here, leaf=leaf)
 
-    def _id(self, step: str) -> str:
-        campaign = self.sitting.campaign
-        return PRESS.id(campaign.id, campaign.revision, next(self._serials), str(self.here), step)
+    def _id(self, step: str, nation: NationId | None = None) -> str:
+        campaign, seat = self.sitting.campaign, nation or self.sitting.seat.nation
+        return PRESS.id(campaign.id, campaign.revision, seat, next(self._serials), str(self.here), step)

@@ -31,7 +31,7 @@ from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.orders import describe
 from hegemon_renderer.words.spans import plain
 
-SHEET = Route[int, int]("sheet")
+SHEET = Route[int, int, int]("sheet")
 """The form, with its campaign and revision. Unlike a stale press, a stale sheet is kept and asked about."""
 
 LONGEST_TYPED = 4000
@@ -101,14 +101,14 @@ async def open_form(council: Council, text: str = "") -> ui.Modal:
     campaign = council.sitting.campaign
     return forms.form(
         f"Orders for turn {campaign.turn}",
-        SHEET.id(campaign.id, campaign.revision),
+        SHEET.id(campaign.id, campaign.revision, council.sitting.seat.nation),
         forms.text_field("Orders", "sheet", text, hint=EXAMPLE, longest=LONGEST_TYPED, required=False),
         forms.file_field("Or a text file", "file"),
     )
 
 
 @SHEET.handler
-async def _submit(interaction: Interaction, campaign_id: int, revision: int) -> None:
+async def _submit(interaction: Interaction, campaign_id: int, revision: int, seat: int) -> None:
     answers = forms.Answers(interaction)
 
     async def hand_in(council: Council) -> Sequel:
@@ -117,7 +117,7 @@ async def _submit(interaction: Interaction, campaign_id: int, revision: int) -> 
     async def ask(council: Council) -> Sequel:
         return ask_first(council, "> Your sheet of orders", hand_in)
 
-    sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id)
+    sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id, seat)
     await perform(Council(interaction, sitting, orders()), hand_in if revision == sitting.campaign.revision else ask)
 
 

@@ -1,15 +1,18 @@
 """A campaign's card: its lobby, which lives on as its status."""
 
-from discord import ButtonStyle
+from typing import Any
+
+from discord import ButtonStyle, ui
+from discord.utils import format_dt
 
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.hosting.deadlines import deadline_line
-from hegemon_bot.chat.hosting.lobby_card import SEATS_TEXT, lobby_card, terms
+from hegemon_bot.chat.hosting.lobby_card import SEATS_TEXT, coast_button, lobby_card, terms
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import Page, Part, button, divider, fit_lines, page, row
-from hegemon_bot.chat.routes import COUNCIL
+from hegemon_bot.chat.pages import Page, Part, button, clip, divider, fit_lines, page, row, section
+from hegemon_bot.chat.routes import CHRONICLE, COUNCIL, PING_ME, SUBSTITUTE, WATCH, Route
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
-from hegemon_bot.storage.rows.seats import Seat
+from hegemon_bot.storage.rows.seats import Place, Seat
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NOBODY, NationId
 from hegemon_engine.rules.pace import year_label
@@ -17,6 +20,16 @@ from hegemon_engine.view import View
 
 GREY = 0x80848E
 MOST_WINNERS = 4
+MOST_NAMED = 3
+FOLLOWERS = {
+    Place.FOUNDER: "Founding a nation",
+    Place.APPLICANT: "Asking to join",
+    Place.SUBSTITUTE: "Substitutes",
+    Place.WATCHER: "Watching",
+}
+
+WAYS_IN = Route[int, int]("ways-in")
+"""The campaign, and which leaf of its open seats to show."""
 
 
 async def card(campaigns: Campaigns, campaign: Campaign) -> Page:
@@ -30,6 +43,10 @@ async def card(campaigns: Campaigns, campaign: Campaign) -> Page:
 
 def council_row(campaign: Campaign) -> Part:
     return row(button("Council", COUNCIL.id(campaign.id), ButtonStyle.primary))
+
+
+def chronicle_button(campaign: Campaign) -> ui.Button[Any]:
+    return button("Chronicle", CHRONICLE.id(campaign.id), ButtonStyle.primary, emoji="📜")
 
 
 def nation_and_player(campaign: Campaign, public: View, nation: NationId) -> str:
@@ -61,20 +78,55 @@ def dice_line(campaign: Campaign) -> str:
 
 def _status(campaign: Campaign, public: View) -> Page:
     title, small_print = f"## {escape(campaign.name)}", f"{terms(campaign, public.rules)}\n{dice_line(campaign)}"
+    council = button("Council", COUNCIL.id(campaign.id), ButtonStyle.primary)
     if campaign.phase is Phase.ENDED:
-        return page(f"{title}\n{verdict(campaign, public)}", small_print, council_row(campaign), colour=GREY)
+        ways = row(council, chronicle_button(campaign))
+        return page(f"{title}\n{verdict(campaign, public)}", small_print, ways, colour=GREY)
     seats, active = [_seat_line(campaign, public, seat) for seat in campaign.seats], campaign.active_seats
     ready = f"{sum(seat.ready for seat in active)} of {len(active)} ready" if active else "Nobody is playing"
     return page(
         f"{title}\n**{year_label(public)}** · turn {campaign.turn} of {campaign.last_turn}\n{deadline_line(campaign)}",
         divider(),
         f"### {ready}\n{fit_lines(seats, SEATS_TEXT)}" if seats else None,
-        council_row(campaign),
+        _offers(campaign, public),
+        _followers(campaign),
+        row(
+            council,
+            button("Watch", WATCH.id(campaign.id)),
+            button("Substitute", SUBSTITUTE.id(campaign.id)),
+            button("Ping me", PING_ME.id(campaign.id), emoji="🔔") if campaign.role_id else None,
+            coast_button(campaign, public.rules),
+        ),
         small_print,
     )
 
 
 def _seat_line(campaign: Campaign, public: View, seat: Seat) -> str:
-    sign = "💀" if seat.fallen else "✅" if seat.ready else "🤖" if seat.with_rival else "💤" if seat.absent else "⏳"
-    hands = " · a rival plays" if seat.with_rival else " · caretaker" if seat.absent else ""
-    return f"{sign} {nation_and_player(campaign, public, seat.nation)}{hands}"
+    sign, notes = "⏳", []
+    if seat.away_until and not seat.fallen:
+        sign, notes = "🌴", [f"away until {format_dt(seat.away_until, 'd')}"]
+    elif seat.absent:
+        sign, notes = ("🤖", ["a rival plays"]) if seat.with_rival else ("💤", ["caretaker"])
+    for guest in campaign.guests_of(seat.nation):
+        notes.append(f"{'lent to' if guest.until else 'shared with'} {escape(guest.player)}")
+    sign = "💀" if seat.fallen else "✅" if seat.ready else sign
+    return " · ".join([f"{sign} {nation_and_player(campaign, public, seat.nation)}", *notes])
+
+
+def _offers(campaign: Campaign, public: View) -> Part:
+    if not campaign.offered:
+        return None
+    names = _few([f"**{escape(public.standings[nation].name)}**" for nation in campaign.offered])
+    return section(f"🪑 On offer: {names}", button("Take a seat", WAYS_IN.id(campaign.id, 0), ButtonStyle.success))
+
+
+def _followers(campaign: Campaign) -> str:
+    return "\n".join(
+        f"-# {title}: {_few([escape(clip(each.player, 20)) for each in people])}"
+        for place, title in FOLLOWERS.items()
+        if (people := campaign.following(place))
+    )
+
+
+def _few(names: list[str]) -> str:
+    return listing([*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"] if names[MOST_NAMED:] else names)

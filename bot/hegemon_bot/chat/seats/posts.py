@@ -1,14 +1,74 @@
-"""What the channel is sent."""
+"""What the channel is sent: seats on offer, a latecomer's request, and an invitation to a guest."""
+
+from discord import ButtonStyle
 
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.chat.pages import Page, page
+from hegemon_bot.chat.hosting.card import WAYS_IN
+from hegemon_bot.chat.markdown import escape, moment
+from hegemon_bot.chat.pages import Page, button, page, row
+from hegemon_bot.chat.seats.covering import ANSWER
+from hegemon_bot.chat.seats.joining import DECIDE, OFFERS_A_LEAF, offer_part, standing_of
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import Post
+from hegemon_bot.storage.rows.seats import Follower, Place
+from hegemon_engine.model.base import NOBODY
+from hegemon_engine.view import View
 
 
-def called_by(campaign: Campaign, post: Post) -> list[int]:
-    return []  # TODO(seats)
+async def seat_post(campaigns: Campaigns, campaign: Campaign, post: Post) -> Page | None:
+    """Its subject is a request, if it has one. None if the matter has been settled meanwhile."""
+    if not campaign.under_way:
+        return None
+    public = await campaigns.archive.view(campaign, NOBODY)
+    if post.subject is None:
+        return await _offers(campaigns, campaign, public)
+    if applicant := campaign.request(post.subject, Place.APPLICANT):
+        return _application(campaign, public, applicant)
+    invited = campaign.request(post.subject, Place.INVITED)
+    return invited and _invitation(campaign, public, invited)
 
 
-async def seat_post(campaigns: Campaigns, campaign: Campaign, post: Post) -> Page:
-    return page("A seat is on offer.")  # TODO(seats)
+async def _offers(campaigns: Campaigns, campaign: Campaign, public: View) -> Page | None:
+    if not (offered := campaign.offered):
+        return None
+    reserved = {nation: each.reserved_until for nation, each in (await campaigns.seating.on_offer(campaign)).items()}
+    return page(
+        f"### 🪑 {f'{len(offered)} seats are' if offered[1:] else 'A seat is'} on offer in {escape(campaign.name)}",
+        *(
+            offer_part(campaign, public, each, reserved.get(each), campaigns.clock())
+            for each in offered[:OFFERS_A_LEAF]
+        ),
+        row(button("See them all", WAYS_IN.id(campaign.id, 0))) if offered[OFFERS_A_LEAF:] else None,
+    )
+
+
+def _application(campaign: Campaign, public: View, applicant: Follower) -> Page:
+    if standing := public.standings.get(applicant.nation):
+        wish = f"take over the **{escape(standing.name)}** from a rival ({standing_of(public, applicant.nation)})"
+    else:
+        wish = "found a new nation" + f", the **{escape(applicant.name)}**" * bool(applicant.name)
+    return page(
+        f"### {escape(applicant.player)} asks to join\nThey would {wish}.\n"
+        "-# The host decides. For five turns the nation would be protected, and could give nothing away.",
+        row(
+            button("Approve", DECIDE.id(campaign.id, applicant.id, True), ButtonStyle.success),
+            button("Decline", DECIDE.id(campaign.id, applicant.id, False)),
+        ),
+    )
+
+
+def _invitation(campaign: Campaign, public: View, invited: Follower) -> Page | None:
+    if (seat := campaign.seat_at(invited.nation)) is None:
+        return None
+    name, holder = escape(public.standings[seat.nation].name), escape(seat.player)
+    offer = f"play the **{name}** until {moment(invited.until)}" if invited.until else f"share the **{name}**"
+    return page(
+        f"{holder} invites {escape(invited.player)} to {offer}.\n"
+        "-# A guest learns the nation's secrets, and so can play no other in this campaign while it stands."
+        + " Accepting gives up your fallen nation."
+        * bool(campaign.held_by(invited.user_id)),
+        row(
+            button("Accept", ANSWER.id(campaign.id, invited.id, True), ButtonStyle.success),
+            button("Decline", ANSWER.id(campaign.id, invited.id, False)),
+        ),
+    )

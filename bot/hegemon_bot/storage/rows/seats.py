@@ -79,6 +79,8 @@ class Place(StrEnum):
     """A latecomer whom the host has yet to answer."""
     FOUNDER = "founder"
     """A latecomer whose nation the next turn makes."""
+    NOMINEE = "nominee"
+    """The host would put them in a player's seat, if the vote on it is carried."""
     INVITED = "invited"
     """To be a guest."""
     GUEST = "guest"
@@ -100,11 +102,19 @@ class Follower:
     """The one that they ask for, are invited to or play. An applicant who names none would found one."""
     until: datetime | None = None
     """When a loan ends. A shared seat has no end."""
+    civilization: str = ""
+    biome: str = ""
+    name: str = ""
+    """What a latecomer asked for their new nation."""
+    ticket: int = 0
+    """Of the edict that founds it."""
     seen: int = 0
     seen_before: int = 0
     visit: int = 0
     visited_in: int | None = None
     """A guest's own, as a seat has them for its holder."""
+    id: int = 0
+    """Given when it is stored, and never twice, so a button answers just the request that it was made for."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -169,6 +179,9 @@ class Roster:
 
     def following(self, *places: Place) -> list[Follower]:
         return [follower for follower in self.followers if follower.place in places]
+
+    def request(self, follower_id: int, place: Place) -> Follower | None:
+        return next((each for each in self.following(place) if each.id == follower_id), None)
 
     def follower(self, user_id: int, *places: Place) -> Follower | None:
         return next((each for each in self.following(*places) if each.user_id == user_id), None)

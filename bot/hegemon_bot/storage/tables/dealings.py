@@ -1,6 +1,7 @@
 """What passes between two nations."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     ForeignKey,
@@ -27,16 +28,19 @@ dealings = Table(
     Column("answers", Integer, nullable=False),
 )
 
+# `delivered` and `kept` say whether the players of the receiver and of the sender can read it.
 letters = Table(
     "letters",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("campaign_id", Integer, ForeignKey("campaigns.id"), nullable=False),
     Column("sender", Integer, nullable=False),
+    Column("author_id", BigInteger),
     Column("receiver", Integer, nullable=False),
     Column("turn", Integer, nullable=False),
     Column("text", Text, nullable=False),
     Column("delivered", Boolean, nullable=False),
+    Column("kept", Boolean, nullable=False, default=True),
     Column("unread", Boolean, nullable=False),
     Index("ix_letters_campaign_id_receiver", "campaign_id", "receiver"),
     sqlite_autoincrement=True,

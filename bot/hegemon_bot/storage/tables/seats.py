@@ -43,10 +43,15 @@ followers = Table(
     Column("since", Instant, nullable=False),
     Column("nation", Integer, nullable=False, default=0),
     Column("until", Instant, index=True),
+    Column("civilization", Text, nullable=False, default=""),
+    Column("biome", Text, nullable=False, default=""),
+    Column("name", Text, nullable=False, default=""),
+    Column("ticket", Integer, nullable=False, default=0),
     Column("seen", Integer, nullable=False, default=0),
     Column("seen_before", Integer, nullable=False, default=0),
     Column("visit", Integer, nullable=False, default=0),
     Column("visited_in", BigInteger),
+    sqlite_autoincrement=True,
 )
 
 # The seats on offer. Until `reserved_until` one goes only to a substitute, or back to the user whose it was.
@@ -56,6 +61,7 @@ vacancies = Table(
     Column("campaign_id", Integer, ForeignKey("campaigns.id"), primary_key=True),
     Column("nation", Integer, primary_key=True),
     Column("former_id", BigInteger),
+    Column("since", Instant, nullable=False),
     Column("reserved_until", Instant, nullable=False),
 )
 
@@ -66,4 +72,5 @@ insiders = Table(
     Column("campaign_id", Integer, ForeignKey("campaigns.id"), primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
     Column("nation", Integer, primary_key=True),
+    Column("fallen", Boolean, nullable=False, default=False),
 )

@@ -22,7 +22,7 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.diplomacy import nation_name
 
-LETTER = Route[int, int]("letter")
+LETTER = Route[int, int, int]("letter")
 """The form, with its campaign and receiver. It holds no revision: a letter begun before a deadline is not lost."""
 
 ON_A_LEAF = 5
@@ -94,7 +94,9 @@ async def write(council: Council, nation: NationId) -> ui.Modal:
         raise RefusedError(f"No person plays the {name}, so a letter would go unread. Offer them a deal.")
     hint = f"Only they see it. You can send them {MOST_LETTERS} a turn."
     field = forms.text_field("Letter", "letter", hint=hint, longest=LONGEST_LETTER)
-    return forms.form(f"To the {name}", LETTER.id(council.sitting.campaign.id, nation), field)
+    return forms.form(
+        f"To the {name}", LETTER.id(council.sitting.campaign.id, council.sitting.seat.nation, nation), field
+    )
 
 
 async def send(council: Council, nation: NationId, text: str) -> Step:
@@ -109,7 +111,7 @@ async def send(council: Council, nation: NationId, text: str) -> Step:
 
 
 @LETTER.handler
-async def _submit(interaction: Interaction, campaign_id: int, nation: int) -> None:
-    sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id)
+async def _submit(interaction: Interaction, campaign_id: int, seat: int, nation: int) -> None:
+    sitting = await interaction.client.campaigns.desk.sit(campaign_id, interaction.user.id, seat)
     text = forms.Answers(interaction).text("letter")
     await perform(Council(interaction, sitting, letters(nation)), partial(send, nation=nation, text=text))

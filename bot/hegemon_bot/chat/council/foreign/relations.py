@@ -27,7 +27,7 @@ from hegemon_engine.view import View
 from hegemon_renderer.words.deals import pact_line, summons_line
 from hegemon_renderer.words.spans import plain
 from hegemon_renderer.words.spies import dossier_lines
-from hegemon_renderer.words.standings import also_called, bond_text, relation_text, reputation_text
+from hegemon_renderer.words.standings import also_called, bond_text, relation_text, reputation_text, shelter_text
 
 FACTS_AND_OFFERS = 2100
 """The characters that they share on a nation's page."""
@@ -50,9 +50,11 @@ async def relations(council: Council) -> Page:
         lines.append("\n".join([f"{sign} **{escape(name)}** ({player}) · {about}{blocked}", *news[:4]]))
         entries.append(Entry(name, dealings(nation), relation + blocked, sign))
     (leaf,), leaves = council.paged(in_leaves(lines or ["No other nation stands."], 2400), 1)
+    shelter = shelter_text(view, view.nation.id)
     repute = reputation_text(view.standings[view.nation.id].reputation)
     return council.page(
         "## Diplomacy" + f"\n-# Your reputation: {repute}" * bool(view.rules.reputation),
+        shelter and f"🛡️ You are {shelter}: no war either way, and no gifts from you.",
         leaf,
         leaves,
         council.menu("Deal with…", entries),
