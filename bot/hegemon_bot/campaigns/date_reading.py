@@ -61,6 +61,7 @@ def write_date(moment: datetime, schedule: Schedule) -> str:
 def _moments(said: str, now: datetime, schedule: Weekly | None) -> Iterator[datetime]:
     dated = next(filter(None, (pattern.search(said) for pattern in _DATES)), None)
     rest = said.replace(dated[0], " ").strip() if dated else said
+    rest = re.sub(r"(?<=\d)(z|utc)$", " utc", rest)
     if slashed := re.search(r"\d+/\d+", rest):
         raise ScheduleError(f"“{slashed[0]}” is read differently around the world, so name the month. {ADVICE}")
     offset, rest = OFFSET.search(rest), OFFSET.sub("", rest)
@@ -90,7 +91,7 @@ def _dates(found: re.Match[str], today: date) -> list[date]:
             dates.append(date(year, month, int(found["day"])))
     if not dates:
         raise ScheduleError(f"The calendar has no “{found[0]}”. {ADVICE}")
-    return dates
+    return [day for day in dates if day >= today][:1] or dates
 
 
 def _is_called(day: date, word: str, today: date) -> bool:

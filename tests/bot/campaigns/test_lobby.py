@@ -4,7 +4,7 @@ from hashlib import sha256
 import msgspec
 import pytest
 
-from hegemon_bot.campaigns import jobs, lobby
+from hegemon_bot.campaigns import jobs, lobby, options
 from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError, TurnPassedError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.lobby import Options
@@ -29,12 +29,12 @@ async def test_a_channel_holds_one_unfinished_campaign_however_many_ask_at_once(
 
 
 @pytest.mark.parametrize(
-    "options",
+    "chosen",
     [{"nations": 1}, {"nations": 10**9}, {"turns": -1}, {"ruleset": "chess"}, {"schedule": "soon"}, {"name": "x" * 61}],
 )
-async def test_bad_options_make_nothing(club, options):
+async def test_bad_options_make_nothing(club, chosen):
     with pytest.raises((CampaignError, SetupError, RulesetError)):
-        await club.open_lobby(**options)
+        await club.open_lobby(**chosen)
     with pytest.raises(CampaignError, match="no campaign in this channel"):
         await club.ledger.in_channel(1)
 
@@ -42,8 +42,10 @@ async def test_bad_options_make_nothing(club, options):
 async def test_seats_go_to_the_first_who_ask(club):
     campaign = await club.open_lobby(nations=3)
     joins = (club.lobby.join(campaign.id, person) for person in club.people * 2)
-    assert len(refusals(await asyncio.gather(*joins, return_exceptions=True))) == 2
-    assert [seat.nation for seat in (await club.ledger.get(campaign.id)).seats] == [1, 2, 3]
+    await asyncio.gather(*joins)
+    campaign = await club.ledger.get(campaign.id)
+    assert [seat.nation for seat in campaign.seats] == [1, 2, 3]
+    assert sorted(each.user_id for each in (*campaign.seats, *campaign.followers)) == [1, 2, 3, 4]
 
 
 async def test_a_civilization_goes_to_the_first_who_asks_and_is_freed_when_they_leave(club):
@@ -97,7 +99,7 @@ async def test_the_secret_is_committed_to_at_the_start_and_revealed_only_at_the_
     assert running.secret.hex() not in repr(running)
     ended = await club.settled(await club.lobby.end(running.id, club.ana, running.revision))
     assert sha256(bytes.fromhex(ended.revealed_secret)).hexdigest() == running.commitment
-    assert ended.revealed_secret in club.courier.notices[-1]
+    assert ended.revealed_secret in "".join(club.courier.notices)
 
 
 def test_no_two_secrets_are_alike():
@@ -130,11 +132,11 @@ async def test_a_campaign_that_everyone_has_left_pauses(club):
 
 
 async def test_a_campaign_plays_on_under_its_own_rules_when_the_installed_ones_change(club, monkeypatch):
-    old = await club.begin()
+    old = await club.begin(1, early=True)
     await club.stop()
-    monkeypatch.setattr(lobby, "load_ruleset", lambda name: msgspec.structs.replace(load_ruleset(name), name="New"))
+    monkeypatch.setattr(options, "load_ruleset", lambda name: msgspec.structs.replace(load_ruleset(name), name="New"))
     await club.start()
-    new, old = await club.open_lobby(channel=2), await club.pass_deadline(old)
+    new, old = await club.open_lobby(channel=2), await club.settled(await club.ready(old, club.ana))
     assert old.turn == 2
     assert [(await club.archive.rules(each)).name for each in (old, new)] == ["Epochs", "New"]
 

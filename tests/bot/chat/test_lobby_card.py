@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from hegemon_bot.chat.hosting.permissions import NAMES
-from hegemon_engine.model.game import Fog, Skill
+from hegemon_engine.model.game import Skill
 from hegemon_engine.ruleset.loading import load_ruleset
 from tests.support.council import orders_of
 
@@ -29,37 +29,32 @@ async def lobby(table, ana):
 
 async def test_the_form_makes_a_campaign_as_it_opens_and_the_next_deadlines_are_shown(host, table, ana):
     made = await ana.submit(await ana.command("campaign new"))
-    expected = [f"{datetime(2026, 1, day, 20, tzinfo=UTC).timestamp():.0f}" for day in (5, 6, 7)]
+    days = (1, 5), (1, 6), (1, 7), (2, 3)
+    expected = [f"{datetime(2026, *day, 20, tzinfo=UTC).timestamp():.0f}" for day in days]
     assert made.ephemeral
     assert re.findall(r"<t:(\d+)", made.text) == expected
     card = await table.wait_for_message(containing="Ana’s campaign")
-    assert (card.buttons, len(card.menus)) == (["Join", "Name my nation", "Leave", "Set up", "Start"], 2)
+    assert card.buttons == ["Join", "Watch", "Substitute", "Name my nation", "Leave", "Set up", "Start"]
 
 
 async def test_every_choice_in_the_form_is_kept(host, ana):
-    form = await ana.command("campaign new", turns=45)
-    variants = ["Resolve early", "Dark fog", "Hard"]
-    await ana.submit(form, game="Realms, 45 turns", nations="5 nations", schedule="12 hours", variants=variants)
+    form = await ana.command("campaign new", turns=45, difficulty="hard")
+    await ana.submit(form, game="An evening of Realms", nations="5 nations", schedule="12 hours", start="in 1h")
     made = await host.campaign()
     assert (await host.campaigns.archive.rules(made)).name == "Realms"
     assert (made.last_turn, made.nations, made.schedule) == (45, 5, "every 12h")
-    assert (made.early, made.fog, made.skill) == (True, Fog.DARK, Skill.HARD)
+    assert (made.early, made.skill, made.starts_at) == (True, Skill.HARD, datetime(2026, 1, 5, 8, tzinfo=UTC))
 
 
 async def test_a_slip_in_the_form_loses_nothing_that_was_entered(host, ana):
-    form = await ana.command("campaign new")
-    refused = await ana.submit(form, name="Spring war", schedule="daily at 8pm Berln", variants=["No fog"])
+    form = await ana.command("campaign new", teams=2)
+    refused = await ana.submit(form, name="Spring war", schedule="daily at 8pm Berln", game="A season of Epochs")
     assert "Did you mean Europe/Berlin?" in refused.text
     form = await ana.press(refused, "Back to the form")
     assert form.value("Schedule") == "daily at 8pm Berln"
     assert "is open" in (await ana.submit(form, schedule="daily at 8pm Berlin")).text
     made = await host.campaign()
-    assert (made.name, made.fog) == ("Spring war", Fog.OPEN)
-
-
-async def test_variants_that_contradict_each_other_are_refused(ana):
-    refused = await ana.submit(await ana.command("campaign new"), variants=["No fog", "Dark fog"])
-    assert "rule each other out" in refused.text
+    assert (made.name, made.last_turn, made.teams) == ("Spring war", 90, 2)
 
 
 async def test_a_second_campaign_in_the_channel_is_refused_before_the_form(lobby, ben):
@@ -74,6 +69,7 @@ async def test_a_missing_permission_is_named_and_nothing_is_half_made(host, tabl
     assert f"lacks the {NAMES[permission]} permission" in refused.text
     assert NAMES[permission] in (await ana.command("campaign new")).text
     assert "no campaign" in (await ana.command("campaign status")).text
+    assert f"❌ **{NAMES[permission]}** is missing" in (await ana.command("host check")).text
     table.deny()
     await ana.submit(await ana.press(refused, "Back to the form"))
     await host.all_posted()
@@ -130,7 +126,7 @@ async def test_leaving_a_running_campaign_asks_first_and_is_announced(host, tabl
     await host.start_campaign(ana, ben)
     question = await ben.command("campaign leave")
     assert len((await host.campaign()).seats) == 2
-    await ben.press(question, "Leave for good")
+    await ben.press(question, "Give up my seat")
     await table.wait_for_message(containing="Ben left Spring war")
     assert (await host.pass_deadline()).text.count("(rival)") == 3
 

@@ -10,11 +10,13 @@ from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.chat.hosting.gazette import Gazette
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_TEXT
-from hegemon_bot.storage.rows.seats import Seat
+from hegemon_bot.storage import seats
+from hegemon_bot.storage.rows.seats import ONLOOKERS, Follower, Seat
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.diplomacy import WarDeclared
 from hegemon_engine.model.game import Skill, Victory
 from hegemon_engine.model.subjects import Bond, Subjection
+from hegemon_engine.ruleset.optional import SYSTEMS
 from tests.support.council import open_council, seat, sitting_of
 from tests.support.courting import marches
 
@@ -72,8 +74,8 @@ async def test_solo_takes_the_same_choices_and_refuses_impossible_ones(host, ana
 
 
 def test_whoever_chose_no_team_joins_the_smallest():
-    seats = [Seat(1, 1, "Ana"), Seat(2, 2, "Ben", team=1), Seat(3, 3, "Cleo", team=1)]
-    assert [each.team for each in entrants_of(seats, 6, 3)] == [2, 1, 1, 3, 2, 3]
+    taken = [Seat(1, 1, "Ana"), Seat(2, 2, "Ben", team=1), Seat(3, 3, "Cleo", team=1)]
+    assert [each.team for each in entrants_of(taken, 6, 3)] == [2, 1, 1, 3, 2, 3]
 
 
 async def test_a_name_that_is_taken_or_unfit_is_refused_and_the_seat_kept_as_it_was(host, table, ana):
@@ -132,6 +134,10 @@ async def test_the_lobby_of_64_players_fits(host, table, ana):
     campaign = await host.campaign()
     for number in range(64):
         await host.campaigns.lobby.join(campaign.id, Person(number + 1, "_" * 32), name=f"N{number}x".ljust(24, "*"))
+    async with host.campaigns.ledger.changing(campaign.id) as change:
+        for number, place in enumerate(ONLOOKERS * 20, start=100):
+            await seats.follow(change.connection, campaign.id, Follower(number, "_" * 32, place, change.now))
+    await host.campaigns.lobby.arrange(campaign.id, Person(ana.id, "Ana"), name="*" * 60, off=tuple(SYSTEMS))
     status = await ana.command("campaign status")
     assert "64 of 64 seats taken" in status.text
     assert "Team 24" in status.options("Team")

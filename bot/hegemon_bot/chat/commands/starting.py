@@ -15,9 +15,10 @@ from hegemon_bot.chat.council.presses import take
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME
 from hegemon_bot.chat.hosting.campaign import NATION_NAME
+from hegemon_bot.chat.hosting.groups import campaign_group, host_group
 from hegemon_bot.chat.hosting.lands import land_called, suggest_lands
 from hegemon_bot.chat.pages import MOST_OPTIONS, button, divider, page, row
-from hegemon_bot.chat.replies import acknowledge, reply
+from hegemon_bot.chat.replies import acknowledge, show
 from hegemon_bot.chat.routes import Route
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.cities import LONGEST_NAME
@@ -30,6 +31,7 @@ from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.entrants import MOST_TEAMS
 
 SOLO = Route[()]("solo")
+HELP = Route[str]("help")
 DEFAULTS = Options()
 
 INTRODUCTION = """## Hegemon
@@ -41,10 +43,26 @@ when the turn resolves. Conquer the rest, win the space race, or have the best s
 3. Press **Ready**, or **End turn** when alone. Orders stand until they are done."""
 COMMANDS = """### Commands
 **Begin** `/solo` alone, at once · `/campaign new` with friends · `/campaign join`
-**See** `/map` `/look` `/report` `/scores` `/rules`
+**See** `/map` `/look` `/report` `/scores` `/odds` `/rules`
 **Order** `/army` `/settler` `/city` `/research` `/nation` `/diplomacy` `/court` `/decide`
 **In writing** `/orders write` takes many at once · `/orders list` `/orders cancel` `/orders ready`
--# The council's buttons can do all of this too."""
+-# The council's buttons can do all of this too.
+**Yourself** `/settings` for reminders and quiet hours · `/profile` for your record and your data · `/leaderboard`
+**Together** `/campaign` and `/host`, which these explain:"""
+TOPICS = {
+    "campaign": (
+        "Taking part",
+        "A campaign posts a gazette in its channel at each deadline. If you miss a turn a caretaker minds your nation, "
+        "and after three in a row your seat is offered to others.",
+        campaign_group,
+    ),
+    "host": (
+        "Hosting",
+        "`/campaign new` makes a campaign, and **Set up** on its card changes it until the start. From then on it runs "
+        "by itself. These are for its host and anybody with Manage Server, and whatever they change is announced.",
+        host_group,
+    ),
+}
 
 
 def _table(kind: str, ruleset: str) -> Mapping[str, Named]:
@@ -136,10 +154,22 @@ async def solo(
 @app_commands.command(name="help")
 async def show_help(interaction: Interaction) -> None:
     """Learn how to play, and where to begin."""
+    await _help(interaction, "")
+
+
+@HELP.handler
+async def _help(interaction: Interaction, topic: str) -> None:
+    if topic in TOPICS:
+        title, about, group = TOPICS[topic]
+        commands = sorted(group.commands, key=lambda command: command.name)
+        lines = "\n".join(f"`/{command.qualified_name}` {command.description}" for command in commands)
+        await show(interaction, page(f"## {title}\n{about}", lines, row(button("Back", HELP.id("")))))
+        return
     drawn = {key: rules for key in ruleset_names() if is_drawn(rules := load_ruleset(key))}
     others = [button(f"Play {rules.name}", OFFER.id(key)) for key, rules in drawn.items()]
     begin = row(button("Play solo", SOLO.id(), ButtonStyle.success), *others[:4])
-    await reply(interaction, page(INTRODUCTION, begin, divider(), COMMANDS))
+    topics = row(*(button(title, HELP.id(key)) for key, (title, *_) in TOPICS.items()))
+    await show(interaction, page(INTRODUCTION, begin, divider(), COMMANDS, topics))
 
 
 @SOLO.handler

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction, person
-from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.forms import Answers, form, text_field
 from hegemon_bot.chat.hosting import creation, directory  # noqa: F401 - they add their commands to the group
 from hegemon_bot.chat.hosting.card import card
@@ -25,17 +24,16 @@ from hegemon_bot.chat.hosting.lobby_card import (
     choices_of,
 )
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import MOST_OPTIONS, button, page, row
-from hegemon_bot.chat.replies import ask, reply, show
+from hegemon_bot.chat.pages import MOST_OPTIONS
+from hegemon_bot.chat.replies import ask, reply
 from hegemon_bot.chat.routes import Route, chosen
-from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_bot.chat.seats.joining import ask_to_join, ask_to_leave
 from hegemon_bot.storage.rows.seats import Place
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.cities import LONGEST_NAME as LONGEST_NATION_NAME
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.entrants import MOST_TEAMS
 
-GIVE_UP = Route[int]("give-up-seat")
 NAMED = Route[int]("lobby-named")
 NATION_NAME = "What your people are called, as in Sea Kings"
 
@@ -125,38 +123,20 @@ async def _name(interaction: Interaction, campaign_id: int) -> None:
 
 @LEAVE.handler
 async def _leave(interaction: Interaction, campaign_id: int) -> None:
-    campaign, user_id = await campaign_pressed(interaction, campaign_id), interaction.user.id
-    if campaign.under_way and campaign.held_by(user_id):
-        warning = (
-            f"Leave **{escape(campaign.name)}**? A rival leads your nation, and your seat is offered to others. "
-            "You can take it back until somebody does.\n-# For a few days off, use `/campaign away` instead."
-        )
-        confirm = button("Give up my seat", GIVE_UP.id(campaign_id), ButtonStyle.danger)
-        await reply(interaction, page(warning, row(confirm), colour=RED))
+    if (campaign := await campaign_pressed(interaction, campaign_id)).under_way:
+        await ask_to_leave(interaction, campaign)
         return
-    lobby = interaction.client.campaigns.lobby
-    await reply(
-        interaction, _left(await lobby.leave(campaign_id, person(interaction), for_good=campaign.under_way), user_id)
-    )
-
-
-@GIVE_UP.handler
-async def _give_up(interaction: Interaction, campaign_id: int) -> None:
-    await campaign_pressed(interaction, campaign_id)
-    campaign = await interaction.client.campaigns.lobby.leave(campaign_id, person(interaction), for_good=True)
-    await show(interaction, _left(campaign, interaction.user.id))
-
-
-def _left(campaign: Campaign, user_id: int) -> str:
-    if kept := len(campaign.held_by(user_id)):
-        return f"You have given up your last seat in **{escape(campaign.name)}**, and keep {kept}."
-    return f"You have left **{escape(campaign.name)}**."
+    campaign = await interaction.client.campaigns.lobby.leave(campaign_id, person(interaction), for_good=False)
+    name, kept = f"**{escape(campaign.name)}**", len(campaign.held_by(interaction.user.id))
+    await reply(interaction, f"You have left a seat in {name}, and keep {kept}." if kept else f"You have left {name}.")
 
 
 async def _take_seat(interaction: Interaction, campaign_id: int, **wishes: Any) -> None:
     campaigns, user_id = interaction.client.campaigns, interaction.user.id
     campaign = await campaign_pressed(interaction, campaign_id)
-    guards.refuse_latecomer(campaign, user_id)
+    if campaign.under_way:
+        await ask_to_join(interaction, campaign, **{key: wishes.get(key) for key in ("civilization", "biome", "name")})
+        return
     campaign = await campaigns.lobby.join(campaign_id, person(interaction), **wishes)
     name = f"**{escape(campaign.name)}**"
     if seat := campaign.seat_of(user_id):

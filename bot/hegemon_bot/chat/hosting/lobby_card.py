@@ -86,7 +86,8 @@ def terms(campaign: Campaign, rules: Ruleset) -> str:
     unusual = (key for key in ("teams", "off", "hot_seat") if getattr(options, key))
     facts = (said[key] for key in ("ruleset", "land", "turns", "fog", "skill", *unusual))
     sooner = f", {said['early']}" * options.early
-    clock = f"Turns resolve {escape(campaign.schedule)}{sooner} · host <@{campaign.host_id}>"
+    host = f"host <@{campaign.host_id}>" if campaign.host_id else "hosted by anybody with Manage Server"
+    clock = f"Turns resolve {escape(campaign.schedule)}{sooner} · {host}"
     return f"-# {escape(' · '.join(filter(None, facts)))}\n-# {clock}"
 
 

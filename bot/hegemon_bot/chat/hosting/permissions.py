@@ -23,7 +23,6 @@ OPTIONAL = {
 }
 NAMES = {key: name for key, (name, _) in REQUIRED.items()}
 INVITED = discord.Permissions(**dict.fromkeys(REQUIRED | OPTIONAL, True))
-NEEDED = INVITED
 
 
 def shortfall(held: discord.Permissions, *, in_thread: bool) -> str:
