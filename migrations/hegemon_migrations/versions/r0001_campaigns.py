@@ -250,7 +250,6 @@ def upgrade() -> None:
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("calls_host", sa.Boolean(), nullable=False),
         sa.Column("mentions", sa.Text(), nullable=False),
-        sa.Column("nation", sa.Integer(), nullable=True),
         sa.Column("subject", sa.Integer(), nullable=True),
         sa.Column("mark", sa.Integer(), nullable=False),
         sa.Column("queued_at", sa.DateTime(), nullable=False),
