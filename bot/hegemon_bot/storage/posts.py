@@ -11,7 +11,6 @@ from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import Post, PostKind
 from hegemon_bot.storage.tables.campaigns import campaigns
 from hegemon_bot.storage.tables.posts import outbox
-from hegemon_engine.model.base import NationId
 
 # A mark is a component's id, which has 31 bits. Discord numbers the other components from 1.
 _MARKS = range(1000, 2**31)
@@ -38,7 +37,6 @@ async def queue(
     text: str = "",
     *,
     calls_host: bool = False,
-    nation: NationId | None = None,
     subject: int | None = None,
     mentions: Iterable[int] = (),
 ) -> None:
@@ -47,7 +45,7 @@ async def queue(
         return
     if kind is PostKind.CARD and campaign.card_id:
         await connection.execute(delete(outbox).filter_by(campaign_id=campaign.id, kind=kind))
-    post = {"campaign_id": campaign.id, "kind": kind, "revision": campaign.revision, "text": text, "nation": nation}
+    post = {"campaign_id": campaign.id, "kind": kind, "revision": campaign.revision, "text": text}
     delivery = {"calls_host": calls_host, "mark": new_mark(), "queued_at": now, "due_at": now, "tries": 0}
     about = {"subject": subject, "mentions": " ".join(map(str, dict.fromkeys(mentions)))}
     await connection.execute(insert(outbox), post | delivery | about)

@@ -61,7 +61,7 @@ async def _call(_: Campaigns, campaign: Campaign, __: Direct) -> Page:
 async def _reminder(campaigns: Campaigns, campaign: Campaign, direct: Direct) -> Page:
     """Nobody asked for it, so it counts what waits and tells no secret."""
     assert campaign.deadline
-    sitting = await campaigns.desk.sit(campaign.id, direct.user_id)
+    sitting = await campaigns.desk.sit(campaign.id, direct.user_id, direct.nation)
     draft = sitting.draft
     try:
         briefing = await campaigns.archive.study(
@@ -80,8 +80,9 @@ async def _reminder(campaigns: Campaigns, campaign: Campaign, direct: Direct) ->
     given = f"You have given {counted(len(draft.orders), 'order')}" if draft.orders else "You have given no orders"
     return page(
         f"{_heading(campaign)}\n## Turn {campaign.turn} ends {format_dt(campaign.deadline, 'R')}",
-        f"{given} and are not ready yet. The deadline is {format_dt(campaign.deadline, 'F')}.",
+        f"{given}. When you are done, press **Ready** in your council.",
         "\n".join(f"{emoji} {counted(count, noun)} {rest}" for emoji, count, noun, rest in waiting if count),
+        f"-# {format_dt(campaign.deadline, 'F')}",
         _buttons(campaign),
     )
 
@@ -92,7 +93,7 @@ async def _report(campaigns: Campaigns, campaign: Campaign, direct: Direct) -> P
     if await campaigns.records.is_replay(campaign, revision):
         return None
     view = await archive.view(campaign, direct.nation, revision)
-    sitting = await campaigns.desk.sit(campaign.id, direct.user_id)
+    sitting = await campaigns.desk.sit(campaign.id, direct.user_id, direct.nation)
     news = report(view, await campaigns.desk.events(sitting, revision))
     if (
         sitting.seat.fallen

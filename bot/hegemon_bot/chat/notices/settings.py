@@ -145,7 +145,7 @@ def _quiet_hours(wishes: Preferences) -> list[Part]:
         for hour in HOURS
         if hour != wishes.quiet_from
     )
-    effect = "Reminders come before them, calls after them, and reports without a sound."
+    effect = "Reminders come before them, word of letters and offers after them, and reports without a sound."
     return [
         f"🌙 **Quiet hours**\n{'The bot may message you at any hour.' if off else effect}",
         menu("Quiet hours begin", QUIET_FROM.id(), [option("No quiet hours", str(None), default=off), *starts]),

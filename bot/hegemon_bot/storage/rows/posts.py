@@ -35,8 +35,6 @@ class Post:
     calls_host: bool
     mentions: tuple[int, ...]
     """The users who are pinged by a line at its head."""
-    nation: NationId | None
-    """Whose player a call is for."""
     subject: int | None
     """Which vote, seat or person it is about."""
     mark: int

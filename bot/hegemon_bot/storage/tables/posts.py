@@ -22,7 +22,6 @@ outbox = Table(
     Column("text", Text, nullable=False),
     Column("calls_host", Boolean, nullable=False),
     Column("mentions", Text, nullable=False, default=""),
-    Column("nation", Integer),
     Column("subject", Integer),
     Column("mark", Integer, nullable=False),
     Column("queued_at", Instant, nullable=False),
