@@ -1,7 +1,7 @@
 """Notices that a guild went unserved, and gives its players back the time that they lost.
 
 A process stores a heartbeat for each guild that it serves. Only when it begins to serve one, as it starts or as the
-guild comes back, does it look at how old the last is. So a clock that is set forward is no outage.
+guild comes back, does it look at how old the last is. Time that passes while it is serving is no outage.
 """
 
 from datetime import datetime, timedelta

@@ -19,6 +19,7 @@ from hegemon_bot.campaigns.notifier import Notifier
 from hegemon_bot.campaigns.openings import Openings
 from hegemon_bot.campaigns.outages import Outages
 from hegemon_bot.campaigns.outbox import Courier, Outbox
+from hegemon_bot.campaigns.presence import Presence
 from hegemon_bot.campaigns.privacy import Privacy
 from hegemon_bot.campaigns.records import Records
 from hegemon_bot.campaigns.renaming import Renaming
@@ -40,7 +41,7 @@ class Campaigns:
 
     `ledger` finds campaigns, `lobby` makes, fills, starts and ends them, `desk` shows a player their nation and
     takes its orders, `chancery` carries letters, `turns` takes Ready and resolves, and `archive` holds what any
-    nation, or the public, knows.
+    nation, or the public, knows. Each of the others is described in its own module.
     """
 
     def __init__(
@@ -67,7 +68,8 @@ class Campaigns:
         self.motions = Motions(self.ledger, self.turns)
         self.vault = Vault(self.ledger, self.archive, self.turns, workers)
         self.notifier = Notifier(self.ledger)
-        self.privacy = Privacy(self.ledger, self.archive, self.turns)
+        self.privacy = Privacy(self.ledger, archive=self.archive, turns=self.turns)
+        self.presence = Presence(self.ledger, self.turns)
         self.records = Records(self.ledger, self.archive, workers)
         self._duties: tuple[Duty, ...] = (
             self.openings,
@@ -75,7 +77,7 @@ class Campaigns:
             self.hosting,
             self.votes,
             self.notifier,
-            self.privacy,
+            self.presence,
         )
 
     async def keep_time(self, courier: Courier) -> NoReturn:

@@ -21,7 +21,7 @@ from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import campaigns, games, posts
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 from hegemon_bot.storage.rows.posts import PostKind
-from hegemon_bot.storage.rows.seats import Seat
+from hegemon_bot.storage.rows.seats import Place, Seat
 from hegemon_engine.ai.caretaker import StandIn
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NationId
@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 def next_deadline(campaign: Campaign, now: datetime, *, early: bool = False) -> datetime | None:
     """For a turn that opens now. Somebody playing alone, when ready, has none."""
     schedule = read_schedule(campaign.schedule)
-    if isinstance(schedule, WhenReady) and len(campaign.seats) < 2:
+    if isinstance(schedule, WhenReady) and len(campaign.seats) + len(campaign.following(Place.FOUNDER)) < 2:
         return None
     return schedule.next_deadline(now, campaign.started_at or now, early=early)
 
@@ -261,7 +261,7 @@ class Turns:
         rivals: dict[NationId, Skill | StandIn] = {**absence.stand_ins(sealed)}
         rivals |= {nation: sealed.skill for nation in range(1, sealed.nations + 1) if nation not in players}
         # Nobody is kept waiting while another player commands a battle.
-        strikes = jobs.strikes_in(sealed.strikes) if sealed.solo else None
+        strikes = jobs.strikes_in(sealed.strikes) if sealed.solo and len(sealed.seats) == 1 else None
         try:
             return await self._workers.run(
                 jobs.resolve_turn,
@@ -291,8 +291,8 @@ async def _store(change: Change, sealed: Campaign, outcome: jobs.Outcome | Needs
 
 async def _pause_after_failure(change: Change) -> None:
     before = change.campaign
-    if before.solo:
-        await campaigns.change_seat(change.connection, before.id, before.seats[0].nation, ready=False)
+    for seat in before.seats if before.solo else ():
+        await campaigns.change_seat(change.connection, before.id, seat.nation, ready=False)
     await change.update(phase=Phase.PAUSED, pause=Pause.FAILED, deadline=None, lease=None, lease_until=None)
     if before.pause is not Pause.FAILED:
         await change.announce(

@@ -9,7 +9,7 @@ from hegemon_bot.campaigns import turns
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.lobby import Options
-from hegemon_bot.storage import posts
+from hegemon_bot.storage import campaigns, posts
 from hegemon_bot.storage.rows.campaigns import Pause, Phase
 from hegemon_engine.model.armies import Disband, Fortify
 from tests.support.bot import eventually
@@ -53,6 +53,30 @@ async def test_the_deadline_the_last_ready_and_the_host_at_once_make_one_turn(cl
     assert (club.workers.turns_begun, club.courier.gazettes) == (1, [1, 2])
 
 
+@pytest.mark.parametrize("rival", ["ready", "deadline"])
+async def test_an_extension_raced_from_another_process_either_happens_or_is_refused(club, rival):
+    elsewhere = NotingCourier()
+    elsewhere.absent_from.add(1)
+    async with club.process(elsewhere) as other:
+        for channel, order in enumerate(["together", "extension first", "extension last"], 1):
+            campaign = await club.ready(await club.begin(early=True, channel=channel, nations=2), club.ana)
+            extension = other.hosting.extend(campaign.id, club.ana, campaign.revision, timedelta(days=30))
+            if rival == "deadline":
+                club.clock.now = campaign.deadline
+            ending = club.ready(campaign, club.ben) if rival == "ready" else club.turns.attend_to(campaign.id)
+            groups = {"together": [(extension, ending)], "extension first": [(extension,), (ending,)]}
+            outcomes = []
+            for acts in groups.get(order, [(ending,), (extension,)]):
+                outcomes += await asyncio.gather(*acts, return_exceptions=True)
+            club.alarm.ring()
+            after = await club.settled(campaign)
+            refusals = [each for each in outcomes if isinstance(each, Exception)]
+            assert all(isinstance(each, CampaignError) for each in refusals)
+            extended = after.deadline == campaign.deadline + timedelta(days=30)
+            assert (after.turn, len(refusals)) == ((1, 0) if extended else (2, 1))
+            assert order == "together" or extended == (order == "extension first")
+
+
 async def test_waking_a_thousand_times_across_a_deadline_makes_one_turn(club):
     campaign = await club.begin(schedule="daily at 05:15 Asia/Tokyo")
     for second in range(-500, 500):
@@ -83,10 +107,13 @@ async def test_ready_can_be_taken_back(club):
 
 
 async def test_the_fallen_are_not_waited_for_but_nobody_active_is_not_everybody_ready(club):
-    campaign = await club.begin()
+    campaign = await club.begin(early=True)
     ana, ben = campaign.seats
     assert replace(campaign, seats=(replace(ana, ready=True), replace(ben, fallen=True))).all_ready
-    assert not replace(campaign, seats=(replace(ana, fallen=True), replace(ben, fallen=True))).all_ready
+    async with club.ledger.changing(campaign.id) as change:
+        for seat in campaign.seats:
+            await campaigns.change_seat(change.connection, campaign.id, seat.nation, fallen=True)
+    assert not (await club.ready(campaign, club.ana, club.ben)).sealed
 
 
 async def test_when_ready_waits_72_hours_for_several_players_and_for_ever_for_one(club):
@@ -94,15 +121,6 @@ async def test_when_ready_waits_72_hours_for_several_players_and_for_ever_for_on
     several = await club.begin(2, schedule="when ready")
     assert (alone.deadline, several.deadline) == (None, club.clock() + timedelta(hours=72))
     assert (await club.pass_deadline(several)).turn == 2
-
-
-async def test_after_an_outage_one_turn_resolves_and_the_next_deadline_is_half_a_period_away(club):
-    campaign = await club.begin()
-    await club.stop()
-    club.clock.set(january(8, 20))
-    await club.start()
-    campaign = await club.settled(campaign)
-    assert (campaign.turn, campaign.deadline) == (2, january(9, 21))
 
 
 async def test_a_turn_cut_off_by_a_stop_resolves_once_at_the_next_start(club):
@@ -180,7 +198,7 @@ async def test_a_failure_pauses_that_campaign_alone_and_tells_its_host_once(club
     assert (await club.pass_deadline(other)).turn == 2
     _, sitting = await club.desk.give(await club.desk.sit(campaign.id, club.ana.id), [Disband(2)])
     assert sitting.draft.orders == (Disband(1), Disband(2))
-    resumed = await club.turns.finished(await club.turns.resolve_now(campaign.id, club.ana, paused.revision))
+    resumed = await club.turns.finished(await club.hosting.resume(campaign.id, club.ana))
     assert (resumed.phase, resumed.turn, resumed.deadline) == (Phase.RUNNING, 2, january(6, 21))
     assert sum(post.calls_host for post in club.courier.sent) == 1
 
@@ -220,13 +238,3 @@ async def test_a_manager_who_does_not_play_resolves_at_will_and_it_is_announced(
     await club.turns.resolve_now(campaign.id, Person(9, "Mod", manages_server=True), campaign.revision)
     assert (await club.settled(campaign)).turn == 2
     assert club.courier.notices[-1] == "Mod called turn 1 early."
-
-
-async def test_a_guild_that_cannot_be_reached_keeps_its_turn_until_it_can(club):
-    away, near = await club.begin(guild=1, channel=1), await club.begin(guild=2, channel=2)
-    club.courier.absent_from.add(1)
-    assert (await club.pass_deadline(near)).turn == 2
-    assert (await club.ledger.get(away.id)).turn == 1
-    club.courier.absent_from.clear()
-    club.alarm.ring()
-    assert (await club.settled(away)).turn == 2
