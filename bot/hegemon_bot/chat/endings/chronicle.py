@@ -12,7 +12,8 @@ from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import fit_lines
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.records import Ending, Result, Unrated
-from hegemon_engine.model.base import NOBODY
+from hegemon_engine.model.base import NOBODY, NationId
+from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.view import View
 from hegemon_renderer.words.awards import FEATS
@@ -97,12 +98,11 @@ class Chronicle:
             "it again from the orders, and says whether each turn came out the same."
         )
 
-    def _holder(self, nation: int) -> str:
+    def _holder(self, nation: NationId) -> str:
         """A player who left once their nation had fallen is still its player."""
-        name = escape(self.public.standings[nation].name)
         seat = self.campaign.seat_at(nation)
         player = seat.player if seat else next((each.player for each in self.results if each.nation == nation), "")
-        return escape(player) if player else f"the {name}"
+        return escape(player) if player else f"the {escape(nation_name(self.public, nation))}"
 
 
 def chapter_lines(chapter: Chapter, least: float = 0) -> list[str]:

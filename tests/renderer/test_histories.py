@@ -1,0 +1,73 @@
+from collections import Counter
+from io import BytesIO
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from hegemon_engine.model.base import NOBODY
+from hegemon_engine.model.battle import CityCaptured
+from hegemon_engine.model.diplomacy import WarDeclared
+from hegemon_engine.model.game import Entrant, Fog, Setup
+from hegemon_engine.model.research import Discovered, EraReached
+from hegemon_engine.model.revolts import NationFell
+from hegemon_engine.model.settlers import CityFounded
+from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.systems.fog import view_for
+from hegemon_engine.worldgen.game import new_game
+from hegemon_renderer import histories
+from hegemon_renderer.scene.history import Still
+from hegemon_renderer.words.awards import awards, tally
+from hegemon_renderer.words.chronicle import MOST_IN_A_CHAPTER, chapters, moments_of
+from hegemon_renderer.words.spans import plain
+
+
+@pytest.fixture(scope="module")
+def view():
+    rules = load_ruleset("epochs")
+    world = new_game(rules, Setup((Entrant(),) * 3, 650, Fog.OPEN), b"history")
+    return replace(view_for(world, NOBODY, rules), turn=651)
+
+
+def test_a_story_is_told_by_era_and_a_fall_outranks_any_number_of_foundings(view):
+    events = {turn: [CityFounded(9, f"Town {turn}", 1, public=True)] for turn in range(1, 651)}
+    events[100] += [EraReached(2, "classical", public=True)]
+    events[120] += [EraReached(1, "classical", public=True)]
+    events[300] += [WarDeclared(1, 3, 301, public=True), CityFounded(9, "Hidden", 2, to=(2,))]
+    events[400] += [NationFell(3, "conquest", public=True)]
+    moments = [moment for turn, happened in events.items() for moment in moments_of(turn, happened)]
+    assert not any(getattr(moment.event, "name", "") == "Hidden" for moment in moments)
+    ancient, classical = chapters(view, moments)
+    assert (ancient.title, classical.title) == ("The Ancient era", "The Classical era")
+    assert [line.turn for line in classical.lines[:3]] == [400, 300, 100]
+    assert [line.turn for line in classical.told(20)] == [100, 300, 400]
+    assert "lead the world" in plain(classical.lines[2].text)
+    assert len(classical.lines) == MOST_IN_A_CHAPTER
+
+
+def test_awards_go_round_but_never_for_little_or_nothing():
+    done = Counter({("captures", 1): 9, ("attacks", 1): 9, ("wonders", 1): 9, ("attacks", 2): 5, ("wonders", 3): 4})
+    done["deals", 4] = 3
+    assert [(each.feat, each.nation) for each in awards(done, (1, 2, 3))] == [
+        ("captures", 1),
+        ("attacks", 2),
+        ("wonders", 1),
+    ]
+
+
+def test_feats_are_counted_for_whoever_did_them(view):
+    events = [CityCaptured(9, "Ur", 2, 1, 0), *(Discovered("pottery", way, to=(3,)) for way in ("research", "spy"))]
+    assert tally(view.rules, events) == {("captures", 2): 1, ("discoveries", 3): 1}
+
+
+def test_a_time_lapse_keeps_to_its_frames_and_bytes_and_takes_in_a_latecomer(view, monkeypatch):
+    early = {nation: standing for nation, standing in view.standings.items() if nation != 3}
+    owner = bytes(view.land.owner)
+    stills = [Still(turn, owner.replace(b"\3", b"\0"), {}, (), early) for turn in range(1, 651)]
+    stills.append(Still(651, owner, {}, (), view.standings))
+    monkeypatch.setattr(histories, "MOST_FRAMES", 8)
+    whole = histories.draw_timelapse(view, stills).data
+    assert Image.open(BytesIO(whole)).n_frames == 8
+    monkeypatch.setattr(histories, "LARGEST_TIMELAPSE", len(whole) - 1)
+    assert Image.open(BytesIO(histories.draw_timelapse(view, stills).data)).n_frames == 4
+    assert view.standings[3].name in histories.draw_scores(view, stills).alt
