@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("user_id", "guild_id", "name", name="pk_names"),
     )
     op.create_table(
