@@ -8,7 +8,7 @@ from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.lobby import LONGEST_NAME as LONGEST_TITLE
+from hegemon_bot.campaigns.options import LONGEST_NAME as LONGEST_TITLE
 from hegemon_bot.storage import campaigns, names
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.core.script import name_fault, one_line

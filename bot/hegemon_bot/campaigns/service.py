@@ -68,7 +68,7 @@ class Campaigns:
         self.motions = Motions(self.ledger, self.turns)
         self.vault = Vault(self.ledger, self.archive, self.turns, workers)
         self.notifier = Notifier(self.ledger)
-        self.privacy = Privacy(self.ledger, archive=self.archive, turns=self.turns)
+        self.privacy = Privacy(self.ledger, self.turns)
         self.presence = Presence(self.ledger, self.turns)
         self.records = Records(self.ledger, self.archive, workers)
         self._duties: tuple[Duty, ...] = (

@@ -35,7 +35,8 @@ async def get(connection: AsyncConnection, vote_id: int) -> Vote | None:
     if (row := (await connection.execute(select(votes).filter_by(id=vote_id))).first()) is None:
         return None
     cast = await connection.execute(select(ballots).filter_by(vote_id=vote_id))
-    columns = row._asdict() | {"result": row.result and Result(row.result)}
+    columns = row._asdict()
+    columns.update(result=row.result and Result(row.result))
     return Vote(**columns, ballots={each.user_id: each.yes for each in cast})
 
 
@@ -70,4 +71,5 @@ async def due(connection: AsyncConnection, now: datetime) -> list[tuple[int, int
 
 
 async def next_due(connection: AsyncConnection, now: datetime) -> datetime | None:
-    return await connection.scalar(_NEXT_DUE, {"now": now})
+    closes_at: datetime | None = await connection.scalar(_NEXT_DUE, {"now": now})
+    return closes_at

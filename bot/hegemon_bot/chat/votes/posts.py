@@ -1,5 +1,7 @@
 """A vote's message in the channel, which is edited at every ballot."""
 
+from math import ceil
+
 from discord import ButtonStyle
 from discord.utils import format_dt
 
@@ -39,7 +41,9 @@ async def vote_post(campaigns: Campaigns, campaign: Campaign, post: Post) -> Pag
         terms += " It is void if the turn ends first."
     else:
         terms += f" It closes {format_dt(vote.closes_at, 'R')}, or with the turn."
-        terms += " At the close, silence abstains." * (motion.quorum is not None)
+        if motion.quorum is not None:
+            least = max(ceil(motion.quorum * len(vote.ballots)), 1)
+            terms += f" If time runs out, it passes if Yes leads{f' and has at least {least}' * (least > 1)}."
     return page(
         f"{head}\n{tally} · {motion.need.of(len(vote.ballots))} of {len(vote.ballots)} needed",
         f"Yet to vote: {listing(silent)}" if silent else None,

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.utils import format_dt
 
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.durations import read_duration
@@ -13,7 +14,7 @@ from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.hosting.deadlines import deadline_line
 from hegemon_bot.chat.hosting.groups import campaign_here, host_group
 from hegemon_bot.chat.hosting.permissions import require_permissions
-from hegemon_bot.chat.markdown import escape, moment
+from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import page
 from hegemon_bot.chat.replies import reply
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause
@@ -70,7 +71,7 @@ async def schedule(
     assumed = (
         "" if campaign.deadline or (campaign.starts_at and not campaign.revision) else ", if the clock started now"
     )
-    coming = "\n".join(f"- {moment(each)}" for each in _coming(campaign, campaigns.clock()))
+    coming = "\n".join(f"- {format_dt(each, 'F')}" for each in _coming(campaign, campaigns.clock()))
     await reply(
         interaction,
         page(
