@@ -20,6 +20,7 @@ from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
 from hegemon_engine.model.cities import Accounts, Suffered, TroopsUnsupported
 from hegemon_engine.model.commanders import Appoint, Entrench
 from hegemon_engine.model.deals import DealMade, Paid
+from hegemon_engine.model.edicts import Admitted
 from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.model.incidents import Decide, IncidentEnded
 from hegemon_engine.model.loyalty import Aid, Bribe, CityWentOver, Court, Propaganda
@@ -77,6 +78,8 @@ class Books:
         """Those who died with no word of whose they were. Heads are then counted for all nations together."""
         self.blasted = set()
         self.garrisons = {tile: _garrison(before, tile) for tile in before.cities_of(FREE)}
+        self.shared_dead = Counter()
+        """Of a garrison that fought beside barbarians, or whoever took it over: the dead who may have been theirs."""
         self.disturbed = set()
         """Where there has been a battle or a siege."""
         self.widened = set()
@@ -148,6 +151,7 @@ def _went_over(books, event):
     books.hand_over((books.after.cities if books.marched else books.cities)[event.city], event.loser, event.taker)
     if event.loser == FREE:
         books.add(event.taker, troops=books.garrisons.pop(event.city))
+        books.shared_dead[event.taker, "troops"] += books.shared_dead[event.city]
 
 
 def _besieged(books, event):
@@ -168,6 +172,9 @@ def _obeyed(books, event):
 
 
 def _fought(books, event):
+    for side in event.sides:
+        if side.nation == FREE and sum(dict(side.troops).values()) > books.garrisons.get(event.tile, 0):
+            books.shared_dead[event.tile] += side.killed
     books.thin(event.tile, sum(side.killed for side in event.sides if side.nation == FREE))
     for side in event.sides:
         books.add(side.nation, troops=-side.killed, people=-side.militia_killed)
@@ -236,6 +243,16 @@ def _started_over(books, event):
     books.found(nation.id, nation.capital)
 
 
+def _admitted(books, event):
+    """Any nation's start, and of each thing no more than the fullest grant."""
+    _started_over(books, event)
+    law, held = books.rules.latecomers, holdings(books.after)
+    step = {key: amount * UNIT for key, amount in law.stocks.items()}
+    for key, amount in (step | {"people": law.people, "troops": law.settlers + law.soldiers}).items():
+        granted = held[event.nation, key] - books.due[event.nation, key]
+        books.add(event.nation, **{key: max(0, min(granted, law.most_steps * amount))})
+
+
 def _outpost(books, event):
     if radius := books.rules.improvements[event.improvement].claims:
         books.claim(*event.to, event.tile, radius)
@@ -271,6 +288,7 @@ EVENT_RULES = {
     OrderFailed: _scattered,
     NationFell: _fell,
     StartedOver: _started_over,
+    Admitted: _admitted,
 }
 
 
@@ -361,7 +379,7 @@ def _free_cities(books):
         if law and tile not in occupied and (new or tile not in books.disturbed):
             full = divide_up(people * law.garrison, UNIT)
             due = max(due, min(full, due + (full if new else divide_up(full * law.recovery, 100))))
-        if error := _garrison(books.after, tile) - due:
+        if not 0 <= (error := _garrison(books.after, tile) - due) <= books.shared_dead[tile]:
             yield f"the free city at {label(tile)}: troops {error:+}"
 
 
@@ -373,7 +391,8 @@ def _miscounts(books, events):
         # A fall writes off the nation's troops, among whom some of the dead may already be counted.
         written_off = any(isinstance(event, NationFell) for event in events) and 0 < error <= books.unnamed_dead
         errors["all", "heads"] = 0 if written_off else error
-    return [f"nation {nation}: {key} {error:+}" for (nation, key), error in errors.items() if error]
+    wrong = {key: error for key, error in errors.items() if not 0 <= error <= books.shared_dead[key]}
+    return [f"nation {nation}: {key} {error:+}" for (nation, key), error in wrong.items()]
 
 
 def _stray_plots(books):

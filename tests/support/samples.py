@@ -269,3 +269,8 @@ EVENTS = (
     edicts.CityRetitled(ROME, "Rome"),
     edicts.Concluded(),
 )
+
+
+def standings_of(draft):
+    """A study for a worker."""
+    return draft.view.standings

@@ -135,13 +135,13 @@ class Game:
     def stance(self, a, b):
         return stance_between(self.world.relations, self.world.turn, self.id(a), self.id(b))
 
-    def play(self, **sheets):
+    def play(self, *edicts, **sheets):
         """Resolve a turn, check that it repeats and leaves a sound world, and move on to that world."""
         orders = {self.id(colour): sheet for colour, sheet in sheets.items()}
         before = digest(self.world)
-        world, events = resolve(self.world, orders, self.rules)
+        world, events = resolve(self.world, orders, self.rules, edicts=edicts)
         assert digest(self.world) == before, "resolving changed the world it was given"
-        again = resolve(self.world, dict(reversed(orders.items())), self.rules)
+        again = resolve(self.world, dict(reversed(orders.items())), self.rules, edicts=edicts)
         assert digest((world, events)) == digest(tuple(again)), "the same turn gave two results"
         check_invariants(world, self.rules)
         self.world = world

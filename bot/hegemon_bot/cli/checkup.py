@@ -7,7 +7,7 @@ from pathlib import Path
 import discord
 
 from hegemon_bot.chat.app import logged_in
-from hegemon_bot.chat.hosting.permissions import NEEDED
+from hegemon_bot.chat.hosting.permissions import INVITED
 from hegemon_bot.cli.output import fail
 from hegemon_bot.settings import DEFAULT_DATABASE, Settings, SettingsError, load_settings
 from hegemon_bot.storage.database import StorageError, upgrade
@@ -27,7 +27,7 @@ def check_up() -> None:
         fail("Discord sends this bot's commands elsewhere: clear Interactions Endpoint URL in the developer portal.")
     if application.bot_require_code_grant:
         fail("No server can add this bot: turn off Requires OAuth2 Code Grant, under Bot in the developer portal.")
-    print(f"Invite:   {discord.utils.oauth_url(application.id, permissions=NEEDED)}")
+    print(f"Invite:   {discord.utils.oauth_url(application.id, permissions=INVITED)}")
 
 
 def _database(path: Path) -> str:

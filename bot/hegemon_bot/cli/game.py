@@ -49,12 +49,24 @@ def new(
     difficulty: saves.DifficultyOption = Skill.NORMAL,
     drawn: saves.MapOption = "",
     city: saves.CityOption = "",
+    off: saves.OffOption = "",
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it holds something else.")] = False,
 ) -> None:
     """Make a game. Rivals play every nation until it is given a sheet."""
     saves.check_writable(save)
     game = saves.make_game(
-        ruleset, nations, turns, seed, fog, size, rivals, drawn=drawn, city=city, land=land, difficulty=difficulty
+        ruleset,
+        nations,
+        turns,
+        seed,
+        fog,
+        size,
+        rivals,
+        drawn=drawn,
+        city=city,
+        land=land,
+        difficulty=difficulty,
+        off=off,
     )
     data = pack(game)
     if not force and save.exists() and saves.stored(save) not in (b"", data):

@@ -20,6 +20,7 @@ from hegemon_engine.rules.changes import same_name
 from hegemon_engine.ruleset.loading import RulesetError, load_ruleset
 from hegemon_engine.ruleset.maps import DrawnCity, DrawnMap
 from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
+from hegemon_engine.ruleset.optional import SYSTEMS, without_systems
 from hegemon_engine.saves.encoding import LARGEST, SaveError, pack, unpack
 from hegemon_engine.saves.games import SavedGame, seeded_game
 from hegemon_engine.worldgen.game import settled
@@ -33,6 +34,9 @@ LandOption = Annotated[
     str, typer.Option(help="continents, islands, or a landmass that `rules show` lists.", show_default="mainland")
 ]
 DifficultyOption = Annotated[Skill, typer.Option(case_sensitive=False, help="How often barbarians rise.")]
+OffOption = Annotated[
+    str, typer.Option(help=f"Systems to leave out, with commas between: {listing(SYSTEMS, 'or')}.", show_default=False)
+]
 CityOption = Annotated[str, typer.Option(help="Nation 1's city on a drawn map.", show_default="by lot")]
 SeedOption = Annotated[int, typer.Option(help="The same seed gives the same map and dice.")]
 FogOption = Annotated[Fog, typer.Option(case_sensitive=False, help="How much of the map is hidden.")]
@@ -58,6 +62,7 @@ def make_game(
     city: str = "",
     land: str = "",
     difficulty: Skill = Skill.NORMAL,
+    off: str = "",
     usual_nations: int = 4,
 ) -> SavedGame:
     sides = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
@@ -69,7 +74,7 @@ def make_game(
     if turns == 0:
         fail(f"A game cannot end on turn 0. Choose a last turn from {SHORTEST_GAME} to {LONGEST_GAME}.")
     try:
-        rules = load_ruleset(ruleset)
+        rules = without_systems(load_ruleset(ruleset), off.lower().replace(",", " ").split())
         if rules.actions and (idle := [name for name in names if name not in (*Skill, Partner.ADVISED)]):
             fail(f"{rules.name} has no sparring partner called {idle[0]}. Choose a skill, or {Partner.ADVISED}.")
         usual = min(rules.nation_counts, key=lambda count: abs(count - usual_nations))

@@ -14,6 +14,7 @@ from hegemon_engine.rules.changes import RefusedError, on_map
 from hegemon_engine.rules.diplomacy import closed_borders, nation_name, stance
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.routes import domain_of, find_route, footing_of, reachable
+from hegemon_engine.rules.shelter import check_may_harm
 from hegemon_engine.rules.soldiers import Kind, is_soldier, kind_of, profile_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
@@ -86,6 +87,7 @@ def check_border(view: View, army: Army, goal: Tile) -> None:
             "War, an alliance or a deal for passage opens them."
         )
     if (city := view.foreign_cities.get(goal)) and stance(view, city.owner) is Stance.PEACE:
+        check_may_harm(view, city.owner)
         raise RefusedError(f"{city.name} opens its gates only to allies. March to a tile beside it.")
 
 

@@ -1,6 +1,6 @@
 """The systems that a host may switch off, and a ruleset without them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -20,7 +20,11 @@ class System(NamedTuple):
 
 
 SYSTEMS = {
-    "kits": System("Kits", "Each city chooses its soldiers' weapons, armour and mounts.", ("kits",)),
+    "kits": System(
+        "Kits",
+        "Each city chooses its soldiers' weapons, armour and mounts.",
+        ("kits", "weapons", "armours", "headgear", "shields", "mounts", "presets"),
+    ),
     "nobles": System("Noble families", "Families with wishes of their own sway each city.", ("nobles", "wishes")),
     "captives": System("Captives", "Armies carry people off, to work or be ransomed.", ("captives",)),
     "spies": System("Spies", "Agents investigate, steal, sabotage and incite.", ("spies",)),
@@ -31,7 +35,6 @@ SYSTEMS = {
     "ambitions": System("Ambitions", "Each age sets contests that earn honours.", ("ages", "ambitions")),
     "quests": System("Quests", "Free cities ask for help, and repay it with loyalty.", ("quests",)),
     "subjects": System("Subjects", "A beaten nation lives on as a tributary or a vassal.", ("subjects",)),
-    "pollution": System("Pollution", "Industry and crowds foul the land.", ("pollution",)),
 }
 
 _MEASURED_BY = {Measure.BARBARIANS: "barbarians", Measure.QUESTS: "quests"}
@@ -56,11 +59,29 @@ def without_systems(rules: Ruleset, keys: Iterable[str]) -> Ruleset:
     if not gone:
         return rules
     tables = {section: table for section, table in msgspec.to_builtins(rules).items() if section not in gone}
-    if "ambitions" in tables:
-        ambitions = tables["ambitions"].items()
-        tables["ambitions"] = {key: each for key, each in ambitions if _MEASURED_BY.get(each["measure"]) not in gone}
     unread = {stat.value for section in gone for stat in READERS.get(section, ())}
+    for section, key in _idle(rules, gone, unread):
+        tables.get(section, {}).pop(key, None)
+    for troop in tables["troops"].values() if "kits" in gone else ():
+        troop.pop("kit", None)
     return msgspec.convert(_without_effects(tables, unread), Ruleset)
+
+
+def _idle(rules: Ruleset, gone: set[str], unread: set[str]) -> Iterator[tuple[str, str]]:
+    """The section and key of each entry that makes no sense without the sections that are gone."""
+    for key, ambition in rules.ambitions.items():
+        if _MEASURED_BY.get(ambition.measure) in gone:
+            yield "ambitions", key
+    for key, troop in rules.troops.items():
+        if troop.company and "kits" in gone:
+            yield "troops", key
+    for key, wonder in rules.wonders.items():
+        if wonder.effects and all(effect.stat in unread for effect in wonder.effects):
+            yield "wonders", key
+    for key, incident in rules.incidents.items():
+        outcomes = [outcome for option in incident.options for outcome in (option.outcome, option.otherwise)]
+        if any((each.favour and "nobles" in gone) or (each.marauders and "barbarians" in gone) for each in outcomes):
+            yield "incidents", key
 
 
 def _without_effects(value: Any, stats: set[str]) -> Any:

@@ -31,7 +31,7 @@ _CROWD = 25
 
 def paint_chart(scene: Scene) -> Image.Image:
     """As tall as the world and the legend need."""
-    land = _lands(scene)
+    land = lands(scene)
     room = _WIDTH - 2 * (_MARGIN + _SEA_ROOM)
     height = min(_TALLEST, max(700, round(room * land.height / land.width)))
     sheet = Box(_MARGIN, _TITLE, _WIDTH - _MARGIN, _TITLE + height + 2 * _SEA_ROOM)
@@ -42,13 +42,13 @@ def paint_chart(scene: Scene) -> Image.Image:
     canvas = Image.new("RGB", (_WIDTH, sheet.bottom + _MARGIN + legend.height), PAPER)
     canvas.paste(_world(layout, scene, (sheet.width, sheet.height)), sheet[:2])
     canvas.paste(legend, (_MARGIN, sheet.bottom + _MARGIN - 6))
-    _neatline(canvas, sheet)
+    neatline(canvas, sheet)
     title = lettering.text(f"The Known World  ·  Turn {scene.turn}", 58, "italic")
     lettering.write(canvas, (_WIDTH / 2, _TITLE / 2 - 4), title, INK)
     return canvas
 
 
-def _lands(scene: Scene) -> Window:
+def lands(scene: Scene) -> Window:
     """Round all known land, without the empty ocean beyond it."""
     grid = scene.ground.grid
     dry = np.flatnonzero(layer(scene.ground.landscape) != LANDSCAPES.index(Landscape.SEA)).tolist()
@@ -56,7 +56,7 @@ def _lands(scene: Scene) -> Window:
     return Window((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, max(xs) - min(xs) + 3, max(ys) - min(ys) + 3)
 
 
-def _aged(image: Image.Image, field: Field) -> Image.Image:
+def aged(image: Image.Image, field: Field) -> Image.Image:
     """Browned toward its edges, and foxed."""
     x, y = (np.abs(np.linspace(-1, 1, length, dtype=np.float32)) ** 7 for length in image.size)
     stains = field.noise(150 / field.layout.cell.width, 7) + field.noise(36 / field.layout.cell.width, 8) * 0.5
@@ -69,21 +69,21 @@ def _world(layout: Layout, scene: Scene, size: tuple[int, int]) -> Image.Image:
     field = Field(layout, size, 2)
     coast = Coast(field, scene)
     image = parchment(field, coast)
-    _tint(image, field, coast, scene)
+    tint(image, field, coast, scene)
     blank = max(scene.ground.sight) == Sight.UNKNOWN
     if blank:
         image.paste(CHART_LAND, (0, 0, *image.size))
-    canvas = field.enlarged(_aged(mottled(field, image), field))
+    canvas = field.enlarged(aged(mottled(field, image), field))
     coast.paint(canvas, darker(SEPIA, 0.4), (56, 88, 96))
     space = Space(Box(8, 8, size[0] - 8, size[1] - 8))
     if blank:
         haloed("Terra incognita", 110, SEPIA, "italic").stamp(canvas, space.area.centre)
-    _compass(canvas, field, coast, space)
+    compass(canvas, field, coast, space)
     _names(canvas, layout, scene, space)
     return canvas
 
 
-def _tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
+def tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
     """Each realm gets a pale wash that deepens toward its frontier, as a colourist's brush leaves it.
 
     A subject's is striped with its overlord's colour. The land of free cities is left bare.
@@ -115,7 +115,7 @@ def _tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
             image.paste(darker(power.colour, 0.68), box, shades(edge * (1 - edge) * land * 3.4))
 
 
-def _compass(canvas: Image.Image, field: Field, coast: Coast, space: Space) -> None:
+def compass(canvas: Image.Image, field: Field, coast: Coast, space: Space) -> None:
     """A rose where the sea is widest, with rhumb lines that run from it over the water."""
     crowding = floats(coast.land.filter(ImageFilter.GaussianBlur(30)))
     inset = 64
@@ -203,7 +203,7 @@ def _town_name(canvas: Image.Image, space: Space, at: Point, label: Sprite, gap:
         label.stamp(canvas, box.centre)
 
 
-def _neatline(canvas: Image.Image, sheet: Box) -> None:
+def neatline(canvas: Image.Image, sheet: Box) -> None:
     """A chequered border, like a chart's scale of degrees."""
     draw = ImageDraw.Draw(canvas)
     left, top, right, bottom = sheet

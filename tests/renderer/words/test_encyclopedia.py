@@ -68,7 +68,7 @@ def test_every_concept_is_in_a_chapter_that_fits_a_menu():
         ("free_cities", "Free cities", "garrison"),
         ("loyalty", "Courting", "bribe"),
         ("nobles", "Noble families and wishes", "pleased"),
-        ("quests", "Quests and marauders", "reward"),
+        ("quests", "Quests", "reward"),
         ("deals", "Fair play", "last_turns"),
         ("reputation", "Reputation", "troops"),
         ("spies", "Spies", "incitement"),

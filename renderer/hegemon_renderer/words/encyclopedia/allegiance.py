@@ -170,10 +170,10 @@ def quests(page: Page) -> None:
 def cultures(page: Page) -> None:
     page.say(
         "A city has the culture of the quarter of the world where it stands, whoever rules it. Culture gives it its "
-        "look on the map and the names of its families and commanders, and changes no figure."
+        f"look on the map and the names of its {'families and ' * bool(page.rules.nobles)}commanders, and changes no "
+        "figure."
     )
     for each in page.rules.cultures.values():
-        page.fact(
-            each.name, f"cities such as {listing(each.cities[:3])}; families such as {listing(each.families[:2])}"
-        )
+        families = f"; families such as {listing(each.families[:2])}" * bool(page.rules.nobles)
+        page.fact(each.name, f"cities such as {listing(each.cities[:3])}{families}")
     page.see("free-cities", "nobles", "commanders")

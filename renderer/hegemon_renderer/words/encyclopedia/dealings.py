@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.statecraft import Mission
-from hegemon_renderer.words.encyclopedia.page import Page
+from hegemon_renderer.words.encyclopedia.page import Page, amounts
 from hegemon_renderer.words.foreign_news import DEEDS
 from hegemon_renderer.words.names import counted, points
 
@@ -31,7 +31,31 @@ def diplomacy(page: Page) -> None:
     page.say(
         f"An army has {counted(terms.withdrawal, 'turn')} to leave land that closes around it, and is then put out."
     )
-    page.see("deals", "allies", "senates", "reputation", "spies", "subjects", "teams", "battle", "marching")
+    page.see(
+        "deals", "allies", "senates", "reputation", "spies", "subjects", "teams", "latecomers", "battle", "marching"
+    )
+
+
+def latecomers(page: Page) -> None:
+    rules = page.rules
+    page.say(
+        "A latecomer takes over a rival, or founds a new nation on free land. Either way the nation is sheltered for "
+        f"{counted(rules.diplomacy.shelter, 'turn')}, and everybody knows it."
+    )
+    page.fact(
+        "Shelter",
+        "no nation can declare war on it or undermine its cities, nor it theirs. Its wars become cease-fires, and go "
+        "on afterwards. It can give no goods, gold or cities, and teach nothing, but still pays what it already owed.",
+    )
+    page.say("Barbarians leave its cities alone.", rules.barbarians)
+    if law := rules.latecomers:
+        grant = amounts({"people": law.people, "settlers": law.settlers, "soldiers": law.soldiers} | law.stocks)
+        page.fact(
+            "A new nation's grant",
+            f"{grant} for every {law.step} points by which the middle nation leads it, {law.most_steps} times at most.",
+        )
+        page.say("It also knows every technology that most nations do.", rules.technologies)
+    page.see("diplomacy", "deals", "teams")
 
 
 def senates(page: Page) -> None:
@@ -39,7 +63,8 @@ def senates(page: Page) -> None:
     for key, government in page.rules.governments.items():
         if chance := sum(effect.amount for effect in government.effects if effect.stat is Stat.SENATE):
             page.fact(page.named("government", key), f"forbids it {chance:g}% of the time")
-    page.say("It has no say when you answer an ally's call to defence, or obey an overlord's decree.")
+    decrees = ", or obey an overlord's decree" * bool(page.rules.subjects)
+    page.say(f"It has no say when you answer an ally's call to defence{decrees}.")
     page.see("diplomacy", "allies")
     page.sources(Stat.SENATE)
 

@@ -135,7 +135,7 @@ _WORLD = {
     "nobles": _Concept(
         "Noble families and wishes", allegiance.nobles, lambda rules: rules.nobles, ("nobles", "favour")
     ),
-    "quests": _Concept("Quests and marauders", allegiance.quests, lambda rules: rules.quests and rules.loyalty),
+    "quests": _Concept("Quests", allegiance.quests, lambda rules: rules.quests and rules.loyalty, ("marauders",)),
     "cultures": _Concept("Cultures", allegiance.cultures, lambda rules: rules.cultures),
     "events": _Concept("Random events", trouble.events, lambda rules: rules.chance, ("events", "incidents")),
     "fortunes": _Concept("Fortunes", trouble.fortunes, trouble.fortunes_in),
@@ -144,6 +144,7 @@ _WORLD = {
     "independence": _Concept("Independence", endings.independence, lambda rules: rules.subjects, ("rebellion",)),
     "ambitions": _Concept("Ambitions and honours", endings.ambitions, lambda rules: rules.ages, ("ages",)),
     "teams": _Concept("Teams", endings.teams, lambda rules: rules.nation_counts[-1] > 2),
+    "latecomers": _Concept("Latecomers and shelter", dealings.latecomers, campaigning.has_rivals, ("newcomers",)),
     "fair-play": _Concept("Fair play", dealings.fair_play, lambda rules: rules.deals, ("rigging",)),
 }
 _CONCEPTS = _PEACE | _WAR | _WORLD
