@@ -1,5 +1,6 @@
 """Queries on direct messages, and on the plans by which reminders become them."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
@@ -44,7 +45,7 @@ async def queue(
 
 async def matching(connection: AsyncConnection, **columns: object) -> list[Direct]:
     rows = await connection.execute(select(directs).filter_by(**columns).order_by(directs.c.id))
-    return [Direct(**row._asdict() | {"kind": DirectKind(row.kind)}) for row in rows]
+    return [replace(Direct(**row._asdict()), kind=DirectKind(row.kind)) for row in rows]
 
 
 async def change(connection: AsyncConnection, direct: Direct, **columns: object) -> None:
@@ -76,7 +77,8 @@ async def plans_due(connection: AsyncConnection, now: datetime) -> list[tuple[in
 
 
 async def planned_deadline(connection: AsyncConnection, campaign_id: int) -> datetime | None:
-    return await connection.scalar(select(reminder_plans.c.deadline).filter_by(campaign_id=campaign_id))
+    planned = await connection.scalars(select(reminder_plans.c.deadline).filter_by(campaign_id=campaign_id))
+    return next(iter(planned), None)
 
 
 async def drop_plan(connection: AsyncConnection, campaign_id: int) -> None:

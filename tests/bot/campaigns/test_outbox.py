@@ -1,7 +1,11 @@
 from datetime import timedelta
 
 from hegemon_bot.campaigns.outbox import UndeliverableError
+from hegemon_bot.storage import directs
 from hegemon_bot.storage.rows.campaigns import Pause, Phase
+from hegemon_bot.storage.rows.posts import PostKind
+from tests.support.bot import eventually
+from tests.support.campaigns import NotingCourier
 
 
 async def test_a_gazette_that_failed_is_tried_again_before_whatever_follows_it(club):
@@ -14,7 +18,7 @@ async def test_a_gazette_that_failed_is_tried_again_before_whatever_follows_it(c
     assert club.courier.sent == []
     club.clock.advance(seconds=2)
     assert (await club.settled(campaign)).deadline == campaign.deadline
-    assert [post.kind for post in club.courier.sent] == ["gazette", "notice", "card"]
+    assert [post.kind for post in club.courier.sent] == ["gazette", "notice", "card", "seat"]
 
 
 async def test_no_deadline_passes_while_the_gazette_is_held_up(club):
@@ -37,7 +41,7 @@ async def test_a_gazette_that_cannot_be_posted_pauses_the_campaign_until_the_hos
     assert (paused.pause, paused.turn, club.courier.gazettes) == (Pause.UNHEARD, 2, [1])
     assert ["No entry." in text for text in club.courier.told] == [True]
 
-    resumed = await club.settled(await club.turns.resolve_now(campaign.id, club.ana, paused.revision))
+    resumed = await club.settled(await club.campaigns.hosting.resume(campaign.id, club.ana))
     assert (resumed.phase, resumed.turn, club.courier.gazettes) == (Phase.RUNNING, 2, [1, 2])
     assert resumed.deadline > club.clock()
 
@@ -58,3 +62,29 @@ async def test_a_card_that_keeps_failing_does_not_hold_up_the_gazette(club):
     club.courier.failing, club.courier.errors = "card", [ConnectionError()] * 9
     await club.pass_deadline(await club.settled(await club.ready(campaign, club.ana)))
     assert club.courier.gazettes == [1, 2]
+
+
+async def test_two_processes_remind_each_player_once(club):
+    campaign, other = await club.begin(4), NotingCourier()
+
+    async def reminded():
+        async with club.ledger.database.read() as connection:
+            return len(await directs.matching(connection, due_at=None)) == 4
+
+    async with club.process(other):
+        club.clock.set(campaign.deadline - timedelta(hours=1))
+        await eventually(reminded)
+    assert sorted(each.user_id for each in club.courier.directs + other.directs) == [1, 2, 3, 4]
+
+
+async def test_a_reminder_that_waited_for_the_channel_leaves_out_whoever_became_ready(club):
+    campaign = await club.begin(3)
+    club.courier.absent_from.add(campaign.guild_id)
+    async with club.ledger.changing(campaign.id) as change:
+        await change.post(PostKind.REMINDER, mentions=[club.ana.id])
+        await change.post(PostKind.REMINDER, mentions=[club.ben.id, club.cleo.id])
+    await club.ready(campaign, club.ana, club.ben)
+    club.courier.absent_from.clear()
+    club.alarm.ring()
+    await club.settled(campaign)
+    assert [post.mentions for post in club.courier.kinds("reminder")] == [(club.cleo.id,)]

@@ -90,9 +90,9 @@ async def test_a_campaign_that_cannot_be_heard_pauses_and_its_host_is_told_which
     host.clock.set((await host.campaign()).deadline)
     assert "lacks the Send Messages" in (await table.wait_for_message(ana.dms)).text
     assert "Paused" in (await ana.command("campaign status")).text
-    assert "Send Messages permission" in (await ana.command("host resolve")).text
+    assert "Send Messages permission" in (await ana.command("host resume")).text
     table.deny()
-    assert "running again" in (await ana.command("host resolve")).text
+    assert "running again" in (await ana.command("host resume")).text
     await host.all_posted()
     assert ["Turn 2" in gazette.text for gazette in host.gazettes()] == [False, True]
 
@@ -114,7 +114,7 @@ async def test_a_gazette_that_cannot_be_written_at_all_pauses_and_the_host_is_to
         host.clock.set((await host.campaign()).deadline)
         await table.wait_for_message(ana.dms if dms_open else None, containing="The bot failed to write it")
     assert (await host.campaign()).pause is Pause.UNHEARD
-    assert "running again" in (await ana.command("host resolve")).text
+    assert "running again" in (await ana.command("host resume")).text
     await table.wait_for_message(containing="Gazette · Turn 2")
 
 
@@ -135,7 +135,7 @@ async def test_a_failed_turn_pings_the_host_and_nobody_else(table, clock, worker
         clock.set((await host.campaign()).deadline)
         await table.wait_for_message(containing="could not be resolved, so")
         host.workers.instead = None
-        assert "resolved turn 1" in (await ana.command("host resolve")).text
+        assert "resolved turn 1" in (await ana.command("host resume")).text
         assert table.pinged == ["Ana"]
 
 
