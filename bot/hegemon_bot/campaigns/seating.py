@@ -68,6 +68,8 @@ class Seating:
             elif not campaign.follower(person.id, place):
                 if any(not seat.fallen for seat in campaign.seats_of(person.id)):
                     raise CampaignError("You already play in this campaign. /campaign leave gives up your seat.")
+                if campaign.follower(person.id, Place.WAITING):
+                    raise CampaignError("You would lose your place on the waiting list. Leave gives it up first.")
                 if place is Place.SUBSTITUTE and (
                     why := await vacancies.bar(change.connection, campaign, person.id, NOBODY)
                 ):

@@ -96,7 +96,7 @@ async def test_after_three_misses_a_rival_answers_offers_and_is_not_waited_for(h
     council = await ana.command("play")
     assert "You missed 3 turns" in council.text
     assert "In turn 13 a rival gave" in council.text
-    assert "While you were away" in (await ana.press(council, "See all")).text
+    assert "While you were away" in (await ana.press(council, "Catch up")).text
     assert "0 of 2 ready" in await card(host)
 
 
@@ -117,7 +117,7 @@ async def test_with_everybody_gone_the_campaign_pauses_until_one_returns(host, t
     assert (paused.pause, paused.deadline, paused.all_ready) == (Pause.ABANDONED, None, False)
     host.clock.advance(days=30)
     await host.restart()
-    told = [each for each in table.messages() if "has been away" in each.text and each.id != paused.card_id]
+    told = [each for each in table.messages() if "Paused" in each.text and each.id != paused.card_id]
     assert [each.id for each in told] == [host.gazettes()[-1].id]
     assert "**Deadline**" in (await ana.press(told[0], "Council")).text
     await table.wait_for_message(containing="Ana is back")
@@ -138,5 +138,5 @@ async def test_the_busiest_home_has_room_for_the_welcome(host):
     view.nation.dilemma = Dilemma(widest, view.nation.capital, 3)
     await host.campaigns.desk.give(await sitting_of(host, ben), [Propose(1, Deal(Stance.ALLIANCE))])
     council = await ana.command("play")
-    assert {"See all", "Counter"} <= set(council.buttons)
+    assert {"Catch up", "Counter"} <= set(council.buttons)
     assert "default" in council.text

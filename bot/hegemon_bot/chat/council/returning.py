@@ -32,10 +32,9 @@ async def welcome(council: Council) -> Part:
     seat = council.sitting.seat
     if seat.ready or (missed := len(await _unseen(council)) - 1) < 1:
         return None
-    turns = counted(missed, "turn")
-    greeting = (
-        f"You missed {turns}, and your nation is yours again." if seat.missed else f"{turns} went by without you."
-    )
+    greeting = f"{counted(missed, 'turn')} went by without you."
+    if seat.missed:
+        greeting = f"You missed {counted(seat.missed, 'turn')}, and your nation is yours again."
     lines = [f"👋 **Welcome back.** {greeting}"]
     if seat.stood_in:
         given = sorted(await _given(council), key=lambda each: each[0])

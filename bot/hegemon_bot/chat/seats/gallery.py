@@ -56,7 +56,8 @@ async def show_if_onlooker(interaction: Interaction, tab: Tab, number: int = 0, 
     theirs = [seat for game in await ledger.of_user(user_id) if game.under_way for seat in game.seats_of(user_id)]
     if any(seat.visited_in == channel_id for seat in theirs):
         return False
-    if not ((watches(campaign, interaction) and (campaign.under_way or not theirs)) or (strangers and not theirs)):
+    watching = campaign.under_way and watches(campaign, interaction)
+    if not watching and (theirs or not strangers):
         return False
     await show(interaction, await gallery(interaction, campaign, tab, number))
     return True
