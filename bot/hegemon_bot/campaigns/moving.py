@@ -3,7 +3,7 @@
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.ledger import Ledger
+from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.turns import resume
 from hegemon_bot.storage import campaigns, presence
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
@@ -30,14 +30,19 @@ async def move(ledger: Ledger, campaign_id: int, host: Person, channel_id: int) 
             raise CampaignError(f"This channel already holds {here.name}. Choose another channel, or a thread.")
         await change.update(channel_id=channel_id, card_id=None)
         await campaigns.reclaim_channel(change.connection, change.campaign)
-        open_votes = await presence.readdress(change.connection, campaign_id, change.now)
+        waiting = await presence.readdress(change.connection, campaign_id, change.now)
         if unheard := before.pause is Pause.UNHEARD:
             await resume(change)
         await change.announce(f"{host.name} moved {before.name} to this channel.{' It is running again.' * unheard}")
-        for vote_id in open_votes:
-            await change.post(PostKind.VOTE, subject=vote_id)
-        if before.offered:
-            await change.post(PostKind.SEAT)
-        for applicant in before.following(Place.APPLICANT):
-            await change.post(PostKind.SEAT, subject=applicant.user_id)
+        for kind, subject in await _open_business(change):
+            if (kind, subject) not in waiting:
+                await change.post(kind, subject=subject)
     return before
+
+
+async def _open_business(change: Change) -> list[tuple[PostKind, int | None]]:
+    """The posts whose buttons somebody has yet to press: votes, seats on offer, requests and invitations."""
+    campaign = change.campaign
+    business: list[tuple[PostKind, int | None]] = [(PostKind.SEAT, None)] * bool(campaign.offered)
+    business += [(PostKind.SEAT, each.id) for each in campaign.following(Place.APPLICANT, Place.INVITED)]
+    return business + [(PostKind.VOTE, each) for each in await presence.unpost_votes(change.connection, campaign.id)]

@@ -68,7 +68,7 @@ class Presence:
         now = self._ledger.clock()
         async with self._ledger.database.read() as connection:
             due, next_due = await presence.due(connection, now), await presence.next_due(connection, now)
-        for server in due:
+        for server in due if self._lookout else ():
             if server.removed and _is_ours(server, lookout):
                 self._errands.start(server.guild_id, partial(self._delete, server, lookout))
             elif not server.removed and serves(server.guild_id):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -23,12 +24,9 @@ class Stake:
 
 
 class Privacy:
-    def __init__(self, ledger: Ledger, archive: object, turns: Turns) -> None:
+    def __init__(self, ledger: Ledger, turns: Turns) -> None:
         self._ledger = ledger
         self._turns = turns
-
-    async def attend(self, serves: object) -> None:  # TODO(keeper)
-        return None
 
     async def note_names(self, guild_id: int, people: Collection[Person]) -> None:
         """Call it before anything can write their names into a log."""
@@ -37,7 +35,7 @@ class Privacy:
             new = [each for each in people if not await presence.has_name(connection, each.id, guild_id, each.name)]
         for person in new:
             async with database.write() as connection:
-                await presence.add_name(connection, person.id, guild_id, person.name)
+                await presence.add_name(connection, person.id, guild_id, person.name, self._ledger.clock())
 
     async def stake_of(self, user_id: int) -> Stake:
         async with self._ledger.database.read() as connection:
@@ -46,16 +44,17 @@ class Privacy:
         playing = [each for each in unfinished if each.seats_of(user_id)]
         return Stake(len(solo), playing, [each for each in unfinished if each.host_id == user_id])
 
-    async def forget(self, person: Person) -> None:
+    async def forget(self, user_id: int) -> None:
         """All or nothing. Turns name nations and never people, so they stay as they are and still verify."""
         ledger, sealed = self._ledger, []
         async with ledger.database.write() as connection:
-            known_as = {person.name} | await erasure.names_of(connection, person.id)
-            for campaign in await _shared(connection, person.id):
+            known_as = await erasure.names_of(connection, [user_id])
+            for campaign in await _shared(connection, user_id):
                 change = Change(connection, campaign, ledger.clock())
-                await _withdraw(change, person.id, known_as)
-                sealed += [change.campaign] * (not campaign.sealed)
-            await erasure.erase_user(connection, person.id)
+                await _withdraw(change, user_id, known_as)
+                if change.campaign.sealed and not campaign.sealed:
+                    sealed.append(change.campaign)
+            await erasure.erase_user(connection, user_id)
         for campaign in sealed:
             self._turns.take_up(campaign)
         ledger.alarm.ring()
@@ -67,13 +66,14 @@ async def _shared(connection: AsyncConnection, user_id: int) -> list[Campaign]:
     return [campaign for campaign in found if campaign]
 
 
-async def _withdraw(change: Change, user_id: int, known_as: set[str]) -> None:
+async def _withdraw(change: Change, user_id: int, known_as: dict[str, datetime]) -> None:
     """A namesake who is still in the campaign keeps their place in its log."""
     campaign = change.campaign
     people = departures.people_of(campaign)
-    namesakes = {name for other, name in people.items() if other != user_id}
+    namesakes = await erasure.names_of(change.connection, people.keys() - {user_id})
     if user_id in people:
         await departures.see_off(change, {user_id}, "left the campaign")
-    await erasure.strike_out(change.connection, campaign.id, known_as - namesakes)
+    theirs = {name: since for name, since in known_as.items() if name not in namesakes}
+    await erasure.strike_out(change.connection, campaign.id, theirs)
     if campaign.under_way:
         await erasure.leave_mark(change.connection, campaign.id, user_id)

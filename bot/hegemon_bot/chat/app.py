@@ -68,8 +68,9 @@ async def running(settings: Settings, campaigns: Campaigns) -> AsyncIterator[asy
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if connection.done():
                 connection.result()
-            tasks.insert(0, asyncio.create_task(campaigns.keep_time(DiscordCourier(bot))))
-            yield connection
+            async with campaigns.presence.watching(keeping.DiscordLookout(bot)):
+                tasks.insert(0, asyncio.create_task(campaigns.keep_time(DiscordCourier(bot))))
+                yield connection
         finally:
             for task in tasks:
                 task.cancel()

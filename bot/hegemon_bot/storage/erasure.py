@@ -1,10 +1,11 @@
 """Deletes what is stored of a person or a server. A test fails if a table or an id's column is not considered here."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Table, delete, select, union, update
+from sqlalchemy import Column, ColumnElement, Table, delete, func, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.storage import posts
@@ -18,9 +19,10 @@ from hegemon_bot.storage.tables.presence import names
 from hegemon_bot.storage.tables.seats import insiders
 
 NO_USER = 0
+EVER = datetime(1970, 1, 1, tzinfo=UTC)
 STRUCK_OUT = "Somebody"
 
-THEIRS = ("user_id", "author_id", "subject")
+THEIRS = ("user_id", "author_id")
 """A row whose column of such a name holds a person's id is deleted with them."""
 BLANKED = {"host_id": NO_USER, "proposer_id": NO_USER, "former_id": None}
 """A row that only mentions them stays, with this in place of the id."""
@@ -39,25 +41,27 @@ async def shared_campaigns(connection: AsyncConnection, user_id: int) -> list[in
     return list(await connection.scalars(select(campaigns.c.id).where(met, campaigns.c.guild_id.is_not(None))))
 
 
-async def names_of(connection: AsyncConnection, user_id: int) -> set[str]:
-    columns = [names.c.name, *_columns("player")]
-    return set(await connection.scalars(union(*(select(each).filter_by(user_id=user_id) for each in columns))))
+async def names_of(connection: AsyncConnection, user_ids: Collection[int]) -> dict[str, datetime]:
+    """Each name that they have gone by, and since when."""
+    seated = union(*(select(each).where(each.table.c.user_id.in_(user_ids)) for each in _columns("player")))
+    noted = select(names.c.name, func.min(names.c.since)).where(names.c.user_id.in_(user_ids)).group_by(names.c.name)
+    known_as = dict.fromkeys(await connection.scalars(seated), EVER)
+    return known_as | {row[0]: row[1] for row in await connection.execute(noted)}
 
 
-async def strike_out(connection: AsyncConnection, campaign_id: int, known_as: Collection[str]) -> None:
+async def strike_out(connection: AsyncConnection, campaign_id: int, known_as: Mapping[str, datetime]) -> None:
     """From the campaign's log and waiting posts, and from its name if that was made from one of these."""
-    if not (longest_first := sorted(filter(None, known_as), key=len, reverse=True)):
-        return
-    name = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
-    for column, key, pattern in (
-        (notices.c.text, notices.c.campaign_id, name),
-        (outbox.c.text, outbox.c.campaign_id, name),
-        (campaigns.c.name, campaigns.c.id, f"{name}(?=’s campaign)"),
-    ):
-        table = column.table
-        for row_id, text in await connection.execute(select(table.c.id, column).where(key == campaign_id)):
-            if (struck := re.sub(pattern, STRUCK_OUT, text)) != text:
-                await connection.execute(update(table).filter_by(id=row_id).values({column: struck}))
+    for name in sorted(filter(None, known_as), key=len, reverse=True):
+        whole, since = rf"(?<!\w){re.escape(name)}(?!\w)", known_as[name]
+        for column, which, pattern in (
+            (notices.c.text, (notices.c.campaign_id == campaign_id) & (notices.c.at >= since), whole),
+            (outbox.c.text, (outbox.c.campaign_id == campaign_id) & (outbox.c.queued_at >= since), whole),
+            (campaigns.c.name, campaigns.c.id == campaign_id, f"{whole}(?=’s campaign)"),
+        ):
+            table = column.table
+            for row_id, text in await connection.execute(select(table.c.id, column).where(which)):
+                if (struck := re.sub(pattern, STRUCK_OUT, text)) != text:
+                    await connection.execute(update(table).filter_by(id=row_id).values({column: struck}))
 
 
 async def leave_mark(connection: AsyncConnection, campaign_id: int, user_id: int) -> None:

@@ -26,7 +26,7 @@ class Server(NamedTuple):
 _NOW = bindparam("now", type_=Instant)
 _DUE = select(servers).where(servers.c.due_at <= _NOW)
 _NEXT_DUE = select(func.min(servers.c.due_at)).where(servers.c.due_at > _NOW)
-_NAME = select(names.c.user_id).where(*(column == bindparam(column.name) for column in names.c))
+_NAME = select(names.c.user_id).where(*(column == bindparam(column.name) for column in names.primary_key))
 
 
 def mark_of(campaign_id: int, user_id: int) -> int:
@@ -67,14 +67,19 @@ async def has_name(connection: AsyncConnection, user_id: int, guild_id: int, nam
     return await connection.scalar(_NAME, {"user_id": user_id, "guild_id": guild_id, "name": name}) is not None
 
 
-async def add_name(connection: AsyncConnection, user_id: int, guild_id: int, name: str) -> None:
+async def add_name(connection: AsyncConnection, user_id: int, guild_id: int, name: str, now: datetime) -> None:
     if not await has_name(connection, user_id, guild_id, name):
-        await connection.execute(insert(names).values(user_id=user_id, guild_id=guild_id, name=name))
+        await connection.execute(insert(names).values(user_id=user_id, guild_id=guild_id, name=name, since=now))
 
 
-async def readdress(connection: AsyncConnection, campaign_id: int, now: datetime) -> list[int]:
-    """Nothing of the campaign has reached its new channel yet. Returns its open votes, which must be posted again."""
-    waiting = update(outbox).filter_by(campaign_id=campaign_id)
-    await connection.execute(waiting.values(due_at=now, tried_at=None, tries=0))
+async def readdress(connection: AsyncConnection, campaign_id: int, now: datetime) -> set[tuple[str, int | None]]:
+    """Nothing of the campaign has reached its new channel yet. Returns the kind and subject of each waiting post."""
+    waiting = update(outbox).filter_by(campaign_id=campaign_id).values(due_at=now, tried_at=None, tries=0)
+    rows = await connection.execute(waiting.returning(outbox.c.kind, outbox.c.subject))
+    return {(row.kind, row.subject) for row in rows}
+
+
+async def unpost_votes(connection: AsyncConnection, campaign_id: int) -> list[int]:
+    """Returns the open votes, which no longer have a message."""
     still_open = update(votes).filter_by(campaign_id=campaign_id, result=None)
     return list(await connection.scalars(still_open.values(message_id=None).returning(votes.c.id)))

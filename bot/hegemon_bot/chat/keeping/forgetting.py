@@ -5,7 +5,7 @@ from discord import ButtonStyle
 
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.privacy import Stake
-from hegemon_bot.chat.client import Interaction, person
+from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import button, clip, page, row
@@ -23,11 +23,11 @@ STAYS = (
 
 
 async def note_names(interaction: Interaction) -> None:
-    """Of whoever acts in a server and whomever their command names, since a log may come to hold them."""
-    if interaction.guild_id and interaction.type is not discord.InteractionType.autocomplete:
+    """Of whoever acts and whomever their command names, since a log may come to hold them."""
+    if interaction.type is not discord.InteractionType.autocomplete:
         named = (value for _, value in interaction.namespace if isinstance(value, discord.Member | discord.User))
         people = [Person(user.id, user.display_name) for user in (interaction.user, *named)]
-        await interaction.client.campaigns.privacy.note_names(interaction.guild_id, people)
+        await interaction.client.campaigns.privacy.note_names(interaction.guild_id or 0, people)
 
 
 @FORGET_ME.handler
@@ -45,7 +45,7 @@ async def _decide(interaction: Interaction, delete: bool) -> None:
     if not delete:
         await show(interaction, "Nothing was deleted.")
         return
-    await interaction.client.campaigns.privacy.forget(person(interaction))
+    await interaction.client.campaigns.privacy.forget(interaction.user.id)
     await show(interaction, "Your data is deleted. If you use the bot again, you start afresh.")
 
 

@@ -15,11 +15,13 @@ servers = Table(
     Column("due_at", Instant, nullable=False, index=True),
 )
 
-# Logs are plain text. These are what to strike out of them when somebody deletes their data.
+# Logs are plain text. These are what to strike out of them when somebody deletes their data. A name counts only
+# from `since`, or anybody could take a word for a nickname and have it struck out. Guild 0 is direct messages.
 names = Table(
     "names",
     metadata,
     Column("user_id", BigInteger, primary_key=True),
     Column("guild_id", BigInteger, primary_key=True),
     Column("name", Text, primary_key=True),
+    Column("since", Instant, nullable=False),
 )
