@@ -14,7 +14,6 @@ from hegemon_bot.campaigns.options import (
     options_of,
     phrases,
     require_company,
-    rules_for,
     setup_of,
 )
 from hegemon_bot.storage import campaigns, games
@@ -22,6 +21,8 @@ from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.seats import Seat
 from hegemon_engine.model.game import SetupError
+from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.ruleset.optional import without_systems
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.worldgen.entrants import check_nation_name
@@ -35,7 +36,7 @@ async def rearrange(change: Change, host: Person, rules: Ruleset, terms: dict[st
     old = options_of(before, rules)
     new, said, digest = replace(old, **terms), phrases(old, rules), before.ruleset
     if (new.ruleset, new.off) != (old.ruleset, old.off):
-        require_company(rules := rules_for(new))
+        require_company(rules := without_systems(load_ruleset(new.ruleset), new.off))
         new = replace(new, land=new.land if new.land in lands_of(rules) else "")
         digest = await games.keep_ruleset(change.connection, pack(rules))
     new = as_played(replace(new, name=new.name.strip() or old.name), rules)

@@ -23,7 +23,6 @@ from hegemon_bot.campaigns.options import (
     columns_of,
     options_of,
     require_company,
-    rules_for,
     setup_for,
     setup_of,
 )
@@ -35,6 +34,8 @@ from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.seats import Place, Seat
 from hegemon_engine.model.game import Entrant
+from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.ruleset.optional import without_systems
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.worldgen.game import check_setup
@@ -62,7 +63,7 @@ class Lobby:
         self, host: Person, guild_id: int, channel_id: int, options: Options, *, after: Campaign | None = None
     ) -> Campaign:
         """The host takes no seat until they join. Nor do those who played the campaign that it comes `after`."""
-        require_company(rules := rules_for(options))
+        require_company(rules := _rules_for(options))
         options = as_played(options, rules)
         async with self._ledger.database.write() as connection:
             await _require_free(connection, channel_id)
@@ -101,7 +102,7 @@ class Lobby:
 
     async def start_solo(self, player: Person, options: Options, entrant: Entrant = BY_LOT, seats: int = 1) -> Campaign:
         """A private game that starts at once, resolves on Ready, and posts nothing. Its player has the first seats."""
-        rules = rules_for(options)
+        rules = _rules_for(options)
         options = as_played(replace(options, schedule=str(WhenReady()), hot_seat=seats > 1), rules, entrant)
         if seats > options.nations:
             raise CampaignError(f"{options.nations} nations have no {seats} seats. Take fewer, or add nations.")
@@ -249,6 +250,10 @@ async def close(change: Change, news: str = "") -> None:
         await change.announce(news)
     if change.campaign.revision:
         await results.cut_short(change)
+
+
+def _rules_for(options: Options) -> Ruleset:
+    return without_systems(load_ruleset(options.ruleset), options.off)
 
 
 async def _require_free(connection: AsyncConnection, channel_id: int) -> None:

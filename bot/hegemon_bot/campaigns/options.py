@@ -14,7 +14,7 @@ from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Entrant, Fog, Setup, Skill
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
-from hegemon_engine.ruleset.optional import SYSTEMS, optional_systems, without_systems
+from hegemon_engine.ruleset.optional import SYSTEMS, optional_systems
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.game import check_setup, settled
 from hegemon_engine.worldgen.lands import lands_of
@@ -63,10 +63,6 @@ def require_company(rules: Ruleset) -> None:
         )
 
 
-def rules_for(options: Options) -> Ruleset:
-    return without_systems(load_ruleset(options.ruleset), options.off)
-
-
 def options_of(campaign: Campaign, rules: Ruleset) -> Options:
     """Those that would make the same campaign again, if its ruleset is installed."""
     return Options(
@@ -95,6 +91,7 @@ def as_played(options: Options, rules: Ruleset, first: Entrant = BY_LOT) -> Opti
     check_team_count(options.teams, options.nations)
     check_setup(rules, setup_for(options, first))
     setup = settled(rules, setup_for(options, first))
+    had = optional_systems(load_ruleset(options.ruleset)) if options.off else {}
     return replace(
         options,
         name=" ".join(options.name.split()),
@@ -102,9 +99,7 @@ def as_played(options: Options, rules: Ruleset, first: Entrant = BY_LOT) -> Opti
         turns=setup.last_turn,
         fog=setup.fog,
         schedule=str(read_schedule(options.schedule)),
-        off=tuple(key for key in optional_systems(load_ruleset(options.ruleset)) if key in options.off)
-        if options.off
-        else (),
+        off=tuple(key for key in had if key in options.off),
     )
 
 

@@ -90,5 +90,10 @@ def entered_in(attempt: int, interaction: Interaction) -> dict[str, str]:
     return _refused.get((attempt, interaction.user.id), {})
 
 
+def forget_entries(user_id: int) -> None:
+    for key in [key for key in _refused if key[1] == user_id]:
+        del _refused[key]
+
+
 def _labelled(label: str, hint: str, entry: ui.Item[Any]) -> ui.Label[Any]:
     return ui.Label(text=clip(label, 45), description=clip(hint, 100) or None, component=entry)

@@ -4,7 +4,7 @@ from hashlib import sha256
 import msgspec
 import pytest
 
-from hegemon_bot.campaigns import jobs, lobby, options
+from hegemon_bot.campaigns import jobs, lobby
 from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError, TurnPassedError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.lobby import Options
@@ -134,7 +134,7 @@ async def test_a_campaign_that_everyone_has_left_pauses(club):
 async def test_a_campaign_plays_on_under_its_own_rules_when_the_installed_ones_change(club, monkeypatch):
     old = await club.begin(1, early=True)
     await club.stop()
-    monkeypatch.setattr(options, "load_ruleset", lambda name: msgspec.structs.replace(load_ruleset(name), name="New"))
+    monkeypatch.setattr(lobby, "load_ruleset", lambda name: msgspec.structs.replace(load_ruleset(name), name="New"))
     await club.start()
     new, old = await club.open_lobby(channel=2), await club.settled(await club.ready(old, club.ana))
     assert old.turn == 2

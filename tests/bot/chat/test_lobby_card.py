@@ -107,7 +107,7 @@ async def test_only_the_host_or_a_manager_starts_and_the_card_becomes_the_status
     assert "has started" in (await table.user("Mod", manage_server=True).command("host start")).text
     await host.all_posted()
     await table.wait_for_message(containing="Mod started Spring war")
-    assert lobby.now().buttons == ["Council"]
+    assert lobby.now().buttons == ["Council", "Watch", "Substitute"]
     assert "0 of 1 ready" in lobby.now().text
     assert (await ben.command("campaign status")).text == lobby.now().text
 
@@ -161,11 +161,12 @@ async def test_resolving_asks_first_so_that_a_second_try_burns_no_turn(host, ana
     assert (await host.campaign()).turn == 2
 
 
-async def test_a_latecomer_is_told_that_there_is_no_way_in_and_what_to_do_instead(host, ana, ben):
+async def test_a_latecomer_is_shown_the_ways_in(host, ana, ben):
     assert "/campaign new makes one" in (await ben.command("play")).text
     gazette = await host.start_campaign(ana)
-    for answer in (await ben.command("play"), await ben.command("campaign join"), await ben.press(gazette, "Council")):
-        assert "takes no new players. /solo" in answer.text
+    for answer in (await ben.command("play"), await ben.press(gazette, "Council")):
+        assert "/campaign join asks for one" in answer.text
+    assert any("Found" in label for label in (await ben.command("campaign join")).buttons)
 
 
 async def test_a_new_gazette_takes_its_channel_back_from_a_solo_game(host, ana):
