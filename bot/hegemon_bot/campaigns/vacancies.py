@@ -21,7 +21,7 @@ MOST_CALLED = 25
 
 
 async def offer(change: Change, freed: list[Seat]) -> None:
-    """One post offers them all."""
+    """One post offers them all, and calls the substitutes and the players who could still come back."""
     campaign = change.campaign
     fresh = [seat for seat in freed if not seat.fallen and seat.nation not in campaign.offered]
     if not fresh:
@@ -33,7 +33,8 @@ async def offer(change: Change, freed: list[Seat]) -> None:
             change.connection, campaign.id, seat.nation, Vacancy(seat.user_id, change.now, reserved_until)
         )
     await change.reload()
-    await change.post(PostKind.SEAT, mentions=substitutes[:MOST_CALLED])
+    absent = [seat.user_id for seat in fresh if campaign.seat_at(seat.nation)]
+    await change.post(PostKind.SEAT, mentions=dict.fromkeys(substitutes[:MOST_CALLED] + absent[:MOST_CALLED]))
 
 
 async def withdraw(change: Change, nation: NationId) -> None:

@@ -10,6 +10,7 @@ from hegemon_bot.chat.pages import Page, Part, clip, divider, in_leaves, section
 from hegemon_bot.chat.replies import acknowledge
 from hegemon_engine.model.armies import Merge, SetPlan, Split
 from hegemon_engine.model.base import Refusal
+from hegemon_engine.model.deals import DealProposed
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.draft import add, draft_of
@@ -54,16 +55,19 @@ async def digest(council: Council) -> Page:
     for revision in reversed(unseen[-MOST_TURNS:]):
         view = await archive.view(campaign, seat.nation, revision)
         events = await council.campaigns.desk.events(council.sitting, revision)
-        news += [(view.turn - 1, each) for each in report(view, events) if each.severity < Severity.ROUTINE]
+        lasting = [each for each in events if not isinstance(each, DealProposed)]
+        news += [(view.turn - 1, each) for each in report(view, lasting) if each.severity < Severity.ROUTINE]
     news.sort(key=lambda each: each[1].severity)
-    lines = [f"{each.emoji} {markdown(each.text)} · turn\N{NO-BREAK SPACE}{turn}" for turn, each in news]
+    lines = [f"{each.emoji} Turn {turn}: {markdown(each.text)}" for turn, each in news]
     lines = lines or ["Nothing of note befell you."]
     if seat.stood_in:
         given = await _given(council)
         lines += [f"\n**{_summary(council, len(given))}**", *(f"- {escape(words)}" for _, words in given)]
     (leaf,), leaves = council.paged(in_leaves(lines, LEAF_TEXT), 1)
     then = await archive.view(campaign, seat.nation, unseen[-MOST_TURNS:][0])
-    span = f"Turns {max(1, then.turn - 1)} to {campaign.turn - 1}" if campaign.turn > 2 else "Turn 1"
+    played = len(await council.campaigns.ledger.lineage(campaign)) - 1
+    first, last = campaign.turn - min(len(unseen), MOST_TURNS, played), campaign.turn - 1
+    span = f"Turns {first} to {last}" if first < last else f"Turn {last}"
     return council.page(
         f"## While you were away\n-# {span}, worst first\n{_fortunes(then, council.draft.opening)}",
         divider(),

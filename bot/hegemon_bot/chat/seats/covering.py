@@ -118,7 +118,8 @@ def _guests(campaign: Campaign, user_id: int) -> Page:
     ]
     return page(
         "## Your guests",
-        *entries or ["You have none. `/campaign delegate player:` shares your seat, and with `days:` lends it."],
+        *entries,
+        None if entries else "You have none. `/campaign delegate player:` shares your seat, and with `days:` lends it.",
         "-# A guest sees all that you see, letters too, and gives any order. The seat stays yours.",
     )
 

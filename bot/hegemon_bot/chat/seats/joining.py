@@ -100,7 +100,7 @@ async def _ways_in(interaction: Interaction, campaign: Campaign, leaf: int) -> P
     may_found = not barred and not newcomers.founding_fault(campaign, public)
     return page(
         f"## Join {escape(campaign.name)}\nIt is in turn {campaign.turn} of {campaign.last_turn}.",
-        "### Yours at once" if offered[leaf * OFFERS_A_LEAF :] else None,
+        "### On offer" if offered[leaf * OFFERS_A_LEAF :] else None,
         *(
             offer_part(campaign, public, nation, reserved.get(nation), campaigns.clock())
             for nation in offered[leaf * OFFERS_A_LEAF :][:OFFERS_A_LEAF]

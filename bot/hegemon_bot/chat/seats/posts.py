@@ -25,7 +25,7 @@ async def seat_post(campaigns: Campaigns, campaign: Campaign, post: Post) -> Pag
     if applicant := campaign.request(post.subject, Place.APPLICANT):
         return _application(campaign, public, applicant)
     invited = campaign.request(post.subject, Place.INVITED)
-    return invited and _invitation(campaign, public, invited)
+    return _invitation(campaign, public, invited) if invited else None
 
 
 async def _offers(campaigns: Campaigns, campaign: Campaign, public: View) -> Page | None:

@@ -51,7 +51,7 @@ async def replace(interaction: Interaction, seat: Range[str, 1, 100], player: di
     by_name, by_player = ([each for each in labels if bare(labels[each][part]) == bare(seat)] for part in (0, 1))
     if len(named := by_name or by_player) != 1:
         raise CampaignError(f"“{seat}” is not the name of one nation or its player. Choose one of those suggested.")
-    nation, successor = named[0], player and member(player)
+    nation, successor = named[0], member(player) if player else None
     if not newcomers.is_defended(campaign, host.id, nation):
         await _replace(interaction, campaign, nation, successor)
         return
