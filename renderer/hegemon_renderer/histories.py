@@ -38,7 +38,8 @@ def draw_scores(view: View, stills: Sequence[Still], favoured: Collection[Nation
     """Where there are too many to name, the leaders are named, and then the `favoured`."""
     powers = powers_of(view)
     ranked = sorted(view.standings, key=lambda nation: (powers[nation].fallen, -powers[nation].score))
-    named = [*ranked[:_LEADERS], *sorted(ranked[_LEADERS:], key=lambda nation: nation not in favoured)][:_MOST_NAMED]
+    crowded = len(ranked) > _MOST_NAMED
+    named = [each for at, each in enumerate(ranked) if at < _LEADERS or each in favoured or not crowded][:_MOST_NAMED]
     series = [Series(powers[nation], _scores(stills, nation), nation in named) for nation in ranked]
     eras: dict[str, int] = {}
     for still in stills:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from hegemon_engine.model.base import NOBODY
-from hegemon_engine.model.battle import CityCaptured
+from hegemon_engine.model.battle import Battle, CityCaptured, Combatant
 from hegemon_engine.model.diplomacy import WarDeclared
 from hegemon_engine.model.game import Entrant, Fog, Setup
 from hegemon_engine.model.research import Discovered, EraReached
@@ -43,6 +43,13 @@ def test_a_story_is_told_by_era_and_a_fall_outranks_any_number_of_foundings(view
     assert [line.turn for line in classical.told(20)] == [100, 300, 400]
     assert "lead the world" in plain(classical.lines[2].text)
     assert len(classical.lines) == MOST_IN_A_CHAPTER
+
+
+def test_a_battle_in_the_field_is_known_by_the_nearest_city(view):
+    tile, city = next(iter(view.foreign_cities.items()))
+    sides = Combatant(1, True, (), 0, 5, 0, "won"), Combatant(2, False, (), 0, 7, 0, "retreated")
+    [chapter] = chapters(replace(view, turn=3), moments_of(2, [Battle(tile + 1, sides, 1, public=True)]))
+    assert plain(chapter.lines[0].text).endswith(f" near {city.name}, with 12 fallen.")
 
 
 def test_awards_go_round_but_never_for_little_or_nothing():

@@ -94,23 +94,24 @@ def _line(draw: ImageDraw.ImageDraw, series: Series, points: list[Point]) -> Non
 
 def _spread(heights: list[float]) -> list[float]:
     """As near to these as lets no two labels touch."""
-    rows: list[float] = []
-    for y in heights:
-        rows.append(max(y, rows[-1] + _LEADING) if rows else y)
-    floor = float(_PLOT.bottom)
-    for at in reversed(range(len(rows))):
-        rows[at] = min(rows[at], floor)
-        floor = rows[at] - _LEADING
-    return rows
+    pushed_down = [
+        max(y + (at - other) * _LEADING for other, y in enumerate(heights[: at + 1])) for at in range(len(heights))
+    ]
+    pushed_up = [min(y - below * _LEADING for below, y in enumerate(heights[at:])) for at in range(len(heights))]
+    return [
+        min(max((low + high) / 2, _PLOT.top + at * _LEADING), _PLOT.bottom - (len(heights) - 1 - at) * _LEADING)
+        for at, (low, high) in enumerate(zip(pushed_down, pushed_up, strict=True))
+    ]
 
 
 def _eras(fine: Image.Image, bands: list[tuple[float, float, str]]) -> None:
-    """Each name runs up the top of its band, where the lines seldom reach."""
+    """Scores rise, so early names go at the top of their bands and late ones at the foot."""
     for left, right, name in bands:
         if right - left >= 24:
             label = lettering.text(name, 30 * _FINE, "italic").rotate(90, expand=True)
-            x = min((left + right) / 2, left + 24) * _FINE
-            lettering.write(fine, (x, (_PLOT.top + 6) * _FINE + label.height / 2), label, mix(SEPIA, PAPER, 0.15))
+            x, half = min((left + right) / 2, left + 24), label.height / _FINE / 2 + 6
+            y = _PLOT.top + half if x < _PLOT.left + _PLOT.width * 0.55 else _PLOT.bottom - half
+            lettering.write(fine, (x * _FINE, y * _FINE), label, mix(SEPIA, PAPER, 0.15))
 
 
 def _label(canvas: Image.Image, power: Power, y: float) -> None:

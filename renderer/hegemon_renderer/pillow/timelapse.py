@@ -1,6 +1,7 @@
 """Paints the frames of a time-lapse: the political chart, small, under its year and over each realm's share."""
 
 from collections import Counter
+from math import ceil
 
 from PIL import Image, ImageDraw
 
@@ -22,7 +23,7 @@ _MOST_NAMED = 12
 
 
 class Reel:
-    """The land and sea are painted once, for all the frames."""
+    """Made from the last scene. Its land and sea are painted once, and its largest realms are named throughout."""
 
     def __init__(self, scene: Scene) -> None:
         land, room = lands(scene), _WIDTH - 2 * (_MARGIN + _SEA_ROOM)
@@ -30,26 +31,30 @@ class Reel:
         self._sheet = sheet = Box(_MARGIN, _HEAD, _WIDTH - _MARGIN, _HEAD + height + 2 * _SEA_ROOM)
         width = max(land.width, land.height * room / height)
         window = Window(land.x, land.y, width, width * height / room)
-        area = Box.around((sheet.width / 2, sheet.height / 2), (room, height))
+        # Tiles are whole pixels wide, so the world is painted a little too large and then reduced.
+        self._scale = scale = (ceil(room / width) + 0.01) * width / room
+        size = round(sheet.width * scale), round(sheet.height * scale)
+        area = Box.around((size[0] / 2, size[1] / 2), (ceil(room * scale), height * scale))
         self._layout = Layout(scene.ground.grid, window, area)
-        self._field = Field(self._layout, (sheet.width, sheet.height), 1)
+        self._field = Field(self._layout, size, 1)
         self._coast = Coast(self._field, scene)
         self._ground = aged(mottled(self._field, parchment(self._field, self._coast)), self._field)
         self._blank = Image.new("RGB", (_WIDTH, sheet.bottom + _FOOT), PAPER)
         neatline(self._blank, sheet)
+        held = _tiles_held(scene)
+        self._named = sorted(scene.powers.keys() - {FREE}, key=lambda nation: -held[nation])[:_MOST_NAMED]
 
     def frame(self, scene: Scene, year: str, era: str, progress: float) -> Image.Image:
         world = self._ground.copy()
         tint(world, self._field, self._coast, scene)
         self._coast.paint(world, darker(SEPIA, 0.4), (56, 88, 96))
-        held = Counter(scene.ground.owner)
-        del held[NOBODY], held[FREE]
         self._towns(world, scene)
-        self._names(world, scene, [nation for nation, _ in held.most_common(_MOST_NAMED)])
+        world = world.resize((self._sheet.width, self._sheet.height), Image.Resampling.BICUBIC)
+        self._names(world, scene)
         canvas = self._blank.copy()
         canvas.paste(world, self._sheet[:2])
         self._head(canvas, year, era, progress)
-        self._shares(canvas, scene, held)
+        self._shares(canvas, scene)
         return canvas
 
     def _towns(self, world: Image.Image, scene: Scene) -> None:
@@ -59,12 +64,13 @@ class Reel:
             symbol = free_symbol(radius) if power.faint else town_symbol(radius, power.colour, town.capital)
             symbol.stamp(world, self._layout.centre(town.tile))
 
-    def _names(self, world: Image.Image, scene: Scene, nations: list[NationId]) -> None:
+    def _names(self, world: Image.Image, scene: Scene) -> None:
         """By the capital, so that a name keeps still while its realm moves."""
         space = Space(Box(4, 4, world.width - 4, world.height - 4))
         for town in scene.towns:
-            if town.capital and town.owner in nations:
-                power, (x, y) = scene.powers[town.owner], self._layout.centre(town.tile)
+            if town.capital and town.owner in self._named:
+                power = scene.powers[town.owner]
+                x, y = (length / self._scale for length in self._layout.centre(town.tile))
                 size = 27 if len(scene.powers) <= 9 else 23
                 label = haloed(power.name.upper(), size, darker(power.colour, 0.7), "bold")
                 if box := space.claim(label.image.size, [(x, y + rise) for rise in (-25, 25, -44, 44)]):
@@ -78,8 +84,9 @@ class Reel:
         draw.rounded_rectangle((left, 74, right, 82), 4, mix(PAPER, SEPIA, 0.25))
         draw.rounded_rectangle((left, 74, left + 8 + round((right - left - 8) * progress), 82), 4, SEPIA)
 
-    def _shares(self, canvas: Image.Image, scene: Scene, held: Counter[NationId]) -> None:
+    def _shares(self, canvas: Image.Image, scene: Scene) -> None:
         """Of the land that nations hold."""
+        held = _tiles_held(scene)
         caption = lettering.text("Land", 28, "italic")
         bar = Box(caption.width + 18, self._sheet.bottom + 32, _WIDTH - _MARGIN + 18, canvas.height - 14)
         draw, x = ImageDraw.Draw(canvas), float(bar.left)
@@ -94,3 +101,9 @@ class Reel:
                 lettering.write(canvas, (x + width / 2, bar.centre[1]), label, ink_on(power.colour))
             x += width
         draw.rectangle(bar, outline=INK, width=2)
+
+
+def _tiles_held(scene: Scene) -> Counter[NationId]:
+    held = Counter(scene.ground.owner)
+    del held[NOBODY], held[FREE]
+    return held

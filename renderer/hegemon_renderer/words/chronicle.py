@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import isqrt
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.battle import Battle, CityCaptured, CitySacked, NuclearStrike
@@ -22,7 +23,7 @@ from hegemon_engine.rules.pace import year_label
 from hegemon_engine.view import View
 from hegemon_renderer.words.headlines import headline
 from hegemon_renderer.words.names import people
-from hegemon_renderer.words.spans import Text, sentence
+from hegemon_renderer.words.spans import Span, Text, sentence
 
 MOST_IN_A_TURN, MOST_IN_A_CHAPTER = 6, 24
 _THIRDS = ("The opening years", "The middle years", "The closing years")
@@ -115,7 +116,7 @@ def _weight(event: Event) -> int:
     weight = _WEIGHTS.get(type(event), _FIRST_IN_AN_ERA)
     match event:
         case Battle():
-            return weight + min(40, isqrt(sum(side.killed for side in event.sides)))
+            return weight + min(40 if event.rounds else 15, isqrt(sum(side.killed for side in event.sides)))
         case CityCaptured() | CityWentOver() if FREE in (event.loser, event.taker):
             return weight // 2
         case TreatySigned() if event.stance is Stance.ALLIANCE:
@@ -143,12 +144,16 @@ def _doer(event: Event) -> NationId | None:
 
 
 def _sentence(view: View, event: Event) -> Text:
-    """As the gazette had it, but for what it said of turns to come."""
+    """As the gazette had it, but with no word of turns to come, and no coordinates."""
     match event:
         case WarDeclared():
             return sentence(people(view, event.nation), " declare war on ", people(view, event.on))
         case Rebelled():
             return sentence(people(view, event.nation), " rise against ", people(view, event.overlord))
+        case Battle(city="") if view.foreign_cities:
+            nearest = min(view.foreign_cities, key=lambda tile: view.grid.distance(tile, event.tile))
+            told = headline(view, replace(event, city=view.foreign_cities[nearest].name))
+            return tuple(span if span.strong else Span(span.text.replace(" at ", " near ")) for span in told)
         case ShipLaunched():
             return sentence(people(view, event.nation), " launch a spaceship")
         case EraReached():

@@ -106,6 +106,10 @@ async def test_a_campaign_ends_in_a_chronicle_ratings_and_a_history_of_its_own_s
     assert "No finished campaign" in (await abroad.command("profile")).text
     assert "Nobody is rated" in (await abroad.command("leaderboard")).text
     assert "No campaign has been played" in (await abroad.command("campaign history")).text
+    assert "Spring war" in (await cleo.at(table.channel("tavern")).command("campaign history")).text
+    async with host.campaigns.ledger.changing(running.id) as change:
+        await change.update(guild_id=abroad.channel.guild.id)
+    assert "not one that you can read here" in (await ana.press(post, "Full chronicle")).text
     assert (await ana.at(ana.dms).command("profile")).buttons == ["Delete my data"]
 
 
