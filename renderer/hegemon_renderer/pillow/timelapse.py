@@ -85,7 +85,7 @@ class Reel:
         draw.rounded_rectangle((left, 74, left + 8 + round((right - left - 8) * progress), 82), 4, SEPIA)
 
     def _shares(self, canvas: Image.Image, scene: Scene) -> None:
-        """Of the land that nations hold."""
+        """Of the land that is tinted."""
         held = _tiles_held(scene)
         caption = lettering.text("Land", 28, "italic")
         bar = Box(caption.width + 18, self._sheet.bottom + 32, _WIDTH - _MARGIN + 18, canvas.height - 14)
@@ -105,5 +105,7 @@ class Reel:
 
 def _tiles_held(scene: Scene) -> Counter[NationId]:
     held = Counter(scene.ground.owner)
-    del held[NOBODY], held[FREE]
+    del held[NOBODY]
+    if scene.powers[FREE].faint:
+        del held[FREE]
     return held

@@ -71,10 +71,10 @@ async def test_leaving_dodges_no_loss_and_a_substitute_risks_none(club, order, l
 
 async def test_ratings_carry_over_within_a_server_and_only_from_fair_campaigns(club):
     async def play(channel, guild=1, holders=None, **columns):
-        campaign = await club.begin(1 if holders else 2, nations=3, channel=channel, guild=guild)
+        campaign = await club.begin(1 if holders else 2, nations=3 if holders else 2, channel=channel, guild=guild)
         if holders:
             await open_turn(club, campaign, 1, **holders)
-        return await finish(club, campaign, 1, 2, 3, **columns)
+        return await finish(club, campaign, *range(1, campaign.nations + 1), **columns)
 
     first = (await play(1))[1]["ana"]
     assert (await play(2, imported=True))[0] is Unrated.IMPORTED

@@ -144,7 +144,8 @@ async def test_a_chronicle_is_posted_without_what_fails_and_fits_however_much_ha
     ana = table.user("Ana")
     await host.start_campaign(ana, table.user("_" * 32), nations=2, fog=Fog.DARK, name="*" * 60)
     table.deny("attach_files")
-    monkeypatch.setattr(annals, "write", fail)
+    for job in ("write", "timelapse", "unveiled_map"):
+        monkeypatch.setattr(annals, job, fail)
     await end(host, ana)
     [post] = chronicles(table)
     assert ("could not be written" in post.text, post.files) == (True, [])
