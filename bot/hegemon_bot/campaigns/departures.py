@@ -11,7 +11,8 @@ from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 def people_of(campaign: Campaign) -> dict[int, str]:
     """Its host, players and followers, each with the name to call them by."""
     host = {campaign.host_id: "The host"} if campaign.host_id != NO_USER else {}
-    return host | {each.user_id: each.player for each in (*campaign.followers, *campaign.seats)}
+    followers = {each.user_id: each.player for each in campaign.followers}
+    return host | followers | {seat.user_id: seat.player for seat in campaign.seats}
 
 
 async def see_off(change: Change, gone: Set[int], deed: str) -> None:

@@ -41,8 +41,7 @@ class Archive:
         """A damaged file is skipped with a warning: it costs its own message and nothing else."""
         self.folder.mkdir(parents=True, exist_ok=True)
         for name in self._read(self.folder / "players.msgpack", list[str]) or ():
-            self.directory.join(self.guild, user := self.directory.user(name), manage_server=True)
-            self.directory.dms(user)
+            self.directory.dms(self.directory.seat(self.guild, name))
         for kept in self._read(self.folder / "roles.msgpack", list[KeptRole]) or ():
             role = self.directory.put_role(self.guild, Role(kept.id, kept.name, Permissions(), kept.mentionable))
             for user in self.guild.members:

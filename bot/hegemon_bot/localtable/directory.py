@@ -115,6 +115,15 @@ class Directory:
             roles.append(managers)
         self.changes.notify()
 
+    def seat(self, guild: Guild, name: str) -> User:
+        """A player at the chat page, who may manage the server and its roles."""
+        role_id, user = stable_id("role", guild.id, "Hosts"), self.user(name)
+        if role_id not in guild.roles:
+            self.put_role(guild, Role(role_id, "Hosts", Permissions(manage_roles=True), position=BOT_RANK + 1))
+        self.join(guild, user, manage_server=True)
+        self.set_held(guild, user, guild.roles[role_id], True)
+        return user
+
     def leave(self, guild: Guild, user: User) -> None:
         """They lose their roles. Without the members intent, the bot is not told."""
         del guild.members[user]

@@ -185,9 +185,7 @@ class Visit:
         names = {player.name.casefold() for player in self.directory.players}
         if name.casefold() not in names and len(names) >= MAX_PLAYERS:
             raise InputError(f"The table is full: it seats {MAX_PLAYERS} players.")
-        player = self.directory.user(name)
-        self.directory.join(self.guild, player, manage_server=True)
-        return player
+        return self.directory.seat(self.guild, name)
 
     def _channel(self, channel_id: str) -> Channel:
         if (channel := self.directory.channels.get(_id(channel_id))) is None:

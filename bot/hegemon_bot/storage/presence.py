@@ -55,7 +55,8 @@ async def due(connection: AsyncConnection, now: datetime) -> list[Server]:
 
 
 async def next_due(connection: AsyncConnection, now: datetime) -> datetime | None:
-    return await connection.scalar(_NEXT_DUE, {"now": now})
+    when: datetime | None = await connection.scalar(_NEXT_DUE, {"now": now})
+    return when
 
 
 async def unfinished_in(connection: AsyncConnection, guild_id: int) -> list[int]:

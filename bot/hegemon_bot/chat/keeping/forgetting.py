@@ -7,6 +7,7 @@ from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.privacy import Stake
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.errors import RED
+from hegemon_bot.chat.forms import forget_entries
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import button, clip, page, row
 from hegemon_bot.chat.replies import show
@@ -46,6 +47,7 @@ async def _decide(interaction: Interaction, delete: bool) -> None:
         await show(interaction, "Nothing was deleted.")
         return
     await interaction.client.campaigns.privacy.forget(interaction.user.id)
+    forget_entries(interaction.user.id)
     await show(interaction, "Your data is deleted. If you use the bot again, you start afresh.")
 
 
