@@ -45,7 +45,10 @@ async def test_every_option_changes_until_the_start_and_a_rematch_has_them_all(h
     assert len(table.messages()) == 1
     await ana.press(card, "Join")
     await ben.choose(card, "Romans")
-    for label in ("Rules: Realms", "Land: The Sickle", "Without spies", "Without barbarians"):
+    every_system = (await host.campaign()).ruleset
+    page = await ana.choose(await ana.choose(page, "Without spies"), menu="Optional systems")
+    assert (await host.campaign()).ruleset == every_system
+    for label in ("Without spies", "Rules: Realms", "Land: The Sickle", "Without barbarians"):
         page = await ana.choose(page, label)
     page = await ana.press(page, "Resolve early")
     refused = await ana.submit(await ana.press(page, "Name, size"), name="Autumn", nations="1", turns="40")
@@ -113,5 +116,5 @@ async def test_the_list_the_check_and_the_help_show_the_way(host, table):
     helped = await ana.command("help")
     named = set(re.findall(r"`/(\w+)", helped.text))
     assert named == {command.name for command in COMMANDS} - {"help"}
-    assert "`/host check` See which permissions" in (await ana.press(helped, "Hosting")).text
+    assert "`/host check`\n-# See which permissions" in (await ana.press(helped, "Hosting")).text
     assert "`/campaign list`" in (await ana.press(await ana.press(helped, "Back"), "Taking part")).text

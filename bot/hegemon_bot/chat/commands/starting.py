@@ -162,7 +162,7 @@ async def _help(interaction: Interaction, topic: str) -> None:
     if topic in TOPICS:
         title, about, group = TOPICS[topic]
         commands = sorted(group.commands, key=lambda command: command.name)
-        lines = "\n".join(f"`/{command.qualified_name}` {command.description}" for command in commands)
+        lines = "\n".join(f"`/{command.qualified_name}`\n-# {command.description}" for command in commands)
         await show(interaction, page(f"## {title}\n{about}", lines, row(button("Back", HELP.id("")))))
         return
     drawn = {key: rules for key in ruleset_names() if is_drawn(rules := load_ruleset(key))}
