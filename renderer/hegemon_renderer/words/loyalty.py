@@ -54,7 +54,7 @@ def loyalty_figure(view: View, city: City | CitySighting) -> Figure | None:
         held = "" if city.owner == FREE else ", unless it is a capital or strongly held"
         meaning = (
             f"It comes over to you at {points(law.devoted)}, if that is {law.margin} above every other nation{held}. "
-            "Bribes, propaganda, its families and services to it all help."
+            f"Bribes, propaganda{', its families' * bool(view.rules.nobles)} and services to it all help."
         )
     sums = (
         summed("It drifts toward", level_of(view, city), whole=True, signed=True),

@@ -228,3 +228,10 @@ def test_a_new_game_has_the_land_and_the_difficulty_asked_for():
 @pytest.mark.parametrize("command", ["game new h", "simulate"])
 def test_an_unknown_land_is_refused_with_the_choices(command):
     assert "Choose mainland, continents, islands, sickle" in refusal(f"{command} --land moon")
+
+
+def test_a_game_is_made_without_the_systems_that_are_switched_off():
+    assert "no optional system called 'spys'" in refusal(f"{NEW} --off spys --force")
+    run(f"{NEW} --off Spies,kits --force")
+    rules = saves.read_game(Path("g")).rules
+    assert (rules.spies, rules.kits, bool(rules.nobles)) == (None, None, True)

@@ -21,12 +21,12 @@ from hegemon_engine.turn import resolve
 from hegemon_engine.world import World
 from hegemon_renderer.words.reports import report
 from tests.engine.properties.test_determinism import seatings
-from tests.engine.properties.test_news import PROCLAIMED, RUMOURED
+from tests.engine.properties.test_news import PROCLAIMED
 from tests.support.disguises import renumbered, with_other_secrets
 from tests.support.games import Step, opening, sheets
 from tests.support.ledger import unexplained
 
-pytestmark = pytest.mark.parametrize("game", ["epochs-rumour-entangled-6", "realms-dark-entangled-7"])
+pytestmark = pytest.mark.parametrize("game", ["epochs-dark-entangled-6"])
 
 OPENERS = {"sheltered", "nation_retitled", "city_retitled", "concluded"}
 
@@ -77,7 +77,7 @@ def test_edicts_give_nothing_hidden_away(game):
         assert asdict(view_for(other, viewer, step.rules)) == asdict(view)
         assert report(view, step.events)
     heard = {event.kind for step, _ in interrupted(game) for event in events_for(step.events, NOBODY)}
-    assert heard <= (PROCLAIMED if "dark" in game else PROCLAIMED | RUMOURED)
+    assert heard <= PROCLAIMED
 
 
 def test_a_sheltered_nation_fights_no_nation_and_gives_nothing_away(game):

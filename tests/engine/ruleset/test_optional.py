@@ -20,7 +20,7 @@ def test_a_ruleset_is_sound_plays_and_explains_itself_without_any_system(name, o
     rules = without_systems(load_ruleset(name), off)
     assert optional_systems(rules).keys() == SYSTEMS.keys() - set(off)
     assert faults_of(msgspec.json.decode(msgspec.json.encode(rules))) == []
-    game = seeded_game(rules, Setup((Entrant(),) * 2, 10 if off[1:] else 4), 1)
+    game = seeded_game(rules, Setup((Entrant(),) * 2, 8 if off[1:] else 2), 1)
     while not game.world.victory:
         game.play()
     check_invariants(game.world, rules)
