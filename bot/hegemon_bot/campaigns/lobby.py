@@ -29,7 +29,7 @@ from hegemon_bot.campaigns.options import (
 from hegemon_bot.campaigns.schedules import WhenReady
 from hegemon_bot.campaigns.turns import Turns, open_turn
 from hegemon_bot.campaigns.workers import Workers
-from hegemon_bot.storage import campaigns, games, lobbies, posts
+from hegemon_bot.storage import campaigns, games, posts, presence
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.seats import Place, Seat
@@ -93,10 +93,10 @@ class Lobby:
             await _require_free(connection, channel_id)
 
     async def in_server(self, guild_id: int) -> list[Campaign]:
-        """Its unfinished campaigns, the newest first."""
+        """Its unfinished campaigns, the oldest first."""
         async with self._ledger.database.read() as connection:
             found = [
-                await campaigns.get(connection, each) for each in await lobbies.unfinished_in(connection, guild_id)
+                await campaigns.get(connection, each) for each in await presence.unfinished_in(connection, guild_id)
             ]
         return [campaign for campaign in found if campaign]
 

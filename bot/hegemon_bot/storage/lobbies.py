@@ -1,4 +1,4 @@
-"""Queries that find lobbies by their dates, and campaigns by their server."""
+"""Finds lobbies by their dates."""
 
 from datetime import datetime
 
@@ -16,9 +16,3 @@ _DATED = select(campaigns.c.id, campaigns.c.guild_id, campaigns.c.starts_at).whe
 async def dated(connection: AsyncConnection) -> list[tuple[int, int, datetime]]:
     """The id, guild and date of each lobby that will start by itself."""
     return [(row.id, row.guild_id, row.starts_at) for row in await connection.execute(_DATED)]
-
-
-async def unfinished_in(connection: AsyncConnection, guild_id: int) -> list[int]:
-    """The newest first."""
-    query = select(campaigns.c.id).where(campaigns.c.guild_id == guild_id, campaigns.c.phase != Phase.ENDED)
-    return list(await connection.scalars(query.order_by(campaigns.c.id.desc())))
