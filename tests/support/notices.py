@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from hegemon_bot.campaigns.messenger import LEASE
 from hegemon_bot.storage import directs
+from hegemon_engine.model.game import Fog
 from tests.support.bot import eventually
 
 
@@ -19,6 +20,11 @@ def dms(player):
 def dm_attempts(player):
     path = f"/channels/{player.dms.id}/messages"
     return sum(each.method == "POST" and each.path.endswith(path) for each in player.table.requests)
+
+
+async def begin(host, *players, **options):
+    """With no rivals, and in dark fog, where gazettes spend no time on a map."""
+    await host.start_campaign(*players, **{"nations": len(players), "fog": Fog.DARK} | options)
 
 
 async def ready(host, player):

@@ -72,7 +72,7 @@ async def test_two_processes_remind_each_player_once(club):
             return len(await directs.matching(connection, due_at=None)) == 4
 
     async with club.process(other):
-        club.clock.set(campaign.deadline - timedelta(hours=1))
+        club.clock.set(campaign.deadline - timedelta(hours=3))
         await eventually(reminded)
     assert sorted(each.user_id for each in club.courier.directs + other.directs) == [1, 2, 3, 4]
 

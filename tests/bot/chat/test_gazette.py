@@ -38,6 +38,7 @@ async def test_in_dark_fog_the_gazette_has_no_map(host, players):
 
 async def test_the_fullest_gazette_fits_discords_limits(host, table):
     await host.start_campaign(*(table.user("_" * 30 + f"{n:02}") for n in range(14)), nations=14, name="*" * 60)
+    await host.pass_deadline()
     campaign = await host.campaign()
     wars = [WarDeclared(public=True, nation=one, on=other, begins=9) for one in range(1, 14) for other in range(1, 14)]
     gazette = Gazette(campaign, 2, await host.campaigns.archive.view(campaign, NOBODY), wars)

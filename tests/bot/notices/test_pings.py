@@ -1,5 +1,5 @@
 from hegemon_bot.storage.rows.posts import PostKind
-from tests.support.notices import ready
+from tests.support.notices import begin, ready
 
 
 def pin_requests(table):
@@ -9,7 +9,7 @@ def pin_requests(table):
 async def test_the_card_is_pinned_when_it_may_be_again_if_reposted_and_not_after_the_end(host, table):
     ana, ben = table.user("Ana"), table.user("Ben")
     table.deny("pin_messages")
-    await host.start_campaign(ana, ben, nations=2, turns=2)
+    await begin(host, ana, ben, turns=2)
     await host.pass_deadline()
     assert pin_requests(table) == []
 
@@ -30,7 +30,7 @@ async def test_the_card_is_pinned_when_it_may_be_again_if_reposted_and_not_after
 
 async def test_a_gazette_pings_those_who_took_the_role_and_outlives_it(host, table):
     ana, ben = table.user("Ana", roles=[table.role("Staff", manage_roles=True, above_bot=True)]), table.user("Ben")
-    await host.start_campaign(ana, ben, nations=2)
+    await begin(host, ana, ben)
     assert "Only the campaign's host" in (await ben.command("host role")).text
     offers = [await ana.command("host role"), await ana.command("host role")]
     for offer in offers:
@@ -41,27 +41,27 @@ async def test_a_gazette_pings_those_who_took_the_role_and_outlives_it(host, tab
     assert (gazette.pinged, ana.roles) == ({"Ana"}, {"Staff", "general gazette"})
 
     await ben.press(gazette, "Ping me")
+    await ready(host, ana)
     assert "no longer" in (await ana.press(gazette, "Ping me")).text
-    table.deny("attach_files")
-    await host.pass_deadline()
-    assert table.pinged == ["Ana", "Ben"]
+    table.fail("POST", "/channels/*/messages", status=400, code=200000)
+    plain = await host.pass_deadline()
+    assert (plain.message.v2, plain.pinged) == (False, {"Ben"})
 
     table.set_bot_role(manage_roles=False)
     assert "lacks the Manage Roles" in (await ana.press(gazette, "Ping me")).text
     table.delete(table.role("general gazette"))
     await ana.command("settings")
     await host.pass_deadline()
-    assert any("Turn 4" in each.text for each in host.gazettes())
+    assert [each.pinged for each in host.gazettes() if "Gazette · Turn 4" in each.text] == [set()]
     assert sum("has been deleted" in message.text for message in table.messages()) == 1
     assert "pings no role" in (await ben.press(gazette, "Ping me")).text
-    assert table.pinged == ["Ana", "Ben"]
 
 
 async def test_no_role_is_handed_out_that_has_powers_or_that_the_host_could_not_give(host, table):
     fans, staff, elders = table.role("Fans"), table.role("Staff", manage_roles=True), table.role("Elders")
     staff.position, elders.position = 5, 6
     ana, ben = table.user("Ana", roles=[table.role("Staff", manage_guild=True)]), table.user("Ben")
-    await host.start_campaign(ben, ana, nations=2)
+    await begin(host, ben, ana)
     assert "you lack the Manage Roles" in (await ben.command("host role", role=fans)).text
     assert "you lack the Manage Roles" in (await ben.press(await ben.command("host role"), "Make a role")).text
 
@@ -87,7 +87,7 @@ async def test_no_role_is_handed_out_that_has_powers_or_that_the_host_could_not_
 
 async def test_a_post_pings_exactly_those_whom_it_names(host, table):
     ana, ben, cy = table.user("Ana"), table.user("Ben"), table.user("Cy")
-    await host.start_campaign(ana, ben, nations=2)
+    await begin(host, ana, ben)
     async with host.campaigns.ledger.changing((await host.campaign()).id) as change:
         await change.post(PostKind.NOTICE, f"{ben.mention} @everyone", calls_host=True, mentions=[cy.id, ana.id])
     await host.all_posted()

@@ -10,12 +10,12 @@ from hegemon_bot.storage.rows.posts import PostKind, Preferences
 from hegemon_bot.storage.rows.seats import Follower, Place
 from hegemon_renderer.words.news import News, Severity
 from hegemon_renderer.words.spans import text
-from tests.support.notices import at, dm_attempts, dms, ready, settle
+from tests.support.notices import at, begin, dm_attempts, dms, ready, settle
 
 
 async def test_only_those_who_are_waited_for_are_reminded_once_and_told_what_waits(host, table):
     ana, ben, cy, di, ed, flo = players = [table.user(name) for name in ("Ana", "Ben", "Cy", "Di", "Ed", "Flo")]
-    await host.start_campaign(*players, nations=6)
+    await begin(host, *players)
     campaign = await host.campaign()
     await ready(host, ben)
     async with host.campaigns.ledger.changing(campaign.id) as change:
@@ -42,7 +42,7 @@ async def test_only_those_who_are_waited_for_are_reminded_once_and_told_what_wai
 
 async def test_a_reminder_follows_the_deadline_and_is_never_late(host, table):
     ana, ben = table.user("Ana"), table.user("Ben")
-    await host.start_campaign(ana, ben, nations=2)
+    await begin(host, ana, ben)
     campaign = await host.campaign()
 
     async def move(deadline):
@@ -75,7 +75,7 @@ async def test_a_reminder_follows_the_deadline_and_is_never_late(host, table):
 
 async def test_closed_dms_get_one_mention_together_and_are_not_tried_again_until_a_setting_changes(host, table):
     ana, ben, cy = table.user("Ana"), table.user("Ben", dms_open=False), table.user("Cy", dms_open=False)
-    await host.start_campaign(ana, ben, cy, nations=3, schedule="every 5m")
+    await begin(host, ana, ben, cy, schedule="every 5m")
     await ben.press(await ben.command("settings"), "Turn on")
     for turn in (1, 2):
         deadline = (await host.campaign()).deadline
@@ -95,7 +95,7 @@ async def test_closed_dms_get_one_mention_together_and_are_not_tried_again_until
 
 async def test_a_failing_dm_holds_up_nobody_and_one_whose_answer_was_lost_comes_once(host, table, clock):
     ana, ben = table.user("Ana"), table.user("Ben")
-    await host.start_campaign(ana, ben, nations=2)
+    await begin(host, ana, ben)
     for player in (ana, ben):
         await player.press(await player.command("settings"), "Turn on")
     fault = table.fail("POST", f"/channels/{ana.dms.id}/messages", times=99)
@@ -118,7 +118,7 @@ async def test_a_failing_dm_holds_up_nobody_and_one_whose_answer_was_lost_comes_
 
 async def test_quiet_hours_bring_a_reminder_forward_hold_a_call_and_silence_a_report(host, table):
     ana, ben = table.user("Ana"), table.user("Ben")
-    await host.start_campaign(ana, ben, nations=2)
+    await begin(host, ana, ben)
     campaign = await host.campaign()
     page = await ana.command("settings")
     refusal = await ana.submit(await ana.press(page, "Change"), zone="Tokio")
@@ -169,7 +169,7 @@ def test_a_zone_reads_back_and_nothing_else_is_taken_for_one():
 
 async def test_guests_are_reminded_too_and_a_holder_who_lent_the_seat_is_not(host, table):
     ana, ben, cy, di = (table.user(name) for name in ("Ana", "Ben", "Cy", "Di"))
-    await host.start_campaign(ana, ben, nations=2)
+    await begin(host, ana, ben)
     async with host.campaigns.ledger.changing((await host.campaign()).id) as change:
         for guest, nation, until in ((cy, 1, None), (di, 2, at(30, 0))):
             follower = Follower(
@@ -183,7 +183,7 @@ async def test_guests_are_reminded_too_and_a_holder_who_lent_the_seat_is_not(hos
 
 async def test_a_report_is_the_readers_own_and_a_long_one_is_attached_whole(host, table, monkeypatch):
     ana, ben = table.user("Ana"), table.user("Ben")
-    await host.start_campaign(ana, ben, nations=2)
+    await begin(host, ana, ben)
     await ben.press(await ben.command("settings"), "Turn on")
     await ben.press(await ben.command("play"), "Accept all")
     await host.pass_deadline()
