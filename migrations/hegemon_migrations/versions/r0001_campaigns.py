@@ -117,6 +117,7 @@ def upgrade() -> None:
         "chronicles",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("part", sa.Text(), nullable=False),
+        sa.Column("edition", sa.Text(), nullable=False),
         sa.Column("data", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_chronicles_campaign_id"),
         sa.PrimaryKeyConstraint("campaign_id", "part", name="pk_chronicles"),
