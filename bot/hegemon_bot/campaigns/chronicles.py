@@ -19,7 +19,7 @@ from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import games, records
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_engine.model.base import NOBODY, NationId
-from hegemon_engine.saves.encoding import pack, unpack
+from hegemon_engine.saves.encoding import digest, pack, unpack
 from hegemon_renderer.histories import MOST_FRAMES, evenly
 from hegemon_renderer.maps import Camera, Mark, Picture
 from hegemon_renderer.scene.history import Still
@@ -76,13 +76,14 @@ class Chronicles:
         require_ended(campaign)
         async with self._writing.setdefault(campaign.id, asyncio.Lock()):
             try:
+                edition = digest(await self._archive.retitles(campaign))
                 async with self._ledger.database.read() as connection:
-                    data = await records.part(connection, campaign.id, name)
+                    data = await records.part(connection, campaign.id, name, edition)
                 if data:
                     return unpack(data, kind)
                 made = await make()
                 async with self._ledger.changing(campaign.id) as change:
-                    await records.put_part(change.connection, campaign.id, name, pack(made))
+                    await records.put_part(change.connection, campaign.id, name, edition, pack(made))
                     if isinstance(made, Story):
                         winners = {award.feat: award.nation for award in made.awards}
                         await records.put_awards(change.connection, campaign.id, winners)

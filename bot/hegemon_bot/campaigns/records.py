@@ -28,7 +28,12 @@ class Records(Chronicles):
     async def ending(self, campaign: Campaign) -> tuple[Ending | None, list[Result]]:
         """With its players' results, the best first."""
         async with self._ledger.database.read() as connection:
-            return await records.ending(connection, campaign.id), await records.results_of(connection, campaign.id)
+            ending = await records.ending(connection, campaign.id)
+            results = await records.results_of(connection, campaign.id)
+        for edict in await self._archive.retitles(campaign):
+            if ending and ending.names.get(edict.nation) == edict.old:
+                ending.names[edict.nation] = edict.name
+        return ending, results
 
     async def begun_in(self, guild_id: int) -> list[tuple[int, int]]:
         """The id and channel of each campaign: those under way, and then the last to end."""

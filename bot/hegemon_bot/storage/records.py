@@ -77,13 +77,14 @@ async def put_awards(connection: AsyncConnection, campaign_id: int, winners: dic
         await connection.execute(insert(awards).values(campaign_id=campaign_id, feat=feat, nation=nation))
 
 
-async def part(connection: AsyncConnection, campaign_id: int, name: str) -> bytes | None:
-    return await connection.scalar(select(chronicles.c.data).filter_by(campaign_id=campaign_id, part=name))
+async def part(connection: AsyncConnection, campaign_id: int, name: str, edition: str) -> bytes | None:
+    query = select(chronicles.c.data).filter_by(campaign_id=campaign_id, part=name, edition=edition)
+    return await connection.scalar(query)
 
 
-async def put_part(connection: AsyncConnection, campaign_id: int, name: str, data: bytes) -> None:
+async def put_part(connection: AsyncConnection, campaign_id: int, name: str, edition: str, data: bytes) -> None:
     await connection.execute(delete(chronicles).filter_by(campaign_id=campaign_id, part=name))
-    await connection.execute(insert(chronicles).values(campaign_id=campaign_id, part=name, data=data))
+    await connection.execute(insert(chronicles).values(campaign_id=campaign_id, part=name, edition=edition, data=data))
 
 
 async def turn_records(connection: AsyncConnection, campaign_id: int, revisions: Collection[int]) -> list[bytes]:

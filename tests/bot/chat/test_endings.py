@@ -4,10 +4,12 @@ from hashlib import sha256
 from io import BytesIO
 
 import pytest
+from discord import Permissions
 from PIL import Image
 
 from hegemon_bot.campaigns import annals, results
 from hegemon_bot.campaigns.chronicles import Plate
+from hegemon_bot.campaigns.edicts import decree
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.chat.endings.chronicle import Chronicle
@@ -18,6 +20,7 @@ from hegemon_bot.storage import games
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_engine.model.deals import Deal, Propose
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.model.edicts import Retitle
 from hegemon_engine.model.game import Fog
 from hegemon_renderer.maps import Camera
 from hegemon_renderer.words.awards import FEATS, Award
@@ -106,7 +109,12 @@ async def test_a_campaign_ends_in_a_chronicle_ratings_and_a_history_of_its_own_s
     assert "No finished campaign" in (await abroad.command("profile")).text
     assert "Nobody is rated" in (await abroad.command("leaderboard")).text
     assert "No campaign has been played" in (await abroad.command("campaign history")).text
-    assert "Spring war" in (await cleo.at(table.channel("tavern")).command("campaign history")).text
+    outside = cleo.at(table.channel("tavern"))
+    assert "Spring war" in (await outside.command("campaign history")).text
+    table.general.denied[cleo.user] = Permissions(view_channel=True)
+    table.deny()  # which sends the bot the channel's overwrites
+    assert "Spring war" not in (await outside.command("campaign history")).text
+    assert "A private campaign" in (await outside.command("profile", user=ana)).text
     async with host.campaigns.ledger.changing(running.id) as change:
         await change.update(guild_id=abroad.channel.guild.id)
     assert "not one that you can read here" in (await ana.press(post, "Full chronicle")).text
@@ -137,7 +145,14 @@ async def test_a_turn_that_was_rolled_back_is_announced_and_left_out_of_history(
     assert "Unrated: it was ended before its time" in post.text
     assert "Nobody is rated" in (await ana.command("leaderboard")).text
     monkeypatch.undo()
-    assert (await ben.press(post, "Full chronicle")).files[0].filename == "timelapse.webp"
+    campaign = await host.campaign()
+    old = (await host.campaigns.archive.view(campaign, 1)).standings[1].name
+    async with host.campaigns.ledger.changing(campaign.id) as change:
+        await decree(change, Retitle(old, "Sea Kings", nation=1))
+    book = await ben.press(post, "Full chronicle")
+    assert book.files[0].filename == "timelapse.webp"
+    assert "Sea Kings" in (await ben.choose(book, "Final standings")).alt
+    assert (await host.campaigns.records.ending(campaign))[0].names[1] == "Sea Kings"
 
 
 async def test_a_chronicle_is_posted_without_what_fails_and_fits_however_much_happened(host, table, monkeypatch):

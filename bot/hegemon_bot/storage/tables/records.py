@@ -54,12 +54,13 @@ results = Table(
     sqlite_autoincrement=True,
 )
 
-# The story and each picture, packed. They are made once, from the turns.
+# The story and each picture, packed. They are made from the turns, and again if a host replaces a name.
 chronicles = Table(
     "chronicles",
     metadata,
     Column("campaign_id", Integer, ForeignKey("campaigns.id"), primary_key=True),
     Column("part", Text, primary_key=True),
+    Column("edition", Text, nullable=False, default=""),
     Column("data", LargeBinary, nullable=False),
 )
 
