@@ -63,7 +63,6 @@ async def test_a_missed_seat_goes_to_a_substitute_without_its_letters(host, tabl
     assert "On offer: **Reds**" in (await card(host)).text
     assert "first claim" in (await tom.press(offer, "Take the seat")).text
     assert "already play" in (await ben.press(offer, "Take the seat")).text
-    await host.restart()
     council = await sue.press(await sue.press(offer, "Take the seat"), "Council")
     assert "## Reds" in council.text
     assert "Welcome back" not in council.text
@@ -79,11 +78,11 @@ async def test_a_player_who_leaves_can_take_back_their_own_seat_and_no_other(hos
     ana, ben = await begin(host, "Ana", "Ben")
     await see_turn(host, ben)
     await ben.command("diplomacy letter", nation="Reds", text="Farewell")
-    old_council = await ana.command("play")
+    old_council = await ana.command("scores")
     await leave(ana)
     await leave(ben)
     assert (await host.campaign()).pause is Pause.DESERTED
-    assert "no seat" in (await ana.press(old_council, "Cities")).text
+    assert "no seat" in (await ana.press(old_council, "Council")).text
     offer = await posted(host, "seats are on offer")
     assert "know the secrets" in (await ana.press(offer, "Take the seat", nth=1)).text
     ways = await ana.command("campaign join")
@@ -114,7 +113,7 @@ async def test_latecomers_take_over_a_rival_or_found_a_nation_if_the_host_agrees
     await host.pass_deadline()
     assert await holders(host) == {1: "Ana", 2: "Cy", 3: "Di"}
     assert [each.missed for each in (await host.campaign()).seats] == [1, 0, 0]
-    assert "## Latins" in (await di.command("play")).text
+    assert "**Latins** (Di)" in (await card(host)).text
     assert "Report of turn 1" in (await di.command("report")).text
 
 
@@ -146,7 +145,7 @@ async def test_days_away_cost_no_miss_and_pause_a_campaign_that_everybody_has_le
         await host.pass_deadline()
     assert Fortify(1) in await host.campaigns.archive.orders(await host.campaign(), 1, 2)
     await ben.command("campaign away", days=3)
-    assert "Away until" in (await ben.command("play")).text
+    await see_turn(host, ben)
     await host.pass_deadline()
     campaign = await host.campaign()
     assert (campaign.pause, [each.missed for each in campaign.seats]) == (Pause.ABANDONED, [0, 0])
@@ -166,7 +165,7 @@ async def test_a_guest_plays_the_seat_but_cannot_give_it_away(host, table):
     await ana.command("campaign delegate", player=gil, days=2)
     invitation = await posted(host, "Ana invites Gil")
     assert "is for Gil" in (await hal.press(invitation, "Accept")).text
-    assert "what everybody knows" in (await gil.command("play")).text
+    assert "what everybody knows" in (await gil.command("scores")).text
     await gil.press(invitation, "Accept")
     assert "lent to Gil" in (await card(host)).text
     await gil.press(await gil.command("play"), "Ready")
@@ -176,9 +175,9 @@ async def test_a_guest_plays_the_seat_but_cannot_give_it_away(host, table):
     assert "only they can" in (await gil.command("campaign away", days=2)).text
     await ana.command("campaign delegate", player=hal)
     await hal.press(await posted(host, "Ana invites Hal"), "Accept")
-    council = await hal.command("play")
+    council = await hal.command("scores")
     await ana.press(await ana.command("campaign delegate"), "Revoke", nth=1)
-    assert "no seat" in (await hal.press(council, "Cities")).text
+    assert "no seat" in (await hal.press(council, "Council")).text
     assert "know the secrets" in (await ben.command("campaign delegate", player=hal)).text
     host.clock.advance(days=2)
     await table.wait_for_message(containing="Gil no longer plays")

@@ -278,6 +278,7 @@ def _more(council: Council) -> Part:
         "🤝",
     )
     others = len(view.standings) > 1
+    means = ["Bribes", "propaganda", *["families"] * bool(view.rules.nobles), *["quests"] * bool(view.rules.quests)]
     return council.menu(
         "Research, diplomacy, orders and more…" if view.rules.technologies and others else "Orders, rules and more…",
         [
@@ -287,7 +288,7 @@ def _more(council: Council) -> Part:
                 "Nation", go("nation"), "Where each number comes from" + "; policies" * (not view.rules.actions), "👑"
             ),
             *[diplomacy] * others,
-            *[Entry("Win cities over", courting(), "Bribes, families and quests", "💛")] * has_suits(view),
+            *[Entry("Win cities over", courting(), listing(means), "💛")] * has_suits(view),
             Entry("Orders", go("orders"), f"{len(council.draft.orders)} given this turn; cancel or write some", "📜"),
             *[Entry("Scores", go("scores"), "Who leads" + "; ambitions" * bool(view.challenges), "🏆")] * others,
             Entry("Rules", go("rules"), "Look anything up", "📖"),

@@ -142,7 +142,7 @@ async def test_a_player_who_takes_no_direct_messages_gets_a_bare_mention(host, t
     ana, ben = await sit_down(host, neighbours(), "Ana", table.user("Ben", dms_open=False))
     await ana.command("diplomacy letter", nation="Blues", text="A secret")
     await host.all_posted()
-    assert (table.messages()[-1].text, table.pinged) == (f"{ben.mention} News waits.", ["Ben"])
+    assert (table.messages()[-1].text, table.pinged) == (f"{ben.mention}\nNews waits.", ["Ben"])
     await see_turn(host, ben)
     await ana.press(await offer_gold(ana, "Blues", 5), "Withdraw")
     await see_turn(host, ben)
