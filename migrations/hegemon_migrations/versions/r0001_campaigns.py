@@ -292,6 +292,20 @@ def upgrade() -> None:
     )
     op.create_index("ix_results_user_id", "results", ["user_id"], unique=False)
     op.create_table(
+        "saves",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("turn", sa.Integer(), nullable=False),
+        sa.Column("saved_at", sa.DateTime(), nullable=False),
+        sa.Column("sheets", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_saves_campaign_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_saves"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_saves_campaign_id", "saves", ["campaign_id"], unique=False)
+    op.create_table(
         "seats",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("nation", sa.Integer(), nullable=False),
