@@ -145,6 +145,7 @@ async def test_a_player_who_takes_no_direct_messages_gets_a_bare_mention(host, t
     assert (table.messages()[-1].text, table.pinged) == (f"{ben.mention}\nNews waits.", ["Ben"])
     await see_turn(host, ben)
     await ana.press(await offer_gold(ana, "Blues", 5), "Withdraw")
+    await host.all_posted()
     await see_turn(host, ben)
     await ana.command("orders cancel", order="Blues")
     await host.all_posted()

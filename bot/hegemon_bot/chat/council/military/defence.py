@@ -60,7 +60,8 @@ def _doctrine(council: Council) -> list[Part]:
     return [
         divider(),
         "### Doctrine\n-# Who turns out when one of your cities is attacked. The trained can be killed; "
-        f"the rest {'can only be taken captive' if view.rules.captives else 'take no part'}. A change takes a turn of training.",
+        f"the rest {'can only be taken captive' if view.rules.captives else 'take no part'}. "
+        "A change takes a turn of training.",
         "\n".join(
             f"**{escape(each.label)}**{' (now)' * each.chosen}\n-# {escape(each.description)}" for each in offered
         ),
