@@ -72,7 +72,7 @@ def view_in(ruleset: bytes, world: bytes, nation: NationId, edicts: tuple[Edict,
 def make_world(ruleset: bytes, setup: Setup, secret: bytes) -> Outcome:
     rules = rules_in(ruleset)
     world = new_game(rules, setup, secret)
-    return _outcome(world, first_link(world, rules), None)
+    return outcome_of(world, first_link(world, rules), None)
 
 
 def resolve_turn(
@@ -99,7 +99,7 @@ def resolve_turn(
     if isinstance(played, NeedsChoice):
         return played
     after, record = played
-    return _outcome(after, record.link, pack(record))._replace(
+    return outcome_of(after, record.link, pack(record))._replace(
         admitted=tuple(event for event in record.events if isinstance(event, Admitted)),
         turned_away=tuple(event for event in record.events if isinstance(event, TurnedAway)),
         discharged=tuple(ticket for ticket, edict in edicts.items() if not isinstance(edict, Retitle)),
@@ -131,6 +131,6 @@ def rivals_answer(draft: Draft, post: Sheets, sender: NationId) -> Answer:
 _recent_view = lru_cache(maxsize=8)(view_in)
 
 
-def _outcome(world: World, link: str, record: bytes | None) -> Outcome:
+def outcome_of(world: World, link: str, record: bytes | None) -> Outcome:
     fallen = tuple(nation for nation, standing in world.standings.items() if standing.fallen)
     return Outcome(link, pack(world), record, world.turn, fallen, over=world.victory is not None)

@@ -11,6 +11,7 @@ from hegemon_bot.campaigns.clock import Alarm, Clock, system_clock
 from hegemon_bot.campaigns.desk import Desk
 from hegemon_bot.campaigns.duties import Duty
 from hegemon_bot.campaigns.hosting import Hosting
+from hegemon_bot.campaigns.imports import Imports
 from hegemon_bot.campaigns.ledger import Ledger
 from hegemon_bot.campaigns.lobby import Lobby, draw_secret
 from hegemon_bot.campaigns.messenger import Messenger
@@ -23,6 +24,7 @@ from hegemon_bot.campaigns.presence import Presence
 from hegemon_bot.campaigns.privacy import Privacy
 from hegemon_bot.campaigns.records import Records
 from hegemon_bot.campaigns.renaming import Renaming
+from hegemon_bot.campaigns.saves import Saves
 from hegemon_bot.campaigns.seating import Seating
 from hegemon_bot.campaigns.turns import Turns
 from hegemon_bot.campaigns.vault import Vault
@@ -66,7 +68,9 @@ class Campaigns:
         self.renaming = Renaming(self.ledger, self.archive)
         self.votes = Votes(self.ledger, self.turns)
         self.motions = Motions(self.ledger, self.turns)
-        self.vault = Vault(self.ledger, self.archive, self.turns, workers)
+        self.vault = Vault(self.ledger, self.archive, workers)
+        self.imports = Imports(self.ledger, workers)
+        self.saves = Saves(self.ledger)
         self.notifier = Notifier(self.ledger)
         self.privacy = Privacy(self.ledger, self.turns)
         self.presence = Presence(self.ledger, self.turns)

@@ -43,13 +43,14 @@ def next_deadline(campaign: Campaign, now: datetime, *, early: bool = False) -> 
     return schedule.next_deadline(now, campaign.started_at or now, early=early)
 
 
-async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
-    """Stores a new revision with its deadline and its gazette."""
+async def open_turn(change: Change, outcome: jobs.Outcome, follows: int | None = None) -> None:
+    """Stores a new revision with its deadline and its gazette. Only a rollback says which revision it `follows`."""
     before, connection = change.campaign, change.connection
     revision = before.revision + 1
     stored = games.StoredTurn(outcome.link, outcome.world, outcome.record)
-    await games.add_turn(connection, before.id, revision, stored, follows=before.revision)
-    await games.drop_orders(connection, before.id)
+    await games.add_turn(connection, before.id, revision, stored, before.revision if follows is None else follows)
+    if before.solo or outcome.over:
+        await games.drop_orders(connection, before.id)
     await edicts.discharge(change, outcome.discharged)
     await campaigns.reset_seats(connection, before.id, outcome.fallen)
     await campaigns.reclaim_channel(connection, before)
@@ -72,6 +73,7 @@ async def open_turn(change: Change, outcome: jobs.Outcome) -> None:
         extended=False,
         graces=0,
         seconds_left=None,
+        battle=None,
         strikes=None,
     )
     await posts.release(connection, before.id, change.now)

@@ -29,17 +29,17 @@ def pack(value: object) -> bytes:
     return _MAGIC + bytes([FORMAT]) + packed
 
 
-def unpack(data: bytes, kind: type[T]) -> T:
+def unpack(data: bytes, kind: type[T], largest: int | None = None) -> T:
     """Read what `pack` wrote, as in `unpack(data, World)` or `unpack(data, tuple[Order, ...])`."""
     if not data.startswith(_MAGIC) or len(data) == len(_MAGIC):
         raise SaveError("This is not a Hegemon save.")
     if data[len(_MAGIC)] > FORMAT:
         raise SaveError("This was saved by a newer Hegemon. Upgrade to open it.")
-    reader = zstd.ZstdDecompressor()
+    reader, largest = zstd.ZstdDecompressor(), largest or LARGEST
     try:
-        plain = reader.decompress(data[len(_MAGIC) + 1 :], LARGEST)
+        plain = reader.decompress(data[len(_MAGIC) + 1 :], largest)
         if not reader.eof:
-            raise SaveError(f"The save is cut short, or unpacks to more than {LARGEST // 2**20} MiB.")
+            raise SaveError(f"The save is cut short, or unpacks to more than {largest // 2**20} MiB.")
         return msgspec.msgpack.decode(plain, type=kind)
     except (zstd.ZstdError, msgspec.DecodeError) as error:
         raise SaveError(f"The save is damaged: {error}.") from error

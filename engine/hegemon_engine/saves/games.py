@@ -92,7 +92,7 @@ class Verdict(NamedTuple):
     """A turn is not replayed if it, or any before it, was played under another version of the rules."""
 
 
-def _replayed(world: World, record: TurnRecord, rules: Ruleset) -> World | None:
+def replayed(world: World, record: TurnRecord, rules: Ruleset) -> World | None:
     """The world after the turn, if the turn goes as its record says."""
     result = resolve(world, record.orders, rules, record.choices, edicts=record.edicts)
     if isinstance(result, NeedsChoice) or (digest(result.world), result.events) != (record.digest, record.events):
@@ -113,7 +113,7 @@ def verify(game: SavedGame) -> Iterator[Verdict]:
             world = None
             yield Verdict(record.turn, "other rules")
             continue
-        if (world := _replayed(world, record, game.rules)) is None:
+        if (world := replayed(world, record, game.rules)) is None:
             yield Verdict(record.turn, "different result")
             return
         yield Verdict(record.turn, "replayed")

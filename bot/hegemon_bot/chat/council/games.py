@@ -1,11 +1,11 @@
-"""A player's games: switching between them, and giving up a solo game."""
+"""A player's games: switching between them, and saving or giving up a solo game."""
 
 from discord import ButtonStyle
 
 from hegemon_bot.campaigns import guards
 from hegemon_bot.chat.client import person
 from hegemon_bot.chat.council.session import Council
-from hegemon_bot.chat.council.steps import HOME, Step, deed, screen
+from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, button, row, section
 from hegemon_bot.chat.routes import COUNCIL
@@ -26,6 +26,13 @@ async def games(council: Council) -> Page:
         *[await _entry(council, game) for game in shown],
         leaves,
         "-# Commands go to the game that you last opened in a channel. `/solo new:True` starts another.",
+        row(
+            council.button("Quick save", go("quick-save"), emoji="💾") if this.under_way else None,
+            council.button("Saves", go("saves")),
+            council.button("Export", go("export")),
+        )
+        if this.solo
+        else None,
         beside=[council.button("Give up this game", giving_up()) if this.solo and this.under_way else None],
     )
 

@@ -1,4 +1,4 @@
-"""What the engine packs: rulesets, orders and turns."""
+"""What the engine packs: rulesets, orders, turns and saves."""
 
 from sqlalchemy import (
     Column,
@@ -9,7 +9,7 @@ from sqlalchemy import (
     Text,
 )
 
-from hegemon_bot.storage.tables.base import metadata
+from hegemon_bot.storage.tables.base import Instant, metadata
 
 # A copy never changes, so campaigns made under the same rules share one.
 rulesets = Table(
@@ -19,7 +19,8 @@ rulesets = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
-# Only the open turn's. Once it resolves they are part of its record. A rival's are its answers to offers.
+# A campaign keeps past turns' until it ends, for a rollback to give back: a record has the caretaker's among them.
+# A rival's are its answers to offers.
 orders = Table(
     "orders",
     metadata,
@@ -31,6 +32,7 @@ orders = Table(
 
 # The world as a revision began, and the record of the turn that led to it. The first has no record, and
 # follows 0. A rollback copies an earlier row whole, so `follows` leads back through the turns that still count.
+# An imported turn that could not be replayed has no link, and a later world stands in for its own.
 turns = Table(
     "turns",
     metadata,
@@ -40,4 +42,18 @@ turns = Table(
     Column("link", Text, nullable=False),
     Column("world", LargeBinary, nullable=False),
     Column("record", LargeBinary),
+)
+
+# A solo game's. Each names a row of `turns`, and holds the orders as they then were. The quick save has no name.
+saves = Table(
+    "saves",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("campaign_id", Integer, ForeignKey("campaigns.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("saved_at", Instant, nullable=False),
+    Column("sheets", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
 )

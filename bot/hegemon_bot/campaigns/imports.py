@@ -1,0 +1,166 @@
+"""Makes a campaign or a solo game from a file. All is checked first, and then stored in one transaction."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from hegemon_bot.campaigns import edicts, files, jobs, waiting
+from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.files import Contents
+from hegemon_bot.campaigns.guards import Person
+from hegemon_bot.campaigns.ledger import Change, Ledger
+from hegemon_bot.campaigns.options import Options, columns_of, is_played_alone
+from hegemon_bot.campaigns.schedule_reading import read_schedule
+from hegemon_bot.campaigns.turns import open_turn
+from hegemon_bot.campaigns.workers import WorkerLostError, Workers
+from hegemon_bot.storage import campaigns, games, seats
+from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
+from hegemon_bot.storage.rows.posts import PostKind
+from hegemon_bot.storage.rows.seats import Seat
+from hegemon_bot.storage.seats import Vacancy
+from hegemon_engine.core.numbers import listing
+from hegemon_engine.model.base import NationId
+from hegemon_engine.notation.names import bare
+from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
+from hegemon_engine.ruleset.optional import optional_systems
+from hegemon_engine.ruleset.schema import Ruleset
+
+TURNS_AT_ONCE = 5
+
+
+class Imports:
+    def __init__(self, ledger: Ledger, workers: Workers) -> None:
+        self._ledger = ledger
+        self._workers = workers
+        self._importing: set[int] = set()
+
+    async def as_campaign(
+        self, data: bytes, host: Person, guild_id: int, channel_id: int, name: str, schedule: str
+    ) -> Campaign:
+        """It is paused, with the players' nations on offer, or every nation if only rivals played."""
+        schedule = str(read_schedule(schedule))
+        contents, past, _ = await self._checked(data, host, _to_offer)
+        async with self._ledger.database.write() as connection:
+            if (other := await campaigns.latest_in(connection, channel_id)) and other.phase is not Phase.ENDED:
+                raise CampaignError(f"{other.name} was made in this channel meanwhile. Use another channel.")
+            place = {"guild_id": guild_id, "channel_id": channel_id, "pause": Pause.CALLED}
+            change = await self._add(connection, contents, past, host, Options(name=name, schedule=schedule), **place)
+            await _open(change, contents)
+            news = f"{host.name} imported {change.campaign.name} from a file, and may know all its secrets."
+            if change.campaign.under_way:
+                await change.announce(f"{news} Take a seat: it waits for /host resume, and then rivals play the rest.")
+                for nation in _to_offer(contents):
+                    await seats.offer(connection, change.campaign.id, nation, Vacancy(None, change.now, change.now))
+                await change.post(PostKind.SEAT)
+            else:
+                await change.announce(news)
+        self._ledger.alarm.ring()
+        return change.campaign
+
+    async def as_solo(self, data: bytes, player: Person, name: str, nation: str = "") -> Campaign:
+        """With no nation named they play all that people played, or else the first that stands."""
+        contents, past, theirs = await self._checked(data, player, lambda contents: _to_play(contents, nation))
+        async with self._ledger.database.write() as connection:
+            change = await self._add(connection, contents, past, player, Options(name=name, hot_seat=len(theirs) > 1))
+            for each in reversed(theirs):
+                await waiting.seat(change, Seat(each, player.id, player.name))
+            await _open(change, contents)
+        return change.campaign
+
+    async def _checked(
+        self, data: bytes, person: Person, choose: Callable[[Contents], list[NationId]]
+    ) -> tuple[Contents, list[jobs.Outcome], list[NationId]]:
+        """With every revision but the last. `choose` can refuse before the replay, which is the slow part."""
+        if person.id in self._importing:
+            raise CampaignError("Your last file is still being checked. Wait for its answer.")
+        self._importing.add(person.id)
+        try:
+            async with asyncio.timeout(files.PATIENCE):
+                contents = await self._workers.run(files.read, data, batch=True)
+                chosen, line = choose(contents), [contents.first]
+                for start in range(0, len(contents.records), TURNS_AT_ONCE):
+                    lot, last = contents.records[start : start + TURNS_AT_ONCE], contents.last.world
+                    line += await self._workers.run(files.replay, contents.ruleset, line[-1], lot, last, batch=True)
+        except (TimeoutError, WorkerLostError):
+            raise CampaignError(
+                "That game took too long to check, so nothing was imported. Try again when the bot is less busy."
+            ) from None
+        finally:
+            self._importing.remove(person.id)
+        return contents, line[:-1], chosen
+
+    async def _add(
+        self,
+        connection: AsyncConnection,
+        contents: Contents,
+        past: list[jobs.Outcome],
+        host: Person,
+        chosen: Options,
+        **place: object,
+    ) -> Change:
+        rules, terms, now = jobs.rules_in(contents.ruleset), contents.terms, self._ledger.clock()
+        options = replace(
+            chosen,
+            nations=len(contents.standings),
+            turns=terms.last_turn,
+            fog=terms.fog,
+            skill=contents.skill,
+            teams=max(each.team for each in contents.standings.values()),
+            off=_switched_off(rules),
+        )
+        campaign_id = await campaigns.add(
+            connection,
+            name=" ".join(chosen.name.split()) or "Imported game",
+            host_id=host.id,
+            ruleset=await games.keep_ruleset(connection, contents.ruleset),
+            phase=Phase.LOBBY,
+            revision=len(past),
+            turn=len(past),
+            secret=contents.secret,
+            started_at=now,
+            imported=True,
+            **columns_of(options),
+            **place,
+        )
+        for follows, each in enumerate(past):
+            stored = games.StoredTurn(each.link, each.world, each.record)
+            await games.add_turn(connection, campaign_id, follows + 1, stored, follows)
+        campaign = await campaigns.get(connection, campaign_id)
+        assert campaign
+        return Change(connection, campaign, now)
+
+
+async def _open(change: Change, contents: Contents) -> None:
+    await open_turn(change, contents.last)
+    campaign = change.campaign
+    for edict in contents.edicts:
+        await edicts.decree(change, edict)
+    for nation, sheet in contents.sheets.items() if campaign.under_way else ():
+        await games.put_orders(change.connection, games.OrdersKey(campaign.id, campaign.revision, nation), sheet)
+
+
+def _standing(contents: Contents) -> list[NationId]:
+    return [nation for nation, each in contents.standings.items() if not each.fallen]
+
+
+def _to_offer(contents: Contents) -> list[NationId]:
+    if is_played_alone(rules := jobs.rules_in(contents.ruleset)):
+        raise CampaignError(f"{rules.name} is played alone, so it makes no campaign. /import opens it as a solo game.")
+    return [nation for nation in _standing(contents) if nation in contents.sheets] or _standing(contents)
+
+
+def _to_play(contents: Contents, name: str) -> list[NationId]:
+    if not name:
+        return list(contents.sheets) or _standing(contents)[:1] or [1]
+    names = {nation: each.name for nation, each in contents.standings.items()}
+    if found := [nation for nation, each in names.items() if bare(each) == bare(name)]:
+        return found[:1]
+    raise CampaignError(f"That game has no nation called {name}. Choose {listing(list(names.values()), 'or')}.")
+
+
+def _switched_off(rules: Ruleset) -> tuple[str, ...]:
+    """Compared with the installed ruleset of that name, if there is one."""
+    installed = (each for each in map(load_ruleset, ruleset_names()) if each.name == rules.name)
+    return tuple(key for each in installed for key in optional_systems(each) if key not in optional_systems(rules))
