@@ -115,6 +115,15 @@ async def test_latecomers_take_over_a_rival_or_found_a_nation_if_the_host_agrees
     assert [each.missed for each in (await host.campaign()).seats] == [1, 0, 0]
     assert "**Latins** (Di)" in (await card(host)).text
     assert "Report of turn 1" in (await di.command("report")).text
+    mod = table.user("Mod", manage_server=True)
+    await mod.press(await mod.command("host rollback"), "Go back")
+    assert "Founding a nation: Di" in (await card(host)).text
+    assert [each.missed for each in (await host.campaign()).seats] == [0, 0]
+    await host.pass_deadline()
+    assert await holders(host) == {1: "Ana", 2: "Cy", 3: "Di"}
+    council = await ana.command("play")
+    assert "You missed 1 turn," in council.text
+    assert "Turn 1, worst first" in (await ana.press(council, "Catch up")).text
 
 
 async def test_the_host_cannot_replace_their_way_into_a_players_secrets(host, table):
