@@ -27,7 +27,7 @@ from hegemon_engine.turn import RULES_VERSION
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.entrants import MOST_TEAMS
 
-LARGEST_FILE, LARGEST_UNPACKED, LARGEST_RULESET = 25 * 2**20, 128 * 2**20, 2 * 2**20
+LARGEST_FILE, LARGEST_UNPACKED, LARGEST_RULESET = 25 * 2**20, 64 * 2**20, 2 * 2**20
 MOST_NATIONS, MOST_EDICTS = 64, 1000
 PATIENCE = 12 * 60
 """Seconds. An interaction can be answered for 15 minutes."""

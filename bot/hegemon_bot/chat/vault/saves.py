@@ -29,7 +29,9 @@ async def saves(council: Council) -> Page:
         f"## Saves\n-# {escape(game.name)} · {sum(bool(each.name) for each in kept)} of {MOST_SAVES} named saves",
         *(section(f"**{_title(each)}**\n-# {_when(each)}", council.button("Load…", _save(each.id))) for each in shown),
         leaves,
-        None if kept else "There are none. The game keeps itself as you play: a save is a point to come back to.",
+        "-# **Load…** asks first, and is also where a save is deleted."
+        if kept
+        else "There are none. The game keeps itself as you play: a save is a point to come back to.",
         row(
             council.button("Quick save", _quick_save(), emoji="💾"),
             council.button("Save as…", _ask_name(), ButtonStyle.primary),
