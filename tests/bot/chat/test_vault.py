@@ -161,6 +161,7 @@ async def test_an_imported_campaign_keeps_its_history_and_waits_for_its_players(
     assert "paused in turn 3" in (await ana.command("host import", file=Upload("old-war-turn-3.hegemon", file))).text
     assert "already has a campaign, Old war" in (await ana.command("host import", file=Upload("a", file))).text
     await ben.press(await posted(host, "2 seats are on offer"), "Take", nth=1)
+    assert "imported, so unrated" in (await ben.command("campaign status")).text
     waiting = await host.campaign()
     assert (waiting.imported, waiting.pause, waiting.seat_of(ben.id).nation) == (True, Pause.CALLED, 2)
     assert "Report of turn 2" in (await ben.command("report")).text
@@ -181,7 +182,9 @@ async def test_a_finished_game_is_imported_for_its_chronicle(host, table, file):
     game.edicts = (Conclude(),)
     game.play()
     assert "It is over" in (await table.user("Ana").command("host import", file=Upload("a.hegemon", pack(game)))).text
-    assert await posted(host, "The dice's secret was")
+    eve = table.user("Eve")
+    dice = await eve.choose(await eve.press(await posted(host, "The dice's secret was"), "hronicle"), "The dice")
+    assert verdicts((await eve.press(dice, "Export")).files[0].data) == ["replayed"] * 3
 
 
 def test_a_file_that_is_not_sound_is_refused_with_the_cause(file, monkeypatch):

@@ -94,7 +94,7 @@ class Chronicle:
             f"Its SHA-256 was {shown} at the start, so it cannot have been changed:\n"
             f"```\n{self.campaign.commitment}\n```\n"
             f"**Check the secret**\n```\necho {secret} | xxd -r -p | sha256sum\n```\n"
-            "**Check every turn**\n`/host export` gives the whole game as a file. `hegemon game verify FILE` plays "
+            "**Check every turn**\n**Export** gives the whole game as a file. `hegemon game verify FILE` plays "
             "it again from the orders, and says whether each turn came out the same."
         )
 

@@ -11,6 +11,7 @@ from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_OPTIONS, Page, Part, button, in_leaves, menu, option, page, row
 from hegemon_bot.chat.replies import acknowledge, show
 from hegemon_bot.chat.routes import CHRONICLE, Route, chosen
+from hegemon_bot.chat.vault.exporting import DOWNLOAD
 from hegemon_engine.model.base import NOBODY
 from hegemon_renderer.maps import Camera, camera_on, pan, zoom
 
@@ -96,6 +97,7 @@ async def _page(interaction: Interaction, chronicle: Chronicle, number: int, cam
         f"-# The chronicle of {escape(campaign.name)}\n{leaf.text}" if number else leaf.text,
         picture,
         *(_steering(chronicle, camera or camera_on(chronicle.public, ())) if leaf.plate is Plate.MAP else ()),
+        row(button("Export", DOWNLOAD.id(campaign.id))) if leaf is leaves[-1] else None,
         menu("Contents…", CONTENTS.id(campaign.id), contents[first : first + MOST_OPTIONS]),
         leaf_row(number, len(leaves), lambda to: LEAF.id(campaign.id, to)),
     )

@@ -83,6 +83,8 @@ def choices_of(seat: Seat, rules: Ruleset) -> str:
 def terms(campaign: Campaign, rules: Ruleset) -> str:
     options = options_of(campaign, rules)
     said = phrases(options, rules)
+    if campaign.imported:
+        said["land"] = "imported, so unrated"
     unusual = (key for key in ("teams", "off", "hot_seat") if getattr(options, key))
     facts = (said[key] for key in ("ruleset", "land", "turns", "fog", "skill", *unusual))
     sooner = f", {said['early']}" * options.early
