@@ -7,8 +7,9 @@ from enum import Enum
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import ArmyId
 from hegemon_engine.model.deals import Decline, Propose
-from hegemon_engine.model.diplomacy import DeclareWar
+from hegemon_engine.model.diplomacy import DeclareWar, Renounce
 from hegemon_engine.model.orders import Order
+from hegemon_engine.model.subjects import Decree, Rebel, Sue
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +27,14 @@ class Advice:
 
     @property
     def is_one_tap(self) -> bool:
-        """A war is never declared, nor an offer made or answered, without a look at its own page."""
-        return bool(self.orders) and not any(isinstance(each, DeclareWar | Propose | Decline) for each in self.orders)
+        """Nothing that makes or ends a war or a treaty, or answers an offer, is done without a look at its own page."""
+        return bool(self.orders) and not any(map(_is_grave, self.orders))
+
+
+def _is_grave(order: Order) -> bool:
+    if isinstance(order, Decree):
+        return order.duty == "war"
+    return isinstance(order, DeclareWar | Propose | Decline | Sue | Rebel | Renounce)
 
 
 def all_accepted(advice: Iterable[Advice]) -> tuple[Order, ...]:
@@ -42,6 +49,7 @@ class Topic(Enum):
     LAUNCH = 95, ""
     REVOLT = 90, "{} cities are in revolt"
     HARDSHIP = 85, "{} hardships are coming"
+    RETREAT = 82, "{} steps would take your people out of danger"
     THREAT = 80, "{} steps would meet the enemy at your gates"
     LOYALTY = 78, "{} steps would keep your cities loyal"
     DISORDER = 75, "{} cities will riot"
@@ -52,10 +60,10 @@ class Topic(Enum):
     WAR = 62, "{} armies could take the field"
     TRESPASS = 61, "{} armies must leave closed land"
     GOVERNMENT = 60, ""
+    LEVIES = 58, "{} cities could raise troops"
     RESEARCH = 55, ""
     SETTLERS = 50, "{} settlers have no orders"
     ARMIES = 45, "{} armies have no orders"
-    LEVIES = 43, "{} cities could arm for the war"
     COURTING = 42, "{} steps would win over free cities"
     QUEUES = 40, "{} cities could build something better"
     REFIT = 35, "{} steps would improve your forces"
@@ -80,10 +88,12 @@ def bundled(matters: Iterable[tuple[Topic, Advice]]) -> list[Advice]:
 
 
 def _bundle(topic: Topic, alike: list[Advice]) -> Advice:
-    first = alike[0]
+    """Its reason is the first matter's, and it names the next."""
+    first, others = alike[0], [each.title for each in alike if each.reason != alike[0].reason]
+    also = f" Also: {others[0]}" + f", and {len(others) - 1} more" * (len(others) > 1) + "." if others else ""
     return Advice(
         topic.several.format(len(alike)),
-        f"{first.reason} There {'is 1 more' if len(alike) == 2 else f'are {len(alike) - 1} more'} like it.",
+        first.reason + also,
         tuple(order for advice in alike for order in advice.orders),
         topic.urgency,
         first.city if all(advice.city == first.city for advice in alike) else None,

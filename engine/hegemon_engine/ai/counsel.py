@@ -32,8 +32,6 @@ from hegemon_engine.view import View
 
 _REMINDER = 5
 """A player hears of a matter that can wait once in this many turns."""
-_WAR_COUNCIL = 2
-"""The same, for what a war needs."""
 _FRONT = 6
 _NEWS = 2
 """A technology is news until this many more have been learnt."""
@@ -203,8 +201,8 @@ class Counsel:
         return self.ruling or self.view.turn % _REMINDER == 0 or self.is_news(technology)
 
     def is_pressing(self) -> bool:
-        """As `is_timely`, for what a war needs."""
-        return self.is_timely() or (bool(self.enemies) and self.view.turn % _WAR_COUNCIL == 0)
+        """As `is_timely`, but always in war."""
+        return self.is_timely() or bool(self.enemies)
 
     def is_news(self, technology: str) -> bool:
         return technology in self.view.nation.technologies[-_NEWS:]

@@ -22,8 +22,8 @@ _NEAR = 8
 _GENTLE = 60
 """A leader with less aggression courts free cities, and storms one only late in the game."""
 _PATIENT_STAGE = 50
-_RICH = 8
-"""With the price of this many bribes to spare, any leader finds gold cheaper than blood."""
+_RICH, _MASTERS_RICH = 8, 3
+"""With the price of this many bribes to spare, any leader finds gold cheaper than blood. A master sees it sooner."""
 _INVESTED = 8
 """A city that stands this far above its level has been courted."""
 
@@ -43,7 +43,8 @@ def spared_cities(counsel: Counsel) -> set[Tile]:
     """The free cities that are not to be attacked."""
     view = counsel.view
     free = [city for city in view.foreign_cities.values() if city.owner == FREE and view.rules.loyalty]
-    patient = bool(free) and _is_gentle(counsel) and counsel.stage() < _PATIENT_STAGE
+    hasty = counsel.ruling and counsel.talent.mastery
+    patient = bool(free) and not hasty and _is_gentle(counsel) and counsel.stage() < _PATIENT_STAGE
     return {city.tile for city in free if not city.siege and (patient or _is_courted(view, city))}
 
 
@@ -62,7 +63,7 @@ def court_free_cities(counsel: Counsel) -> None:
     near.sort(key=lambda each: (3 * each.size + 2 * _distance(view, each) - loyalty_in(view, each), each.tile))
     keen = counsel.chases(Measure.WON_OVER)
     for place, city in enumerate(near[: counsel.talent.settlers]):
-        rich = spare_gold(counsel) >= _RICH * price_in(view, law, city)
+        rich = spare_gold(counsel) >= (_MASTERS_RICH if counsel.talent.mastery else _RICH) * price_in(view, law, city)
         willing = not place and _distance(view, city) <= _NEAR and _is_gentle(counsel) and not counsel.enemies
         if _is_courted(view, city) or (keen and not place) or (counsel.is_timely() and (rich or willing)):
             _court(counsel, law, city, rich=rich)

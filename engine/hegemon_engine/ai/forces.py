@@ -167,7 +167,7 @@ def send(
     else:
         title = f"{city.name if city else name} has troops to spare"
     if numbers[0] != force.army.id:
-        reason += f" They would form {army_name(view.rules, replace(force.army, id=numbers[0]))}."
+        reason += f" Your troops would form {army_name(view.rules, replace(force.army, id=numbers[0]))}."
     return counsel.propose(topic, title, reason, *orders, task(numbers[0]), *after, army=force.army.id)
 
 

@@ -107,7 +107,7 @@ def set_focus(counsel: Counsel) -> None:
     learnt = len(view.nation.technologies) + len(view.nation.breakthroughs)
     unlearnt = learnt < len(rules.technologies) + len(rules.breakthroughs)
     grown = counsel.stage() > _GROWING - counsel.temper.learning - _EAGER * counsel.chases(Measure.KNOWLEDGE)
-    rich = counsel.ruling and view.nation.stocks[GOLD] >= _RICH * len(view.cities)
+    rich = view.nation.stocks[GOLD] >= _RICH * len(view.cities)
     studying = unlearnt and (rich or (grown and not enemies(view)))
     focus = scholarly if studying else rules.start.focus
     if focus != view.nation.policies.focus and (counsel.ruling or studying or counsel.enemies):

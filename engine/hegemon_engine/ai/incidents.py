@@ -8,7 +8,7 @@ from hegemon_engine.model.incidents import Decide, Dilemma
 from hegemon_engine.rules.incidents import reckoned
 from hegemon_engine.ruleset.incidents import Option, Outcome
 
-_PEOPLE, _HOUSING, _HEALTH, _LOYALTY, _FAVOUR = 1500, 200, 250, 200, 50
+_PEOPLE, _HOUSING, _HEALTH, _LOYALTY, _FAVOUR = 1500, 200, 250, 400, 50
 """What a point of each is worth for each size of the city, in thousandths of gold."""
 _REPUTATION, _SOLDIER, _MARAUDERS, _BUILDING, _FORTUNE = 4000, 300, 40_000, 80_000, 150
 

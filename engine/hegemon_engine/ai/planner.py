@@ -24,7 +24,7 @@ from hegemon_engine.ai.conquest import adviser as conquest
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.rebirth import start_over
 from hegemon_engine.ai.statecraft import allies, answers, coalition, offers, spying, subjects
-from hegemon_engine.ai.talents import TALENTS
+from hegemon_engine.ai.talents import ADVICE, TALENTS
 from hegemon_engine.ai.war import (
     air,
     campaign,
@@ -40,6 +40,7 @@ from hegemon_engine.ai.war import (
     schools,
     sieges,
     skirmish,
+    withdrawing,
 )
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.game import Skill
@@ -72,6 +73,8 @@ ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     officers.appoint_commander,
     officers.raise_fortifications,
     air.fire_missiles,
+    withdrawing.call_off_attacks,
+    withdrawing.shelter_settlers,
     sieges.press_sieges,
     sieges.break_sieges,
     coalition.guard_launch_site,
@@ -123,9 +126,9 @@ def _consult(counsel: Counsel) -> Counsel:
 def advise(draft: Draft) -> list[Advice]:
     """What most wants the player's decision now, worst first. Each item can be taken alone, or after those above it."""
     if draft.view.rules.actions:
-        return conquest.advise(draft)
+        return conquest.advise(draft)[:MOST_ADVICE]
     items, taken = list[Advice](), draft
-    for item in bundled(_consult(Counsel(draft, TALENTS[Skill.HARD], ruling=False)).matters):
+    for item in bundled(_consult(Counsel(draft, ADVICE, ruling=False)).matters):
         if len(items) < MOST_ADVICE and (after := _taking(taken, item)) and (not items or _taking(draft, item)):
             items.append(item)
             taken = after

@@ -18,7 +18,7 @@ from hegemon_engine.rules.draft import Draft
 from hegemon_engine.ruleset.statecraft import Mission
 from hegemon_engine.view import View
 
-_DANGERS = (Topic.REVOLT, Topic.HARDSHIP, Topic.THREAT, Topic.LOYALTY, Topic.DISORDER)
+_DANGERS = (Topic.REVOLT, Topic.HARDSHIP, Topic.RETREAT, Topic.THREAT, Topic.LOYALTY, Topic.DISORDER)
 
 
 def has_own_queue(view: View, tile: Tile) -> bool:

@@ -3,6 +3,7 @@
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.sites import RANGE, city_sites, quality
+from hegemon_engine.ai.strength import is_exposed
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.cities import City
@@ -65,6 +66,8 @@ def found_cities(counsel: Counsel) -> None:
             has_lost_site(view, army) or (army.task is Task.HOLD and _may_found(counsel, army))
         ):
             for tile, worth in city_sites(view, army)[:_TRIES]:
+                if counsel.enemies and is_exposed(view, tile):
+                    continue
                 title = f"{army_name(view.rules, army)} has no orders"
                 reason = f"{view.grid.label(tile)} has {quality(worth)} land for a city."
                 orders: list[Order] = [*_emigrants(counsel, army), Found(army.id, tile)]
@@ -99,9 +102,13 @@ def has_lost_site(view: View, army: Army) -> bool:
     return camped or bool(site_obstacle(view.rules, view.land, view.nation, army.target, cities))
 
 
+def is_invaded(counsel: Counsel) -> bool:
+    return bool(counsel.enemies) and any(is_exposed(counsel.view, tile) for tile in counsel.view.cities)
+
+
 def raise_settlers(counsel: Counsel) -> None:
     view = counsel.view
-    if not (key := settler_type(view)) or counsel.stage() > LAST_STAGE:
+    if not (key := settler_type(view)) or counsel.stage() > LAST_STAGE or is_invaded(counsel):
         return
     building, walking = counsel.queued().count(key), sum(army.task is Task.FOUND for army in view.armies.values())
     wanted = min(cities_wanted(counsel), counsel.talent.settlers - walking) - building

@@ -8,11 +8,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hegemon_engine.ai import courting, planner, settling
-from hegemon_engine.ai.advice import Topic, all_accepted
+from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, move
 from hegemon_engine.ai.sites import city_sites
-from hegemon_engine.ai.statecraft import offers
+from hegemon_engine.ai.statecraft import answers, offers
 from hegemon_engine.ai.strength import is_soldiers
 from hegemon_engine.ai.talents import TALENTS, Talent
 from hegemon_engine.ai.war import campaign
@@ -158,9 +158,12 @@ def _swell_horde(counsel: Counsel) -> None:
 
 
 _HARD = TALENTS[Skill.HARD]
+_IMPLACABLE: dict[Adviser, tuple[Adviser, ...]] = dict.fromkeys(
+    (offers.seek_peace, offers.make_offers, answers.answer_offers), ()
+)
 _STYLES = {
     Partner.SETTLERS: _Style(
-        _HARD._replace(cities=99, wonders=0),
+        _HARD._replace(cities=99),
         Temper(aggression=20, expansion=100),
         {
             settling.found_cities: (settling.found_cities, _found_everywhere),
@@ -169,19 +172,19 @@ _STYLES = {
         },
     ),
     Partner.TURTLE: _Style(
-        _HARD._replace(cities=5, wonders=3),
+        _HARD._replace(cities=8, wonders=5),
         Temper(aggression=0, learning=100),
         {campaign.wage_war: (_dig_in,), courting.do_quests: (), courting.court_free_cities: ()},
     ),
     Partner.RUSH: _Style(
-        _HARD._replace(cities=3, wonders=0, margin=120, odds=60),
+        _HARD._replace(margin=120, odds=60),
         Temper(aggression=80, learning=20),
-        {settling.raise_settlers: (_rush, settling.raise_settlers), campaign.wage_war: (), offers.seek_peace: ()},
+        {settling.raise_settlers: (_rush, settling.raise_settlers), campaign.wage_war: (), **_IMPLACABLE},
     ),
     Partner.HORDE: _Style(
-        _HARD._replace(cities=7, wonders=0),
+        _HARD,
         Temper(aggression=80, learning=20),
-        {campaign.wage_war: (_swell_horde,), offers.seek_peace: ()},
+        {campaign.wage_war: (_swell_horde,), **_IMPLACABLE},
     ),
 }
 
@@ -189,7 +192,7 @@ _STYLES = {
 def spar(view: View, partner: Partner) -> tuple[Order, ...]:
     """A partner's orders for the turn."""
     if partner is Partner.ADVISED:
-        return all_accepted(planner.advise(draft_of(view)))
+        return tuple(order for item in planner.advise(draft_of(view)) for order in item.orders)
     if not view.cities:
         return planner.plan(view, Skill.HARD)
     style = _STYLES[partner]

@@ -97,6 +97,17 @@ def menace(view: View, tile: Tile) -> int:
     return sum(rating for at, reach, rating in _raiders(view) if view.grid.distance(tile, at) <= reach)
 
 
+def is_exposed(view: View, tile: Tile) -> bool:
+    """Whether a nation at war with the viewer has troops in the field within a turn's march."""
+    foes = enemies(view)
+    field = (seen for seen in view.foreign_armies if seen.owner in foes and seen.tile not in view.foreign_cities)
+    return any(
+        view.grid.distance(tile, seen.tile) <= march_of(view, seen.regiments)
+        and is_soldier(view.rules.troops[seen.regiments[0].troop])
+        for seen in field
+    )
+
+
 def dangers(view: View) -> dict[Tile, int]:
     """The `menace` to each city that has any."""
     found: dict[Tile, int] = {}

@@ -29,7 +29,7 @@ class Talent(NamedTuple):
     foresight: bool
     """It aims its research, spends spare gold, builds walls and relieves cities."""
     mastery: bool
-    """It settles beyond what its government keeps content, claims land early, and taxes to buy a spaceship."""
+    """It settles past what its government keeps content, takes land and free cities early, and taxes for a ship."""
 
 
 TALENTS = {
@@ -65,7 +65,7 @@ TALENTS = {
         attention=1,
         cities=16,
         settlers=5,
-        hoard=2,
+        hoard=3,
         workers=6,
         wonders=4,
         margin=170,
@@ -76,3 +76,6 @@ TALENTS = {
         mastery=True,
     ),
 }
+
+ADVICE = TALENTS[Skill.HARD]._replace(cities=11, settlers=4)
+"""A nation that starts no war cannot guard as many cities as one that does."""

@@ -5,7 +5,14 @@ from itertools import islice
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.settling import can_spare_settler, has_lost_site, settler_type, settlers_of, workers_wanted
+from hegemon_engine.ai.settling import (
+    can_spare_settler,
+    has_lost_site,
+    is_invaded,
+    settler_type,
+    settlers_of,
+    workers_wanted,
+)
 from hegemon_engine.ai.sites import city_sites, outpost_sites, urgent_works
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, Task
@@ -103,7 +110,7 @@ def _claims(counsel: Counsel, army: Army) -> Iterator[tuple[Order, str]]:
 def raise_workers(counsel: Counsel) -> None:
     view = counsel.view
     key = settler_type(view)
-    if not key or view.turn % _REVIEW or counsel.stage() not in _WORKING_STAGES:
+    if not key or view.turn % _REVIEW or counsel.stage() not in _WORKING_STAGES or is_invaded(counsel):
         return
     if (wanted := min(2, workers_wanted(counsel) - counsel.queued().count(key))) > 0:
         able = (city for city in counsel.open_cities() if can_spare_settler(counsel, city, key))

@@ -22,7 +22,7 @@ def start_wonders(counsel: Counsel) -> None:
     queued = counsel.queued()
     left = [key for key, each in rules.wonders.items() if key not in view.wonders and key not in queued]
     known = [key for key in left if rules.wonders[key].tech in ("", *view.nation.technologies)]
-    due = view.turn % 2 if counsel.ruling else any(counsel.is_timely(rules.wonders[key].tech) for key in known)
+    due = view.turn % 2
     if not known or counsel.stage() < _FIRST_STAGE or not due:
         return
     begun = [city.started for city in view.cities.values() for key in city.queue if key in rules.wonders]

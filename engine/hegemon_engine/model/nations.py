@@ -75,6 +75,8 @@ class Nation(State):
     parts: dict[str, int] = {}
     launched: int = 0
     """The turn in which its spaceship left."""
+    lost: tuple[Tile, ...] = ()
+    """The cities that have been stormed while they were its own."""
     peaceful_turns: int = 0
     fell: int = 0
     """The turn in which it last fell. It stays set after the nation starts over."""

@@ -84,6 +84,8 @@ def _capture(field: Field, city: City, taker: Nation, plunder: Milli) -> None:
     if rules.loyalty:
         taker.loyalty[city.tile], city.occupied = max(0, taker.loyalty[city.tile]), True
     seat_families(world, rules, city, NOBODY)
+    if loser.id != FREE:
+        loser.lost = tuple(sorted({*loser.lost, city.tile}))
     turn.stormed.setdefault(city.tile, loser.id)
     field.cities[taker.id][city.tile] = field.cities[loser.id].pop(city.tile)
     turn.vantages[loser.id].add((city.tile, rules.movement.sight))

@@ -143,7 +143,7 @@ def test_a_matter_names_the_army_that_its_order_is_for():
     game = scenario(MEADOWS.replace("S", "."), C="red: city 1000 + 200 warrior", fog="dark")
     [item] = [item for item in advise(draft_of(game.view("red"))) if Explore(2) in item.orders]
     assert item.title == "Washington has troops to spare"
-    assert item.reason.endswith("They would form Army 2.")
+    assert item.reason.endswith("Your troops would form Army 2.")
 
 
 def test_a_scout_in_land_that_has_closed_is_shown_the_way_out():

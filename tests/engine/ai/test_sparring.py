@@ -1,16 +1,13 @@
 import pytest
 
-from hegemon_bot.chat.council.advising import _all_orders
-from hegemon_engine.ai.planner import advise
 from hegemon_engine.ai.sparring import Partner, spar
 from hegemon_engine.model.armies import March
-from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.deals import Deal, Decline, Propose
 from hegemon_engine.model.diplomacy import DeclareWar, Stance
 from hegemon_engine.model.game import Entrant, Setup, Skill
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.sieges import Besiege
-from hegemon_engine.rules.draft import draft_of
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.saves.encoding import pack, unpack
 from hegemon_engine.saves.games import SavedGame, seeded_game, verify
@@ -72,11 +69,11 @@ def test_settlers_are_raised_past_the_cities_that_a_rival_wants():
     assert [order for order in sparred(game, Partner.SETTLERS, Build) if "settler" in order.items]
 
 
-def test_the_advised_take_what_accept_all_takes_which_is_never_a_deal():
+def test_the_advised_take_every_item_and_so_answer_offers():
     game = neighbours(turn=10)
     game.play(blue=[Propose(game.id("red"), Deal(Stance.ALLIANCE))])
-    view = game.view("red")
-    assert list(spar(view, Partner.ADVISED)) == _all_orders(advise(draft_of(view))) != []
+    assert sparred(game, Partner.ADVISED, Propose | Decline)
+    assert sparred(game, Partner.ADVISED, Research)
 
 
 @pytest.mark.parametrize("ruleset", ["epochs", "realms"])

@@ -3,7 +3,7 @@
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.statecraft.regard import FAITHLESS, by_name, common_danger, is_mate, tied_to, weight_of
-from hegemon_engine.ai.war.objectives import TEMPTED, appetite, victims
+from hegemon_engine.ai.war.objectives import DISGRACE, TEMPTED, appetite, victims
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Renounce, Stance, Summons
 from hegemon_engine.rules.diplomacy import deed_of_war, is_fresh, nation_name, relation_of
@@ -44,7 +44,8 @@ def _case_for_joining(counsel: Counsel, call: Summons) -> str:
         return "They are your team, and you win or lose together."
     if call.defence and not (counsel.enemies and weight_of(view, call.enemy) >= _GIANT):
         return "They were attacked. Declaring war raises your reputation, and staying out lowers it."
-    keen = counsel.ruling and not counsel.enemies and appetite(counsel, call.enemy) >= TEMPTED - 15
+    free = counsel.ruling and not counsel.enemies and view.standings[view.nation.id].reputation >= DISGRACE
+    keen = free and appetite(counsel, call.enemy) >= TEMPTED - 15
     return "The war would cost you no reputation." if keen else ""
 
 

@@ -20,11 +20,15 @@ from hegemon_engine.rules.deals import acceptance, rejection
 from hegemon_engine.rules.diplomacy import nation_name, treaty_name, treaty_with
 from hegemon_engine.rules.draft import draft_of, refusal_of
 from hegemon_engine.ruleset.cities import GOLD
+from hegemon_engine.ruleset.nations import Temper
 from hegemon_engine.view import View
 
 _ROUND = 5 * UNIT
 """Prices are named in multiples of this."""
 _NO_EMBASSY = "Not on those terms. An embassy here would show you what we know, and then we could name a price."
+_NO_PROMISES = "Promises and favours do not buy that. Offer goods, gold in hand or knowledge."
+_LEAST_MEANS = 500 * UNIT
+_MARKED = 60
 MOST_ANSWERS = 3
 """To one nation in a turn. Each tells something of the rival, and enough of them would tell everything."""
 
@@ -38,7 +42,20 @@ class Answer(NamedTuple):
 
 def answer(view: View, offer: Proposal, given: Sequence[Order] = ()) -> Answer:
     """A rival's answer, at any skill. `given` is its sheet so far, so that it promises nothing twice."""
-    return _judge(Counsel(draft_of(view), TALENTS[Skill.NORMAL], ruling=True), offer, given)[0]
+    counsel = Counsel(draft_of(view), TALENTS[Skill.NORMAL], ruling=True)
+    plain = _judge(counsel, offer, given)[0]
+    return plain._replace(reason=f"{_manner(counsel.temper)[plain.verdict == 'accept']} {plain.reason}".strip())
+
+
+def _manner(temper: Temper) -> tuple[str, str]:
+    """How a leader begins a refusal and an acceptance, by the strongest of its tempers if that is marked."""
+    manners = (
+        (temper.aggression, ("Do not try our patience.", "Be glad that we are willing.")),
+        (temper.expansion, ("Our people are many, and need much.", "Our people will prosper by it.")),
+        (temper.learning, ("Our scholars have weighed it.", "Our scholars approve.")),
+    )
+    strength, manner = max(manners)
+    return manner if strength >= _MARKED else ("", "")
 
 
 def dismissal(offer: Proposal) -> Answer:
@@ -52,6 +69,7 @@ def answer_offers(counsel: Counsel) -> None:
     view = counsel.draft.opening
     offers = {offer.sender: offer for offer in view.proposals if offer.receiver == view.nation.id}
     judge = Counsel(draft_of(view), TALENTS[Skill.NORMAL], ruling=counsel.ruling) if offers else counsel
+    judge.temper = counsel.temper
     for other in by_name(view, offers):
         offer = offers[other]
         if _is_own(view, offer):
@@ -110,6 +128,8 @@ def _judge(counsel: Counsel, offer: Proposal, given: Sequence[Order]) -> tuple[A
             return Answer("counter", reason, Propose(other, terms)), ""
     if balance and balance.veto not in ("", TOO_DEAR):
         reason = balance.veto
+    elif not deal.treaty and _is_solid(deal.give) and not _is_solid(deal.take) and deal.take != Pledge():
+        reason = _NO_PROMISES
     elif deal.treaty and deal.give == Pledge():
         reason = f"We see no gain in {treaty_name(deal.treaty)} on those terms."
     elif deal.give == Pledge():
@@ -117,6 +137,16 @@ def _judge(counsel: Counsel, offer: Proposal, given: Sequence[Order]) -> tuple[A
     else:
         reason = "We owe you nothing." if offer.deal.is_demand else TOO_DEAR
     return Answer("decline", reason, rejection(offer)), ""
+
+
+def _is_solid(pledge: Pledge) -> bool:
+    return bool(pledge.goods or pledge.technologies or pledge.cities)
+
+
+def _means_of(view: View, other: NationId) -> Milli:
+    """The most gold that it is worth asking of them."""
+    dossier = view.dossiers.get(other)
+    return dossier.stocks[GOLD] if dossier else max(_LEAST_MEANS, view.standings[other].score * UNIT)
 
 
 def _welcome(deal: Deal) -> str:
@@ -148,7 +178,7 @@ def _counters(counsel: Counsel, other: NationId, deal: Deal, book: Book) -> Iter
         for times in (1, 2, 4):
             price = _ROUND * divide_up(gold - times * balance.spare, _ROUND)
             terms = _priced(deal, price)
-            if deal.give == Pledge() or not terms.is_demand:
+            if price <= max(gold, _means_of(view, other)) and (deal.give == Pledge() or not terms.is_demand):
                 yield terms, "Not at that price, but we would agree to this."
 
 

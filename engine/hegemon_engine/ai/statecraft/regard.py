@@ -75,8 +75,7 @@ def common_danger(view: View) -> NationId | None:
 
 
 def holds_our_city(view: View, other: NationId) -> bool:
-    names = view.rules.civilizations[view.nation.civilization].cities
-    return any(city.owner == other and city.name in names for city in view.foreign_cities.values())
+    return any(city.owner == other and tile in view.nation.lost for tile, city in view.foreign_cities.items())
 
 
 def grudges(view: View, other: NationId) -> int:

@@ -31,15 +31,21 @@ def set_terms(counsel: Counsel) -> None:
     """A player's terms are their own affair."""
     aggression, owners = counsel.temper.aggression, [city.owner for city in counsel.view.foreign_cities.values()]
     terms = str(Bond.VASSALAGE if aggression >= _MASTERFUL else Bond.TRIBUTE)
-    if aggression >= _RUTHLESS and all(owners.count(other) <= _REMNANT for other in counsel.enemies):
+    if (
+        aggression >= _RUTHLESS
+        and counsel.enemies
+        and all(owners.count(other) <= _REMNANT for other in counsel.enemies)
+    ):
         terms = DESTRUCTION
     if counsel.ruling and counsel.view.rules.subjects and counsel.view.nation.policies.victory != terms:
         counsel.propose(Topic.POLICY, "Terms for the defeated", "They suit the leader.", SetPolicy("victory", terms))
 
 
 def sue_for_terms(counsel: Counsel) -> None:
-    """Never to a victor who destroys."""
+    """Never to a victor who destroys. A player hears of it only once their capital is besieged."""
     view = counsel.view
+    if not counsel.ruling and not any(city.siege and tile == view.nation.capital for tile, city in view.cities.items()):
+        return
     for other in by_name(view, counsel.enemies):
         if (terms := view.standings[other].terms) != DESTRUCTION and is_hopeless(view, other):
             reason = f"They could take your capital. Their terms are {terms}, and you would keep your cities."

@@ -8,7 +8,7 @@ from hegemon_engine.ai.courting import spared_cities
 from hegemon_engine.ai.forces import Force, forces_of, go_home, move, stay
 from hegemon_engine.ai.sites import walk
 from hegemon_engine.ai.statecraft.regard import common_danger
-from hegemon_engine.ai.strength import aim_of, is_soldiers, march_of, menace, soldiers_of
+from hegemon_engine.ai.strength import aim_of, dangers, is_soldiers, march_of, menace, soldiers_of
 from hegemon_engine.ai.war.ferrying import ready_ferries, sail
 from hegemon_engine.ai.war.keep import demobilize
 from hegemon_engine.ai.war.objectives import Objective, objective_among, victims
@@ -48,6 +48,8 @@ def wage_war(counsel: Counsel) -> None:
         stand_down_rallies(counsel, None)
         demobilize(counsel)
         return
+    if not counsel.ruling and _is_hard_pressed(counsel):
+        return
     forces = forces_of(counsel)
     troops = [each for army in (*_attacking(counsel), *(force.army for force in forces)) for each in army.regiments]
     fronts = _open_fronts(counsel, forces, foes, spared)
@@ -60,6 +62,14 @@ def wage_war(counsel: Counsel) -> None:
         _reinforce(counsel, fronts)
     elif not counsel.enemies:
         demobilize(counsel)
+
+
+def _is_hard_pressed(counsel: Counsel) -> bool:
+    """A player whose own cities are in danger from greater numbers is not urged to take others."""
+    view = counsel.view
+    return bool(dangers(view)) and sum(soldiers_of(view, each) for each in counsel.enemies) > soldiers_of(
+        view, view.nation.id
+    )
 
 
 def _open_fronts(counsel: Counsel, forces: list[Force], foes: set[NationId], spared: set[Tile]) -> list[_Front]:
@@ -86,7 +96,7 @@ def _open_fronts(counsel: Counsel, forces: list[Force], foes: set[NationId], spa
 
 
 def _foes(counsel: Counsel) -> set[NationId]:
-    if counsel.enemies or not counsel.ruling:
+    if counsel.enemies:
         return counsel.foes()
     prey = victims(counsel)
     urgent = prey and (subjects_of(counsel.view) or common_danger(counsel.view) in prey)

@@ -1,4 +1,4 @@
-"""A war footing: a rival that is outnumbered puts soldiers before settlers, wonders and buildings."""
+"""A war footing: a nation that is outnumbered puts soldiers before settlers, wonders and buildings."""
 
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.statecraft.regard import cities_near, runaway
@@ -8,7 +8,7 @@ from hegemon_engine.ai.war.recruiting import conscript
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.diplomacy import treaty_with
+from hegemon_engine.rules.diplomacy import nation_name, treaty_with
 
 _IN_WAR, _IN_PEACE = 150, 80
 """The percentage of an enemy's known host, and of a neighbour's, that it wants beyond its guards."""
@@ -18,7 +18,7 @@ _ENVIED = 60
 
 def mobilize(counsel: Counsel) -> None:
     view = counsel.view
-    if not (counsel.ruling and counsel.talent.levy):
+    if not (counsel.talent.levy and (counsel.is_pressing() or view.turn % 2 == 0)):
         return
     spare = soldiers_of(view, view.nation.id) - GUARD * len(view.cities)
     least = min(len(view.cities), counsel.talent.cities) * counsel.talent.levy
@@ -34,7 +34,9 @@ def mobilize(counsel: Counsel) -> None:
         foes = {other for other, host in hosts.items() if host > max(spare, 2 * GUARD) and cities_near(view, other)}
         lacking = max((hosts[other] - spare for other in foes), default=0)
     if lacking > 0 and (objective := objective_among(view, foes)):
-        conscript(counsel, lacking, objective)
+        them = nation_name(view, objective.city.owner)
+        why = f"The war with the {them}" if counsel.enemies else f"Keeping the {them} from attacking"
+        conscript(counsel, lacking, objective, f"{why} needs about {round(lacking + 50, -2):,} more soldiers.")
 
 
 def _host_of(counsel: Counsel, other: NationId) -> int:

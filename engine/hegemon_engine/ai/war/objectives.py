@@ -44,7 +44,7 @@ _GLORY, _REVENGE, _SOLIDARITY = 5, 8, 20
 """What honours and each grudge add to an appetite, and what a third nation's runaway lead takes off."""
 _EMPIRE, _ALARM = 30, 40
 """The percentage of its aggression that a leader adds once it has subjects, and against a runaway."""
-_DISGRACE = -25
+DISGRACE = -25
 """Below this reputation a leader starts no war, unless to stop a spaceship."""
 _COOLING = 2
 """A rival lets this many truces' time pass before it thinks of the same war again."""
@@ -99,7 +99,7 @@ def victims(counsel: Counsel) -> set[NationId]:
         theirs = view.standings[other]
         if theirs.fallen or other in friends or any(map(theirs.serves, {view.nation.id, *friends})):
             return False
-        if not theirs.ship_arrives and (other in bound or me.reputation < _DISGRACE):
+        if not theirs.ship_arrives and (other in bound or me.reputation < DISGRACE):
             return False
         treaty = relation_of(view.relations, view.nation.id, other)
         cooling = 1 if theirs.ship_arrives or subjects_of(view) else _COOLING

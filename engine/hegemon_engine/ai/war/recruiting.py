@@ -48,7 +48,7 @@ def recruit(counsel: Counsel, troops: list[Regiment], wanted: int, objective: Ob
             host += _raise(counsel, city, *need, lacking, objective)
 
 
-def conscript(counsel: Counsel, soldiers: int, objective: Objective) -> None:
+def conscript(counsel: Counsel, soldiers: int, objective: Objective, reason: str) -> None:
     """Every city that can keep them raises troops at once, ahead of whatever else but troops or a spaceship."""
     view, rules, foes = counsel.view, counsel.view.rules, _mix_seen(counsel, objective)
     queued = [Regiment(key, 100) for key in counsel.queued() if key in rules.troops and is_soldier(rules.troops[key])]
@@ -60,7 +60,8 @@ def conscript(counsel: Counsel, soldiers: int, objective: Objective) -> None:
         if city.siege or city.revolt or not _can_wait(counsel, city) or _support_left(counsel, city, 100) <= 0:
             continue
         if need := _need(counsel, city, host, objective, foes):
-            host += (raised := _raise(counsel, city, *need, 10 * soldiers, objective))
+            pick, most, _ = need
+            host += (raised := _raise(counsel, city, pick, most, reason, 10 * soldiers, objective))
             soldiers -= sum(each.soldiers for each in raised)
 
 

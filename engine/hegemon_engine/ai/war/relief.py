@@ -24,7 +24,7 @@ def save_cities(counsel: Counsel) -> None:
     forces = forces_of(counsel) if threatened else []
     for tile, danger in sorted(threatened.items(), key=lambda each: (-view.cities[each[0]].people, each[0])):
         city = view.cities[tile]
-        if counsel.ruling and counsel.talent.foresight:
+        if counsel.talent.foresight:
             danger -= sally(counsel, tile)
         if (
             (lacking := _relieve(counsel, city, percent(danger, _SAFE), forces)) > 0
@@ -37,7 +37,7 @@ def save_cities(counsel: Counsel) -> None:
 def _is_for_attack(counsel: Counsel, force: Force, city: City) -> bool:
     """A rival spends neither an attack under way, nor troops that cannot hold a wall, on any city but its capital."""
     view = counsel.view
-    if not (counsel.ruling and counsel.talent.foresight and counsel.enemies) or city.tile == view.nation.capital:
+    if not (counsel.talent.foresight and counsel.enemies) or city.tile == view.nation.capital:
         return False
     brittle = force.rating > _BRITTLE * defence_rating(view.rules, force.army.regiments)
     return brittle or aim_of(view, force.army) is not None

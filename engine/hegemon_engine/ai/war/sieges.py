@@ -69,7 +69,7 @@ def assail(counsel: Counsel, force: Force, tile: Tile, reason: str) -> bool:
     view, city = counsel.view, counsel.view.foreign_cities[tile]
     if counsel.ruling and not _is_near(view, force, tile) and _draw_near(counsel, force, tile, reason):
         return True
-    if counsel.ruling and counsel.talent.foresight and is_seat(view, tile) and not city.siege:
+    if counsel.talent.foresight and is_seat(view, tile) and not city.siege:
         others = any(each.owner == city.owner and each is not city for each in view.foreign_cities.values())
         worth = others and view.nation.policies.victory != DESTRUCTION and not view.standings[city.owner].ship_arrives
         if worth and _can_shut_in(view, force, tile) and join_siege(counsel, force, tile, reason):

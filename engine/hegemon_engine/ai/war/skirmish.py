@@ -44,7 +44,7 @@ def _is_distraction(view: View, force: Force, tile: Tile, prey: list[Regiment]) 
 def _best_fight(counsel: Counsel, force: Force, prey: Iterable[Tile]) -> tuple[int, Tile] | None:
     """Odds are dear to reckon, so the weakest are tried first, and none that is plainly too strong."""
     view, reach, fights = counsel.view, march_of(counsel.view, force.army.regiments), []
-    on_campaign = bool(counsel.enemies) and counsel.ruling and counsel.talent.foresight
+    on_campaign = bool(counsel.enemies) and counsel.talent.foresight
     aim = aim_of(view, force.army) if on_campaign else None
     if aim is not None and is_seat(view, aim):
         prey = [tile for tile in prey if tile == aim or tile not in view.foreign_cities]
