@@ -49,7 +49,7 @@ class _Caretaker(Counsel):
         changes = forecast(view).stocks
         return {good: held - max(0, changes[good].total) for good, held in view.nation.stocks.items()}
 
-    def is_timely(self, technology: str = "") -> bool:
+    def is_timely(self) -> bool:
         return True
 
     def permits(self, topic: Topic, orders: Sequence[Order], after: View) -> bool:

@@ -196,9 +196,9 @@ class Counsel:
     def queued(self) -> list[str]:
         return [key for city in self.view.cities.values() for key in city.queue]
 
-    def is_timely(self, technology: str = "") -> bool:
-        """Whether to bring up something that can wait: now and then, or while what allows it is news."""
-        return self.ruling or self.view.turn % _REMINDER == 0 or self.is_news(technology)
+    def is_timely(self) -> bool:
+        """Whether to bring up something that can wait."""
+        return self.ruling or self.view.turn % _REMINDER == 0
 
     def is_pressing(self) -> bool:
         """As `is_timely`, but always in war."""

@@ -17,13 +17,11 @@ _CANDIDATES = 3
 
 
 def start_wonders(counsel: Counsel) -> None:
-    """A player hears of a wonder while its technology is news, since the race begins then."""
     view, rules = counsel.view, counsel.view.rules
     queued = counsel.queued()
     left = [key for key, each in rules.wonders.items() if key not in view.wonders and key not in queued]
     known = [key for key in left if rules.wonders[key].tech in ("", *view.nation.technologies)]
-    due = view.turn % 2
-    if not known or counsel.stage() < _FIRST_STAGE or not due:
+    if not known or counsel.stage() < _FIRST_STAGE or view.turn % 2 == 0:
         return
     begun = [city.started for city in view.cities.values() for key in city.queue if key in rules.wonders]
     if (room := counsel.talent.wonders - len(begun)) <= 0 or view.turn in begun:

@@ -94,7 +94,7 @@ def _deal(view: View, law: DealRules, other: NationId, deal: Deal) -> Iterator[R
     if other in _accepted(view, [Propose(other, deal)]):
         yield Remark("Both sides have now accepted: it is locked, and takes effect at this deadline.")
     else:
-        yield Remark(f"They can accept it until turn {view.turn + view.rules.diplomacy.proposal_turns}.")
+        yield Remark(f"Unanswered, it stands until turn {view.turn + view.rules.diplomacy.proposal_turns}.")
     if deal.treaty is Stance.CEASE_FIRE:
         yield Remark(f"The war goes on after {law.cease_fire} turns.")
     if is_lasting(deal):

@@ -67,7 +67,7 @@ async def on_the_table(council: Council, nation: NationId) -> list[Part]:
         ours = terms(view, sent.deal)
         if offer and len(ours) + len(terms(view, offer.deal)) > BOTH_TEXT:
             ours = "**Change it** shows its terms."
-        parts.append(_lines(title, ours, aside(f"They can accept it until turn {sent.until}.")))
+        parts.append(_lines(title, ours, aside(f"Unanswered, it stands until turn {sent.until}.")))
         parts.append(amend)
     elif deal := mail.declined.get(nation):
         parts.append(_lines("### ✋ They declined", said, terms(view, deal)))
