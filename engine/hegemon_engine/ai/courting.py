@@ -43,8 +43,7 @@ def spared_cities(counsel: Counsel) -> set[Tile]:
     """The free cities that are not to be attacked."""
     view = counsel.view
     free = [city for city in view.foreign_cities.values() if city.owner == FREE and view.rules.loyalty]
-    hasty = counsel.ruling and counsel.talent.mastery
-    patient = bool(free) and not hasty and _is_gentle(counsel) and counsel.stage() < _PATIENT_STAGE
+    patient = bool(free) and not counsel.talent.mastery and _is_gentle(counsel) and counsel.stage() < _PATIENT_STAGE
     return {city.tile for city in free if not city.siege and (patient or _is_courted(view, city))}
 
 
@@ -65,7 +64,7 @@ def court_free_cities(counsel: Counsel) -> None:
     for place, city in enumerate(near[: counsel.talent.settlers]):
         rich = spare_gold(counsel) >= (_MASTERS_RICH if counsel.talent.mastery else _RICH) * price_in(view, law, city)
         willing = not place and _distance(view, city) <= _NEAR and _is_gentle(counsel) and not counsel.enemies
-        if _is_courted(view, city) or (keen and not place) or (counsel.is_timely() and (rich or willing)):
+        if _is_courted(view, city) or (keen and not place) or (counsel.is_mustering() and (rich or willing)):
             _court(counsel, law, city, rich=rich)
 
 

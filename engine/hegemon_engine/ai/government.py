@@ -29,7 +29,6 @@ _EAGER = 20
 """An ambition for knowledge takes this much off it."""
 _RICH = 50 * UNIT
 """With this much gold for each city, a rival pays scholars however young it is, and in war."""
-_FOCUS_REVIEW = 10
 AILING = 60
 """A rival trusts its governors until a city's health falls below this."""
 _SAMPLE = 3
@@ -99,7 +98,7 @@ def set_focus(counsel: Counsel) -> None:
     """A nation at peace turns to learning once it has grown: the more studious its leader, the sooner."""
     view, rules = counsel.view, counsel.view.rules
     scholarly = max(rules.focuses, key=lambda key: _scholarship(rules, key))
-    due = counsel.tide_turned or view.turn % _FOCUS_REVIEW == 0
+    due = counsel.tide_turned or counsel.is_timely()
     if not counsel.talent.foresight or not (
         counsel.ruling or (due and view.nation.policies.focus in (rules.start.focus, scholarly))
     ):

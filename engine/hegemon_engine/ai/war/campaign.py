@@ -121,8 +121,8 @@ def _is_provided_for(counsel: Counsel, objective: Objective) -> bool:
 
 
 def _levy(counsel: Counsel, objective: Objective) -> int:
-    """The soldiers that a rival wants in the field against a nation, whatever its first city takes."""
-    if not counsel.ruling or objective.city.owner == FREE:
+    """The soldiers that it wants in the field against a nation, whatever its first city takes."""
+    if objective.city.owner == FREE:
         return 0
     return percent(min(_LEVIED, len(counsel.view.cities)) * counsel.talent.levy, 50 + counsel.temper.aggression)
 
@@ -131,7 +131,7 @@ def _wanted(counsel: Counsel, objective: Objective) -> int:
     """In war, the fiercer the leader the more it raises for the cities beyond."""
     view, needed = counsel.view, _needed(counsel, objective)
     punch = max((view.rules.troops[key].attack for key in known_troops(view, is_soldier)), default=0)
-    theirs = soldiers_of(view, objective.city.owner) if counsel.ruling and objective.city.owner != FREE else 0
+    theirs = soldiers_of(view, objective.city.owner) if objective.city.owner != FREE else 0
     beyond = percent(needed, counsel.temper.aggression * bool(counsel.enemies))
     return max(_FIRST_BLOW * needed + beyond, punch * max(_levy(counsel, objective), theirs))
 
@@ -173,7 +173,7 @@ def _reinforce(counsel: Counsel, fronts: list[_Front]) -> None:
     """Each force that is left goes to the nearest front."""
     view, grid = counsel.view, counsel.view.grid
     attacked = {aim_of(view, army) for army in _attacking(counsel) if counsel.ruling or army.task is Task.BESIEGE}
-    for force in forces_of(counsel) if counsel.is_pressing() else ():
+    for force in forces_of(counsel) if counsel.is_mustering() else ():
         objective, rally = min(fronts, key=lambda front: grid.distance(force.tile, front.objective.city.tile))
         city, far = objective.city, grid.distance(force.tile, objective.city.tile)
         near = far <= 2 * march_of(view, force.army.regiments) or far < grid.distance(rally, city.tile)

@@ -12,13 +12,15 @@ from hegemon_engine.rules.diplomacy import nation_name, treaty_with
 
 _IN_WAR, _IN_PEACE = 150, 80
 """The percentage of an enemy's known host, and of a neighbour's, that it wants beyond its guards."""
+_MASTERS_PEACE = 130
+"""A master knows that it sees only part of a neighbour's."""
 _ENVIED = 60
 """The percentage of a war's least army that a runaway keeps in peace, expecting the rest to turn on it."""
 
 
 def mobilize(counsel: Counsel) -> None:
     view = counsel.view
-    if not (counsel.talent.levy and (counsel.is_pressing() or view.turn % 2 == 0)):
+    if not (counsel.talent.levy and counsel.is_mustering()):
         return
     spare = soldiers_of(view, view.nation.id) - GUARD * len(view.cities)
     least = min(len(view.cities), counsel.talent.cities) * counsel.talent.levy
@@ -28,7 +30,8 @@ def mobilize(counsel: Counsel) -> None:
         strangers = (
             each for each in view.standings if each != view.nation.id and treaty_with(view, each) is Stance.PEACE
         )
-        hosts = {other: percent(_host_of(counsel, other), _IN_PEACE) for other in strangers}
+        wariness = _MASTERS_PEACE if counsel.talent.mastery else _IN_PEACE
+        hosts = {other: percent(_host_of(counsel, other), wariness) for other in strangers}
         if runaway(view) == view.nation.id:
             hosts = {other: max(host, percent(least, _ENVIED)) for other, host in hosts.items()}
         foes = {other for other, host in hosts.items() if host > max(spare, 2 * GUARD) and cities_near(view, other)}

@@ -33,7 +33,7 @@ _FRAIL = 4
 def recruit(counsel: Counsel, troops: list[Regiment], wanted: int, objective: Objective) -> None:
     """Queue machines, escorts and attackers until the troops and the queues make up the rating that is wanted."""
     rules = counsel.view.rules
-    if not counsel.is_pressing() or not can_keep_more(counsel):
+    if not counsel.is_mustering() or not can_keep_more(counsel):
         return
     queued = [key for key in counsel.queued() if key in rules.troops and is_soldier(rules.troops[key])]
     host = [*troops, *(Regiment(key, 100) for key in queued)]

@@ -67,7 +67,7 @@ def lay_siege(counsel: Counsel, forces: list[Force], tile: Tile) -> bool:
 def assail(counsel: Counsel, force: Force, tile: Tile, reason: str) -> bool:
     """Rush a city. A rival shuts a capital in first, so that its nation may yield whole."""
     view, city = counsel.view, counsel.view.foreign_cities[tile]
-    if counsel.ruling and not _is_near(view, force, tile) and _draw_near(counsel, force, tile, reason):
+    if not _is_near(view, force, tile) and _draw_near(counsel, force, tile, reason):
         return True
     if counsel.talent.foresight and is_seat(view, tile) and not city.siege:
         others = any(each.owner == city.owner and each is not city for each in view.foreign_cities.values())
