@@ -90,7 +90,7 @@ def _worth(counsel: Counsel, government: str) -> int:
         for city in forecast(view, sample, Upkeep(Breakdown(), Breakdown())).cities.values()
         for resource in (view.rules.cities.work, SCIENCE, GOLD)
     )
-    resentment = max(0, counsel.temper.aggression - 40) * counsel.ruling + 10 * bool(enemies(view))
+    resentment = max(0, counsel.temper.aggression - 40) * counsel.ruling + 25 * bool(enemies(view))
     return worth - percent(worth, resentment * bonuses_in(view).value(Stat.SENATE) // (100 * UNIT))
 
 
