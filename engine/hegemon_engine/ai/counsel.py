@@ -32,8 +32,6 @@ from hegemon_engine.view import View
 
 _REMINDER = 5
 """A player hears of a matter that can wait once in this many turns."""
-_WAR_COUNCIL = 2
-"""The same, for what a war needs."""
 _FRONT = 6
 _NEWS = 2
 """A technology is news until this many more have been learnt."""
@@ -198,13 +196,17 @@ class Counsel:
     def queued(self) -> list[str]:
         return [key for city in self.view.cities.values() for key in city.queue]
 
-    def is_timely(self, technology: str = "") -> bool:
-        """Whether to bring up something that can wait: now and then, or while what allows it is news."""
-        return self.ruling or self.view.turn % _REMINDER == 0 or self.is_news(technology)
+    def is_timely(self) -> bool:
+        """Whether to bring up something that can wait."""
+        return self.ruling or self.view.turn % _REMINDER == 0
 
     def is_pressing(self) -> bool:
-        """As `is_timely`, for what a war needs."""
-        return self.is_timely() or (bool(self.enemies) and self.view.turn % _WAR_COUNCIL == 0)
+        """As `is_timely`, but always in war."""
+        return self.is_timely() or bool(self.enemies)
+
+    def is_mustering(self) -> bool:
+        """As `is_pressing`, for raising and gathering an army, which in peace comes up every other turn."""
+        return self.is_pressing() or self.view.turn % 2 == 0
 
     def is_news(self, technology: str) -> bool:
         return technology in self.view.nation.technologies[-_NEWS:]

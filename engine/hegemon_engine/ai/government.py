@@ -29,7 +29,6 @@ _EAGER = 20
 """An ambition for knowledge takes this much off it."""
 _RICH = 50 * UNIT
 """With this much gold for each city, a rival pays scholars however young it is, and in war."""
-_FOCUS_REVIEW = 10
 AILING = 60
 """A rival trusts its governors until a city's health falls below this."""
 _SAMPLE = 3
@@ -91,7 +90,7 @@ def _worth(counsel: Counsel, government: str) -> int:
         for city in forecast(view, sample, Upkeep(Breakdown(), Breakdown())).cities.values()
         for resource in (view.rules.cities.work, SCIENCE, GOLD)
     )
-    resentment = max(0, counsel.temper.aggression - 40) * counsel.ruling + 10 * bool(enemies(view))
+    resentment = max(0, counsel.temper.aggression - 40) * counsel.ruling + 25 * bool(enemies(view))
     return worth - percent(worth, resentment * bonuses_in(view).value(Stat.SENATE) // (100 * UNIT))
 
 
@@ -99,7 +98,7 @@ def set_focus(counsel: Counsel) -> None:
     """A nation at peace turns to learning once it has grown: the more studious its leader, the sooner."""
     view, rules = counsel.view, counsel.view.rules
     scholarly = max(rules.focuses, key=lambda key: _scholarship(rules, key))
-    due = counsel.tide_turned or view.turn % _FOCUS_REVIEW == 0
+    due = counsel.tide_turned or counsel.is_timely()
     if not counsel.talent.foresight or not (
         counsel.ruling or (due and view.nation.policies.focus in (rules.start.focus, scholarly))
     ):
@@ -107,7 +106,7 @@ def set_focus(counsel: Counsel) -> None:
     learnt = len(view.nation.technologies) + len(view.nation.breakthroughs)
     unlearnt = learnt < len(rules.technologies) + len(rules.breakthroughs)
     grown = counsel.stage() > _GROWING - counsel.temper.learning - _EAGER * counsel.chases(Measure.KNOWLEDGE)
-    rich = counsel.ruling and view.nation.stocks[GOLD] >= _RICH * len(view.cities)
+    rich = view.nation.stocks[GOLD] >= _RICH * len(view.cities)
     studying = unlearnt and (rich or (grown and not enemies(view)))
     focus = scholarly if studying else rules.start.focus
     if focus != view.nation.policies.focus and (counsel.ruling or studying or counsel.enemies):

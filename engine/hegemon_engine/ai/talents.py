@@ -29,7 +29,7 @@ class Talent(NamedTuple):
     foresight: bool
     """It aims its research, spends spare gold, builds walls and relieves cities."""
     mastery: bool
-    """It settles beyond what its government keeps content, claims land early, and taxes to buy a spaceship."""
+    """It settles past what its government keeps content, takes land and free cities early, and taxes for a ship."""
 
 
 TALENTS = {
@@ -37,7 +37,7 @@ TALENTS = {
         attention=3,
         cities=5,
         settlers=1,
-        hoard=4,
+        hoard=5,
         workers=0,
         wonders=1,
         margin=110,
@@ -49,15 +49,15 @@ TALENTS = {
     ),
     Skill.NORMAL: Talent(
         attention=1,
-        cities=8,
+        cities=7,
         settlers=2,
-        hoard=3,
-        workers=2,
+        hoard=4,
+        workers=1,
         wonders=2,
         margin=150,
         odds=70,
-        fronts=2,
-        levy=50,
+        fronts=1,
+        levy=30,
         foresight=True,
         mastery=False,
     ),
@@ -65,7 +65,7 @@ TALENTS = {
         attention=1,
         cities=16,
         settlers=5,
-        hoard=2,
+        hoard=3,
         workers=6,
         wonders=4,
         margin=170,
@@ -76,3 +76,6 @@ TALENTS = {
         mastery=True,
     ),
 }
+
+ADVICE = TALENTS[Skill.HARD]._replace(cities=11, settlers=4)
+"""A nation that starts no war cannot guard as many cities as one that does."""

@@ -8,7 +8,7 @@ from hegemon_engine.ai.courting import spared_cities
 from hegemon_engine.ai.forces import Force, forces_of, go_home, move, stay
 from hegemon_engine.ai.sites import walk
 from hegemon_engine.ai.statecraft.regard import common_danger
-from hegemon_engine.ai.strength import aim_of, is_soldiers, march_of, menace, soldiers_of
+from hegemon_engine.ai.strength import aim_of, dangers, is_soldiers, march_of, menace, soldiers_of
 from hegemon_engine.ai.war.ferrying import ready_ferries, sail
 from hegemon_engine.ai.war.keep import demobilize
 from hegemon_engine.ai.war.objectives import Objective, objective_among, victims
@@ -48,6 +48,8 @@ def wage_war(counsel: Counsel) -> None:
         stand_down_rallies(counsel, None)
         demobilize(counsel)
         return
+    if not counsel.ruling and _is_hard_pressed(counsel):
+        return
     forces = forces_of(counsel)
     troops = [each for army in (*_attacking(counsel), *(force.army for force in forces)) for each in army.regiments]
     fronts = _open_fronts(counsel, forces, foes, spared)
@@ -60,6 +62,14 @@ def wage_war(counsel: Counsel) -> None:
         _reinforce(counsel, fronts)
     elif not counsel.enemies:
         demobilize(counsel)
+
+
+def _is_hard_pressed(counsel: Counsel) -> bool:
+    """A player whose own cities are in danger from greater numbers is not urged to take others."""
+    view = counsel.view
+    return bool(dangers(view)) and sum(soldiers_of(view, each) for each in counsel.enemies) > soldiers_of(
+        view, view.nation.id
+    )
 
 
 def _open_fronts(counsel: Counsel, forces: list[Force], foes: set[NationId], spared: set[Tile]) -> list[_Front]:
@@ -86,7 +96,7 @@ def _open_fronts(counsel: Counsel, forces: list[Force], foes: set[NationId], spa
 
 
 def _foes(counsel: Counsel) -> set[NationId]:
-    if counsel.enemies or not counsel.ruling:
+    if counsel.enemies:
         return counsel.foes()
     prey = victims(counsel)
     urgent = prey and (subjects_of(counsel.view) or common_danger(counsel.view) in prey)
@@ -111,8 +121,8 @@ def _is_provided_for(counsel: Counsel, objective: Objective) -> bool:
 
 
 def _levy(counsel: Counsel, objective: Objective) -> int:
-    """The soldiers that a rival wants in the field against a nation, whatever its first city takes."""
-    if not counsel.ruling or objective.city.owner == FREE:
+    """The soldiers that it wants in the field against a nation, whatever its first city takes."""
+    if objective.city.owner == FREE:
         return 0
     return percent(min(_LEVIED, len(counsel.view.cities)) * counsel.talent.levy, 50 + counsel.temper.aggression)
 
@@ -121,7 +131,7 @@ def _wanted(counsel: Counsel, objective: Objective) -> int:
     """In war, the fiercer the leader the more it raises for the cities beyond."""
     view, needed = counsel.view, _needed(counsel, objective)
     punch = max((view.rules.troops[key].attack for key in known_troops(view, is_soldier)), default=0)
-    theirs = soldiers_of(view, objective.city.owner) if counsel.ruling and objective.city.owner != FREE else 0
+    theirs = soldiers_of(view, objective.city.owner) if objective.city.owner != FREE else 0
     beyond = percent(needed, counsel.temper.aggression * bool(counsel.enemies))
     return max(_FIRST_BLOW * needed + beyond, punch * max(_levy(counsel, objective), theirs))
 
@@ -163,7 +173,7 @@ def _reinforce(counsel: Counsel, fronts: list[_Front]) -> None:
     """Each force that is left goes to the nearest front."""
     view, grid = counsel.view, counsel.view.grid
     attacked = {aim_of(view, army) for army in _attacking(counsel) if counsel.ruling or army.task is Task.BESIEGE}
-    for force in forces_of(counsel) if counsel.is_pressing() else ():
+    for force in forces_of(counsel) if counsel.is_mustering() else ():
         objective, rally = min(fronts, key=lambda front: grid.distance(force.tile, front.objective.city.tile))
         city, far = objective.city, grid.distance(force.tile, objective.city.tile)
         near = far <= 2 * march_of(view, force.army.regiments) or far < grid.distance(rally, city.tile)
