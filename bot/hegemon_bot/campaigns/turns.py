@@ -38,7 +38,8 @@ log = logging.getLogger(__name__)
 def next_deadline(campaign: Campaign, now: datetime, *, early: bool = False) -> datetime | None:
     """For a turn that opens now. Somebody playing alone, when ready, has none."""
     schedule = read_schedule(campaign.schedule)
-    if isinstance(schedule, WhenReady) and len(campaign.seats) + len(campaign.following(Place.FOUNDER)) < 2:
+    people = {each.user_id for each in (*campaign.seats, *campaign.following(Place.FOUNDER))}
+    if isinstance(schedule, WhenReady) and len(people) < 2:
         return None
     return schedule.next_deadline(now, campaign.started_at or now, early=early)
 

@@ -51,6 +51,7 @@ def simulate(
     difficulty: saves.DifficultyOption = Skill.NORMAL,
     drawn: saves.MapOption = "",
     city: saves.CityOption = "",
+    off: saves.OffOption = "",
     save: Annotated[Path | None, typer.Option(help="Keep the finished game in this file.")] = None,
     seeds: Annotated[
         int | None, typer.Option(min=1, max=MOST_SEEDS, help="Play this many games, from --seed on.")
@@ -64,7 +65,7 @@ def simulate(
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Have rivals play a whole game, or one for each of many seeds, and say how it went."""
-    options = Options(ruleset, nations, turns, fog, size, rivals, land, difficulty, drawn, city)
+    options = Options(ruleset, nations, turns, fog, size, rivals, land, difficulty, drawn, city, off)
     if not seeds and (jobs or results or (report and not combine)):
         stray = "--jobs" if jobs else "--results" if results else "--report"
         fail(f"{stray} is for many games. Add --seeds, as in --seeds 20.")

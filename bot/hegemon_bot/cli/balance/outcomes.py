@@ -37,11 +37,18 @@ class Options(Struct, frozen=True, omit_defaults=True):
     difficulty: Skill = Skill.NORMAL
     map: str = ""
     city: str = ""
+    off: str = ""
 
     def game(self, seed: int) -> SavedGame:
         given = (self.ruleset, self.nations, self.turns, seed, self.fog, self.size, self.rivals)
         return make_game(
-            *given, drawn=self.map, city=self.city, land=self.land, difficulty=self.difficulty, usual_nations=8
+            *given,
+            drawn=self.map,
+            city=self.city,
+            land=self.land,
+            difficulty=self.difficulty,
+            off=self.off,
+            usual_nations=8,
         )
 
     def rotated(self, seed: int) -> "Options":
