@@ -94,6 +94,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_campaigns_channel_id", "campaigns", ["channel_id"], unique=False)
     op.create_index("ix_campaigns_deadline", "campaigns", ["deadline"], unique=False)
+    op.create_index("ix_campaigns_guild_id", "campaigns", ["guild_id"], unique=False)
     op.create_index("ix_campaigns_lease_until", "campaigns", ["lease_until"], unique=False)
     op.create_index("ix_campaigns_resumes_at", "campaigns", ["resumes_at"], unique=False)
     op.create_index("ix_campaigns_starts_at", "campaigns", ["starts_at"], unique=False)
