@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hegemon_bot.campaigns import edicts, jobs, vacancies
 from hegemon_bot.campaigns.ledger import Change
-from hegemon_bot.storage import campaigns, games, seats
+from hegemon_bot.storage import campaigns, seats
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.seats import MOST_MISSES, Follower, Place, Seat
 from hegemon_engine.ai.caretaker import StandIn
@@ -33,6 +33,16 @@ async def count_misses(change: Change, sealed: Campaign) -> None:
     await change.reload()
 
 
+async def forgive(change: Change, turns: int) -> None:
+    """The last turns are being undone, and with them whatever was missed in them."""
+    for seat in change.campaign.seats:
+        if seat.missed:
+            left = max(0, seat.missed - turns)
+            undone = {"missed": left, "stood_in": left > 0, "rival_played": left > MOST_MISSES}
+            await campaigns.change_seat(change.connection, change.campaign.id, seat.nation, **undone)
+    await change.reload()
+
+
 def is_abandoned(campaign: Campaign) -> bool:
     """As a turn ends. The fallen miss no turns, so they are gone once they have stopped looking."""
     if campaign.solo or campaign.following(Place.FOUNDER):
@@ -58,7 +68,6 @@ async def begin_turn(change: Change, outcome: jobs.Outcome) -> None:
         return
     await _seat_founders(change, outcome)
     await _undo_foundings(change)
-    await _undo_misses(change)
     campaign = change.campaign
     await seats.square_insiders(change.connection, campaign.id, campaign.nations, outcome.fallen)
     for nominee in campaign.following(Place.NOMINEE):
@@ -91,19 +100,6 @@ async def _seat_founders(change: Change, outcome: jobs.Outcome) -> None:
                 f"{new.player} could not found a nation. {refusal.reason} /campaign join shows the other ways in.",
                 mentions=[new.user_id],
             )
-
-
-async def _undo_misses(change: Change) -> None:
-    """Nobody has missed more turns than still stand since they last looked."""
-    campaign = change.campaign
-    if absent := [seat for seat in campaign.seats if seat.missed or seat.stood_in]:
-        line = await games.lineage(change.connection, campaign.id, campaign.revision)
-        for seat in absent:
-            most = sum(revision > seat.seen for revision in line[:-1])
-            if most < max(seat.missed, 1):
-                undone = {"missed": most, "stood_in": most > 0, "rival_played": False}
-                await campaigns.change_seat(change.connection, campaign.id, seat.nation, **undone)
-        await change.reload()
 
 
 async def _undo_foundings(change: Change) -> None:

@@ -109,7 +109,7 @@ def require_resumable(campaign: Campaign) -> None:
     guards.require_open_turn(campaign, campaign.revision)
     if not campaign.pause:
         raise CampaignError(f"{campaign.name} is already running. /campaign status shows its deadline.")
-    if not campaign.seats:
+    if not campaign.people:
         raise CampaignError("Every player has left. /campaign join takes a seat, and /host end frees the channel.")
 
 

@@ -188,7 +188,7 @@ async def _hand_over(change: Change, nation: NationId, successor: Person | None,
 
 async def carry_on(change: Change, news: str, mentions: list[int]) -> None:
     """After a seat has gone to a rival: those who remain may all be ready, or none may remain."""
-    if change.campaign.seats:
+    if change.campaign.people:
         await change.announce(news, mentions=mentions)
         await seal_if_all_ready(change)
         return

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from hegemon_bot.campaigns.clock import system_clock
 from hegemon_bot.campaigns.durations import write_duration
-from hegemon_bot.campaigns.duties import Serves
+from hegemon_bot.campaigns.duties import Serves, on_its_own
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.schedule_reading import read_schedule
 from hegemon_bot.storage import timing, votes
@@ -69,8 +69,9 @@ class Outages:
             last_served = await timing.last_served(connection, guild_ids)
         for campaign_id, served_at in last_served.items():
             if served_at is None or self._ledger.clock() - served_at >= SHORTEST_OUTAGE:
-                async with self._ledger.changing(campaign_id) as change:
-                    await _give_grace(change, served_at)
+                with on_its_own(f"The grace period of campaign {campaign_id}"):
+                    async with self._ledger.changing(campaign_id) as change:
+                        await _give_grace(change, served_at)
 
 
 async def _give_grace(change: Change, served_at: datetime | None) -> None:

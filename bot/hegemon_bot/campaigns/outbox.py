@@ -20,6 +20,8 @@ from hegemon_bot.storage.rows.posts import Direct, Post, PostKind
 CHANNELS_AT_ONCE = 16
 FIRST_RETRY = timedelta(seconds=2)
 LONGEST_RETRY = timedelta(minutes=5)
+MOST_TRIES = 20
+"""About an hour. Then any post but a gazette is dropped, so that it cannot hold up those behind it for ever."""
 
 log = logging.getLogger(__name__)
 
@@ -83,8 +85,8 @@ class Outbox:
                     except UndeliverableError as error:
                         await self._give_up(campaign, post, error)
                     except Exception as error:
-                        log.warning("A %s of campaign %d will be sent again: %r", post.kind, campaign_id, error)
-                        await self._try_later(post)
+                        log.warning("A %s of campaign %d failed: %r", post.kind, campaign_id, error)
+                        await self._after_failure(campaign, post)
         # For a retry to be timed, a deadline that waited for its gazette, or a post queued at the last moment.
         self._ledger.alarm.ring()
 
@@ -111,6 +113,12 @@ class Outbox:
                 await change.update(card_id=message_id)
             if post.kind is PostKind.VOTE and post.subject and message_id:
                 await votes.change(change.connection, post.subject, message_id=message_id)
+
+    async def _after_failure(self, campaign: Campaign, post: Post) -> None:
+        if post.kind is PostKind.GAZETTE or post.tries + 1 < MOST_TRIES:
+            await self._try_later(post)
+        else:
+            await self._give_up(campaign, post, UndeliverableError(f"It has failed {MOST_TRIES} times."))
 
     async def _try_later(self, post: Post) -> None:
         async with self._ledger.changing(post.campaign_id) as change:

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from hegemon_bot.campaigns import edicts, guards, jobs, votes
+from hegemon_bot.campaigns import absence, edicts, guards, jobs, votes
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change
 from hegemon_bot.campaigns.turns import open_turn
@@ -62,6 +62,7 @@ async def _roll_back(change: Change, vote: Vote) -> None:
         f"{before.turn - len(undone)}. The orders that each player gave in that turn are back and can be changed, but "
         f"offers and answers must be made again.{last}"
     )
+    await absence.forgive(change, len(undone))
     await reopen(change, vote.detail)
     # The turn that led here was reported when it was played.
     await directs.remove(connection, campaign_id=before.id, kind=DirectKind.REPORT)

@@ -9,7 +9,7 @@ from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.chancery import Chancery
 from hegemon_bot.campaigns.clock import Alarm, Clock, system_clock
 from hegemon_bot.campaigns.desk import Desk
-from hegemon_bot.campaigns.duties import Duty
+from hegemon_bot.campaigns.duties import Duty, on_its_own
 from hegemon_bot.campaigns.hosting import Hosting
 from hegemon_bot.campaigns.imports import Imports
 from hegemon_bot.campaigns.ledger import Ledger
@@ -79,7 +79,6 @@ class Campaigns:
             self.openings,
             self.seating,
             self.hosting,
-            self.votes,
             self.notifier,
             self.presence,
         )
@@ -116,8 +115,17 @@ class Campaigns:
         for campaign_id, guild_id in posts_due:
             if outages.serves(guild_id):
                 outbox.attend_to(campaign_id)
+        # Votes go first, since one that closes at the deadline may move it.
+        dues = [next_due, await _perform(self.votes, outages)]
         for campaign_id, guild in turns_due:
             if guild is None or outages.serves(guild):
-                await self.turns.attend_to(campaign_id)
-        dues = [next_due, *[await duty.attend(outages.serves) for duty in (*self._duties, messenger)]]
+                with on_its_own(f"The deadline of campaign {campaign_id}"):
+                    await self.turns.attend_to(campaign_id)
+        dues += [await _perform(duty, outages) for duty in (*self._duties, messenger)]
         return min([next_beat, *filter(None, dues)])
+
+
+async def _perform(duty: Duty, outages: Outages) -> datetime | None:
+    with on_its_own(type(duty).__name__):
+        return await duty.attend(outages.serves)
+    return None

@@ -21,7 +21,7 @@ from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import campaigns, games, posts
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 from hegemon_bot.storage.rows.posts import PostKind
-from hegemon_bot.storage.rows.seats import Place, Seat
+from hegemon_bot.storage.rows.seats import Seat
 from hegemon_engine.ai.caretaker import StandIn
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NationId
@@ -38,8 +38,7 @@ log = logging.getLogger(__name__)
 def next_deadline(campaign: Campaign, now: datetime, *, early: bool = False) -> datetime | None:
     """For a turn that opens now. Somebody playing alone, when ready, has none."""
     schedule = read_schedule(campaign.schedule)
-    people = {each.user_id for each in (*campaign.seats, *campaign.following(Place.FOUNDER))}
-    if isinstance(schedule, WhenReady) and len(people) < 2:
+    if isinstance(schedule, WhenReady) and len(campaign.people) < 2:
         return None
     return schedule.next_deadline(now, campaign.started_at or now, early=early)
 
@@ -55,7 +54,7 @@ async def open_turn(change: Change, outcome: jobs.Outcome, follows: int | None =
     await edicts.discharge(change, outcome.discharged)
     await campaigns.reset_seats(connection, before.id, outcome.fallen)
     await campaigns.reclaim_channel(connection, before)
-    pause = Pause.DESERTED if not before.seats else Pause.ABANDONED if absence.is_abandoned(before) else None
+    pause = Pause.DESERTED if not before.people else Pause.ABANDONED if absence.is_abandoned(before) else None
     pause = Pause.CALLED if before.pause is Pause.CALLED else pause
     phase = Phase.ENDED if outcome.over else Phase.PAUSED if pause else Phase.RUNNING
     early = before.deadline is not None and change.now < before.deadline

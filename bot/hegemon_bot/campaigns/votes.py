@@ -16,7 +16,7 @@ from fractions import Fraction
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.campaigns import guards
-from hegemon_bot.campaigns.duties import Serves
+from hegemon_bot.campaigns.duties import Serves, on_its_own
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
@@ -92,7 +92,7 @@ async def propose(change: Change, motion: Motion, proposer: Person, question: st
         question=question,
         detail=detail,
         proposer_id=proposer.id,
-        closes_at=change.now + max(SHORTEST_VOTE, read_schedule(campaign.schedule).period / 2),
+        closes_at=_closing(campaign, motion, change.now),
         result=Result.CARRIED if unopposed else None,
     )
     vote = await _found(change.connection, vote_id)
@@ -102,6 +102,15 @@ async def propose(change: Change, motion: Motion, proposer: Person, question: st
         await notices.add(change.connection, campaign, change.now, f"{proposer.name} called a vote to {question}.")
         await change.post(PostKind.VOTE, subject=vote_id)
     return vote
+
+
+def _closing(campaign: Campaign, motion: Motion, now: datetime) -> datetime:
+    """One that silence can carry is counted at the deadline, if that leaves a tenth of a period to object."""
+    period = read_schedule(campaign.schedule).period
+    closes = now + max(SHORTEST_VOTE, period / 2)
+    if motion.quorum is not None and campaign.deadline and campaign.deadline - now >= period / 10:
+        return min(closes, campaign.deadline)
+    return closes
 
 
 async def carried(connection: AsyncConnection, campaign: Campaign, motion: Motion) -> Vote | None:
@@ -143,7 +152,8 @@ class Votes:
             due, next_due = await votes.due(connection, now), await votes.next_due(connection, now)
         for vote_id, campaign_id, guild_id in due:
             if serves(guild_id):
-                await self._expire(campaign_id, vote_id)
+                with on_its_own(f"Vote {vote_id}"):
+                    await self._expire(campaign_id, vote_id)
         return next_due
 
     async def _expire(self, campaign_id: int, vote_id: int) -> None:

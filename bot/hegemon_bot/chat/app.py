@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.gateway import DiscordWebSocket
 
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.chat import endings, keeping, notices, seats, vault, votes
+from hegemon_bot.chat import endings, keeping, notices, seats, vault, votes  # noqa: F401 - some only add to the groups
 from hegemon_bot.chat.client import Bot, Interaction, ShardedBot
 from hegemon_bot.chat.commands import PLAYERS_COMMANDS
 from hegemon_bot.chat.errors import explain
@@ -27,8 +27,6 @@ COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     *PLAYERS_COMMANDS,
     campaign_group,
     host_group,
-    *seats.COMMANDS,
-    *votes.COMMANDS,
     *vault.COMMANDS,
     *notices.COMMANDS,
     *endings.COMMANDS,

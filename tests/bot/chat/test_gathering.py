@@ -98,6 +98,7 @@ async def test_one_person_takes_several_seats_where_the_host_allows_it_and_alone
     await ana.command("solo", nations=3, seats=2)
     solo = (await host.campaigns.ledger.of_user(ana.id))[0]
     assert ([seat.nation for seat in solo.held_by(ana.id)], solo.seat_of(ana.id).nation) == ([1, 2], 1)
+    assert solo.deadline is None
 
 
 async def test_the_list_the_check_and_the_help_show_the_way(host, table):

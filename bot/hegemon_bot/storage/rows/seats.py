@@ -127,6 +127,11 @@ class Roster:
     """The nations that anybody may take, because their players left or stayed away."""
 
     @property
+    def people(self) -> set[int]:
+        """Those who hold a seat, or will when the turn has founded their nation."""
+        return {seat.user_id for seat in self.seats} | {each.user_id for each in self.following(Place.FOUNDER)}
+
+    @property
     def active_seats(self) -> list[Seat]:
         """Nobody waits for the fallen, for those who are away, or for those for whom a rival plays."""
         return [seat for seat in self.seats if not (seat.fallen or seat.away or seat.with_rival)]

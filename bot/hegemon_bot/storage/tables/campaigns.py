@@ -22,7 +22,7 @@ campaigns = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("name", Text, nullable=False),
-    Column("guild_id", BigInteger),
+    Column("guild_id", BigInteger, index=True),
     Column("channel_id", BigInteger, index=True),
     Column("host_id", BigInteger, nullable=False),
     Column("card_id", BigInteger),
