@@ -110,7 +110,7 @@ def require_resumable(campaign: Campaign) -> None:
     if not campaign.pause:
         raise CampaignError(f"{campaign.name} is already running. /campaign status shows its deadline.")
     if not campaign.people:
-        raise CampaignError("Every player has left. /campaign join takes a seat, and /host end frees the channel.")
+        raise CampaignError("Nobody holds a seat. /campaign join takes one, and /host end frees the channel.")
 
 
 def require_deadline(campaign: Campaign) -> datetime:

@@ -11,7 +11,7 @@ from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.turns import Turns
 from hegemon_bot.campaigns.votes import Motion, Need, motion, propose, voters
 from hegemon_bot.storage.rows.campaigns import Pause
-from hegemon_bot.storage.rows.votes import Vote
+from hegemon_bot.storage.rows.votes import RESUMING, Vote
 from hegemon_engine.model.edicts import Conclude
 
 PLAYERS = "The players"
@@ -37,7 +37,7 @@ async def _end(change: Change, _: Vote) -> None:
 EXTEND = motion("extend", Need.MAJORITY, _extend, quorum=Fraction(1, 3))
 PAUSE = motion("pause", Need.MAJORITY, _pause, quorum=Fraction(1, 3))
 # Nobody misses a turn in a pause, so those who have vanished would otherwise count for ever.
-RESUME = motion("resume", Need.MAJORITY, _resume, quorum=Fraction(0))
+RESUME = motion(RESUMING, Need.MAJORITY, _resume, quorum=Fraction(0))
 END = motion("end", Need.THREE_QUARTERS, _end)
 
 

@@ -5,7 +5,7 @@ from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.turns import resume
-from hegemon_bot.storage import campaigns, presence
+from hegemon_bot.storage import campaigns, posts, presence, votes
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.seats import Place
@@ -30,7 +30,7 @@ async def move(ledger: Ledger, campaign_id: int, host: Person, channel_id: int) 
             raise CampaignError(f"This channel already holds {here.name}. Choose another channel, or a thread.")
         await change.update(channel_id=channel_id, card_id=None)
         await campaigns.reclaim_channel(change.connection, change.campaign)
-        waiting = await presence.readdress(change.connection, campaign_id, change.now)
+        waiting = await posts.readdress(change.connection, campaign_id, change.now)
         if unheard := before.pause is Pause.UNHEARD:
             await resume(change)
         await change.announce(f"{host.name} moved {before.name} to this channel.{' It is running again.' * unheard}")
@@ -45,4 +45,4 @@ async def _open_business(change: Change) -> list[tuple[PostKind, int | None]]:
     campaign = change.campaign
     business: list[tuple[PostKind, int | None]] = [(PostKind.SEAT, None)] * bool(campaign.offered)
     business += [(PostKind.SEAT, each.id) for each in campaign.following(Place.APPLICANT, Place.INVITED)]
-    return business + [(PostKind.VOTE, each) for each in await presence.unpost_votes(change.connection, campaign.id)]
+    return business + [(PostKind.VOTE, each) for each in await votes.unpost(change.connection, campaign.id)]

@@ -18,10 +18,11 @@ from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.schedule_reading import read_schedule
 from hegemon_bot.campaigns.schedules import WhenReady
 from hegemon_bot.campaigns.workers import Workers
-from hegemon_bot.storage import campaigns, games, posts
+from hegemon_bot.storage import campaigns, games, posts, votes
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.seats import Seat
+from hegemon_bot.storage.rows.votes import RESUMING
 from hegemon_engine.ai.caretaker import StandIn
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NationId
@@ -109,12 +110,16 @@ async def resume(change: Change) -> None:
         deadline = change.now + max(timedelta(seconds=campaign.seconds_left), least)
     await change.update(phase=Phase.RUNNING, pause=None, deadline=deadline, seconds_left=None, resumes_at=None)
     await posts.release(change.connection, campaign.id, change.now)
+    for vote_id in await votes.void(change.connection, campaign.id, RESUMING):
+        await change.post(PostKind.VOTE, subject=vote_id)
 
 
 async def seal_if_all_ready(change: Change) -> None:
     """Follow with `Turns.take_up` once the change is committed."""
     campaign = change.campaign
-    may_end = campaign.early and campaign.phase is Phase.RUNNING and campaign.active_seats and not campaign.extended
+    # Or a few could play the whole campaign while the rest were away.
+    most_are_here = 2 * len(campaign.active_seats) > len(campaign.voting_seats)
+    may_end = campaign.early and campaign.phase is Phase.RUNNING and most_are_here and not campaign.extended
     if campaign.all_ready and (may_end or campaign.solo) and not campaign.sealed:
         await _seal(change)
 
@@ -316,8 +321,8 @@ def require_resolvable(campaign: Campaign, host: Person, revision: int) -> None:
     guards.require_open_turn(campaign, revision)
     if campaign.pause is Pause.UNHEARD:
         raise CampaignError("Nobody has seen this turn's gazette yet. /host resume posts it.")
-    others = {seat.user_id for seat in campaign.active_seats if host.id not in campaign.users_of(seat.nation)}
-    waiting = {seat.user_id: seat.player for seat in campaign.active_seats if seat.user_id in others and not seat.ready}
+    others = {seat.user_id for seat in campaign.voting_seats if host.id not in campaign.users_of(seat.nation)}
+    waiting = {seat.user_id: seat.player for seat in campaign.voting_seats if seat.user_id in others and not seat.ready}
     if campaign.seat_of(host.id) and waiting and 2 * len(waiting) >= len(others) and campaign.pause is not Pause.FAILED:
         raise CampaignError(
             "You play in this campaign, so resolving early needs a majority of the other players, who agree by "

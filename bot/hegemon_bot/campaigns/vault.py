@@ -83,7 +83,7 @@ class Vault:
                     f"{person.name} exported {campaign.name} as it was when turn {campaign.turn} began."
                 )
         stem = "-".join(re.findall(r"[a-z0-9]+", campaign.name.lower().replace("’", ""))) or "game"
-        return Export(f"{stem}-turn-{campaign.turn}.hegemon", data)
+        return Export(f"{stem}-turn-{min(campaign.turn, campaign.last_turn)}.hegemon", data)
 
     async def _write(self, campaign: Campaign) -> bytes:
         """The open turn's orders are in it only for a solo game."""

@@ -69,7 +69,7 @@ def voters(campaign: Campaign, motion: Motion, proposer_id: int) -> set[int]:
     """The holders of active seats, even if away for some days. A guest has no ballot, so sharing a seat buys none."""
     if motion.by_host and motion.need is Need.MAJORITY and not campaign.seat_of(proposer_id):
         return set()
-    active = {seat.user_id for seat in campaign.seats if not seat.fallen and not seat.with_rival}
+    active = {seat.user_id for seat in campaign.voting_seats}
     return active - {proposer_id} if motion.by_host else active
 
 
@@ -162,7 +162,7 @@ class Votes:
             if vote.result:
                 return
             if vote.revision != campaign.revision or campaign.sealed or not campaign.under_way:
-                await _close(change, vote, Result.VOID, "Its turn ended first.")
+                await _close(change, vote, Result.VOID)
                 return
             if vote.closes_at <= change.now:
                 await _close(change, vote, _result(vote, closing=True) or Result.LOST)
@@ -183,14 +183,17 @@ async def _close(change: Change, vote: Vote, result: Result, why: str = "") -> V
     verdict = {
         Result.CARRIED: f"was carried, {vote.yes} to {vote.no}.",
         Result.LOST: f"failed, with {vote.yes} of {len(vote.ballots)} in favour.",
-        Result.VOID: f"is void. {why}",
+        Result.VOID: f"is void. {why or 'Its turn ended or was rolled back.'}",
     }[result]
-    vote = replace(vote, result=result)
+    vote, news = replace(vote, result=result), f"The vote to {vote.question} {verdict}"
     try:
         async with change.connection.begin_nested():
             await votes.change(change.connection, vote.id, result=result)
             await change.post(PostKind.VOTE, subject=vote.id)
-            await change.announce(f"The vote to {vote.question} {verdict}")
+            if result is Result.LOST or why:
+                await change.announce(news)
+            else:  # The channel hears of the act, or of the new turn.
+                await notices.add(change.connection, change.campaign, change.now, news)
             if result is Result.CARRIED:
                 await MOTIONS[vote.motion].carry(change, vote)
     except CampaignError as error:

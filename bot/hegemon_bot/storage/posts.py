@@ -82,3 +82,10 @@ async def unmention(connection: AsyncConnection, user_id: int) -> None:
 async def release(connection: AsyncConnection, campaign_id: int, now: datetime) -> None:
     """What waited for the host may be sent now."""
     await connection.execute(update(outbox).filter_by(campaign_id=campaign_id, due_at=None).values(due_at=now))
+
+
+async def readdress(connection: AsyncConnection, campaign_id: int, now: datetime) -> set[tuple[str, int | None]]:
+    """Nothing of the campaign has reached its new channel yet. Returns the kind and subject of each waiting post."""
+    waiting = update(outbox).filter_by(campaign_id=campaign_id).values(due_at=now, tried_at=None, tries=0)
+    rows = await connection.execute(waiting.returning(outbox.c.kind, outbox.c.subject))
+    return {(row.kind, row.subject) for row in rows}

@@ -11,9 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from hegemon_bot.storage.rows.campaigns import Phase
 from hegemon_bot.storage.tables.base import Instant
 from hegemon_bot.storage.tables.campaigns import campaigns
-from hegemon_bot.storage.tables.posts import outbox
 from hegemon_bot.storage.tables.presence import names, servers
-from hegemon_bot.storage.tables.votes import votes
 
 
 class Server(NamedTuple):
@@ -71,16 +69,3 @@ async def has_name(connection: AsyncConnection, user_id: int, guild_id: int, nam
 async def add_name(connection: AsyncConnection, user_id: int, guild_id: int, name: str, now: datetime) -> None:
     if not await has_name(connection, user_id, guild_id, name):
         await connection.execute(insert(names).values(user_id=user_id, guild_id=guild_id, name=name, since=now))
-
-
-async def readdress(connection: AsyncConnection, campaign_id: int, now: datetime) -> set[tuple[str, int | None]]:
-    """Nothing of the campaign has reached its new channel yet. Returns the kind and subject of each waiting post."""
-    waiting = update(outbox).filter_by(campaign_id=campaign_id).values(due_at=now, tried_at=None, tries=0)
-    rows = await connection.execute(waiting.returning(outbox.c.kind, outbox.c.subject))
-    return {(row.kind, row.subject) for row in rows}
-
-
-async def unpost_votes(connection: AsyncConnection, campaign_id: int) -> list[int]:
-    """Returns the open votes, which no longer have a message."""
-    still_open = update(votes).filter_by(campaign_id=campaign_id, result=None)
-    return list(await connection.scalars(still_open.values(message_id=None).returning(votes.c.id)))

@@ -65,6 +65,18 @@ async def keep_open(connection: AsyncConnection, campaign_id: int, until: dateti
     return list(await connection.scalars(sooner.values(closes_at=until).returning(votes.c.id)))
 
 
+async def void(connection: AsyncConnection, campaign_id: int, motion: str) -> list[int]:
+    """Returns the ids of those that were open."""
+    still_open = update(votes).filter_by(campaign_id=campaign_id, motion=motion, result=None)
+    return list(await connection.scalars(still_open.values(result=Result.VOID).returning(votes.c.id)))
+
+
+async def unpost(connection: AsyncConnection, campaign_id: int) -> list[int]:
+    """Returns the open votes, which no longer have a message."""
+    still_open = update(votes).filter_by(campaign_id=campaign_id, result=None)
+    return list(await connection.scalars(still_open.values(message_id=None).returning(votes.c.id)))
+
+
 async def due(connection: AsyncConnection, now: datetime) -> list[tuple[int, int, int]]:
     """The id, campaign and guild of each open vote whose time is up, or whose turn has passed."""
     return [(row.id, row.campaign_id, row.guild_id) for row in await connection.execute(_DUE, {"now": now})]

@@ -4,7 +4,10 @@ import sqlite3
 from contextlib import closing
 from datetime import timedelta
 
+import pytest
+
 from hegemon_bot.campaigns import motions, outbox
+from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_engine.model.game import Entrant
 
 
@@ -66,3 +69,21 @@ async def test_a_rollback_forgives_the_misses_in_its_turns_and_the_pause_that_th
     await club.vault.roll_back(campaign.id, club.ana, campaign.revision, 2)
     campaign = await club.settled(campaign)
     assert (campaign.turn, campaign.pause, campaign.seats[0].missed, list(campaign.offered)) == (3, None, 1, [])
+
+
+async def test_nobody_plays_on_alone_while_the_others_are_away(club):
+    campaign = await club.begin(2, nations=2, early=True)
+    await club.seating.go_away(campaign.id, club.ben.id, campaign.deadline + timedelta(days=2))
+    assert not (await club.turns.set_ready(campaign.id, club.ana.id, campaign.revision)).sealed
+    with pytest.raises(CampaignError, match="Not ready: Ben"):
+        await club.turns.resolve_now(campaign.id, club.ana, campaign.revision)
+
+
+async def test_a_vote_to_resume_lapses_with_its_pause(club):
+    campaign = await club.begin(3)
+    await club.hosting.pause(campaign.id, club.ana, None)
+    await club.motions.move(campaign.id, club.ben, motions.RESUME)
+    await club.hosting.resume(campaign.id, club.ana)
+    await club.hosting.pause(campaign.id, club.ana, None)
+    club.clock.set(club.clock() + timedelta(days=1))
+    assert (await club.settled(campaign)).pause

@@ -132,6 +132,11 @@ class Roster:
         return {seat.user_id for seat in self.seats} | {each.user_id for each in self.following(Place.FOUNDER)}
 
     @property
+    def voting_seats(self) -> list[Seat]:
+        """The active ones, and those whose players are away for some days."""
+        return [seat for seat in self.seats if not seat.fallen and not seat.with_rival]
+
+    @property
     def active_seats(self) -> list[Seat]:
         """Nobody waits for the fallen, for those who are away, or for those for whom a rival plays."""
         return [seat for seat in self.seats if not (seat.fallen or seat.away or seat.with_rival)]

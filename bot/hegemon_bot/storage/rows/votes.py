@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+RESUMING = "resume"
+"""The motion that is void once its pause has ended."""
+
 
 class Result(StrEnum):
     CARRIED = "carried"
