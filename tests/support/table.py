@@ -13,7 +13,7 @@ import asyncio
 import contextlib
 from datetime import UTC, datetime, timedelta
 
-from discord import InteractionType, Permissions
+from discord import ComponentType, InteractionType, Permissions
 
 from hegemon_bot.localtable import LocalTable
 from hegemon_bot.localtable.attachments import Upload
@@ -150,7 +150,11 @@ class Table:
 
     def deny(self, *permissions, channel=None):
         """The bot lacks exactly these permissions, such as "attach_files". Name none to give them all back."""
-        self.directory.deny_bot(channel or self.general, *permissions)
+        self.directory.deny(channel or self.general, self.directory.bot, *permissions)
+
+    def hide(self, channel, player):
+        """From now on they cannot see the channel or its threads."""
+        self.directory.deny(channel, player.user, "view_channel")
 
     def delete(self, thing):
         """A moderator deletes a message, a role, a thread, or a channel with its threads."""
@@ -342,6 +346,18 @@ class Player:
             field = field or pick(key.replace("_", " "), known, "field")
             values[field["custom_id"]] = _field_value(field, value)
         return await self.table.answer_to(self._client.submit(self.user, form.interaction, values))
+
+    async def forge(self, reply, custom_id, *, values=None, fields=None):
+        """What no app allows: a press on the message with any custom id. `values` make it a menu, `fields` a form."""
+        kind, data = InteractionType.component, {"component_type": ComponentType.button.value}
+        if values is not None:
+            data = {"component_type": ComponentType.string_select.value, "values": values}
+        if fields is not None:
+            entries = ({"type": ComponentType.text_input.value, "custom_id": k, "value": v} for k, v in fields.items())
+            labels = [{"type": ComponentType.label.value, "component": entry} for entry in entries]
+            kind, data = InteractionType.modal_submit, {"components": labels}
+        data, begin = data | {"custom_id": custom_id}, self.table.server.interactions.begin
+        return await self.table.answer_to(begin(kind, self.user, self.channel, data, source=reply.message))
 
     def _current(self, reply):
         return Reply(self.table, self._client.visible(self.user, reply.id))

@@ -6,7 +6,8 @@
     @READY.handler
     async def ready(interaction: Interaction, campaign_id: int, revision: int) -> None: ...
 
-An id says what was pressed, never who may press it: a handler checks `interaction.user`, as `Desk.sit` does.
+An id says what was pressed, never who may press it. If a handler's first field is called `campaign_id`, the router
+turns away whoever may not know of that campaign. The handler checks the rest, as `Desk.sit` does.
 """
 
 import inspect
@@ -18,12 +19,13 @@ import msgspec
 
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.reach import require_reach
 
 Fields = TypeVarTuple("Fields")
 
 LONGEST_ID = 100
 
-_handlers: dict[str, tuple[Callable[..., Awaitable[None]], Any]] = {}
+_handlers: dict[str, tuple[Callable[..., Awaitable[None]], Any, bool]] = {}
 
 
 class Route(Generic[*Fields]):
@@ -46,17 +48,20 @@ class Route(Generic[*Fields]):
             raise ValueError(f"The route {self.name!r} already has a handler.")
         hints = get_type_hints(function)
         _, *names = inspect.signature(function).parameters
-        _handlers[self.name] = function, cast(Any, tuple)[tuple(hints[name] for name in names)]
+        shape = cast(Any, tuple)[tuple(hints[name] for name in names)]
+        _handlers[self.name] = function, shape, names[:1] == ["campaign_id"]
         return function
 
 
 async def dispatch(interaction: Interaction) -> None:
     name, *fields = _data(interaction)["custom_id"].split(":")
     try:
-        function, shape = _handlers[name]
+        function, shape, names_campaign = _handlers[name]
         arguments = msgspec.convert([unquote(field) for field in fields], shape, strict=False)
     except (KeyError, msgspec.ValidationError):
         raise CampaignError("That button is from another version of Hegemon. /play opens a fresh council.") from None
+    if names_campaign and arguments[0]:
+        require_reach(interaction, await interaction.client.campaigns.ledger.get(arguments[0]))
     await function(interaction, *arguments)
 
 

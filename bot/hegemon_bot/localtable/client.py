@@ -28,7 +28,7 @@ class Client:
 
     def command(self, user: User, channel: Channel, name: str) -> Command:
         self._check_usable(user, channel)
-        if (command := self.commands.offered(user, channel).get(name)) is None:
+        if (command := self.commands.offered(user, channel, name.partition(" ")[0]).get(name)) is None:
             raise InputError(f"There is no command /{name} for {user.name} here.")
         return command
 

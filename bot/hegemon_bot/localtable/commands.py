@@ -54,9 +54,11 @@ class Commands:
         self.directory.changes.notify()
         return self.synced[guild_id]
 
-    def offered(self, user: User, channel: Channel) -> dict[str, Command]:
+    def offered(self, user: User, channel: Channel, starting: str = "") -> dict[str, Command]:
+        """All, or only those under the top-level command of that name."""
         tops = self.synced.get(None, []) + (self.synced.get(channel.guild.id, []) if channel.guild else [])
-        usable = (top for top in tops if top["type"] == 1 and _is_offered(top, user, channel))
+        named = (top for top in tops if starting in ("", top["name"]))
+        usable = (top for top in named if top["type"] == 1 and _is_offered(top, user, channel))
         return {command.name: command for top in usable for command in _runnable((top,))}
 
 

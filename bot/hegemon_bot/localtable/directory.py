@@ -129,11 +129,11 @@ class Directory:
         del guild.members[user]
         self.changes.notify()
 
-    def deny_bot(self, channel: Channel, *permissions: str) -> None:
-        """From now on the bot lacks exactly these permissions there, named as discord.py names them."""
+    def deny(self, channel: Channel, user: User, *permissions: str) -> None:
+        """From now on the user lacks exactly these permissions there, named as discord.py names them."""
         channel = channel.parent or channel
         assert channel.guild, "direct messages have no permissions to deny"
-        channel.denied[self.bot] = Permissions(**dict.fromkeys(permissions, True))
+        channel.denied[user] = Permissions(**dict.fromkeys(permissions, True))
         self._announce(channel.guild, "CHANNEL_UPDATE", channel.payload())
 
     def delete_channel(self, channel: Channel) -> None:

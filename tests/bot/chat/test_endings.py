@@ -4,7 +4,6 @@ from hashlib import sha256
 from io import BytesIO
 
 import pytest
-from discord import Permissions
 from PIL import Image
 
 from hegemon_bot.campaigns import annals, results
@@ -110,14 +109,12 @@ async def test_a_campaign_ends_in_a_chronicle_ratings_and_a_history_of_its_own_s
     assert "Nobody is rated" in (await abroad.command("leaderboard")).text
     assert "No campaign has been played" in (await abroad.command("campaign history")).text
     outside = cleo.at(table.channel("tavern"))
-    assert "Spring war" in (await outside.command("campaign history")).text
-    table.general.denied[cleo.user] = Permissions(view_channel=True)
-    table.deny()  # which sends the bot the channel's overwrites
+    listed = await outside.command("campaign history")
+    assert "Spring war" in listed.text
+    table.hide(table.general, cleo)
     assert "Spring war" not in (await outside.command("campaign history")).text
     assert "A private campaign" in (await outside.command("profile", user=ana)).text
-    async with host.campaigns.ledger.changing(running.id) as change:
-        await change.update(guild_id=abroad.channel.guild.id)
-    assert "not one that you can read here" in (await ana.press(post, "Full chronicle")).text
+    assert "not one that you can open here" in (await outside.press(listed, "Chronicle")).text
     assert (await ana.at(ana.dms).command("profile")).buttons == ["Delete my data"]
 
 

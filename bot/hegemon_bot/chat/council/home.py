@@ -292,6 +292,11 @@ def _more(council: Council) -> Part:
             Entry("Orders", go("orders"), f"{len(council.draft.orders)} given this turn; cancel or write some", "📜"),
             *[Entry("Scores", go("scores"), "Who leads" + "; ambitions" * bool(view.challenges), "🏆")] * others,
             Entry("Rules", go("rules"), "Look anything up", "📖"),
-            Entry("Games", go("games"), "Switch to another of your games", "🎲"),
+            Entry(
+                "Games",
+                go("games"),
+                "Switch to another of your games" + ", or save this one" * council.sitting.campaign.solo,
+                "🎲",
+            ),
         ],
     )

@@ -6,10 +6,11 @@ from discord.utils import format_dt
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.endings.parts import campaign_to_read, can_see, leaf_buttons, leaf_row
+from hegemon_bot.chat.endings.parts import leaf_buttons, leaf_row
 from hegemon_bot.chat.hosting.groups import campaign_group, campaign_here
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Part, button, fit_lines, page, row, section
+from hegemon_bot.chat.reach import can_see
 from hegemon_bot.chat.replies import show
 from hegemon_bot.chat.routes import CHRONICLE, Route
 from hegemon_bot.storage.rows.campaigns import Campaign
@@ -62,7 +63,8 @@ async def list_campaigns(interaction: Interaction, leaf: int) -> None:
 @HEADLINES.handler
 async def read_headlines(interaction: Interaction, campaign_id: int, leaf: int) -> None:
     """As the public heard them, and only of turns that still count."""
-    campaigns, campaign = interaction.client.campaigns, await campaign_to_read(interaction, campaign_id)
+    campaigns = interaction.client.campaigns
+    campaign = await campaigns.ledger.get(campaign_id)
     guards.require_started(campaign)
     count = max(1, divide_up(campaign.turn - 1, TURNS_A_LEAF))
     leaf = min(max(leaf, 0), count - 1)

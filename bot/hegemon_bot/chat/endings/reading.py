@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hegemon_bot.campaigns.chronicles import Plate, require_ended
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.endings.chronicle import FOG_LIFTED, Chronicle, chapter_lines
-from hegemon_bot.chat.endings.parts import campaign_to_read, leaf_row
+from hegemon_bot.chat.endings.parts import leaf_row
 from hegemon_bot.chat.hosting.standings import ranking
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_OPTIONS, Page, Part, button, in_leaves, menu, option, page, row
@@ -77,7 +77,7 @@ def leaves_of(chronicle: Chronicle) -> list[Leaf]:
 
 
 async def _chronicle(interaction: Interaction, campaign_id: int) -> Chronicle:
-    campaign = await campaign_to_read(interaction, campaign_id)
+    campaign = await interaction.client.campaigns.ledger.get(campaign_id)
     require_ended(campaign)
     return await Chronicle.of(interaction.client.campaigns, campaign)
 
