@@ -92,11 +92,17 @@ class Host:
         await self.stop()
 
     async def start(self):
+        """Returns once the bot has looked at the time, so that moving the clock afterwards is no outage."""
+
+        async def awake():
+            return self.campaigns.alarm.set_for
+
         async with contextlib.AsyncExitStack() as stack:
             database = await stack.enter_async_context(open_database(self.path))
             self.campaigns = Campaigns(database, self.workers, self.clock, self._draw_secret)
             await stack.enter_async_context(running(self.settings, self.campaigns))
             stack.enter_context(self.clock.moving(self.campaigns.alarm))
+            await eventually(awake, "the bot to set its alarm")
             self._running = stack.pop_all()
 
     async def stop(self):
