@@ -229,14 +229,14 @@ async def test_a_bot_killed_between_storing_a_turn_and_telling_of_it_posts_the_g
 async def test_quick_turns_on_monday_morning_leave_the_deadline_on_tuesday_evening(host, table, clock):
     ana, ben = table.user("Ana"), table.user("Ben")
     await begin(host, ana, ben, schedule="daily at 21:00 UTC", early=True)
-    clock.set(at(5, 10))
     council = await ana.command("play")
-    for turn in range(2, 8):
+    # At 08:00 the same evening is still over half a day away, which is not enough after a quick turn.
+    for turn, now in enumerate([at(5, 8), *(at(5, 10, minute) for minute in range(0, 50, 10))], 2):
+        clock.set(now)
         await ready(host, ben)
         council = await ana.press(council, "Ready")
         gazette = await table.wait_for_message(containing=f"Gazette · Turn {turn} ")
         assert all(format_dt(at(6, 21), "F") in each.text for each in (gazette, council))
-        clock.advance(minutes=10)
 
 
 async def test_with_nobody_playing_each_deadline_makes_one_turn_until_the_campaign_pauses(host, clock):
