@@ -58,7 +58,7 @@ async def open_turn(change: Change, outcome: jobs.Outcome, follows: int | None =
     pause = Pause.DESERTED if not before.people else Pause.ABANDONED if absence.is_abandoned(before) else None
     pause = Pause.CALLED if before.pause is Pause.CALLED else pause
     phase = Phase.ENDED if outcome.over else Phase.PAUSED if pause else Phase.RUNNING
-    early = before.deadline is not None and change.now < before.deadline
+    early = follows is None and before.deadline is not None and change.now < before.deadline
     await change.update(
         revision=revision,
         turn=outcome.turn,

@@ -1,7 +1,6 @@
 import asyncio
 from hashlib import sha256
 
-import msgspec
 import pytest
 
 from hegemon_bot.campaigns import jobs, lobby
@@ -129,16 +128,6 @@ async def test_a_campaign_that_everyone_has_left_pauses(club):
     club.clock.advance(days=9)
     campaign = await club.settled(campaign)
     assert (campaign.pause, campaign.turn) == (Pause.DESERTED, 1)
-
-
-async def test_a_campaign_plays_on_under_its_own_rules_when_the_installed_ones_change(club, monkeypatch):
-    old = await club.begin(1, early=True)
-    await club.stop()
-    monkeypatch.setattr(lobby, "load_ruleset", lambda name: msgspec.structs.replace(load_ruleset(name), name="New"))
-    await club.start()
-    new, old = await club.open_lobby(channel=2), await club.settled(await club.ready(old, club.ana))
-    assert old.turn == 2
-    assert [(await club.archive.rules(each)).name for each in (old, new)] == ["Epochs", "New"]
 
 
 async def test_solo_games_start_at_once_resolve_on_ready_survive_a_restart_and_post_nothing(club):

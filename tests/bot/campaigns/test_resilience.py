@@ -87,3 +87,10 @@ async def test_a_vote_to_resume_lapses_with_its_pause(club):
     await club.hosting.pause(campaign.id, club.ana, None)
     club.clock.set(club.clock() + timedelta(days=1))
     assert (await club.settled(campaign)).pause
+
+
+async def test_a_rollback_leaves_half_a_period_and_no_extra_day(club):
+    campaign = await club.pass_deadline(await club.begin(1, nations=2))
+    club.clock.set(campaign.deadline - timedelta(hours=13))
+    await club.vault.roll_back(campaign.id, club.ana, campaign.revision, 1)
+    assert (await club.settled(campaign)).deadline == campaign.deadline

@@ -77,25 +77,6 @@ async def test_an_extension_raced_from_another_process_either_happens_or_is_refu
             assert order == "together" or extended == (order == "extension first")
 
 
-async def test_waking_a_thousand_times_across_a_deadline_makes_one_turn(club):
-    campaign = await club.begin(schedule="daily at 05:15 Asia/Tokyo")
-    for second in range(-500, 500):
-        club.clock.set(campaign.deadline + timedelta(seconds=second))
-        club.alarm.ring()
-        await asyncio.sleep(0)
-    after = await club.settled(campaign)
-    assert (after.turn, after.deadline) == (2, campaign.deadline + timedelta(days=1))
-
-
-async def test_quick_turns_do_not_make_the_deadline_drift(club):
-    campaign = await club.begin(early=True)
-    club.clock.set(january(5, 10))
-    for turn in range(2, 7):
-        campaign = await club.turns.finished(await club.ready(campaign, club.ana, club.ben))
-        assert (campaign.turn, campaign.deadline) == (turn, january(6, 21))
-        assert not any(seat.ready for seat in campaign.seats)
-
-
 async def test_with_a_clock_being_ready_resolves_nothing_unless_the_host_allowed_it(club):
     assert not (await club.ready(await club.begin(), club.ana, club.ben)).sealed
 

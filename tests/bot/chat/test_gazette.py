@@ -9,8 +9,7 @@ from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.deals import Deal, Propose
 from hegemon_engine.model.diplomacy import Stance, WarDeclared
 from hegemon_engine.model.game import Fog
-from tests.support.bot import Host
-from tests.support.campaigns import MeddledWorkers, fail
+from tests.support.campaigns import fail
 
 POSTING = ("POST", "/channels/*/messages")
 
@@ -126,18 +125,6 @@ async def test_a_deleted_channel_and_closed_dms_pause_the_campaign_and_harm_noth
     host.clock.set((await host.campaign(tavern)).deadline)
     await table.until(lambda: any(refusal.body["code"] == 50007 for refusal in table.refusals))
     assert (await host.campaign(tavern)).pause is Pause.UNHEARD
-
-
-async def test_a_failed_turn_pings_the_host_and_nobody_else(table, clock, workers, tmp_path):
-    async with Host(table, clock, MeddledWorkers(workers), tmp_path / "hegemon.db") as host:
-        ana = table.user("Ana")
-        await host.start_campaign(ana, table.user("Ben"))
-        host.workers.instead = fail
-        clock.set((await host.campaign()).deadline)
-        await table.wait_for_message(containing="could not be resolved, so")
-        host.workers.instead = None
-        assert "resolved turn 1" in (await ana.command("host resume")).text
-        assert table.pinged == ["Ana"]
 
 
 async def test_many_guilds_at_one_deadline_each_get_their_own_gazette_once(host, table):

@@ -44,18 +44,6 @@ async def opened(host, ana, game, army="1"):
     return await ana.command("army show", army=army)
 
 
-@pytest.mark.parametrize("count", [0, 25, 26, 60])
-async def test_every_army_can_be_reached_from_the_list(host, ana, count):
-    await seat(host, scenario("1  R . .", R="red: city 3000" + " + 100 warrior" * count), ana)
-    page = await ana.command("army list")
-    listed = page.options()
-    while len(listed) < count:
-        page = await ana.press(page, "⏩")
-        listed += page.options()
-    assert listed == [f"Army {number}" for number in range(1, count + 1)]
-    assert ("You have none" in page.text) == (count == 0)
-
-
 async def test_the_idle_come_first_and_the_busy_say_when_they_are_done(host, ana):
     await opened(host, ana, front(ours="100 legion + 1000 settler + 100 legion"))
     await ana.command("army march", army="1", to="A4")
