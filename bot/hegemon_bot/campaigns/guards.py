@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from hegemon_bot.campaigns.errors import CampaignError, InBattleError, NotSeatedError, SealedError, TurnPassedError
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
-from hegemon_bot.storage.rows.seats import Seat
+from hegemon_bot.storage.rows.seats import Place, Seat
 from hegemon_engine.model.base import NationId
+
+FOUNDING = "Your nation is founded when this turn resolves, and you play it from the next."
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,8 @@ def require_lobby(campaign: Campaign) -> None:
 
 def refuse_latecomer(campaign: Campaign, user_id: int) -> None:
     if campaign.under_way and not campaign.seat_of(user_id):
+        if campaign.follower(user_id, Place.FOUNDER):
+            raise NotSeatedError(FOUNDING)
         raise NotSeatedError(
             f"You have no seat in {campaign.name}, which has already started. /campaign join asks for one, "
             "/campaign watch shows what everybody knows, and /solo starts a game of your own."

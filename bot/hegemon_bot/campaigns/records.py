@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from hegemon_bot.campaigns.chronicles import Chronicles
 from hegemon_bot.storage import records
 from hegemon_bot.storage.rows.campaigns import Campaign
-from hegemon_bot.storage.rows.records import Ending, Rating, Result
+from hegemon_bot.storage.rows.records import Ending, Part, Rating, Result
 
 
 @dataclass
@@ -22,6 +22,12 @@ class Career:
     @property
     def wins(self) -> int:
         return sum(result.won for result in self.results)
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        """Equal ratings are parted by wins, and then by campaigns left early. The unrated have none."""
+        left = sum(result.part is Part.LEFT for result in self.results)
+        return (self.rating.points, self.wins, -left) if self.rating else ()
 
 
 class Records(Chronicles):
@@ -49,10 +55,10 @@ class Records(Chronicles):
             career = careers.setdefault(result.user_id, Career())
             career.results.append(result)
             career.rating = result.rating or career.rating
-        ranks: dict[int, int] = {}
-        ranked = sorted(careers.items(), key=lambda each: (1, -each[1].rating.mu) if each[1].rating else (2, 0))
+        ranks: dict[tuple[int, ...], int] = {}
+        ranked = sorted(careers.items(), key=lambda each: each[1].merit, reverse=True)
         for rank, (_, career) in enumerate(ranked, 1):
-            career.rank = ranks.setdefault(career.rating.points, rank) if career.rating else 0
+            career.rank = ranks.setdefault(career.merit, rank) if career.rating else 0
         return dict(ranked)
 
     async def feats_of(self, guild_id: int, user_id: int) -> Counter[str]:

@@ -51,7 +51,9 @@ async def test_every_option_changes_until_the_start_and_a_rematch_has_them_all(h
     for label in ("Without spies", "Rules: Realms", "Land: The Sickle", "Without barbarians"):
         page = await ana.choose(page, label)
     page = await ana.press(page, "Resolve early")
-    refused = await ana.submit(await ana.press(page, "Name, size"), name="Autumn", nations="1", turns="40")
+    refused = await ana.submit(await ana.press(page, "Name, size"), name="Autumn", nations="1", turns="0")
+    assert "cannot have 0 turns" in refused.text
+    refused = await ana.submit(await ana.press(refused, "Back to the form"), turns="40")
     assert "too few" in refused.text
     await ana.submit(await ana.press(refused, "Back to the form"), nations="3", schedule="every 2h")
     await host.all_posted()

@@ -67,7 +67,8 @@ async def test_a_missed_seat_goes_to_a_substitute_without_its_letters(host, tabl
     assert "## Reds" in council.text
     assert "Welcome back" not in council.text
     assert (await posted(host, "Sue has taken over the Reds")).pinged == {ana.name}
-    assert "no longer on offer" in (await ana.press(offer, "Take the seat")).text
+    assert (offer.now().text, offer.now().buttons) == ("🪑 This seat is no longer on offer.", [])
+    assert "no longer on offer" in (await ana.forge(offer.now(), offer.button("Take the seat")["custom_id"])).text
     assert "know the secrets" in (await ana.command("campaign join")).text
     desk, chancery, number = host.campaigns.desk, host.campaigns.chancery, (await host.campaign()).id
     assert await chancery.letters(await desk.sit(number, sue.id), 2, range(9)) == []
@@ -110,6 +111,8 @@ async def test_latecomers_take_over_a_rival_or_found_a_nation_if_the_host_agrees
     await di.command("campaign join", name="Latins")
     await ana.press(await posted(host, "the **Latins**"), "Approve")
     assert "Founding a nation: Di" in (await card(host)).text
+    for waiting in (await di.command("play"), await di.command("city list")):
+        assert ("founded when this turn resolves" in waiting.text, "Join" in waiting.buttons) == (True, False)
     await host.pass_deadline()
     assert await holders(host) == {1: "Ana", 2: "Cy", 3: "Di"}
     assert [each.missed for each in (await host.campaign()).seats] == [1, 0, 0]
@@ -118,6 +121,8 @@ async def test_latecomers_take_over_a_rival_or_found_a_nation_if_the_host_agrees
     mod = table.user("Mod", manage_server=True)
     await mod.press(await mod.command("host rollback"), "Go back")
     assert "Founding a nation: Di" in (await card(host)).text
+    for waiting in (await di.command("play"), await di.command("city list")):
+        assert ("founded when this turn resolves" in waiting.text, "Join" in waiting.buttons) == (True, False)
     assert [each.missed for each in (await host.campaign()).seats] == [0, 0]
     await host.pass_deadline()
     assert await holders(host) == {1: "Ana", 2: "Cy", 3: "Di"}

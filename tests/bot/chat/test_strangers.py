@@ -103,6 +103,8 @@ async def test_the_list_hides_campaigns_in_channels_that_cannot_be_seen(host, ta
     async def listed(player):
         return set(re.findall(r"\w+land", (await player.command("campaign list")).text))
 
+    assert "land" not in (await ben.command("campaign status")).text
+    assert re.search("Cellarland is in .?#cellar.*/host move", (await ana.command("campaign status")).text)
     assert await listed(ben) == set(places)
     await ben.at(cellar).command("campaign watch")
     table.hide(cellar, ben)
@@ -155,7 +157,8 @@ class Story:
         await self._solo()
         await self._campaign(ENDED)
         await self._campaign(RUNNING)
-        for player in (*self.people.values(), self.table.user("Ada", channel=self.people[rights.FOREIGNER].channel)):
+        named = [self.table.user(name, channel=self.people[rights.FOREIGNER].channel) for name in ("Ada", "Vera")]
+        for player in (*self.people.values(), *named):
             await player.command("help")
 
     def attempts(self):

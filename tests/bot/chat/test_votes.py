@@ -46,6 +46,8 @@ async def test_players_vote_to_extend_to_pause_and_to_end(host, table, clock):
     await ana.press(vote, "Yes")
     await ben.press(vote, "Yes")
     assert "already voted to end" in (await ben.command("campaign vote", to="end")).text
+    for command in ("campaign status", "play"):
+        assert "turn 1, **the last turn**" in (await ben.command(command)).text
     await host.pass_deadline()
     ended = await host.campaign()
     assert ended.phase is Phase.ENDED

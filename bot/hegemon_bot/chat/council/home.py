@@ -18,7 +18,7 @@ from hegemon_bot.chat.council.pictures import map_picture
 from hegemon_bot.chat.council.returning import welcome
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
-from hegemon_bot.chat.hosting.card import chronicle_button, dice_line, verdict
+from hegemon_bot.chat.hosting.card import chronicle_button, dice_line, verdict, which_turn
 from hegemon_bot.chat.hosting.deadlines import deadline_line
 from hegemon_bot.chat.hosting.standings import ranking
 from hegemon_bot.chat.markdown import escape, markdown
@@ -57,11 +57,12 @@ async def home(council: Council) -> Page:
         return await _fallen(council)
     picture, briefing = await asyncio.gather(map_picture(council), council.study(studies.briefing))
     news, abroad, greeting = await _news(council), await tidings(council), await welcome(council)
+    masthead = await _masthead(council)
     for fewer in range(advising.MOST_SHOWN):
-        page = _briefed(council, greeting, picture, briefing, news, abroad, fewer)
+        page = _briefed(council, masthead, greeting, picture, briefing, news, abroad, fewer)
         if page.view().content_length() <= MOST_TEXT:
             return page
-    return _briefed(council, greeting, picture, briefing, MORE_NEWS, abroad, advising.MOST_SHOWN)
+    return _briefed(council, masthead, greeting, picture, briefing, MORE_NEWS, abroad, advising.MOST_SHOWN)
 
 
 def _is_answer(council: Council, advice: Advice) -> bool:
@@ -72,6 +73,7 @@ def _is_answer(council: Council, advice: Advice) -> bool:
 
 def _briefed(
     council: Council,
+    masthead: str,
     greeting: Part,
     picture: Part,
     briefing: studies.Briefing,
@@ -86,7 +88,7 @@ def _briefed(
     undecided = bool(view.nation.dilemma and view.nation.dilemma.option is None)
     warnings = _warnings(briefing, advice[:most])
     return council.page(
-        _masthead(council),
+        masthead,
         greeting,
         picture,
         _stocks(view, briefing),
@@ -147,7 +149,7 @@ async def _fallen(council: Council) -> Page:
         fate = "You can start over with a new capital on free land, or watch how it ends."
         choice = council.button("Start over", ordering(StartOver()), ButtonStyle.primary)
     return council.page(
-        _masthead(council),
+        await _masthead(council),
         await welcome(council),
         await council.study(studies.political_map),
         await _news(council),
@@ -196,10 +198,10 @@ def _reckoning(view: View) -> str:
     return f"You held **all {held} cities** after {counted(played, 'turn')}, {margin}."
 
 
-def _masthead(council: Council) -> str:
+async def _masthead(council: Council) -> str:
     campaign, view = council.sitting.campaign, council.view
     title = f"## {escape(view.standings[view.nation.id].name)} · {year_label(view)}"
-    lines = [f"-# {escape(campaign.name)} · turn {view.turn} of {campaign.last_turn}", title]
+    lines = [f"-# {escape(campaign.name)} · {await which_turn(council.campaigns, campaign)}", title]
     if view.rules.contest.every_city:
         left, held = campaign.last_turn - view.turn + 1, len(view.cities)
         time = f"**{counted(left, 'turn')}** left" if left > 1 else "**This is the last turn**"

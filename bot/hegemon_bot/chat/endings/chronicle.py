@@ -11,7 +11,7 @@ from hegemon_bot.chat.hosting.card import verdict
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import fit_lines
 from hegemon_bot.storage.rows.campaigns import Campaign
-from hegemon_bot.storage.rows.records import Ending, Result, Unrated
+from hegemon_bot.storage.rows.records import Ending, Part, Result, Unrated
 from hegemon_engine.model.base import NOBODY, NationId
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.pace import year_label
@@ -76,7 +76,7 @@ class Chronicle:
         if self.ending.unrated:
             return [f"-# Unrated: {UNRATED[self.ending.unrated]}."]
         return [
-            f"{MEDALS.get(each.place) or ordinal(each.place)} **{escape(each.player)}** "
+            f"{_placing(each)} **{escape(each.player)}** "
             f"({escape(self.ending.names[each.nation])}) {rating_change(each)}"
             for each in self.results
         ]
@@ -107,3 +107,8 @@ class Chronicle:
 
 def chapter_lines(chapter: Chapter, least: float = 0) -> list[str]:
     return [f"### {escape(chapter.title)}", *(f"`{line.year}` {markdown(line.text)}" for line in chapter.told(least))]
+
+
+def _placing(result: Result) -> str:
+    """Whoever left gets no medal for what another made of their nation."""
+    return MEDALS[result.place] if result.place in MEDALS and result.part is not Part.LEFT else ordinal(result.place)

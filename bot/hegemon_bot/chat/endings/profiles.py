@@ -1,5 +1,7 @@
 """/profile and /leaderboard. Each shows only the server in which it is asked for."""
 
+from collections import Counter
+
 import discord
 from discord import ButtonStyle, app_commands
 
@@ -51,7 +53,12 @@ async def read_leaderboard(interaction: Interaction, leaf: int) -> None:
     if interaction.guild_id is None:
         raise CampaignError("Each server has its own leaderboard. Use /leaderboard in one.")
     careers = await interaction.client.campaigns.records.careers(interaction.guild_id)
-    lines = {user: _standing(career, user == interaction.user.id) for user, career in careers.items() if career.rating}
+    equals = Counter(career.rank for career in careers.values())
+    lines = {
+        user: _standing(career, equals[career.rank], user == interaction.user.id)
+        for user, career in careers.items()
+        if career.rating
+    }
     count = max(1, divide_up(len(lines), PLAYERS_A_LEAF))
     leaf = min(max(leaf, 0), count - 1)
     listed = list(lines)[leaf * PLAYERS_A_LEAF :][:PLAYERS_A_LEAF]
@@ -60,9 +67,10 @@ async def read_leaderboard(interaction: Interaction, leaf: int) -> None:
     await show(interaction, page(f"## Leaderboard\n{table}", own, leaf_row(leaf, count, LEADERBOARD.id)))
 
 
-def _standing(career: Career, own: bool) -> str:
+def _standing(career: Career, equals: int, own: bool) -> str:
+    """A tie that runs past third place wins no medal."""
     assert career.rating
-    place = MEDALS.get(career.rank, f"{career.rank}\\.")
+    place = MEDALS[career.rank] if career.rank + equals - 1 in MEDALS else f"{career.rank}\\."
     name = f"**{escape(career.results[-1].player)}**{' (you)' * own}"
     return f"{place} {name} · {career.rating.points:,} · won {career.wins} of {len(career.results)}"
 

@@ -190,6 +190,8 @@ def _written(campaign: Campaign) -> dict[str, str]:
 
 
 def _number(typed: str, name: str) -> int:
-    if not (typed.strip().isdecimal() and int(typed)):
+    if not typed.strip().isdecimal():
         raise CampaignError(f"“{typed}” is no number of {name}. Write it in digits, such as 12.")
+    if not int(typed):
+        raise CampaignError(f"A campaign cannot have 0 {name}. Write a larger number, such as 12.")
     return int(typed)

@@ -5,6 +5,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 from discord.utils import format_dt
 
+from hegemon_bot.campaigns import edicts
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.hosting.deadlines import deadline_line
 from hegemon_bot.chat.hosting.lobby_card import SEATS_TEXT, coast_button, lobby_card, terms
@@ -15,6 +16,7 @@ from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_bot.storage.rows.seats import Place, Seat
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NOBODY, NationId
+from hegemon_engine.model.edicts import Conclude
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.view import View
 
@@ -35,10 +37,19 @@ WAYS_IN = Route[int, int]("ways-in")
 async def card(campaigns: Campaigns, campaign: Campaign) -> Page:
     """It holds only what everyone may know."""
     if campaign.revision:
-        return _status(campaign, await campaigns.archive.view(campaign, NOBODY))
+        return _status(campaign, await campaigns.archive.view(campaign, NOBODY), await which_turn(campaigns, campaign))
     if campaign.phase is Phase.ENDED:
         return page(f"## {escape(campaign.name)}\nCalled off before it began.", colour=GREY)
     return lobby_card(campaign, await campaigns.archive.rules(campaign))
+
+
+async def which_turn(campaigns: Campaigns, campaign: Campaign) -> str:
+    """As in "turn 3 of 60", unless the players have voted to end."""
+    if not campaign.solo:
+        async with campaigns.ledger.database.read() as connection:
+            if Conclude() in (await edicts.pending(connection, campaign.id)).values():
+                return f"turn {campaign.turn}, **the last turn** by vote"
+    return f"turn {campaign.turn} of {campaign.last_turn}"
 
 
 def council_row(campaign: Campaign) -> Part:
@@ -76,7 +87,7 @@ def dice_line(campaign: Campaign) -> str:
     return f"{sealed}\n-# The secret: {campaign.revealed_secret}" if campaign.revealed_secret else sealed
 
 
-def _status(campaign: Campaign, public: View) -> Page:
+def _status(campaign: Campaign, public: View, turn: str) -> Page:
     title, small_print = f"## {escape(campaign.name)}", f"{terms(campaign, public.rules)}\n{dice_line(campaign)}"
     council = button("Council", COUNCIL.id(campaign.id), ButtonStyle.primary)
     if campaign.phase is Phase.ENDED:
@@ -85,7 +96,7 @@ def _status(campaign: Campaign, public: View) -> Page:
     seats, active = [_seat_line(campaign, public, seat) for seat in campaign.seats], campaign.active_seats
     ready = f"{sum(seat.ready for seat in active)} of {len(active)} ready" if active else "Nobody is playing"
     return page(
-        f"{title}\n**{year_label(public)}** · turn {campaign.turn} of {campaign.last_turn}\n{deadline_line(campaign)}",
+        f"{title}\n**{year_label(public)}** · {turn}\n{deadline_line(campaign)}",
         divider(),
         f"### {ready}\n{fit_lines(seats, SEATS_TEXT)}" if seats else None,
         _offers(campaign, public),

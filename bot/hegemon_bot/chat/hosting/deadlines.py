@@ -7,7 +7,10 @@ from hegemon_bot.storage.rows.campaigns import Campaign, Pause
 PAUSES = {
     Pause.CALLED: "Orders can still be given. `/host resume` or `/campaign vote` starts the clock again.",
     Pause.FAILED: "The turn could not be resolved. The host can try again with `/host resume`.",
-    Pause.UNHEARD: "The gazette could not be posted. Once the cause is mended, `/host resume` posts it.",
+    Pause.UNHEARD: (
+        "The gazette could not be posted. Once the cause is mended, `/host resume` posts it. "
+        "`/host move` takes the campaign to another channel."
+    ),
     Pause.ABANDONED: "Every player is away. It resumes when one is back and opens the **Council**.",
     Pause.DESERTED: "Every player has left. It resumes when somebody takes a seat, and `/host end` frees the channel.",
 }

@@ -6,6 +6,8 @@ from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.storage.rows.campaigns import Campaign
 
+MOST_NAMED = 3
+
 campaign_group = app_commands.Group(
     name="campaign", description="Take part in this channel's campaign", guild_only=True
 )
@@ -19,7 +21,30 @@ def channel_of(interaction: Interaction) -> int:
 
 
 async def campaign_here(interaction: Interaction) -> Campaign:
-    return await interaction.client.campaigns.ledger.in_channel(channel_of(interaction))
+    channel_id = channel_of(interaction)
+    try:
+        return await interaction.client.campaigns.ledger.in_channel(channel_id)
+    except CampaignError:
+        if elsewhere := await _elsewhere(interaction):
+            raise CampaignError(f"There is no campaign in this channel. {elsewhere}") from None
+        raise
+
+
+async def _elsewhere(interaction: Interaction) -> str:
+    """Where the user's own campaigns of this server are."""
+    user_id, guild = interaction.user.id, interaction.guild
+    local = await interaction.client.campaigns.lobby.in_server(interaction.guild_id or 0)
+    theirs = [each for each in local if each.seat_of(user_id) or each.host_id == user_id][:MOST_NAMED]
+    told = []
+    for campaign in theirs:
+        channel = guild and guild.get_channel_or_thread(campaign.channel_id or 0)
+        where = f"is in #{channel.name}" if channel else "is in a channel that is deleted or archived"
+        told.append(f"{campaign.name} {where}.")
+    if any(each.host_id == user_id for each in theirs):
+        told.append("/host move brings a campaign of yours here.")
+    elif theirs:
+        told.append("/play works from anywhere, and the host can bring a campaign here with /host move.")
+    return " ".join(told)
 
 
 async def campaign_pressed(interaction: Interaction, campaign_id: int) -> Campaign:

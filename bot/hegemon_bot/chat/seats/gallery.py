@@ -80,7 +80,9 @@ async def gallery(
     else:
         body = await _news(campaigns, campaign, number)
     watching = campaign.under_way and campaign.follower(interaction.user.id, Place.WATCHER)
-    seatless = campaign.under_way and not campaign.seat_of(interaction.user.id)
+    founding = campaign.under_way and campaign.follower(interaction.user.id, Place.FOUNDER)
+    seatless = campaign.under_way and not founding and not campaign.seat_of(interaction.user.id)
+    note = f"🌱 {guards.FOUNDING}" if founding else note
     return page(
         note,
         divider() if note else None,

@@ -9,6 +9,7 @@ from discord.utils import format_dt
 
 from hegemon_bot.campaigns import guards, newcomers
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.hosting.card import WAYS_IN, council_row
 from hegemon_bot.chat.hosting.groups import campaign_pressed
@@ -102,7 +103,7 @@ async def _ways_in(interaction: Interaction, campaign: Campaign, leaf: int) -> P
         f"## Join {escape(campaign.name)}\nIt is in turn {campaign.turn} of {campaign.last_turn}.",
         "### On offer" if offered[leaf * OFFERS_A_LEAF :] else None,
         *(
-            offer_part(campaign, public, nation, reserved.get(nation), campaigns.clock())
+            _offer_part(campaign, public, nation, reserved.get(nation), campaigns.clock())
             for nation in offered[leaf * OFFERS_A_LEAF :][:OFFERS_A_LEAF]
         ),
         "### If the host agrees\nFor five turns your nation is protected, and can give nothing away."
@@ -127,7 +128,21 @@ async def _ways_in(interaction: Interaction, campaign: Campaign, leaf: int) -> P
     )
 
 
-def offer_part(campaign: Campaign, public: View, nation: NationId, reserved: datetime | None, now: datetime) -> Part:
+async def offers_page(campaigns: Campaigns, campaign: Campaign, public: View) -> Page | None:
+    if not (offered := campaign.offered):
+        return None
+    reserved = {nation: each.reserved_until for nation, each in (await campaigns.seating.on_offer(campaign)).items()}
+    return page(
+        f"### 🪑 {f'{len(offered)} seats are' if offered[1:] else 'A seat is'} on offer in {escape(campaign.name)}",
+        *(
+            _offer_part(campaign, public, each, reserved.get(each), campaigns.clock())
+            for each in offered[:OFFERS_A_LEAF]
+        ),
+        row(button("See them all", WAYS_IN.id(campaign.id, 0))) if offered[OFFERS_A_LEAF:] else None,
+    )
+
+
+def _offer_part(campaign: Campaign, public: View, nation: NationId, reserved: datetime | None, now: datetime) -> Part:
     about = f"**{escape(public.standings[nation].name)}** · {standing_of(public, nation)}"
     if seat := campaign.seat_at(nation):
         about += f"\n-# {escape(seat.player)} has missed {seat.missed} turns, and can still come back to it."
@@ -146,9 +161,25 @@ async def _show_ways_in(interaction: Interaction, campaign_id: int, leaf: int) -
 @TAKE.handler
 async def _take(interaction: Interaction, campaign_id: int, nation: int) -> None:
     campaign = await campaign_pressed(interaction, campaign_id)
-    await interaction.client.campaigns.seating.take(campaign_id, person(interaction), nation)
+    try:
+        await interaction.client.campaigns.seating.take(campaign_id, person(interaction), nation)
+    finally:
+        await _correct_offer(interaction, campaign_id, nation)
     name = (await interaction.client.campaigns.archive.view(campaign, NOBODY)).standings[nation].name
     await show(interaction, page(f"You now lead the **{escape(name)}**.", council_row(campaign)))
+
+
+async def _correct_offer(interaction: Interaction, campaign_id: int, nation: NationId) -> None:
+    """The channel's post that was pressed, if that seat has gone."""
+    campaigns, post = interaction.client.campaigns, interaction.message
+    if post is None or post.flags.ephemeral or post.author != interaction.client.user:
+        return
+    campaign = await campaigns.ledger.get(campaign_id)
+    if campaign.under_way and nation in campaign.offered:
+        return
+    left = campaign.under_way and await offers_page(campaigns, campaign, await campaigns.archive.view(campaign, NOBODY))
+    with contextlib.suppress(discord.HTTPException):
+        await post.edit(view=(left or page("🪑 This seat is no longer on offer.", colour=None)).view())
 
 
 @TAKE_OVER.handler

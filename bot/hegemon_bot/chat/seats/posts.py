@@ -3,11 +3,10 @@
 from discord import ButtonStyle
 
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.chat.hosting.card import WAYS_IN
 from hegemon_bot.chat.markdown import escape, moment
 from hegemon_bot.chat.pages import Page, button, page, row
 from hegemon_bot.chat.seats.covering import ANSWER
-from hegemon_bot.chat.seats.joining import DECIDE, OFFERS_A_LEAF, offer_part, standing_of
+from hegemon_bot.chat.seats.joining import DECIDE, offers_page, standing_of
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import Post
 from hegemon_bot.storage.rows.seats import Follower, Place
@@ -21,25 +20,11 @@ async def seat_post(campaigns: Campaigns, campaign: Campaign, post: Post) -> Pag
         return None
     public = await campaigns.archive.view(campaign, NOBODY)
     if post.subject is None:
-        return await _offers(campaigns, campaign, public)
+        return await offers_page(campaigns, campaign, public)
     if applicant := campaign.request(post.subject, Place.APPLICANT):
         return _application(campaign, public, applicant)
     invited = campaign.request(post.subject, Place.INVITED)
     return _invitation(campaign, public, invited) if invited else None
-
-
-async def _offers(campaigns: Campaigns, campaign: Campaign, public: View) -> Page | None:
-    if not (offered := campaign.offered):
-        return None
-    reserved = {nation: each.reserved_until for nation, each in (await campaigns.seating.on_offer(campaign)).items()}
-    return page(
-        f"### 🪑 {f'{len(offered)} seats are' if offered[1:] else 'A seat is'} on offer in {escape(campaign.name)}",
-        *(
-            offer_part(campaign, public, each, reserved.get(each), campaigns.clock())
-            for each in offered[:OFFERS_A_LEAF]
-        ),
-        row(button("See them all", WAYS_IN.id(campaign.id, 0))) if offered[OFFERS_A_LEAF:] else None,
-    )
 
 
 def _application(campaign: Campaign, public: View, applicant: Follower) -> Page:
