@@ -40,7 +40,7 @@ OWN_GAME = (Right(PLAYER, STAGES, "own seats, own orders, own dealings"),)
 OWN_COUNCIL = (Right(PLAYER, BEGUN, "own seats"), Right(WATCHER, BEGUN))
 GALLERY = (Right(PLAYER, STAGES, "own seats"), Right(SEATLESS, BEGUN))
 FOLLOWING = (*ONLOOKERS, Right(SEATLESS, UNFINISHED, "own followers"))
-JOINING = (Right(LOCALS, LOBBY, "own seats, own followers"), Right(SEATLESS, RUNNING, "own followers"))
+JOINING = (Right(LOCALS, LOBBY, "own seats, own followers"), Right(SEATLESS, RUNNING, "own followers, own petitions"))
 LEAVING = (
     Right(WATCHER, UNFINISHED, "own followers"),
     Right(PLAYER, LOBBY, "own seats"),

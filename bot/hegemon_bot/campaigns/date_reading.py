@@ -35,16 +35,16 @@ _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1}
 _FILLERS = {"on", "at", "in", "the", "this", "next", "time", "morning", "evening", "night"}
 
 
-def read_date(text: str, now: datetime, schedule: Schedule) -> datetime:
+def read_date(text: str, now: datetime, schedule: Schedule, own: tzinfo | None = None) -> datetime:
     """The first moment after `now` that fits, in the zone that was meant.
 
-    A time of day or a zone that is left out is the schedule's. If that has no zone either, it is UTC.
+    A time of day with no zone is in the writer's `own`. Whatever else is left out is the schedule's, or else UTC.
     """
     said, local = as_said(text), schedule if isinstance(schedule, Weekly) else None
     if said.startswith("in ") and (seconds := seconds_in(re.sub(r"^in (an? )?", "", said))) is not None:
         fitting = [now + timedelta(seconds=min(seconds, 2 * FURTHEST.total_seconds()))]
     else:
-        fitting = list(_moments(said, now, local))
+        fitting = list(_moments(said, now, local, own))
     if not (moment := next((each for each in fitting if each > now), None)):
         raise ScheduleError(f"“{text.strip()}” has already passed. Name a later start, or none to start by hand.")
     if moment - now > FURTHEST:
@@ -58,7 +58,7 @@ def write_date(moment: datetime, schedule: Schedule) -> str:
     return f"{moment.astimezone(zone):%Y-%m-%d %H:%M} {zone}"
 
 
-def _moments(said: str, now: datetime, schedule: Weekly | None) -> Iterator[datetime]:
+def _moments(said: str, now: datetime, schedule: Weekly | None, own: tzinfo | None) -> Iterator[datetime]:
     dated = next(filter(None, (pattern.search(said) for pattern in _DATES)), None)
     rest = said.replace(dated[0], " ").strip() if dated else said
     rest = re.sub(r"(?<=\d)(z|utc)$", " utc", rest)
@@ -72,7 +72,7 @@ def _moments(said: str, now: datetime, schedule: Weekly | None) -> Iterator[date
     if len(times) > 1 or len(days) > 1 or (offset and place) or not (times or days or dated):
         raise ScheduleError(f"“{said}” cannot be read as one moment. {ADVICE}")
     zone: tzinfo = schedule.zone if schedule and not place else zone_of(place, ADVICE)
-    zone = fixed_zone(offset) if offset else zone
+    zone = fixed_zone(offset) if offset else own if own and times and not place else zone
     hours: tuple[time, ...] = tuple(times) or (schedule.times if schedule else ())
     if not hours:
         raise ScheduleError(f"“{said}” needs a time of day. {ADVICE}")

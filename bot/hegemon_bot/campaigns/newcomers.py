@@ -3,6 +3,8 @@
 `public` is what everybody knows at the campaign's present revision.
 """
 
+from datetime import timedelta
+
 from hegemon_bot.campaigns import absence, cover, edicts, guards, vacancies, votes
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
@@ -21,6 +23,7 @@ from hegemon_engine.view import View
 from hegemon_engine.worldgen.entrants import check_nation_name
 
 ELSEWHERE = "/campaign join shows what is open."
+BETWEEN_CALLS = timedelta(days=1)
 
 
 def rivals(campaign: Campaign, public: View) -> list[NationId]:
@@ -62,10 +65,16 @@ async def take(change: Change, public: View, person: Person, nation: NationId) -
 
 
 async def apply(change: Change, public: View, person: Person, nation: NationId, wishes: Entrant) -> None:
-    """With `NOBODY`, to found a nation. The host is asked once: a second request waits for the first's answer."""
+    """With `NOBODY`, to found a nation. However often they withdraw and ask, they call the host once a day at most."""
     campaign = change.campaign
     if campaign.follower(person.id, Place.APPLICANT):
         raise CampaignError("The host has yet to answer your request. /campaign leave withdraws it.")
+    declined = await seats.was_declined(change.connection, campaign.id, person.id, change.now - BETWEEN_CALLS)
+    if declined:
+        raise CampaignError(
+            "The host has declined your request, so you can ask again a day after that. "
+            "Meanwhile you can take any seat on offer, or stand by as a substitute."
+        )
     await vacancies.require_unbarred(change, person, nation)
     _require_open(campaign, public, nation)
     if wishes.name:
@@ -83,7 +92,9 @@ async def apply(change: Change, public: View, person: Person, nation: NationId, 
     )
     request = await seats.follow(change.connection, campaign.id, applicant)
     asking = f"{person.name} asks to join {campaign.name}."
-    await change.post(PostKind.SEAT, asking, subject=request, calls_host=True)
+    await change.post(PostKind.SEAT, asking, subject=request, calls_host=declined is None)
+    if declined is None:
+        await seats.note_petition(change.connection, campaign.id, person.id, change.now, declined=False)
     await change.post(PostKind.CARD)
 
 
@@ -95,6 +106,7 @@ async def decide(change: Change, public: View, host: Person, request: int, *, ap
     person, nation = Person(applicant.user_id, applicant.player), applicant.nation
     if not approved:
         await seats.unfollow(change.connection, campaign.id, person.id, Place.APPLICANT)
+        await seats.note_petition(change.connection, campaign.id, person.id, change.now, declined=True)
         await change.announce(f"{host.name} declined {person.name}’s request to join.", mentions=[person.id])
         return
     await vacancies.require_unbarred(change, person, nation, by_name=True)

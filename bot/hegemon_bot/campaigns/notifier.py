@@ -1,6 +1,6 @@
 """Players' settings, the times of their reminders, and the role that a gazette pings."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any
 
 from hegemon_bot.campaigns import guards, reminders
@@ -8,6 +8,7 @@ from hegemon_bot.campaigns.duties import Serves
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Ledger
+from hegemon_bot.campaigns.quiet_hours import read_zone
 from hegemon_bot.storage import campaigns, directs, preferences
 from hegemon_bot.storage.rows.posts import Preferences
 
@@ -29,6 +30,11 @@ class Notifier:
     async def preferences(self, user_id: int) -> Preferences:
         async with self._ledger.database.read() as connection:
             return await preferences.get(connection, user_id)
+
+    async def zone_of(self, user_id: int) -> tzinfo | None:
+        """For times that they type without one. None unless they have set another than UTC."""
+        zone = (await self.preferences(user_id)).zone
+        return None if zone == Preferences().zone else read_zone(zone)
 
     async def prefer(self, user_id: int, **wishes: Any) -> Preferences:
         """It holds from the present turn on. After any change, direct messages are tried again."""

@@ -53,14 +53,14 @@ TIME = re.compile(
 
 
 @lru_cache(maxsize=256)
-def read_schedule(text: str) -> Schedule:
-    """Letter case, spacing and the order of days, times and zone make no difference. With no zone it is UTC."""
+def read_schedule(text: str, own: tzinfo | None = None) -> Schedule:
+    """Letter case, spacing and the order of days, times and zone make no difference. No zone means `own`, or UTC."""
     if len(text) > MAX_LENGTH:
         raise ScheduleError(f"A schedule has at most {MAX_LENGTH} characters. Write it like {EXAMPLES}.")
     said = as_said(text)
     if re.fullmatch(r"(when[ -]?)?((all|everyone|everybody) (are |is )?)?ready", said):
         return WhenReady()
-    return _interval(_INTERVALS.get(said, said)) or _weekly(said, text.strip())
+    return _interval(_INTERVALS.get(said, said)) or _weekly(said, text.strip(), own or UTC)
 
 
 def as_said(text: str) -> str:
@@ -86,7 +86,7 @@ def _interval(said: str) -> Every | None:
     return Every(timedelta(seconds=round(seconds)))
 
 
-def _weekly(said: str, typed: str) -> Weekly:
+def _weekly(said: str, typed: str, usual: tzinfo) -> Weekly:
     offset = OFFSET.search(said)
     rest = OFFSET.sub("", said)
     if re.match(r"(every|each) (other|\d+ ?(d|days?|w|weeks?|h|hours?)\b)", rest):
@@ -101,7 +101,8 @@ def _weekly(said: str, typed: str) -> Weekly:
         raise ScheduleError(f"The schedule “{typed}” {problem}. Write it like {EXAMPLES}.")
     if offset and place:
         raise ScheduleError(f"“{place}” is not a day of the week. Write the schedule like {EXAMPLES}.")
-    schedule = Weekly(tuple(days) or EVERY_DAY, tuple(times), fixed_zone(offset) if offset else zone_of(place))
+    zone = fixed_zone(offset) if offset else zone_of(place) if place else usual
+    schedule = Weekly(tuple(days) or EVERY_DAY, tuple(times), zone)
     if len(str(schedule)) > MAX_LENGTH:
         raise ScheduleError("That is too many times of day. Name fewer, or give an interval, as in “every 2h”.")
     return schedule

@@ -12,7 +12,7 @@ from hegemon_bot.storage.presence import mark_of
 from hegemon_bot.storage.rows.campaigns import Phase
 from hegemon_bot.storage.rows.seats import ONLOOKERS, Follower, Place
 from hegemon_bot.storage.tables.campaigns import campaigns
-from hegemon_bot.storage.tables.seats import followers, insiders, seats, vacancies
+from hegemon_bot.storage.tables.seats import followers, insiders, petitions, seats, vacancies
 from hegemon_engine.model.base import NOBODY, NationId
 
 EVERY_NATION = NOBODY
@@ -53,6 +53,21 @@ async def unfollow(connection: AsyncConnection, campaign_id: int, user_id: int, 
 async def change_guest(connection: AsyncConnection, campaign_id: int, user_id: int, **columns: object) -> None:
     theirs = update(followers).filter_by(campaign_id=campaign_id, user_id=user_id, place=Place.GUEST)
     await connection.execute(theirs.values(columns))
+
+
+async def note_petition(
+    connection: AsyncConnection, campaign_id: int, user_id: int, at: datetime, *, declined: bool
+) -> None:
+    key = {"campaign_id": campaign_id, "user_id": user_id}
+    await connection.execute(delete(petitions).filter_by(**key))
+    await connection.execute(insert(petitions).values(at=at, declined=declined, **key))
+
+
+async def was_declined(connection: AsyncConnection, campaign_id: int, user_id: int, since: datetime) -> bool | None:
+    """None if they have neither called the host nor been declined since then."""
+    theirs = select(petitions.c.declined).filter_by(campaign_id=campaign_id, user_id=user_id)
+    declined: bool | None = await connection.scalar(theirs.where(petitions.c.at > since))
+    return declined
 
 
 async def offer(connection: AsyncConnection, campaign_id: int, nation: NationId, vacancy: Vacancy) -> None:

@@ -265,6 +265,15 @@ def upgrade() -> None:
     )
     op.create_index("ix_outbox_campaign_id", "outbox", ["campaign_id"], unique=False)
     op.create_table(
+        "petitions",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("declined", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_petitions_campaign_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "user_id", name="pk_petitions"),
+    )
+    op.create_table(
         "reminder_plans",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("deadline", sa.DateTime(), nullable=False),

@@ -131,6 +131,23 @@ async def test_latecomers_take_over_a_rival_or_found_a_nation_if_the_host_agrees
     assert "Turn 1, worst first" in (await ana.press(council, "Catch up")).text
 
 
+async def test_a_latecomer_calls_the_host_once_a_day_at_most(host, table, clock):
+    ana, ed = (await begin(host, "Ana", "Ben"))[0], table.user("Ed")
+    await ana.command("host pause")
+    for name in ("Latnis", "Latins"):
+        await ed.command("campaign leave")
+        await ed.command("campaign join", name=name)
+        request = await posted(host, name)
+    assert table.pinged.count("Ana") == 1
+    clock.advance(hours=20)
+    await ana.press(request, "Decline")
+    clock.advance(hours=23)
+    assert "ask again a day after" in (await ed.command("campaign join", name="Sabines")).text
+    clock.advance(hours=1)
+    await ed.command("campaign join", name="Sabines")
+    assert (await posted(host, "Sabines")).pinged == {"Ana"}
+
+
 async def test_the_host_cannot_replace_their_way_into_a_players_secrets(host, table):
     ana, ben = await begin(host, "Ana", "Ben")
     mod, sue = table.user("Mod", manage_server=True), table.user("Sue")

@@ -24,7 +24,7 @@ SMALL = {"nations": 2, "fog": Fog.DARK}
 OF_A_CAMPAIGN = {
     *("campaigns", "turns", "orders", "edicts", "dealings", "letters", "notices", "votes", "ballots"),
     *("seats", "followers", "vacancies", "insiders", "outbox", "directs", "reminder_plans"),
-    *("tenures", "endings", "results", "chronicles", "awards", "saves"),
+    *("tenures", "endings", "results", "chronicles", "awards", "saves", "petitions"),
 }
 OF_A_SERVER = {"servers", "heartbeats", "names"}
 OF_A_PERSON = {"preferences"}

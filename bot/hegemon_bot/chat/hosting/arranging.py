@@ -155,12 +155,14 @@ async def _edit(interaction: Interaction, campaign_id: int, attempt: int) -> Non
 @EDITED.handler
 async def _edited(interaction: Interaction, campaign_id: int) -> None:
     campaign, answers = await _hosted(interaction, campaign_id), Answers(interaction)
+    campaigns = interaction.client.campaigns
+    zone = await campaigns.notifier.zone_of(interaction.user.id)
     try:
-        terms: dict[str, object] = {name: answers.text(name) for name in ("name", "schedule")}
+        schedule = read_schedule(answers.text("schedule"), zone)
+        terms: dict[str, object] = {"name": answers.text("name"), "schedule": str(schedule)}
         terms |= {name: _number(answers.text(name), name) for name in ("nations", "turns")}
         if (start := answers.text("start").strip()) != _written(campaign)["start"]:
-            now, schedule = interaction.client.campaigns.clock(), read_schedule(answers.text("schedule"))
-            terms["starts_at"] = read_date(start, now, schedule) if start else None
+            terms["starts_at"] = read_date(start, campaigns.clock(), schedule, zone) if start else None
         await _arrange(campaign, interaction, terms)
     except REFUSALS as error:
         await show(interaction, refused_form(answers, error, EDIT.id(campaign_id, interaction.id)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Literal, NamedTuple
 
 from discord import app_commands, ui
@@ -87,7 +87,8 @@ async def _create(interaction: Interaction, turns: int, land: str, teams: int, s
     campaigns, answers = interaction.client.campaigns, Answers(interaction)
     try:
         require_permissions(interaction)
-        channel_id, options = channel_of(interaction), _options(answers, campaigns.clock())
+        zone = await campaigns.notifier.zone_of(interaction.user.id)
+        channel_id, options = channel_of(interaction), _options(answers, campaigns.clock(), zone)
         options = replace(options, turns=turns or options.turns, land=land, teams=teams, skill=skill)
         assert interaction.guild_id
         campaign = await campaigns.lobby.create(person(interaction), interaction.guild_id, channel_id, options)
@@ -154,12 +155,12 @@ def _form(entered: Mapping[str, str], turns: int, custom_id: str) -> ui.Modal:
     )
 
 
-def _options(answers: Answers, now: datetime) -> Options:
+def _options(answers: Answers, now: datetime, zone: tzinfo | None) -> Options:
     """Unless a schedule is given, daily turns fall at the hour of the start, in its zone."""
     name, ruleset = answers.text("game").split()
     preset, typed, start = PRESETS[name], answers.text("schedule").strip(), answers.text("start").strip()
-    schedule = read_schedule(typed or preset.schedule)
-    starts_at = read_date(start, now, schedule) if start else None
+    schedule = read_schedule(typed or preset.schedule, zone)
+    starts_at = read_date(start, now, schedule, zone) if start else None
     if starts_at and starts_at.tzinfo and not typed and isinstance(schedule, Weekly):
         schedule = Weekly(EVERY_DAY, (starts_at.time(),), starts_at.tzinfo)
     return Options(

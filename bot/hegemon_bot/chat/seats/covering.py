@@ -37,7 +37,7 @@ async def away(
     """Mark days away: the caretaker plays, you miss no turn, and nobody waits for you."""
     campaign, user_id = await campaign_here(interaction), interaction.user.id
     guards.require_holder(campaign, user_id)
-    if end := _end(interaction, campaign, days, until):
+    if end := await _end(interaction, campaign, days, until):
         campaign = await interaction.client.campaigns.seating.go_away(campaign.id, user_id, end)
     if not (end := guards.require_holder(campaign, user_id).away_until):
         raise CampaignError("Say for how long, as in /campaign away days:5 or /campaign away until:friday.")
@@ -74,7 +74,7 @@ async def delegate(
     """Share your seat with somebody, or lend it for a time."""
     campaign, user_id = await campaign_here(interaction), interaction.user.id
     guards.require_holder(campaign, user_id)
-    end = _end(interaction, campaign, days, until)
+    end = await _end(interaction, campaign, days, until)
     if player:
         campaign = await interaction.client.campaigns.seating.invite(campaign.id, user_id, member(player), end)
     elif end:
@@ -124,18 +124,18 @@ def _guests(campaign: Campaign, user_id: int) -> Page:
     )
 
 
-def _end(interaction: Interaction, campaign: Campaign, days: int | None, until: str | None) -> datetime | None:
-    """A day begins at midnight in the schedule's zone."""
+async def _end(interaction: Interaction, campaign: Campaign, days: int | None, until: str | None) -> datetime | None:
+    """A day begins at midnight in the user's own zone, or else in the schedule's."""
     now = interaction.client.campaigns.clock()
     if days and until:
         raise CampaignError("Give either days or until, not both.")
     if not until:
         return now + timedelta(days=days) if days else None
     schedule = read_schedule(campaign.schedule)
+    own = await interaction.client.campaigns.notifier.zone_of(interaction.user.id)
+    zone = own or (schedule.zone if isinstance(schedule, Weekly) else UTC)
     try:
-        return read_date(
-            until, now, Weekly(EVERY_DAY, (time(),), schedule.zone if isinstance(schedule, Weekly) else UTC)
-        )
+        return read_date(until, now, Weekly(EVERY_DAY, (time(),), zone))
     except ScheduleError:
         raise CampaignError(
             f"“{until}” cannot be read as a day to come. Write it like “friday”, “9 March” or “9 March 18:00 Berlin”."

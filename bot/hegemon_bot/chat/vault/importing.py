@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.files import LARGEST_FILE, WAY_OUT
 from hegemon_bot.campaigns.options import LONGEST_NAME
-from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH
+from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH, read_schedule
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.council.presses import take
 from hegemon_bot.chat.council.session import Council
@@ -37,6 +37,7 @@ async def import_campaign(
     require_permissions(interaction)
     await campaigns.lobby.require_free(channel_id)
     data, host = await _read(interaction, file), person(interaction)
+    schedule = str(read_schedule(schedule, await campaigns.notifier.zone_of(host.id)))
     made = await campaigns.imports.as_campaign(
         data, host, interaction.guild_id, channel_id, name or _name(file), schedule
     )

@@ -64,7 +64,7 @@ async def schedule(
 ) -> None:
     """Show the next deadlines, or change the schedule. The open turn never gets shorter."""
     campaigns, campaign = interaction.client.campaigns, await campaign_here(interaction)
-    wanted = read_schedule(to) if to else None
+    wanted = read_schedule(to, await campaigns.notifier.zone_of(interaction.user.id)) if to else None
     campaign = await campaigns.hosting.reschedule(campaign.id, person(interaction), wanted, early=early)
     campaign = await campaigns.turns.settled(campaign)
     sooner = "A turn resolves as soon as all are ready." if campaign.early else "Every turn runs to its deadline."

@@ -65,6 +65,16 @@ vacancies = Table(
     Column("reserved_until", Instant, nullable=False),
 )
 
+# When each latecomer last called the host, or was declined.
+petitions = Table(
+    "petitions",
+    metadata,
+    Column("campaign_id", Integer, ForeignKey("campaigns.id"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("at", Instant, nullable=False),
+    Column("declined", Boolean, nullable=False),
+)
+
 # Who has had a nation's secrets and no longer plays it. Nation 0 stands for every nation.
 insiders = Table(
     "insiders",
