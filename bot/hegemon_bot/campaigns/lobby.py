@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from hegemon_bot.campaigns import guards, jobs, results, seating, waiting
+from hegemon_bot.campaigns import guards, jobs, results, waiting
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.arrangements import rearrange
 from hegemon_bot.campaigns.entrants import check_team
@@ -32,7 +32,7 @@ from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import campaigns, games, posts, presence
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_bot.storage.rows.posts import PostKind
-from hegemon_bot.storage.rows.seats import Place, Seat
+from hegemon_bot.storage.rows.seats import Seat
 from hegemon_engine.model.game import Entrant
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.optional import without_systems
@@ -168,22 +168,21 @@ class Lobby:
             await rearrange(change, host, await self._archive.rules(change.campaign), terms)
         return change.campaign
 
-    async def leave(self, campaign_id: int, player: Person, *, for_good: bool) -> Campaign:
-        """Once the campaign has started it can only be left `for_good`: a rival takes over. A solo game ends."""
+    async def leave(self, campaign_id: int, player: Person) -> Campaign:
+        """Before the start. After it, see `Seating.leave`."""
         async with self._ledger.changing(campaign_id) as change:
-            campaign = change.campaign
-            (guards.require_unfinished if for_good else guards.require_lobby)(campaign)
-            if not campaign.under_way:
-                await waiting.withdraw(change, player.id)
-            elif campaign.solo:
-                guards.require_seat(campaign, player.id)
-                await close(change)
-            else:
-                if not campaign.follower(player.id, *Place):
-                    guards.require_seat(campaign, player.id)
-                await seating.vacate(change, player.id, f"{player.name} left {campaign.name}")
-        self._turns.take_up(change.campaign)
+            guards.require_lobby(change.campaign)
+            await waiting.withdraw(change, player.id)
         return change.campaign
+
+    async def give_up(self, campaign_id: int, player: Person) -> None:
+        """Ends a solo game."""
+        async with self._ledger.changing(campaign_id) as change:
+            guards.require_unfinished(change.campaign)
+            guards.require_seat(change.campaign, player.id)
+            if not change.campaign.solo:
+                raise CampaignError("Only a solo game can be given up. /campaign leave gives up a seat.")
+            await close(change)
 
     async def start(self, campaign_id: int, host: Person) -> Campaign:
         """If the lobby changes while the world is being made, it is made anew."""

@@ -53,7 +53,7 @@ async def test_a_civilization_goes_to_the_first_who_asks_and_is_freed_when_they_
     with pytest.raises(CampaignError, match="Ana chose"):
         await club.lobby.join(campaign.id, club.ben, FIRST)
     assert await club.ledger.of_user(club.ben.id) == []
-    await club.lobby.leave(campaign.id, club.ana, for_good=False)
+    await club.lobby.leave(campaign.id, club.ana)
     assert (await club.lobby.join(campaign.id, club.ben, FIRST)).seats[0].civilization == FIRST
 
 
@@ -115,8 +115,8 @@ async def test_an_end_confirmed_after_the_turn_has_passed_is_refused(club):
 async def test_a_player_who_leaves_is_no_longer_waited_for_or_let_in(club):
     campaign = await club.ready(await club.begin(early=True), club.ana)
     with pytest.raises(CampaignError, match="already started"):
-        await club.lobby.leave(campaign.id, club.ben, for_good=False)
-    await club.lobby.leave(campaign.id, club.ben, for_good=True)
+        await club.lobby.leave(campaign.id, club.ben)
+    await club.seating.leave(campaign.id, club.ben)
     assert (await club.settled(campaign)).turn == 2
     with pytest.raises(NotSeatedError):
         await club.desk.sit(campaign.id, club.ben.id)
@@ -124,7 +124,7 @@ async def test_a_player_who_leaves_is_no_longer_waited_for_or_let_in(club):
 
 async def test_a_campaign_that_everyone_has_left_pauses(club):
     campaign = await club.begin(1, early=True)
-    await club.lobby.leave(campaign.id, club.ana, for_good=True)
+    await club.seating.leave(campaign.id, club.ana)
     club.clock.advance(days=9)
     campaign = await club.settled(campaign)
     assert (campaign.pause, campaign.turn) == (Pause.DESERTED, 1)
@@ -167,5 +167,5 @@ async def test_a_command_is_for_the_game_last_opened_in_its_channel(club):
     await open_in(campaign, 1)
     assert await meant(1) == campaign.id
     await open_in(solo, 1)
-    await club.lobby.leave(solo.id, club.ana, for_good=True)
+    await club.lobby.give_up(solo.id, club.ana)
     assert await meant(1) == campaign.id

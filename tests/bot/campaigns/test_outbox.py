@@ -13,7 +13,7 @@ async def test_a_gazette_that_failed_is_tried_again_before_whatever_follows_it(c
     club.courier.sent.clear()
     club.courier.errors = [ConnectionError()]
     campaign = await club.pass_deadline(campaign)
-    await club.lobby.leave(campaign.id, club.ben, for_good=True)
+    await club.seating.leave(campaign.id, club.ben)
     await club.settled(campaign)
     assert club.courier.sent == []
     club.clock.advance(seconds=2)

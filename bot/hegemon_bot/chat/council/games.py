@@ -50,7 +50,7 @@ async def giving_up(council: Council) -> Page:
 async def _give_up(council: Council) -> Step:
     if not council.sitting.campaign.solo:
         raise RefusedError("Only a solo game can be given up here. /campaign leave gives up a seat.")
-    await council.campaigns.lobby.leave(council.sitting.campaign.id, person(council.interaction), for_good=True)
+    await council.campaigns.lobby.give_up(council.sitting.campaign.id, person(council.interaction))
     await council.refresh()
     return HOME
 

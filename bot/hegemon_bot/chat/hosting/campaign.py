@@ -126,7 +126,7 @@ async def _leave(interaction: Interaction, campaign_id: int) -> None:
     if (campaign := await campaign_pressed(interaction, campaign_id)).under_way:
         await ask_to_leave(interaction, campaign)
         return
-    campaign = await interaction.client.campaigns.lobby.leave(campaign_id, person(interaction), for_good=False)
+    campaign = await interaction.client.campaigns.lobby.leave(campaign_id, person(interaction))
     name, kept = f"**{escape(campaign.name)}**", len(campaign.held_by(interaction.user.id))
     await reply(interaction, f"You have left a seat in {name}, and keep {kept}." if kept else f"You have left {name}.")
 

@@ -135,7 +135,7 @@ async def test_a_deal_holds_though_one_of_its_players_leaves(host):
     ana, ben, _ = await sit_down(host, neighbours(), "Ana", "Ben", "Cy")
     await offer_gold(ana, "Blues", 30)
     await ben.press(await ben.command("diplomacy show", nation="Reds"), "Accept")
-    await host.campaigns.lobby.leave((await host.campaign()).id, Person(ana.id, ana.name), for_good=True)
+    await host.campaigns.seating.leave((await host.campaign()).id, Person(ana.id, ana.name))
     await next_turn(host)
     assert await deals_made(host, ben) == [GIFT.mirrored()]
 
