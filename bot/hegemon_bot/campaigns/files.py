@@ -147,7 +147,7 @@ def _check_chain(game: SavedGame) -> tuple[str, str]:
 
 def _check_worlds(game: SavedGame) -> None:
     for world, turn in ((game.first, 1), (game.world, len(game.turns) + 1)):
-        names = [each.name for each in (*world.standings.values(), *world.cities.values())]
+        names = [each.name for each in world.standings.values()] + [each.name for each in world.cities.values()]
         names += [each.name for each in game.edicts if isinstance(each, Admit | Retitle)]
         sheltered = {each.nation for each in game.edicts if isinstance(each, Shelter)}
         soundness = {

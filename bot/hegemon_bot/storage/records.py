@@ -79,7 +79,8 @@ async def put_awards(connection: AsyncConnection, campaign_id: int, winners: dic
 
 async def part(connection: AsyncConnection, campaign_id: int, name: str, edition: str) -> bytes | None:
     query = select(chronicles.c.data).filter_by(campaign_id=campaign_id, part=name, edition=edition)
-    return await connection.scalar(query)
+    data: bytes | None = await connection.scalar(query)
+    return data
 
 
 async def put_part(connection: AsyncConnection, campaign_id: int, name: str, edition: str, data: bytes) -> None:
@@ -96,7 +97,7 @@ async def turn_records(connection: AsyncConnection, campaign_id: int, revisions:
 async def is_replay(connection: AsyncConnection, campaign_id: int, revision: int) -> bool:
     """A rollback made it, so it does not follow the revision before."""
     follows = await connection.scalar(select(turns.c.follows).filter_by(campaign_id=campaign_id, revision=revision))
-    return follows != revision - 1
+    return bool(follows != revision - 1)
 
 
 def _result(row: Row[Any]) -> Result:
