@@ -184,8 +184,12 @@ def test_nations_left_to_their_governors_never_starve_or_revolt(name):
 
 
 def test_a_realms_capital_has_most_upgrades_by_turn_50():
-    rules, worlds, _ = rivals_game("realms")
-    capitals = [worlds[50].cities[nation.capital] for nation in worlds[0].players()]
-    late = unattended_game("realms")[0]
-    for capital in (*capitals, *(late.cities[nation.capital] for nation in late.players())):
-        assert 2 * len(capital.buildings) > len(rules.buildings)
+    """Under rivals, who here start no war so that the game lasts, and under governors alone."""
+    rules = load_ruleset("realms")
+    world = new_game(rules, Setup(tuple(map(Entrant, LEADERS["realms"]))), b"rivals")
+    while world.turn <= 50:
+        orders = {each: plan(view_for(world, each, rules), skill, faithful=True) for each, skill in SKILLS.items()}
+        world, _ = resolve(world, orders, rules)
+    for late in (world, unattended_game("realms")[0]):
+        for nation in late.players():
+            assert 2 * len(late.cities[nation.capital].buildings) > len(rules.buildings)
