@@ -107,13 +107,17 @@ class Counsel:
         return any(view.nation.id in each.nations and 0 <= view.turn - each.since <= 1 for each in view.relations)
 
     def foes(self) -> set[NationId]:
-        """The enemies to press: all but those who have agreed to stop, or been offered peace at no price."""
+        """The enemies to press: all but those who have agreed to stop, or been offered peace at no price.
+
+        A master presses on until they agree.
+        """
         if not self.enemies:
             return set()
         theirs = [offer for offer in self.view.proposals if offer.receiver == self.view.nation.id]
         spared = {order.nation for order in self.draft.orders if isinstance(order, Sue)}
         for other, deal in self._offers().items():
-            if deal.take == Pledge() or any(each.sender == other and each.deal.answers(deal) for each in theirs):
+            hopeful = deal.take == Pledge() and not (self.ruling and self.talent.mastery)
+            if hopeful or any(each.sender == other and each.deal.answers(deal) for each in theirs):
                 spared.add(other)
         return self.enemies - spared
 

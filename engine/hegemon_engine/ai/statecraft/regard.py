@@ -124,16 +124,16 @@ def is_hopeless(view: View, other: NationId) -> bool:
         return False
     robbed, greater = holds_our_city(view, other), weight_of(view, other) >= law.hopeless
     if view.cities[capital].siege:
-        beaten = greater and robbed if _is_last_free(view, other) else weight_of(view, other) >= _PEER
+        beaten = greater and robbed if is_last_free(view, other) else weight_of(view, other) >= _PEER
         return beaten and could_take(view, other, capital, _STARVED)
-    if _is_last_free(view, other):
+    if is_last_free(view, other):
         return robbed and could_take(view, other, capital, 150)
     return could_take(view, other, capital, 100) or (
         robbed and any(could_take(view, other, t, 100) for t in view.cities)
     )
 
 
-def _is_last_free(view: View, other: NationId) -> bool:
+def is_last_free(view: View, other: NationId) -> bool:
     """Whether kneeling to them would end the game, so that the nation fights on for longer."""
     rest = (each for number, each in view.standings.items() if number not in (view.nation.id, other))
     return all(each.fallen or each.serves(other) for each in rest)

@@ -6,7 +6,7 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, move, trimmed
 from hegemon_engine.ai.statecraft.prices import gain_from
-from hegemon_engine.ai.statecraft.regard import by_name, could_take, is_hopeless, tied_to, weight_of
+from hegemon_engine.ai.statecraft.regard import by_name, could_take, is_hopeless, is_last_free, tied_to, weight_of
 from hegemon_engine.ai.strength import FRONT_GUARD, dangers, is_soldiers
 from hegemon_engine.ai.war.objectives import victims
 from hegemon_engine.core.numbers import UNIT, percent
@@ -42,11 +42,16 @@ def set_terms(counsel: Counsel) -> None:
 
 
 def sue_for_terms(counsel: Counsel) -> None:
-    """Never to a victor who destroys. A player hears of it only once their capital is besieged."""
+    """Never to a victor who destroys, nor for a master if that would lose the game at once.
+
+    A player hears of it only once their capital is besieged.
+    """
     view = counsel.view
     if not counsel.ruling and not any(city.siege and tile == view.nation.capital for tile, city in view.cities.items()):
         return
     for other in by_name(view, counsel.enemies):
+        if counsel.talent.mastery and is_last_free(view, other):
+            continue
         if (terms := view.standings[other].terms) != DESTRUCTION and is_hopeless(view, other):
             reason = f"They could take your capital. Their terms are {terms}, and you would keep your cities."
             if counsel.propose(Topic.PROPOSAL, f"Sue the {nation_name(view, other)} for terms", reason, Sue(other)):
