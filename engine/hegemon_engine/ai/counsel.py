@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from hegemon_engine.ai.advice import Advice, Topic
 from hegemon_engine.ai.scruples import breaks_faith, overrules
 from hegemon_engine.ai.strength import GUARD, enemies
@@ -32,6 +34,8 @@ from hegemon_engine.view import View
 
 _REMINDER = 5
 """A player hears of a matter that can wait once in this many turns."""
+_ROUSED = 75
+"""A master at war has at least this much aggression, however mild in peace."""
 _FRONT = 6
 _NEWS = 2
 """A technology is news until this many more have been learnt."""
@@ -50,6 +54,8 @@ class Counsel:
         self.matters: list[tuple[Topic, Advice]] = []
         self.postings = postings_of(draft.view)
         self.enemies = enemies(draft.view)
+        if ruling and talent.mastery and self.enemies:
+            self.temper = replace(self.temper, aggression=max(_ROUSED, self.temper.aggression))
         self.engaged: set[ArmyId] = set()
         """The armies that have their part for this turn."""
         self.saving: Milli = 0

@@ -68,14 +68,14 @@ TALENTS = {
         hoard=3,
         workers=6,
         wonders=4,
-        margin=170,
-        odds=80,
+        margin=190,
+        odds=85,
         fronts=4,
-        levy=130,
+        levy=260,
         foresight=True,
         mastery=True,
     ),
 }
 
-ADVICE = TALENTS[Skill.HARD]._replace(cities=11, settlers=4)
-"""A nation that starts no war cannot guard as many cities as one that does."""
+ADVICE = TALENTS[Skill.HARD]._replace(cities=11, settlers=4, margin=170, odds=80, levy=130)
+"""A nation that starts no war cannot guard as many cities as one that does, and needs a smaller army."""
