@@ -12,6 +12,7 @@ from hegemon_engine.model.diplomacy import DeclareWar
 from hegemon_engine.model.game import Entrant, Setup, Skill
 from hegemon_engine.rules.draft import draft_of, replay
 from hegemon_engine.ruleset.loading import load_ruleset
+from hegemon_engine.saves.games import seeded_game
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import resolve
 from hegemon_engine.worldgen.game import new_game
@@ -60,8 +61,11 @@ def rivals_game(name):
 
 
 def test_the_leader_of_an_epochs_game_reaches_the_modern_era():
-    _, worlds, _ = rivals_game("epochs")
-    assert max(worlds[-1].standings.values(), key=lambda standing: standing.score).era == "modern"
+    """Among equals, since a hard rival may conquer easier ones before then."""
+    game = seeded_game(load_ruleset("epochs"), Setup((Entrant(),) * 4), 1)
+    while not game.world.victory:
+        game.play()
+    assert max(game.world.standings.values(), key=lambda standing: standing.score).era == "modern"
 
 
 @pytest.mark.parametrize("name", RULESETS)
