@@ -9,6 +9,12 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "deletions",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="pk_deletions"),
+    )
+    op.create_table(
         "heartbeats",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("served_at", sa.DateTime(), nullable=False),
@@ -85,6 +91,7 @@ def upgrade() -> None:
         sa.Column("phase", sa.Text(), nullable=False),
         sa.Column("pause", sa.Text(), nullable=True),
         sa.Column("revision", sa.Integer().with_variant(sa.BigInteger(), "postgresql"), nullable=False),
+        sa.Column("leap", sa.Integer().with_variant(sa.BigInteger(), "postgresql"), nullable=False),
         sa.Column("turn", sa.Integer().with_variant(sa.BigInteger(), "postgresql"), nullable=False),
         sa.Column("secret", sa.LargeBinary(), nullable=True),
         sa.Column("started_at", sa.DateTime(), nullable=True),
@@ -112,6 +119,7 @@ def upgrade() -> None:
     op.create_index("ix_campaigns_channel_id", "campaigns", ["channel_id"], unique=False)
     op.create_index("ix_campaigns_deadline", "campaigns", ["deadline"], unique=False)
     op.create_index("ix_campaigns_guild_id", "campaigns", ["guild_id"], unique=False)
+    op.create_index("ix_campaigns_host_id", "campaigns", ["host_id"], unique=False)
     op.create_index("ix_campaigns_lease_until", "campaigns", ["lease_until"], unique=False)
     op.create_index("ix_campaigns_resumes_at", "campaigns", ["resumes_at"], unique=False)
     op.create_index("ix_campaigns_starts_at", "campaigns", ["starts_at"], unique=False)
@@ -224,6 +232,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_insiders_campaign_id"),
         sa.PrimaryKeyConstraint("campaign_id", "user_id", "nation", name="pk_insiders"),
     )
+    op.create_index("ix_insiders_user_id", "insiders", ["user_id"], unique=False)
     op.create_table(
         "letters",
         sa.Column("id", sa.Integer().with_variant(sa.BigInteger(), "postgresql"), nullable=False),
@@ -240,6 +249,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_letters"),
         sqlite_autoincrement=True,
     )
+    op.create_index("ix_letters_author_id", "letters", ["author_id"], unique=False)
     op.create_index("ix_letters_campaign_id_receiver", "letters", ["campaign_id", "receiver"], unique=False)
     op.create_table(
         "notices",
@@ -275,6 +285,7 @@ def upgrade() -> None:
         sa.Column("queued_at", sa.DateTime(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("tried_at", sa.DateTime(), nullable=True),
+        sa.Column("sender", sa.Text(), nullable=True),
         sa.Column("tries", sa.Integer().with_variant(sa.BigInteger(), "postgresql"), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_outbox_campaign_id"),
         sa.PrimaryKeyConstraint("id", name="pk_outbox"),
@@ -290,6 +301,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_petitions_campaign_id"),
         sa.PrimaryKeyConstraint("campaign_id", "user_id", name="pk_petitions"),
     )
+    op.create_index("ix_petitions_user_id", "petitions", ["user_id"], unique=False)
     op.create_table(
         "reminder_plans",
         sa.Column("campaign_id", sa.Integer().with_variant(sa.BigInteger(), "postgresql"), nullable=False),
@@ -386,7 +398,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "revision", name="pk_turns"),
     )
     op.create_index(
-        "rollbacks",
+        "jumps",
         "turns",
         ["campaign_id", "revision", "follows"],
         unique=False,
@@ -416,6 +428,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_vacancies_campaign_id"),
         sa.PrimaryKeyConstraint("campaign_id", "nation", name="pk_vacancies"),
     )
+    op.create_index("ix_vacancies_former_id", "vacancies", ["former_id"], unique=False)
     op.create_table(
         "votes",
         sa.Column("id", sa.Integer().with_variant(sa.BigInteger(), "postgresql"), nullable=False),
@@ -433,6 +446,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_votes_campaign_id", "votes", ["campaign_id"], unique=False)
+    op.create_index("ix_votes_proposer_id", "votes", ["proposer_id"], unique=False)
     op.create_index("ix_votes_result", "votes", ["result"], unique=False)
     op.create_table(
         "ballots",
@@ -442,3 +456,4 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["vote_id"], ["votes.id"], name="fk_ballots_vote_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("vote_id", "user_id", name="pk_ballots"),
     )
+    op.create_index("ix_ballots_user_id", "ballots", ["user_id"], unique=False)
