@@ -12,15 +12,18 @@ class Item(Data, frozen=True, kw_only=True):
     cost: dict[str, Count]
     """Work is gathered by the city; anything else is taken from the national store on completion."""
     tech: str = ""
+    """The technology that it needs."""
     needs: tuple[str, ...] = ()
     """Buildings that the city must have."""
     wonder: str = ""
     """A wonder that must stand somewhere in the world."""
     site: Literal["", "coast", "river"] = ""
+    """Where the city must stand."""
 
 
 class Building(Item, frozen=True, kw_only=True):
     upkeep: Count = 0
+    """Gold a turn."""
     effects: tuple[Effect, ...] = ()
     group: str = ""
     """A city has the use of only one building of a group."""

@@ -18,6 +18,7 @@ class Job(Data, frozen=True):
     boosts: dict[str, Count] = {}
     """Percentages added to the city's output."""
     wage: Amount = 0
+    """In gold."""
     order: Amount = 0
     """Thousands of people kept content."""
     drill: Count = 0
@@ -25,6 +26,7 @@ class Job(Data, frozen=True):
     insight: Amount = 0
     """The percent chance of a breakthrough in a turn, at pace 1."""
     least_size: Count = 0
+    """Of a city that offers it."""
     most: Percent = 100
     """The largest share of a city that may hold it."""
 
@@ -45,6 +47,7 @@ class CityRules(Data, frozen=True):
     work: str
     """The resource that builds what is in the queue."""
     radius: Positive
+    """Of the land that a city works."""
     spacing: Positive
     """The least distance between two cities."""
     plot: Literal["tile", "resource"]
@@ -73,6 +76,7 @@ class GrowthRules(Data, frozen=True):
     kept: Percent = 0
     """The share of the surplus that becomes people. The rest goes to the national store."""
     rate: Amount = 0
+    """The percentage by which a fed city grows in a turn, at pace 1."""
 
 
 class InfrastructureRules(Data, frozen=True):
@@ -88,6 +92,7 @@ class MoodRules(Data, frozen=True):
     sprawl_unhappy: Amount
     """Thousands made unhappy in every city for each city past the government's limit."""
     sprawl_corruption: Count
+    """The percentage of trade that each such city loses them all."""
 
 
 class Hardship(Data, frozen=True):
@@ -96,6 +101,7 @@ class Hardship(Data, frozen=True):
     harm: Count
     """How far it pulls health below 100."""
     deaths: Percent
+    """The share of the people that it kills in a turn."""
 
 
 class HealthRules(Data, frozen=True):
@@ -107,6 +113,7 @@ class HealthRules(Data, frozen=True):
     revolt: Percent
     """At or below this health a city revolts."""
     year: Positive
+    """Its length in turns."""
     winter: Count
     """The last `winter` turns of every `year` turns are winter."""
     firewood: tuple[Amount, Amount, Amount]
@@ -121,6 +128,7 @@ class RevoltRules(Data, frozen=True):
     soldiers: Positive
     """Force takes this many soldiers in the city for every 1,000 people."""
     deaths: Percent
+    """The share of the people that force kills."""
     cowed: Positive
     """The turns after force in which the city cannot revolt."""
     concessions: Positive
@@ -135,9 +143,11 @@ class ToolRules(Data, frozen=True):
     """One tool equips 1,000 people."""
 
     wood: Amount
+    """What one takes to make."""
     harvest: Count
     """The percentage added to harvests when everybody has tools."""
     wear: Percent
+    """The share that wears out in a turn."""
 
 
 class PollutionRules(Data, frozen=True):

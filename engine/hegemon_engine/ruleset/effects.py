@@ -28,14 +28,18 @@ class Stat(StrEnum):
     GRANTS = "grants"
     """The city counts as having the building `of`."""
     SIZE_LIMIT = "size_limit"
+    """The size to which a city can grow."""
     FOOD_BOX = "food_box"
     """The food that 1,000 more people take."""
     GROWTH = "growth"
     CLEAN_WATER = "clean_water"
+    """The city has clean water, whatever its size."""
     FIREWOOD = "firewood"
     """The wood a city burns in winter."""
     CONTENT = "content"
+    """The people kept from being unhappy."""
     HAPPY = "happy"
+    """The people made happy."""
     MARTIAL_LAW = "martial_law"
     """The people that each unit of the garrison keeps content."""
     MARTIAL_LIMIT = "martial_limit"
@@ -61,6 +65,7 @@ class Stat(StrEnum):
     SHARED_LEARNING = "shared_learning"
     """The nation learns whatever this many others know."""
     NO_ANARCHY = "no_anarchy"
+    """The nation changes government without anarchy."""
     SENATE = "senate"
     """The percent chance that a declaration of war is forbidden."""
     ESPIONAGE = "espionage"
@@ -88,7 +93,9 @@ class Stat(StrEnum):
     RIVER_BOATS = "river_boats"
     """Armies follow rivers as fast as roads."""
     SAFE_SEAS = "safe_seas"
+    """None of the nation's ships sinks in the open sea."""
     NUCLEAR_SHIELD = "nuclear_shield"
+    """The city stops a nuclear strike on its tile or beside it."""
 
 
 class Effect(Data, frozen=True, cache_hash=True):
@@ -96,6 +103,7 @@ class Effect(Data, frozen=True, cache_hash=True):
 
     stat: Stat
     of: str = ""
+    """The resource, building or domain, for a stat that needs one."""
     amount: Amount = 0
     percent: Annotated[int, Meta(ge=-100, le=10_000)] = 0
     times: Annotated[float, Meta(ge=0, le=1000)] = 1

@@ -38,8 +38,9 @@ class Weapon(Gear, frozen=True, kw_only=True):
 
     role: str
     attack: Positive
+    """A percentage of the company's printed value."""
     defence: Positive
-    """Both are percentages of the company's printed values."""
+    """A percentage of the company's printed value."""
     skill: tuple[Positive, ...]
     """The percentage of its rating that each tier of training gets from it."""
     grip: Literal["one hand", "pike", "two hands"] = "one hand"
@@ -53,10 +54,13 @@ class Weapon(Gear, frozen=True, kw_only=True):
     cleaves: Count = 0
     """The percentage added against a shield, and again against a helmet."""
     volley: Count = 0
+    """The share of its attack rating that it deals before the melee."""
     shots: Count = 0
+    """The volleys that it carries."""
     exposed: Count = 100
     """The percentage of a volley that its bearers suffer."""
     wage: Count = 100
+    """A percentage of the usual wage."""
 
 
 class Protection(Gear, frozen=True, kw_only=True):
@@ -82,13 +86,16 @@ class Shield(Protection, frozen=True, kw_only=True):
     formation: bool = False
     """It is strapped to the forearm, and gives its all only to the best troops under a tactician."""
     looks: tuple[str, ...] = ()
+    """The shapes in which it may be drawn."""
 
 
 class Mount(Protection, frozen=True, kw_only=True):
     move: Count = 0
     """Added to the printed move."""
     role: str = ""
+    """The role that its riders fight in."""
     wage: Count = 100
+    """A percentage of the usual wage."""
 
 
 class Preset(Data, frozen=True):
@@ -100,6 +107,7 @@ class KitRules(Data, frozen=True):
     price: dict[str, Amount]
     """What one point of cost takes of each resource."""
     training_work: Amount
+    """The work that one point of training takes."""
     skirmishers: Percent
     """Companies that shoot keep out of the melee: they draw this share of its blows, and have this of the morale."""
     formation_tactics: Positive

@@ -31,6 +31,7 @@ class Terrain(Data, frozen=True):
     """What it stands for. It is drawn as the first."""
     yields: dict[str, Count]
     move_cost: Positive
+    """Of entering it."""
     defence: Count = 0
     """The percentage added to a defender's rating."""
 
@@ -44,10 +45,13 @@ class Special(Data, frozen=True):
 
     name: str
     terrains: tuple[str, ...]
+    """Where it is found."""
     yields: dict[str, Count]
+    """Added to the terrain's."""
     icon: str
     """The name of a Material Design icon."""
     fresh_water: bool = False
+    """It counts as fresh water."""
     frequency: Percent = 8
     """About this share of the tiles that suit it have it."""
     climates: tuple[Climate, ...] = ()
@@ -63,6 +67,7 @@ class Improvement(Data, frozen=True):
     look: str = ""
     """How it is drawn: road, rail, field, mine, mill, fort or tower."""
     tech: str = ""
+    """The technology that it needs."""
     river_tech: str = ""
     """Also needed on a river."""
     needs: str = ""
@@ -70,14 +75,19 @@ class Improvement(Data, frozen=True):
     needs_water: bool = False
     """Water, a river or the same improvement must be on or beside the tile."""
     effects: tuple[Effect, ...] = ()
+    """Only of `tile_yield`."""
     move_cost: Amount | None = None
     """The cost of a step between two tiles that both have it."""
     defence: Count = 0
+    """The percentage added to a defender's rating."""
     heals: bool = False
+    """The wounded heal here, as in a city."""
     claims: Count = 0
     """It is built on nobody's land, and claims that within this radius."""
     becomes: str = ""
+    """The terrain that the tile is turned into."""
     cleans: bool = False
+    """It removes pollution."""
 
     @property
     def lasting(self) -> bool:
@@ -91,7 +101,9 @@ class Biome(Data, frozen=True):
     landscape: Landscape
     """What lies about the capital. The sea means a coast and a river."""
     climate: Climate
+    """0 is cold, 1 temperate and 2 hot."""
     skill: str
+    """The name that its effects go by."""
     effects: tuple[Effect, ...]
     stocks: dict[str, Count]
     """Added to the nation's first stocks."""
@@ -99,10 +111,13 @@ class Biome(Data, frozen=True):
 
 class MapRules(Data, frozen=True):
     shape: Shape
+    """Of a tile."""
     land_per_nation: Positive = 170
+    """The tiles of land for each nation, on a map that is made to fit."""
     largest: Positive = 100
     """The longest side a map may have."""
     river_yields: dict[str, Count] = {}
+    """What a river adds to a tile."""
     essential: tuple[str, ...] = ()
     """Resources that every capital's own land gives."""
     feeds: Count = 0

@@ -11,9 +11,13 @@ class Culture(Data, frozen=True):
 
     name: str
     quarter: Literal["north", "east", "south", "west"]
+    """Of the world."""
     cities: tuple[str, ...]
+    """Names for cities."""
     given: tuple[str, ...]
+    """First names for commanders."""
     families: tuple[str, ...]
+    """Names for noble families."""
 
 
 class Causes(Data, frozen=True):
@@ -41,6 +45,7 @@ class LoyaltyRules(Data, frozen=True):
 
     causes: Causes
     founded: Points
+    """Of a new city, to its owner."""
     resistance: Count
     """Toward every nation but the owner, to begin with."""
     growing: Percent
@@ -52,14 +57,19 @@ class LoyaltyRules(Data, frozen=True):
     levy: Count
     """Lost for each unit of levy raised."""
     levy_share: Percent
+    """The percentage of a nation's people that may be in the levy at no cost in loyalty."""
     near_capital: Count
+    """The tiles from the capital within which distance costs nothing."""
     attack: Count
+    """What a battle for a city pulls toward zero."""
     siege: Count
-    """What a battle for a city, and a turn of siege, pull toward zero."""
+    """What a turn of siege pulls toward zero."""
     near_zero: Positive
+    """A city whose loyalty to every nation is under this obeys the ranking commander in its land."""
     devoted: Positive
+    """The least loyalty at which a city goes over to another nation."""
     margin: Positive
-    """A city goes over to a nation that it is devoted to, and prefers to every other by this margin."""
+    """By which it must also prefer that nation to every other."""
     holding: Count
     """The soldiers for every 1,000 people who hold a city against its will."""
     seething: Points
@@ -73,9 +83,12 @@ class LoyaltyRules(Data, frozen=True):
     inflation: Count
     """The percentage of that price that each quarter of the game after the first adds to it."""
     bribe: Count
+    """The loyalty that one buys."""
     propaganda: Count
+    """The loyalty that it buys in each of `propaganda_turns`."""
     propaganda_turns: Positive
     service: Count
+    """The loyalty won by beating barbarians within `service_reach` tiles of a free city."""
     service_reach: Count
 
 
@@ -83,17 +96,22 @@ class Wish(Data, frozen=True):
     name: str
     want: Literal["building", "garrison", "peace", "war", "commander", "housing", "health"]
     building: str = ""
+    """The one that is wanted, if `want` is a building."""
 
 
 class NobleRules(Data, frozen=True):
     """A family's favour toward its patron runs from 0 to 100."""
 
     families: Positive
+    """In each city."""
     founded: Percent
+    """The favour that a new family has toward the city's owner."""
     pleased: Count
+    """The favour that the owner gains in a turn when a wish is met."""
     slighted: Count
-    """The favour that the owner gains or loses in a turn, as a wish is met or not."""
+    """The favour that it loses when one is not."""
     gift: Count
+    """The favour that one is worth."""
     loyalty: Percent
     """The share of its favour that is added to its patron's level of loyalty."""
     intrigue: Percent
@@ -108,6 +126,7 @@ class Settlement(Data, frozen=True):
     density: Count
     """Cities for every 1,000 such tiles, where there is room."""
     people: tuple[Positive, Positive]
+    """The fewest and the most."""
 
 
 class FreeCityRules(Data, frozen=True):
@@ -134,10 +153,13 @@ class QuestRules(Data, frozen=True):
     chance: Percent
     """That a free city asks something in a turn."""
     turns: Positive
+    """For which a quest stays open."""
     reward: Count
+    """In loyalty."""
     goods: dict[str, Positive]
     """For every 1,000 people."""
     guard: Positive
+    """The soldiers who must stand in the city's land."""
     marauders: Positive
     """Soldiers."""
     raiding: Percent

@@ -46,15 +46,18 @@ class DrawnCity(Data, frozen=True, kw_only=True):
     owner: str = ""
     """The start whose nation holds it too."""
     people: Count = 0
+    """With 0, the usual number."""
     buildings: tuple[str, ...] = ()
     troops: dict[str, Positive] = {}
     """The units that its nation starts with, in place of the ruleset's."""
     technologies: tuple[str, ...] = ()
+    """What its nation knows from the start."""
 
 
 class DrawnArmy(Data, frozen=True):
     at: str
     troops: dict[str, Positive]
+    """The units of each troop."""
     owner: str = ""
     """A start. Without one it is a band of the free peoples, which stays where it is."""
 

@@ -20,6 +20,7 @@ class Civilization(Data, frozen=True):
     colour: str
     """As "#rrggbb"."""
     cities: tuple[str, ...]
+    """The names of its cities, the capital first."""
     temper: Temper = Temper()
     people: str = ""
     """What follows "the" in a sentence, always plural. Needed only where the name is a realm's, not a people's."""
@@ -30,7 +31,9 @@ class Civilization(Data, frozen=True):
 class Technology(Data, frozen=True):
     name: str
     era: str
+    """A key of `eras`."""
     requires: tuple[str, ...] = ()
+    """The technologies that come before it."""
     effects: tuple[Effect, ...] = ()
 
 
@@ -42,20 +45,27 @@ class Breakthrough(Data, frozen=True):
 class Government(Data, frozen=True):
     name: str
     tech: str = ""
+    """The technology that it needs."""
     effects: tuple[Effect, ...] = ()
     interim: bool = False
     """It cannot be chosen: it rules for the turn that a change takes."""
 
 
 class Start(Data, frozen=True):
+    """What every nation begins with."""
+
     people: Positive
+    """Of the capital."""
     troops: dict[str, Positive]
     """Soldiers of each type. Each unit is an army of its own, and the first guards the capital."""
     stocks: dict[str, Count]
     focus: str
+    """The national focus."""
     buildings: tuple[str, ...] = ()
+    """In the capital."""
     government: str = ""
     doctrine: str = ""
+    """The militia's."""
 
 
 class LatecomerRules(Data, frozen=True):
@@ -64,11 +74,14 @@ class LatecomerRules(Data, frozen=True):
     step: Positive
     """It is given once for every this many points by which the middle nation leads, and in proportion."""
     most_steps: Positive
+    """The most times that it is given."""
     people: Count
+    """Added to the capital."""
     stocks: dict[str, Count]
     settlers: Count
+    """A head count. They come in whole units."""
     soldiers: Count
-    """Both are heads. Settlers come in whole units."""
+    """A head count."""
     guards: tuple[str, ...]
     """The soldiers are of the last of these whose technology the nation is given."""
     room: Positive
@@ -99,11 +112,14 @@ class Length(Data, frozen=True):
 
 class Calendar(Data, frozen=True):
     first_year: int
+    """Below zero it is BC."""
     spans: tuple[tuple[Positive, Positive], ...]
     """Years a turn, and for how many turns, in a campaign of full length. Other lengths stretch it to fit."""
 
 
 class ScoreRules(Data, frozen=True):
+    """Points for each that a nation has."""
+
     people: Count
     """For every 1,000."""
     tile: Count

@@ -69,6 +69,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     stocks: tuple[str, ...]
     """The resources kept in the national store."""
     lengths: tuple[Length, ...]
+    """The pace, by the number of turns."""
     calendar: Calendar
     start: Start
     score: ScoreRules
@@ -80,6 +81,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     map: MapRules
     terrains: dict[str, Terrain]
     specials: dict[str, Special] = {}
+    """Natural resources."""
     improvements: dict[str, Improvement] = {}
     biomes: dict[str, Biome] = {}
     """Without any, no land can be generated, and games are played on drawn maps."""
@@ -103,6 +105,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
 
     civilizations: dict[str, Civilization]
     eras: dict[str, str] = {}
+    """Their names, earliest first."""
     technologies: dict[str, Technology] = {}
     breakthroughs: dict[str, Breakthrough] = {}
     governments: dict[str, Government] = {}
@@ -150,6 +153,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
 
     chance: ChanceRules | None = None
     incidents: dict[str, Incident] = {}
+    """Random events. A ruleset that extends another may call them `events`."""
     fortunes: dict[str, Fortune] = {}
 
     mods: tuple[Mod, ...] = ()

@@ -8,9 +8,11 @@ class Tier(Data, frozen=True):
 
     name: str
     rating: Positive = 100
+    """A percentage of the printed figures."""
     morale: int = 0
     """Added to the share of its rating that a side can lose before it breaks."""
     wage: Count = 100
+    """A percentage of the usual wage."""
     tactics: Count = 100
     """The percentage of a commander's tactics that it gains."""
     drill: Count = 100
@@ -29,9 +31,11 @@ class SupplyRules(Data, frozen=True):
     rations: tuple[Amount, Amount, Amount]
     """Idle, marching and besieging."""
     wage: Amount
+    """In gold."""
     starvation: Percent
     """Those who die in a turn with no food at all. A partial want kills its share."""
     desertion: Percent
+    """Those who leave in a turn with no wages at all."""
     crowd: Count = 0
     """The soldiers that one tile outside a city supports. Each of those beyond it eats `crowding` percent more."""
     crowding: Count = 0
@@ -49,6 +53,7 @@ class RefitRules(Data, frozen=True):
 class Rank(Data, frozen=True):
     name: str
     reputation: Count
+    """The least that it takes."""
 
 
 class CommanderRules(Data, frozen=True):
@@ -62,6 +67,7 @@ class CommanderRules(Data, frozen=True):
     awe: Positive
     """Each time this much reputation steadies his own side, and shakes the enemy, by one point of morale."""
     most_awe: Count
+    """In points of morale."""
     administration: Count
     """The percentage added to a city's work by each point of administration. Every turn in a city teaches one."""
     most_administration: Positive
@@ -85,6 +91,7 @@ class MilitiaRules(Data, frozen=True):
     job: str
     """Those who hold it turn out under any doctrine."""
     skill: Amount
+    """The defence value of each who holds the job."""
     doctrines: dict[str, Doctrine]
     replaced: Percent = 100
     """The share of a city's fallen in whose place others are trained, at the end of each turn."""
@@ -99,7 +106,9 @@ class CaptiveRules(Data, frozen=True):
     """In one attack."""
     work: Amount
     rations: Amount
+    """The food that they eat."""
     ransom: Count
+    """In gold."""
     unrest: Amount = 0
     """Thousands made unhappy."""
     harm: Count = 0

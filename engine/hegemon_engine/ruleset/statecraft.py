@@ -14,6 +14,7 @@ class DealRules(Data, frozen=True):
     turns: Positive
     """For which passage, shared sight and gold each turn run."""
     cease_fire: Positive
+    """Its turns, counting the one in which it is signed."""
     technologies: Positive
     """The most that its deals teach a nation in one turn."""
     study: Percent
@@ -30,6 +31,7 @@ class DealRules(Data, frozen=True):
 
 class Deeds(Data, frozen=True):
     war: Points
+    """Declaring one."""
     betrayal: Points
     """War on an ally, or in breach of a fresh treaty or a cease-fire."""
     renouncing: Points
@@ -37,10 +39,15 @@ class Deeds(Data, frozen=True):
     desertion: Points
     """Ignoring an ally's call to its defence."""
     rescue: Points
+    """Answering an ally's call to its defence."""
     default: Points
+    """Failing to pay a deal's gold."""
     spying: Points
+    """A spy who is caught."""
     quest: Points
+    """A free city's quest done."""
     liberation: Points
+    """Freeing a subject."""
 
 
 class ReputationRules(Data, frozen=True):
@@ -50,6 +57,7 @@ class ReputationRules(Data, frozen=True):
     troops: Positive
     """Each time this many elites add a point, and this many more levies than professionals take one."""
     most_for_troops: Count
+    """The most points that they add or take."""
 
 
 class Mission(StrEnum):
@@ -69,6 +77,7 @@ class MissionTerms(Data, frozen=True):
 class SpyRules(Data, frozen=True):
     missions: dict[Mission, MissionTerms]
     a_turn: Positive
+    """How many a nation can send."""
     reach: Positive
     """How far from the nation's nearest city or army."""
     capital: Percent
@@ -76,6 +85,7 @@ class SpyRules(Data, frozen=True):
     incitement: Count
     """The loyalty that a city's owner loses."""
     tech: str = ""
+    """The technology that spies need."""
     inflation: Count = 0
     """The percentage of a mission's cost that each quarter of the game after the first adds to it."""
 
@@ -126,5 +136,6 @@ class AgeRules(Data, frozen=True):
     ambitions: Positive
     """Set by each age. The last is open only to the trailing half."""
     shortest: Positive
+    """The fewest turns of an age."""
     parts: Positive
     """Where there are no eras, the game is cut into this many ages."""
