@@ -66,7 +66,7 @@ def matches(rules: Ruleset, kind: Kind) -> tuple[list[str], list[str]]:
     good = [name for name, rate in tells.items() if rate >= _TELLING] + ["shields and helmets"] * bool(weapon.cleaves)
     poor = [name for name, rate in tells.items() if rate <= _FEEBLE]
     poor += [role.name.lower() for role in rules.roles.values() if role.against.get(profile.role, 100) >= _TELLING]
-    return [name for name in good if name not in poor], [name for name in poor if name not in good]
+    return [name for name in good if name not in poor], [name for name in dict.fromkeys(poor) if name not in good]
 
 
 def match_lines(rules: Ruleset, kind: Kind) -> list[str]:

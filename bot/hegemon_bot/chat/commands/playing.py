@@ -46,6 +46,7 @@ async def play(interaction: Interaction, switch: bool = False) -> None:
 
 @app_commands.command(name="map")
 @app_commands.describe(place="A city, or coordinates such as K12", zoom="How much to show", layer="What to show")
+@app_commands.choices(layer=[app_commands.Choice(name=each.value, value=each.value) for each in Layer])
 @app_commands.autocomplete(place=_places)
 async def show_map(
     interaction: Interaction,
