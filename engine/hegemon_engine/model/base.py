@@ -64,6 +64,10 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 class BaseOrder(Record, frozen=True, tag=kind_of_class, tag_field="kind"):
     @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
     def slot(self) -> Hashable:
         """What the order settles: a later order for the same slot takes its place. None if it replaces nothing."""
         return None

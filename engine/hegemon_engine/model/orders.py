@@ -1,5 +1,7 @@
 """Every order. Commands, buttons, sheets and the planner all make these."""
 
+import msgspec
+
 from hegemon_engine.model.armies import (
     Disband,
     Explore,
@@ -45,3 +47,12 @@ Order = (
     | Bribe | Propaganda | Court | Aid | Spy | Decide
 )
 # fmt: on
+
+
+def make_order(kind: str, **fields: object) -> Order:
+    """As in `make_order("march", army=2, tile=186)`. Raises `ValueError` if no order has that kind and those fields."""
+    try:
+        order: Order = msgspec.convert({**fields, "kind": kind}, Order)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"That is no {kind!r} order: {error}.") from None
+    return order
