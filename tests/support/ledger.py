@@ -174,10 +174,10 @@ def _obeyed(books, event):
 def _fought(books, event):
     for side in event.sides:
         if side.nation == FREE and sum(dict(side.troops).values()) > books.garrisons.get(event.tile, 0):
-            books.shared_dead[event.tile] += side.killed
-    books.thin(event.tile, sum(side.killed for side in event.sides if side.nation == FREE))
+            books.shared_dead[event.tile] += side.killed + side.abandoned
+    books.thin(event.tile, sum(side.killed + side.abandoned for side in event.sides if side.nation == FREE))
     for side in event.sides:
-        books.add(side.nation, troops=-side.killed, people=-side.militia_killed)
+        books.add(side.nation, troops=-side.killed - side.abandoned, people=-side.militia_killed)
         near = sorted(books.cities, key=lambda tile: books.before.grid.distance(tile, event.tile))
         if side.militia_killed:
             town = next(books.cities[tile] for tile in near if books.cities[tile].owner == side.nation)

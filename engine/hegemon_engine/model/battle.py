@@ -20,7 +20,7 @@ class Combatant(Record, frozen=True):
     """The soldiers of each type that it brought; in a duel, each of its regiments."""
     rating: int
     killed: int
-    """Its own dead, and those who surrendered. An army that is lost takes its wounded with it."""
+    """Of those it brought: the dead, and those who surrendered."""
     wounded: int
     fate: Fate
     lines: tuple[tuple[str, int], ...] = ()
@@ -39,6 +39,10 @@ class Combatant(Record, frozen=True):
     commander: str = ""
     companies: tuple[tuple[str, int], ...] = ()
     """Those of its troops that are companies, by the names that their weapons give them."""
+    abandoned: int = 0
+    """The wounded of earlier battles, who did not fight but were lost with their regiments. They are not `killed`."""
+    promoted: int = 0
+    """Its soldiers who became veterans."""
 
 
 class Blow(Record, frozen=True):

@@ -11,7 +11,7 @@ from hegemon_engine.systems.battle import luck_of
 from hegemon_engine.systems.casualties import likeness
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import Column, Field, stand_down
-from hegemon_engine.systems.parties import Clash, Party, rate, report, suffer
+from hegemon_engine.systems.parties import Clash, Party, promote, rate, report, suffer
 from hegemon_engine.systems.transport import stow
 
 
@@ -35,11 +35,23 @@ def fly_aircraft(turn: Turn) -> None:
         for at, party in enumerate(clash.parties):
             suffer(field, clash, party, [outcome.lost[at]], luck=luck[at])
             party.fate = "stood" if party.survivors() else "destroyed"
+    for clash, *_ in flown:  # Only now, because losses are reckoned by kind, and a veteran is another kind.
+        for party in _victors(clash):
+            promote(field.rules, party)
         report(field, clash, "sortie")
     stow(field)
     flying = (column for column in field.columns if column.army.task is Task.FLY and not column.gone)
     for column in sorted(flying, key=lambda column: likeness(column.army)):
         _change_base(field, column)
+
+
+def _victors(clash: Clash) -> list[Party]:
+    """Those who left none of their enemies standing. A target that could not shoot back teaches nothing."""
+    raiders, *answering = clash.parties
+    if raiders.fate == "destroyed":
+        return answering
+    beaten = all(party.fate == "destroyed" for party in answering)
+    return [raiders] if beaten and any(party.side.rating for party in answering) else []
 
 
 def _reaches(field: Field, column: Column, tile: Tile, ranges: int = 1) -> bool:

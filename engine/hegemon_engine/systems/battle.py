@@ -14,12 +14,12 @@ from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.battle import frontage_at, joined
 from hegemon_engine.rules.melee import Melee
 from hegemon_engine.rules.militia import sallies
-from hegemon_engine.rules.soldiers import attack_value, kind_of, profile_of
+from hegemon_engine.rules.soldiers import kind_of, profile_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.commanders import learn_from_battle
 from hegemon_engine.systems.duels import fight_duels
 from hegemon_engine.systems.field import Column, Field, stand_down
-from hegemon_engine.systems.parties import Clash, Party, rate, suffer
+from hegemon_engine.systems.parties import Clash, Party, promote, rate, suffer
 
 
 def clash_on_edges(field: Field, steppers: list[Column]) -> list[Clash]:
@@ -176,21 +176,17 @@ def _bear_fate(field: Field, clash: Clash, party: Party) -> None:
     for column in party.columns:
         column.fought |= party.foes
     for army in party.armies() if clash.rounds else ():
-        _season(field.rules, army, won=party.fate == "won")
+        _spend_volley(field.rules, army)
         learn_from_battle(field.turn, army, party.fate)
+    if clash.rounds and party.fate == "won":
+        promote(field.rules, party)
     for column in party.survivors():
         column.spent |= clash.rounds > 0
         if party.fate == "retreated" or (party.fate == "stood" and party.attacking):
             stand_down(column.army)
 
 
-def _season(rules: Ruleset, army: Army, *, won: bool) -> None:
-    """A volley is spent, and winners become veterans."""
+def _spend_volley(rules: Ruleset, army: Army) -> None:
     army.regiments = combined(
-        replace(
-            each,
-            loosed=min(each.loosed + 1, profile_of(rules, kind_of(each)).shots),
-            veteran=each.veteran or bool(won and rules.battle.veteran and attack_value(rules.troops[each.troop])),
-        )
-        for each in army.regiments
+        replace(each, loosed=min(each.loosed + 1, profile_of(rules, kind_of(each)).shots)) for each in army.regiments
     )

@@ -13,12 +13,13 @@ from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.battle import Battle, Blow, Combatant, Fate, Manner
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.game import Fog
-from hegemon_engine.rules.armies import heads
+from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.battle import MILITIA, NO_SIDE, Position, Side, cover_at, joined, militia_side, side_of
 from hegemon_engine.rules.commanders import command_of, ranking, title_of
 from hegemon_engine.rules.melee import WHOLE, Losses
-from hegemon_engine.rules.soldiers import kind_of, profile_of
+from hegemon_engine.rules.soldiers import attack_value, kind_of, profile_of
 from hegemon_engine.ruleset.effects import Stat
+from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.casualties import bleed
 from hegemon_engine.systems.field import Column, Field
 
@@ -38,6 +39,8 @@ class Party:
     """All that is reported of it but its fate and its losses, which a retreat may yet change."""
     killed: int = 0
     wounded: int = 0
+    abandoned: int = 0
+    promoted: int = 0
     fate: Fate = "stood"
 
     def survivors(self) -> list[Column]:
@@ -46,8 +49,15 @@ class Party:
     def armies(self) -> list[Army]:
         return [column.army for column in self.columns + self.sally if not column.gone]
 
+    def soldiers(self) -> int:
+        return sum(army.soldiers for army in self.armies())
+
     def heads(self) -> int:
-        return sum(heads(army.regiments) for army in self.armies())
+        return self.soldiers() + self.invalids()
+
+    def invalids(self) -> int:
+        """All the wounded that it carries, of this battle or any before."""
+        return sum(regiment.wounded for army in self.armies() for regiment in army.regiments)
 
 
 @dataclass(slots=True)
@@ -116,7 +126,8 @@ def opening_account(field: Field, party: Party) -> Combatant:
 
 def suffer(field: Field, clash: Clash, party: Party, stages: list[Losses], **told: int) -> None:
     """Take a battle's losses. `told` is what else its account says."""
-    account, armies, before, lost = opening_account(field, party), party.armies(), party.heads(), stages[-1]
+    account, armies, lost = opening_account(field, party), party.armies(), stages[-1]
+    brought, carried = party.soldiers(), party.invalids()
     ranks = Counter({MILITIA: account.militia})
     for army in armies:
         for regiment in army.regiments:
@@ -129,9 +140,18 @@ def suffer(field: Field, clash: Clash, party: Party, stages: list[Losses], **tol
     home = clash.city if clash.city and clash.city.owner == party.nation else None
     party.wounded = bleed(field.rules, armies, lost, field.bonuses(party.nation, home).value(Stat.RECOVERY))
     clear_away(field, party)
-    party.killed = before - party.heads()
+    party.killed = brought - party.soldiers() - party.wounded
+    party.abandoned = carried + party.wounded - party.invalids()
     fell = tuple(now - earlier for earlier, now in zip([0, *fallen], fallen, strict=False))
     party.account = replace(account, fell=fell, militia_killed=townsfolk, **told)
+
+
+def promote(rules: Ruleset, party: Party) -> None:
+    """Those who can fight, and were not veterans, now are."""
+    for army in party.armies() if rules.battle.veteran else ():
+        raw = [each for each in army.regiments if not each.veteran and attack_value(rules.troops[each.troop])]
+        party.promoted += sum(each.soldiers for each in raw)
+        army.regiments = combined(replace(each, veteran=True) if each in raw else each for each in army.regiments)
 
 
 def clear_away(field: Field, party: Party) -> None:
@@ -144,7 +164,14 @@ def clear_away(field: Field, party: Party) -> None:
 def report(field: Field, clash: Clash, manner: Manner) -> Battle:
     """A bloody battle between nations is news for all, unless the world is dark."""
     sides = tuple(
-        replace(party.account, killed=party.killed, wounded=party.wounded, fate=party.fate)
+        replace(
+            party.account,
+            killed=party.killed,
+            wounded=party.wounded,
+            abandoned=party.abandoned,
+            promoted=party.promoted,
+            fate=party.fate,
+        )
         for party in clash.parties
         if party.account
     )

@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.rules.armies import heads
 from hegemon_engine.systems.field import Column, Field
 from hegemon_engine.systems.parties import Clash, Party
 from hegemon_engine.systems.transport import embark
@@ -92,10 +91,13 @@ def _choices(field: Field, column: Column, battlefields: set[Tile], behind_enemy
 
 
 def _surrender(field: Field, flight: _Flight) -> None:
-    party = flight.party
-    party.killed += heads(flight.column.army.regiments)
+    """Its wounded are lost with it: those of this battle, and those that it was already carrying."""
+    party, army = flight.party, flight.column.army
+    invalids = sum(regiment.wounded for regiment in army.regiments)
     field.remove(flight.column)
-    survivors = party.survivors()
-    party.wounded = min(party.wounded, sum(each.wounded for column in survivors for each in column.army.regiments))
-    if not survivors:
+    fresh = min(invalids, max(0, party.wounded - party.invalids()))
+    party.killed += army.soldiers + fresh
+    party.wounded -= fresh
+    party.abandoned += invalids - fresh
+    if not party.survivors():
         party.fate = "surrendered"

@@ -7,6 +7,7 @@ from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 from hegemon_renderer.words.bulletins import bulletin
 from hegemon_renderer.words.combatants import (
+    aftermath_of,
     cause_of,
     fate_line,
     force_of,
@@ -110,6 +111,7 @@ def _account(view: View, battle: Battle, side: Combatant, most: int) -> Iterator
     if side.engaged < 100:
         yield text(f"Only {side.engaged}% had room to fight")
     yield fate_line(battle, side)
+    yield from map(text, aftermath_of(side))
 
 
 def _rating_lines(rules: Ruleset, side: Combatant, most: int) -> Iterator[Text]:

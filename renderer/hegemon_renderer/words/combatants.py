@@ -67,6 +67,12 @@ def losses_of(side: Combatant) -> str:
     return listing(f"{count:,} {what}" for what, count in tolls.items() if count)
 
 
+def aftermath_of(side: Combatant) -> list[str]:
+    """What else the battle did to it, each as a sentence without its stop."""
+    told = {"became veterans": side.promoted, "wounded in earlier battles were lost too": side.abandoned}
+    return [f"{count:,} {what}" for what, count in told.items() if count]
+
+
 def fate_line(battle: Battle, side: Combatant) -> Text:
     return text(strong(fate_of(battle, side).removeprefix("were ").capitalize()), f": {losses_of(side) or 'no losses'}")
 

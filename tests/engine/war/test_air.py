@@ -230,3 +230,12 @@ def test_a_sortie_at_a_city_seen_to_be_empty_is_refused():
     assert (
         refused(game, Sortie(1, game.at("G1"))) == "You see no troops at G1, and aircraft take no city. Send soldiers."
     )
+
+
+@pytest.mark.parametrize(("target", "veterans"), [("20 warrior", True), ("500 riflemen", False)])
+def test_aircraft_that_destroy_their_target_become_veterans(target, veterans):
+    game = front(target=target)
+
+    (raid,) = game.play(red=[Sortie(1, TARGET)]).battles
+
+    assert (game.army("red").regiments[0].veteran, bool(raid.sides[0].promoted)) == (veterans, veterans)

@@ -356,10 +356,17 @@ def test_dividing_archers_and_magicians_differently_changes_nothing(seed):
 
 
 def test_winners_become_veterans_and_losers_do_not():
-    game, *_ = assault("100 legion", "100 warrior")
+    game, winner, loser = assault("100 legion", "100 warrior")
 
     assert game.army("red").regiments[0].veteran
     assert not game.army("blue").regiments[0].veteran
+    assert (winner.promoted, loser.promoted) == (game.army("red").soldiers, 0)
+
+
+def test_the_wounded_of_earlier_battles_are_lost_with_their_regiment_but_never_counted_among_its_dead():
+    *_, defender = assault("900 legion", "167 warrior wounded=129")
+
+    assert (defender.troops, defender.killed, defender.abandoned) == ((("warrior", 167),), 167, 129)
 
 
 def test_an_overrun_makes_no_veterans():

@@ -346,7 +346,8 @@ def test_an_army_with_nowhere_to_retreat_surrenders_with_its_wounded():
     (battle,) = game.play(red=[March(1, game.at("B1"))]).battles
 
     loser = battle.sides[1]
-    assert (loser.fate, loser.killed, loser.wounded, game.where("blue")) == ("surrendered", 130, 0, None)
+    assert (loser.fate, loser.killed, loser.wounded, game.where("blue")) == ("surrendered", 100, 0, None)
+    assert loser.abandoned == 30
 
 
 def test_a_retreat_makes_for_the_nearest_own_city():

@@ -109,7 +109,11 @@ def test_every_head_is_accounted_for_and_no_enemies_are_left_together(seed):
         before = sum(heads(army.regiments) for army in world.armies())
         events = wage_war(game, seed)
 
-        killed = sum(side.killed for event in events if isinstance(event, Battle) for side in event.sides)
+        fought = [side for event in events if isinstance(event, Battle) for side in event.sides]
+        for side in fought:
+            assert min(side.killed, side.wounded, side.abandoned) >= 0
+            assert side.killed + side.wounded <= sum(count for _, count in side.troops)
+        killed = sum(side.killed + side.abandoned for side in fought)
         drowned = sum(event.soldiers for event in events if isinstance(event, LostAtSea))
         assert sum(heads(army.regiments) for army in world.armies()) == before - killed - drowned
         together = {(a.owner, b.owner) for a in world.armies() for b in world.armies() if a.tile == b.tile}

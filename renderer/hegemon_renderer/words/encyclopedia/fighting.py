@@ -31,8 +31,9 @@ def battle(page: Page) -> None:
     )
     page.fact(
         "After",
-        f"winners become veterans. {number(page.base(Stat.RECOVERY))}% of the fallen are only wounded, and return "
-        f"after a quiet turn in one of your cities. No care saves more than {war.most_saved}%.",
+        f"winners become veterans, unless it was an overrun. {number(page.base(Stat.RECOVERY))}% of the fallen are "
+        "only wounded, and return after a quiet turn in one of your cities. Until then they do not fight, and are lost "
+        f"if their regiment is. No care saves more than {war.most_saved}%.",
     )
     page.fact("Cities", "the enemy left standing in one takes it, and its people's share of the treasury.")
     page.see("ratings", "counters", "volleys", "plans", "sieges", "militia", "marching")
