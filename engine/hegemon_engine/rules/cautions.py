@@ -10,7 +10,7 @@ from hegemon_engine.rules.odds import POOR_ODDS, ratings
 from hegemon_engine.rules.previews import Preview
 from hegemon_engine.view import View
 
-POOR_SIEGE = "The siege ends in an assault at poor odds. Bring more troops, or march away before it."
+POOR_SIEGE = "The siege ends in an assault at poor odds. Bring more troops, or march away in good time."
 
 
 def caution(view: View, order: Order, seen: Preview) -> str:

@@ -188,6 +188,7 @@ def _append(draft: Draft, order: Order) -> Draft | Refusal:
         return Refusal("Your nation has fallen. All it can do is start over.")
     try:
         change = CHECKS[type(order)](view, order)
+        sieges.check_no_retreat(view, change)
     except RefusedError as refused:
         return Refusal(str(refused))
     return Draft(draft.opening, change.applied_to(view), (*draft.orders, order), draft.events + change.events)

@@ -1,5 +1,7 @@
 """Laying a siege."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
@@ -24,9 +26,32 @@ def besiege(view: View, order: Besiege) -> Change:
     need_soldiers(view, army, "lay a siege")
     need_fighters(view, army)
     if is_camped(view, army) and army.target == tile and siege_seen(view, tile) >= law.turns:
-        name = view.foreign_cities[tile].name
-        raise RefusedError(f"The siege of {name} has run its {law.turns} turns. Assault it, or march away.")
+        raise RefusedError(run_its_course(law, view.foreign_cities[tile].name))
     return Change(armies=(to_siege(view, army, tile),))
+
+
+def run_its_course(law: SiegeRules, name: str) -> str:
+    choice = (
+        "It is too late to leave: the besiegers assault this turn." if law.binding else "Assault it, or march away."
+    )
+    return f"The siege of {name} has run its {law.turns} turns. {choice}"
+
+
+def check_no_retreat(view: View, change: Change) -> None:
+    """Where a siege binds, no order takes a soldier out of the assault that ends it."""
+    if not (law := view.rules.siege) or not law.binding:
+        return
+    if (bound := _bound(view, law)) and (deserted := bound - _bound(change.applied_to(view), law)):
+        raise RefusedError(run_its_course(law, view.foreign_cities[min(deserted)].name))
+
+
+def _bound(view: View, law: SiegeRules) -> Counter[Tile]:
+    """The soldiers camped before each city whose siege has run its turns."""
+    bound = Counter[Tile]()
+    for army in view.armies.values():
+        if army.target in view.foreign_cities and is_camped(view, army) and siege_seen(view, army.target) >= law.turns:
+            bound[army.target] += army.soldiers
+    return bound
 
 
 def besiegers_needed(law: SiegeRules, size: int, garrison: int) -> int:

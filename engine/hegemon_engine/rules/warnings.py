@@ -19,11 +19,12 @@ from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.lookahead import a_turn_later, is_precarious
 from hegemon_engine.rules.odds import POOR_ODDS
 from hegemon_engine.rules.pace import is_winter, paced
-from hegemon_engine.rules.prospects import landing_prospect, march_prospect
+from hegemon_engine.rules.prospects import landing_prospect, march_prospect, siege_prospect
 from hegemon_engine.rules.routes import arrival
-from hegemon_engine.rules.sieges import siege_seen
+from hegemon_engine.rules.sieges import is_camped, siege_seen
 from hegemon_engine.rules.wavering import perils
 from hegemon_engine.ruleset.cities import FOOD, GOLD, WOOD
+from hegemon_engine.ruleset.warfare import SiegeRules
 from hegemon_engine.view import View
 
 _FEED, _PAY = "Grow more, or halt or disband some.", "Raise more gold, or disband some."
@@ -95,13 +96,25 @@ def _odds_this_turn(view: View, army: Army, tile: Tile) -> int | None:
     law = view.rules.siege
     if army.task is Task.BESIEGE and law and tile in view.foreign_cities and siege_seen(view, tile) >= law.turns:
         army = replace(army, task=Task.STORM)
+    elif law and _is_last_chance(view, law, army, tile):
+        return siege_prospect(view, law, army, tile).odds
     if army.task in (Task.MARCH, Task.PURSUE, Task.STORM) and arrival(view, army) == view.turn:
         return march_prospect(view, army, tile).odds
     return None
 
 
+def _is_last_chance(view: View, law: SiegeRules, army: Army, tile: Tile) -> bool:
+    """Whether the army must leave its siege now, or be bound to next turn's assault."""
+    camped = army.task is Task.BESIEGE and tile in view.foreign_cities and is_camped(view, army)
+    return law.binding and camped and siege_seen(view, tile) == law.turns - 1
+
+
 def _battle_alert(view: View, who: str, chance: int, tile: Tile, forced: bool) -> str:
     where = city.name if (city := view.foreign_cities.get(tile)) else view.grid.label(tile)
+    if forced and (law := view.rules.siege) and law.binding:
+        if siege_seen(view, tile) < law.turns:
+            return f"{who} must assault {where} next turn, at {chance}% to win. Lift the siege now, or send help."
+        return f"{who} must assault {where} this turn, at {chance}% to win. Only help can better that."
     if forced:
         return f"{who} must assault {where} this turn, at {chance}% to win. Lift the siege, or send help."
     return f"{who} will attack {where} this turn, at {chance}% to win. Call it off, or send help."

@@ -133,6 +133,8 @@ class SiegeRules(Data, frozen=True):
     restocking: Count = 0
     """The turns of quiet before a garrison can be starved for the whole of another siege."""
     most_breach: Percent = 0
+    binding: bool = False
+    """Besiegers may leave only while the siege lasts. Once it has run its turns, they must assault."""
 
 
 class DiplomacyRules(Data, frozen=True):
@@ -165,3 +167,5 @@ class BarbarianRules(Data, frozen=True):
     """A band rises within this many tiles of a city, and disperses if it finds itself further from any."""
     bounty: Count
     """Gold for every 100 killed."""
+    prowl: Count = 0
+    """A band turns aside for troops in the open within this many tiles, if they are weaker and nearer than any city."""

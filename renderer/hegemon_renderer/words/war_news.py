@@ -18,7 +18,7 @@ from hegemon_engine.model.events import Event
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_engine.view import View
 from hegemon_renderer.words.battles import battle_title, own_side
-from hegemon_renderer.words.combatants import fate_of, force_of, losses_of
+from hegemon_renderer.words.combatants import aftermath_of, fate_of, force_of, losses_of
 from hegemon_renderer.words.names import counted, fighters, people, peoples, persons, place
 from hegemon_renderer.words.news import News, Severity, from_abroad, news
 from hegemon_renderer.words.spans import Text, sentence, series, strong, text
@@ -92,7 +92,8 @@ def _fortunes(view: View, event: Battle, side: Combatant) -> Text:
     ours = side.nation == view.nation.id
     who = text(f"your {force}") if ours else text(*fighters(view, event, [side]), f" ({force})")
     toll = "" if side.fate in ("destroyed", "surrendered") else f", with {losses_of(side) or 'no losses'}"
-    return sentence(who, f" {fate_of(event, side)}{toll}")
+    after = (f"; {each}" for each in aftermath_of(side) if ours)
+    return sentence(who, f" {fate_of(event, side)}{toll}", *after)
 
 
 def _plunder(gold: Milli) -> str:
@@ -115,15 +116,24 @@ def besieged(view: View, event: Besieged) -> News:
     if viewer not in (event.owner, *event.besiegers, *starved):
         return from_abroad(view, event, "⛺", event.city)
     limit = view.rules.siege.turns if view.rules.siege else event.turns
+    binding = bool(view.rules.siege and view.rules.siege.binding)
     clock, due = f" (turn {event.turns} of {limit})", event.turns >= limit
     if viewer in event.besiegers:
         toll = f": {lost:,} of its garrison starved" if (lost := sum(starved.values())) else ""
-        last = ". Your army assaults this turn, unless you march it away" * due
+        last = _besiegers_choice(limit - event.turns, binding=binding)
         return news("⛺", Severity.NOTABLE, "you besiege ", city, clock, toll, last, at=event.city)
     toll = f": {starved[viewer]:,} of your garrison starved" if starved.get(viewer) else ""
-    last = ". They must assault this turn, or leave" if due else ". Drive them off to lift the siege"
+    last = (
+        f". They must assault this turn{', or leave' * (not binding)}" if due else ". Drive them off to lift the siege"
+    )
     severity = Severity.GRAVE if viewer == event.owner else Severity.BAD
     return news("⛺", severity, peoples(view, event.besiegers), " besiege ", city, clock, toll, last, at=event.city)
+
+
+def _besiegers_choice(turns_left: int, *, binding: bool) -> str:
+    if turns_left <= 0:
+        return ". Your army assaults this turn" + ", unless you march it away" * (not binding)
+    return ". This turn is your last chance to march away" * (binding and turns_left == 1)
 
 
 def siege_lifted(view: View, event: SiegeLifted) -> News:

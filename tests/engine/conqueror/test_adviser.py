@@ -91,7 +91,7 @@ def test_an_order_that_the_player_gave_stands():
 
 def test_a_hopeless_siege_is_given_up_before_its_assault():
     game = before_the_walls(", ".join(["60 cavalry_3"] * 9))
-    for orders in ([Besiege(1, 6)], [], []):
+    for orders in ([Besiege(1, 6)], []):
         game.play(red=orders)
     assert titles(game) == ["Withdraw from Freehold"]
 

@@ -1,9 +1,10 @@
 import pytest
 
-from hegemon_engine.model.armies import March
+from hegemon_engine.model.armies import Disband, Halt, March, Plan, SetPlan, Split
 from hegemon_engine.model.game import Victory
 from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.rules.warnings import battle_alerts
 from tests.support.one_player import RULES, alone, refusal, sizes, stock
 
 HOST = ", ".join(["70 archer_3"] * 8)
@@ -83,11 +84,33 @@ def test_besiegers_may_assault_early_and_all_of_them_fight_as_one():
     assert [len(side.troops) for side in battle.sides] == [16, 1]
 
 
-def test_besiegers_may_leave_at_the_last_and_the_dead_stay_dead():
+def test_besiegers_may_leave_in_the_third_turn_and_the_dead_stay_dead():
     game = field()
-    for orders in ([Besiege(1, 10)], [], [], [March(1, 0)]):
+    for orders in ([Besiege(1, 10)], [], [March(1, 0)]):
         assert not game.play(red=orders).battles
-    assert (game.city("K1").siege, sizes(game, "free")[0]) == (0, 45)
+    assert (game.city("K1").siege, sizes(game, "free")[0]) == (0, 49)
+
+
+def test_after_three_turns_no_order_takes_a_soldier_out_of_the_assault():
+    game = field()
+    for orders in ([Besiege(1, 10)], [], []):
+        game.play(red=orders)
+    for order in (March(1, 0), Halt(1), Disband(1), Besiege(1, 10), Split(1, 2, (("archer_3", 70),))):
+        assert "too late to leave" in refusal(game, order)
+    turn = game.play(red=[SetPlan(1, Plan(by_hand=True)), March(1, 10)])
+    assert (turn.failures, game.owner("K1")) == ([], "red")
+
+
+def test_a_siege_at_poor_odds_is_warned_of_while_there_is_still_time_to_leave():
+    game, warned = field(army="70 archer_3", garrison=", ".join(["60 cavalry_3"] * 3)), []
+    for orders in ([Besiege(1, 10)], [], []):
+        game.play(red=orders)
+        warned.append([alert.partition("Freehold ")[2] for alert in battle_alerts(game.view("red"))])
+    assert warned == [
+        [],
+        ["next turn, at 0% to win. Lift the siege now, or send help."],
+        ["this turn, at 0% to win. Only help can better that."],
+    ]
 
 
 def test_a_city_that_is_taken_builds_from_the_next_turn():

@@ -13,10 +13,11 @@ from hegemon_engine.ai.conquest.fronts import (
     time_to_join,
 )
 from hegemon_engine.ai.conquest.table import Table, line, soldiers
-from hegemon_engine.ai.conquest.weighing import edge, garrison, march_turns
+from hegemon_engine.ai.conquest.weighing import garrison, march_turns
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import AT_REST, Army, March, Task
 from hegemon_engine.model.sieges import Besiege
+from hegemon_engine.rules.routes import arrival
 from hegemon_engine.rules.sieges import is_camped
 
 _HOPELESS = 90
@@ -29,14 +30,22 @@ def press_sieges(table: Table) -> None:
         if not law or not (camp := table.unordered(camped)):
             continue
         city, ours, theirs = view.foreign_cities[target], line(camp), garrison(view, target)
-        lead, count = edge(view.rules, ours, theirs), f"{soldiers(ours)} soldiers against {soldiers(theirs)}"
+        count = f"{soldiers(ours)} soldiers against {soldiers(theirs)}"
         if city.siege < law.turns and (needs_no_siege(table, ours, target) or table.turns_left == 1):
             why = "This is the last turn" if table.turns_left == 1 else "There is no need to wait"
             table.propose(f"Storm {city.name}", f"{why}: you have {count}.", (March(a.id, target) for a in camp))
-        elif city.siege >= law.turns and lead < _HOPELESS and table.turns_left > 1:
+        elif city.siege == law.turns - law.binding and table.turns_left > 1 and _is_hopeless(table, camp, target):
             home = min(view.cities, key=lambda tile: march_turns(view, target, tile))
-            reason = f"The siege ends in an assault this turn, and you would probably lose it with {count}."
+            reason = f"This is the last turn to leave before the assault, and you would probably lose it with {count}."
             table.propose(f"Withdraw from {city.name}", reason, (March(army.id, home) for army in camp))
+
+
+def _is_hopeless(table: Table, camp: list[Army], target: Tile) -> bool:
+    """With whoever else will be there by the assault."""
+    view = table.view
+    assault = view.turn + siege_turns(table, target, 0)
+    coming = (army for army in table.bound_for(target) if army not in camp and arrival(view, army) <= assault)
+    return prospect(table, line([*camp, *coming]), target, 0) < _HOPELESS
 
 
 def send_armies(table: Table) -> None:

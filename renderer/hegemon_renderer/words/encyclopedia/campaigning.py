@@ -70,7 +70,12 @@ def sieges(page: Page) -> None:
     assert law
     page.say(
         f"Besiegers camp beside an enemy city. For {counted(law.turns, 'turn')} its garrison loses {law.starvation}% a "
-        "turn, and the city can neither recruit nor buy. Then all who are camped there assault, unless ordered away."
+        "turn, and the city can neither recruit nor buy. Then all who are camped there assault"
+        + (
+            ". They may march away during the siege, but not once it is over."
+            if law.binding
+            else ", unless ordered away."
+        )
     )
     page.say(f"They must number {law.least}% of the garrison, counting everybody in the camps.", law.least)
     page.say(f"They must also be {law.ring} for every 1,000 people of the city.", law.ring)

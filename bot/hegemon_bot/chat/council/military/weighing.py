@@ -25,6 +25,7 @@ from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.changes import on_map, own_army
 from hegemon_engine.rules.diplomacy import force_name, nation_name
 from hegemon_engine.rules.odds import counted_with
+from hegemon_engine.rules.sieges import run_its_course
 from hegemon_engine.rules.suits import holding_terms
 from hegemon_engine.view import View
 from hegemon_renderer.words.armies import distance
@@ -124,7 +125,7 @@ def _ways_in(view: View, tile: Tile, weighed: Weighing) -> str:
     if not law or not city or weighed.chance is None:
         return ""
     if city.siege >= law.turns:
-        return f"The siege has run its {law.turns} turns: assault, or march away."
+        return escape(run_its_course(law, city.name))
     if weighed.chance == 100:
         return ""
     return "\n".join(_siege_lines(view, tile, weighed, law.starvation))
