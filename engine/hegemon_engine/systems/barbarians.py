@@ -1,17 +1,20 @@
-"""Barbarians: bands that rise in the wilds, march on the nearest city, and are gone once they win or lose."""
+"""Barbarians: bands that rise in the wilds, fall on weak troops, sack the nearest city, and are gone."""
+
+from collections import Counter
 
 from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.numbers import UNIT, share
+from hegemon_engine.core.numbers import UNIT, percent, share
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.battle import BarbariansSighted, Battle, BountyPaid
 from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.model.incidents import Uprising
+from hegemon_engine.model.land import UNKNOWN
 from hegemon_engine.model.nations import Nation
-from hegemon_engine.rules.battle import attack_rating, defence_rating
-from hegemon_engine.rules.routes import find_route
+from hegemon_engine.rules.battle import attack_rating, cover_at, defence_rating
+from hegemon_engine.rules.routes import domain_of, find_route
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.warfare import BarbarianRules, Domain
 from hegemon_engine.systems.context import Turn
@@ -52,9 +55,10 @@ def stir_barbarians(turn: Turn) -> None:
 
 
 def turn_back(world: World, nation: NationId) -> None:
-    """The bands that were marching on a nation's cities disperse."""
+    """The bands that were marching on a nation's cities, or hunting its troops, disperse."""
+    theirs = {*world.cities_of(nation), *(army.tile for army in world.nations[nation].armies.values())}
     for band in _roaming(world):
-        if band.target in world.cities_of(nation):
+        if band.target in theirs:
             del world.nations[FREE].armies[band.id]
 
 
@@ -93,7 +97,9 @@ def _rise(turn: Turn, rules: BarbarianRules, prey: Nation, sights: list[bytearra
     ]
     if not wilds:
         return
-    lair = min(wilds, key=lambda tile: turn.dice.lot("lair", prey.civilization, tile))
+    chart = world.memories.get(prey.id)
+    unexplored = [tile for tile in wilds if chart and chart.terrain[tile] == UNKNOWN]
+    lair = min(unexplored or wilds, key=lambda tile: turn.dice.lot("lair", prey.civilization, tile))
     horde = turn.number >= 2 * rules.first_turn and turn.dice.happens(rules.uprising, "uprising", lair)
     tiles = sorted(wilds, key=lambda tile: (world.grid.distance(lair, tile), tile))[: rules.horde if horde else 1]
     if len(tiles) > 1:
@@ -129,8 +135,39 @@ def _take_aim(turn: Turn, rules: BarbarianRules) -> None:
         near = [tile for tile in world.grid.within(band.tile, rules.reach) if tile in view.foreign_cities]
         near = [tile for tile in near if not turn.shelter(world.cities[tile].owner)]
         near.sort(key=lambda tile: (world.grid.distance(band.tile, tile), turn.dice.lot("raid", band.tile, tile)))
-        route = find_route(view, band, near[0]) if near and band.task is Task.MARCH else None
-        if route and len(route) <= _DETOUR * rules.reach:
-            band.target, band.route = route[-1], route
+        within = min(rules.prowl, world.grid.distance(band.tile, near[0]) - 1) if near else 0
+        aims = [(Task.PURSUE, tile) for tile in _quarries(turn, band, within)]
+        aims += [(Task.MARCH, tile) for tile in near[:1]]
+        for task, tile in aims if _is_unbeaten(turn, band) else ():
+            if (route := find_route(view, band, tile)) and len(route) <= _DETOUR * rules.reach:
+                band.task, band.target, band.route = task, route[-1], route
+                break
         else:
             del free.armies[band.id]
+
+
+def _is_unbeaten(turn: Turn, band: Army) -> bool:
+    """A band that is thrown back from anywhere stands down. So does a hunter that has made its kill, but it goes on."""
+    if band.task in (Task.MARCH, Task.PURSUE):
+        return True
+    before, grid = turn.opening.nations[FREE].armies.get(band.id), turn.world.grid
+    fights = (each for each in turn.events if isinstance(each, Battle) and grid.distance(each.tile, band.tile) <= 1)
+    repulsed = any(side.nation == FREE and side.fate != "won" for fight in fights for side in fight.sides)
+    return before is not None and before.task is Task.PURSUE and not repulsed
+
+
+def _quarries(turn: Turn, band: Army, within: int) -> list[Tile]:
+    """The tiles near a band whose troops it outmatches where they stand, the nearest first."""
+    world, rules, grid = turn.world, turn.rules, turn.world.grid
+    held: Counter[Tile] = Counter()
+    spared = set(world.cities)
+    for army in world.armies():
+        if army.owner != FREE and army.aboard is None and grid.distance(band.tile, army.tile) <= within:
+            rating = percent(defence_rating(rules, army.regiments), 100 + rules.battle.fortified * army.fortified)
+            for _, rate in cover_at(rules, world.land, army.tile, city=False):
+                rating = percent(rating, 100 + rate)
+            held[army.tile] += rating
+            if turn.shelter(army.owner) or domain_of(rules, army) is not Domain.LAND:
+                spared.add(army.tile)
+    weak = (tile for tile in held.keys() - spared if held[tile] < attack_rating(rules, band.regiments))
+    return sorted(weak, key=lambda tile: (grid.distance(band.tile, tile), turn.dice.lot("quarry", band.tile, tile)))

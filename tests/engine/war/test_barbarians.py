@@ -152,3 +152,38 @@ def test_ruling_23_a_bounty_goes_to_the_army_that_arrives_in_the_earlier_tick():
     turn = game.play(red=[March(1, game.at("B1"))], blue=[March(1, game.at("B1"))])
 
     assert [bounty.to for bounty in turn.of(BountyPaid)] == [(game.id("red"),)]
+
+
+def test_a_band_rises_in_unexplored_land_while_there_is_any():
+    for secret in (b"a", b"b", b"c"):
+        game = scenario("1 C . . . . . . .", C="red: city 1000", ruleset=RESTLESS, turn=8, fog="dark", secret=secret)
+        memory = game.world.memories[game.id("red")]
+        memory.terrain = bytes(game.world.land.terrain[:7]) + memory.terrain[7:]
+
+        game.play()
+
+        assert game.where("free") == "H1"
+
+
+def prowling(troops, **terms):
+    """A band is seen beside red's troops, which are off its way to the city."""
+    drawing = "1 C . . B . T"
+    game = scenario(drawing, C="red: city 1000", B="free: 300 warrior", T=f"red: {troops}", barbarians=True, **terms)
+    game.army("free").task = Task.MARCH
+    game.play(red=[SetPolicy("building", "off")])
+    return game
+
+
+@pytest.mark.parametrize("fog", ["open", "dark"])
+def test_a_band_hunts_down_weak_troops_nearby_and_then_makes_for_the_city(fog):
+    game = prowling("1000 settler", fog=fog)
+
+    (battle,) = game.play().battles
+
+    assert (battle.tile, battle.sides[0].fate) == (game.at("F1"), "won")
+    assert (game.where("red"), game.army("free").target) == (None, game.at("A1"))
+
+
+@pytest.mark.parametrize("troops", ["200 phalanx", "100 phalanx on hills", "100 phalanx fortified"])
+def test_a_band_passes_by_troops_that_would_hold_their_ground(troops):
+    assert prowling(troops).army("free").target == 0

@@ -15,7 +15,7 @@ def barbarians(page: Page) -> None:
     assert wild
     page.say(
         f"From turn {wild.first_turn}, a band may rise within {wild.reach} tiles of one of your cities, on land that "
-        "nobody owns or watches."
+        "nobody owns or watches, and for choice where you have not explored."
     )
     chances = zip(Skill, (wild.chance * share / 100 for share in wild.difficulty), strict=True)
     page.fact("Chance a turn, by difficulty", ", ".join(f"{skill} {number(chance)}%" for skill, chance in chances))
@@ -24,6 +24,11 @@ def barbarians(page: Page) -> None:
     page.say(
         "It makes for the nearest city of a nation. If it wins, it takes that city's share of the treasury and is "
         "gone. If it is beaten, it disperses."
+    )
+    page.say(
+        f"On the way it hunts any weaker troops within {counted(wild.prowl, 'tile')} that are nearer than the city. "
+        "Escort your settlers, or bring them in.",
+        wild.prowl,
     )
     page.fact(
         "Uprisings",
