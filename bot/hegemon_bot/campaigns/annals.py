@@ -12,7 +12,8 @@ from hegemon_engine.model.base import NOBODY, NationId
 from hegemon_engine.model.edicts import Retitle
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.game import Fog, Standing
-from hegemon_engine.saves.encoding import unpack
+from hegemon_engine.saves.encoding import Excerpt, unpack
+from hegemon_engine.saves.record import TurnRecord
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.systems.names import retitled_events, retitled_world
 from hegemon_engine.view import View
@@ -46,8 +47,8 @@ class Finale(Struct, frozen=True):
         return view_for(replace(world, terms=replace(world.terms, fog=Fog.OPEN)), nation, rules_in(self.ruleset))
 
 
-# Reading only these parts of a record or a world skips most of its bytes.
-class _Record(Struct):
+class _Record(Excerpt):
+    whole = TurnRecord
     turn: int
     events: tuple[Event, ...]
 
@@ -63,7 +64,8 @@ class _Land(Struct):
     owner: bytes
 
 
-class _World(Struct):
+class _World(Excerpt):
+    whole = World
     land: _Land
     nations: dict[NationId, _Part]
     standings: dict[NationId, Standing]

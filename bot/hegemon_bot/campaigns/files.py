@@ -24,7 +24,7 @@ from hegemon_engine.ruleset.loading import tables_of
 from hegemon_engine.ruleset.nations import LONGEST_GAME
 from hegemon_engine.ruleset.shapes import dotted
 from hegemon_engine.ruleset.validation import faults_of
-from hegemon_engine.saves.encoding import SaveError, digest, pack, unpack
+from hegemon_engine.saves.encoding import SaveError, digest, is_outdated, pack, unpack
 from hegemon_engine.saves.games import SavedGame, replayed
 from hegemon_engine.saves.record import TurnRecord, first_link, link_of
 from hegemon_engine.saves.soundness import check_world
@@ -73,7 +73,10 @@ def write(
     rivals = {nation: skill for nation in world.standings if nation not in players}
     turns = [unpack(record, TurnRecord) for record in records]
     orders = {nation: jobs.orders_in(sheet) for nation, sheet in players.items()}
-    return pack(SavedGame(jobs.rules_in(ruleset), unpack(first, World), world, rivals, turns, orders, edicts=edicts))
+    game = SavedGame(jobs.rules_in(ruleset), unpack(first, World), world, rivals, turns, orders, edicts=edicts)
+    if is_outdated(first):
+        game.chain_anew()
+    return pack(game)
 
 
 def read(data: bytes, own_rules: bool = True) -> Contents:

@@ -1,1 +1,1 @@
-"""Stored games: encoding, the chain of turns, and verifying it."""
+"""Stored games: encoding, upgrades, the chain of turns, and verifying it."""

@@ -5,16 +5,19 @@ from hashlib import sha256
 from itertools import cycle
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from hegemon_engine.ai.sparring import Partner, spar
-from hegemon_engine.model.base import NationId, State
+from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.edicts import Admitted, Edict
 from hegemon_engine.model.game import Setup, Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.mail import with_mail
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.saves.encoding import digest
+from hegemon_engine.saves.encoding import Chained, digest
 from hegemon_engine.saves.record import TurnRecord, first_link, link_of, play_turn
+from hegemon_engine.saves.upgrades import Fields
 from hegemon_engine.systems.edicts import under_edicts
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import RULES_VERSION, resolve
@@ -22,7 +25,7 @@ from hegemon_engine.world import World
 from hegemon_engine.worldgen.game import new_game
 
 
-class SavedGame(State):
+class SavedGame(Chained):
     rules: Ruleset
     first: World
     """Kept, not made again from the secret, so that a replay does not depend on the map generator's version."""
@@ -73,6 +76,25 @@ class SavedGame(State):
         self.orders, self.choices, self.sealed, self.edicts = {}, (), False, ()
         self.rivals |= {event.nation: Skill.NORMAL for event in record.events if isinstance(event, Admitted)}
         return record
+
+    def mend_chain(self, stored: Fields) -> None:
+        """Only a chain that was whole, so that an upgrade never makes a false record true."""
+        link, last = digest((stored["rules"], stored["first"])), digest(stored["first"])
+        for record in stored.get("turns", ()):
+            if record["link"] != digest((link, record | {"link": ""})):
+                return
+            link, last = record["link"], record["digest"]
+        if digest(stored["world"]) == last:
+            self.chain_anew()
+
+    def chain_anew(self) -> None:
+        """Hash every turn again, as this format encodes it."""
+        link = first_link(self.first, self.rules)
+        if self.turns:
+            self.turns[-1] = replace(self.turns[-1], digest=digest(self.world))
+        for at, record in enumerate(self.turns):
+            link = link_of(link, record)
+            self.turns[at] = replace(record, link=link)
 
 
 def seeded_game(
