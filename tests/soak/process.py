@@ -62,7 +62,8 @@ class BotProcess:
         """The commands of whatever outlives the ended bot by so many seconds. They are then killed."""
         await self.ended.wait()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._gone.wait(), patience)
+            async with asyncio.timeout(patience):
+                await self._gone.wait()
             return []
         left = list(self._group().values())
         self._kill_group()

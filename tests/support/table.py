@@ -213,7 +213,8 @@ class Table:
     async def until(self, look, what="the condition"):
         """The first true value of `look`, which is asked again after every request and change at the table."""
         try:
-            return await asyncio.wait_for(self.server.changes.until(look), self.patience)
+            async with asyncio.timeout(self.patience):
+                return await self.server.changes.until(look)
         except TimeoutError:
             raise AssertionError(f"Waited {self.patience} s in vain for {what}.") from None
 

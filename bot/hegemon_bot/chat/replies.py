@@ -86,7 +86,8 @@ async def acknowledge(interaction: Interaction, *, anew: bool = False) -> None:
 async def keep_alive(interaction: Interaction) -> None:
     """Acknowledges the interaction if its handler has not answered in good time."""
     try:
-        await asyncio.wait_for(_progress(interaction).answered.wait(), PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            await _progress(interaction).answered.wait()
     except TimeoutError:
         await acknowledge(interaction)
 

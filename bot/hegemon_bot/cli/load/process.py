@@ -141,7 +141,8 @@ async def bot_at(table: LocalTable, database: Path) -> AsyncIterator[BotProcess]
     finally:
         with contextlib.suppress(ProcessLookupError, TimeoutError):
             process.terminate()
-            await asyncio.wait_for(process.wait(), SECONDS_TO_STOP)
+            async with asyncio.timeout(SECONDS_TO_STOP):
+                await process.wait()
         with contextlib.suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         await process.wait()
