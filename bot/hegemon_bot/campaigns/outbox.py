@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import secrets
 from dataclasses import replace
 from datetime import timedelta
 from typing import Protocol
@@ -22,6 +23,8 @@ FIRST_RETRY = timedelta(seconds=2)
 LONGEST_RETRY = timedelta(minutes=5)
 MOST_TRIES = 20
 """About an hour. Then any post but a gazette is dropped, so that it cannot hold up those behind it for ever."""
+HOLD = timedelta(minutes=2)
+"""How long a post that another process has begun to send is left to it."""
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +70,7 @@ class Outbox:
         self._courier = courier
         self._sending: Errands[int] = Errands()
         self._room = asyncio.Semaphore(CHANNELS_AT_ONCE)
+        self._name, self._began = secrets.token_hex(8), ledger.clock()
 
     def attend_to(self, campaign_id: int) -> None:
         self._sending.start(campaign_id, lambda: self._send_all(campaign_id))
@@ -79,6 +83,8 @@ class Outbox:
             # The campaign may be deleted meanwhile.
             with contextlib.suppress(CampaignError):
                 while post := await self._first_due(campaign_id):
+                    if self._is_anothers(post):
+                        return  # It is looked at again at the next waking.
                     campaign = await self._ledger.get(campaign_id)
                     try:
                         await self._deliver(campaign, post)
@@ -97,12 +103,20 @@ class Outbox:
             post = await posts.first(connection, campaign_id)
         return post if post and post.due_at and post.due_at <= self._ledger.clock() else None
 
+    def _is_anothers(self, post: Post) -> bool:
+        """As in a restart that overlaps. A try from before this process began is taken for a dead one's."""
+        if post.tried_at is None or post.sender in (None, self._name):
+            return False
+        return self._began < post.tried_at and self._ledger.clock() < post.tried_at + HOLD
+
     async def _deliver(self, campaign: Campaign, post: Post) -> None:
         """If the campaign moves to another channel meanwhile, the post stays, to be sent there."""
         message_id = await self._courier.find(campaign, post) if post.tried_at else None
         if message_id is None:
             async with self._ledger.changing(campaign.id) as change:
-                campaign = await _begin(change, post)
+                if await posts.first(change.connection, campaign.id) != post:
+                    return  # Another process has taken it up, or it has been replaced.
+                campaign = await _begin(change, post, self._name)
                 if bare := post.kind in (PostKind.REMINDER, PostKind.CALL):
                     post = replace(post, mentions=await reminders.still_mentioned(change, post))
             if post.mentions or not bare:
@@ -125,9 +139,8 @@ class Outbox:
 
     async def _try_later(self, post: Post) -> None:
         async with self._ledger.changing(post.campaign_id) as change:
-            await posts.change(
-                change.connection, post, due_at=change.now + retry_wait(post.tries), tries=post.tries + 1
-            )
+            due_at = change.now + retry_wait(post.tries)
+            await posts.change(change.connection, post, due_at=due_at, sender=None, tries=post.tries + 1)
 
     async def _give_up(self, tried: Campaign, post: Post, error: UndeliverableError) -> None:
         """A gazette and its campaign wait for the host, so that no turn passes unseen. Others are dropped."""
@@ -141,7 +154,7 @@ class Outbox:
                 return
             waits = post.kind is PostKind.GAZETTE and campaign.under_way
             if waits:
-                await posts.change(change.connection, post, due_at=None)
+                await posts.change(change.connection, post, due_at=None, sender=None)
             else:
                 await posts.remove(change.connection, post)
             if waits and campaign.phase is Phase.RUNNING:
@@ -154,8 +167,8 @@ class Outbox:
             await self._courier.tell_host(campaign, post.text)
 
 
-async def _begin(change: Change, post: Post) -> Campaign:
-    await posts.change(change.connection, post, tried_at=change.now)
+async def _begin(change: Change, post: Post, sender: str) -> Campaign:
+    await posts.change(change.connection, post, tried_at=change.now, sender=sender)
     await _make_up_for_delay(change, post)
     if post.kind is PostKind.CARD:
         # Whatever changes who is waited for changes the card too.

@@ -1,11 +1,15 @@
+import asyncio
 from datetime import timedelta
 
-from hegemon_bot.campaigns.outbox import UndeliverableError
+import pytest
+
+from hegemon_bot.campaigns.outbox import HOLD, Outbox, UndeliverableError
 from hegemon_bot.storage import directs
 from hegemon_bot.storage.rows.campaigns import Pause, Phase
 from hegemon_bot.storage.rows.posts import PostKind
 from tests.support.bot import eventually
 from tests.support.campaigns import NotingCourier
+from tests.support.postgres import on_both
 
 
 async def test_a_gazette_that_failed_is_tried_again_before_whatever_follows_it(club):
@@ -62,6 +66,53 @@ async def test_a_card_that_keeps_failing_does_not_hold_up_the_gazette(club):
     club.courier.failing, club.courier.errors = "card", [ConnectionError()] * 9
     await club.pass_deadline(await club.settled(await club.ready(campaign, club.ana)))
     assert club.courier.gazettes == [1, 2]
+
+
+class Dawdler(NotingCourier):
+    """Its posts stay on their way."""
+
+    async def send(self, campaign, post):
+        self.sent.append(post)
+        await asyncio.Event().wait()
+
+
+async def queue_unserved(club):
+    """A notice that the club's own process leaves alone."""
+    campaign = await club.settled(await club.open_lobby())
+    club.courier.absent_from.add(campaign.guild_id)
+    async with club.ledger.changing(campaign.id) as change:
+        await change.post(PostKind.NOTICE, "Once")
+    return campaign
+
+
+@on_both
+async def test_of_two_processes_that_read_a_post_together_one_sends_it(club):
+    campaign, courier = await queue_unserved(club), NotingCourier()
+    outboxes = [Outbox(club.ledger, courier) for _ in range(2)]
+    club.clock.advance(seconds=1)
+    await asyncio.gather(*(each._send_all(campaign.id) for each in outboxes))
+    assert courier.notices == ["Once"]
+
+
+@pytest.mark.parametrize("began", ["before", "after"])
+async def test_a_post_on_its_way_is_left_to_its_sender_unless_that_may_have_died(club, began):
+    async def on_its_way():
+        return slow.sent
+
+    campaign, slow, courier = await queue_unserved(club), Dawdler(), NotingCourier()
+    old, new = Outbox(club.ledger, slow), Outbox(club.ledger, courier)
+    club.clock.advance(seconds=1)
+    old.attend_to(campaign.id)
+    await eventually(on_its_way)
+    await old.stop()
+    if began == "before":
+        await new._send_all(campaign.id)
+        assert courier.notices == []
+        club.clock.set(club.clock() + HOLD)
+    else:
+        new = Outbox(club.ledger, courier)
+    await new._send_all(campaign.id)
+    assert courier.notices == ["Once"]
 
 
 async def test_two_processes_remind_each_player_once(club):

@@ -46,6 +46,8 @@ class Post:
     """None while it waits for the host."""
     tried_at: datetime | None
     """When sending last began. If it is set, the message may have arrived."""
+    sender: str | None
+    """The process that began that try, unless it is known to have failed."""
     tries: int
 
     @property

@@ -27,6 +27,7 @@ outbox = Table(
     Column("queued_at", Instant, nullable=False),
     Column("due_at", Instant),
     Column("tried_at", Instant),
+    Column("sender", Text),
     Column("tries", Integer, nullable=False),
     sqlite_autoincrement=True,
 )
