@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hegemon_bot.campaigns import caches
@@ -13,7 +14,7 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.deals import Decline, Proposal, Propose
 from hegemon_engine.model.edicts import Admitted, Edict, Retitle, TurnedAway
-from hegemon_engine.model.game import Setup, Skill
+from hegemon_engine.model.game import Setup, Skill, Standing, Victory
 from hegemon_engine.model.mods import ModFailed
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.deals import offer_from
@@ -49,6 +50,14 @@ class Outcome(NamedTuple):
     """The tickets of the edicts that are done with."""
     mod_failures: tuple[tuple[str, ModFailed], ...] = ()
     """Each with its mod's title."""
+
+
+class Summary(Struct):
+    """The head of a packed world. Reading only this is quick enough for the event loop, and inside a transaction."""
+
+    standings: dict[NationId, Standing]
+    turn: int = 1
+    victory: Victory | None = None
 
 
 @lru_cache(maxsize=16)
@@ -140,5 +149,9 @@ _recent_view = lru_cache(maxsize=8)(view_in)
 
 
 def outcome_of(world: World, link: str, record: bytes | None) -> Outcome:
-    fallen = tuple(nation for nation, standing in world.standings.items() if standing.fallen)
-    return Outcome(link, pack(world), record, world.turn, fallen, over=world.victory is not None)
+    return summed_up(Summary(world.standings, world.turn, world.victory), link, pack(world), record)
+
+
+def summed_up(summary: Summary, link: str, world: bytes, record: bytes | None) -> Outcome:
+    fallen = tuple(nation for nation, standing in summary.standings.items() if standing.fallen)
+    return Outcome(link, world, record, summary.turn, fallen, over=summary.victory is not None)

@@ -1,6 +1,7 @@
 """How a campaign's placings move a rating."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from statistics import fmean
 
 from openskill.models import PlackettLuce
@@ -27,17 +28,23 @@ def rated(
     cannot lose.
     """
     ours = next(side for side in sides if nation in side)
-    others = [side for side in sides if side != ours]
-    if not others:
+    if len(sides) < 2:
         return own
     before = Rating(_mean([own if each == nation else field[each] for each in ours]).mu, own.sigma)
-    strengths = [before, *(_mean([field[each] for each in side]) for side in others)]
-    ranks: list[float] = [sides[side] for side in (ours, *others)]
-    [after], *_ = _MODEL.rate([[_MODEL.rating(*each)] for each in strengths], ranks=ranks)
+    strengths = tuple(before if side == ours else _mean([field[each] for each in side]) for side in sides)
+    after = _rate(strengths, tuple(sides.values()))[list(sides).index(ours)]
     gain = after.mu - before.mu
     if (part is Part.LEFT and gain > 0) or (part is Part.JOINED and gain < 0):
         return own
     return Rating(own.mu + gain, after.sigma)
+
+
+@lru_cache(maxsize=8)
+def _rate(strengths: tuple[Rating, ...], places: tuple[int, ...]) -> list[Rating]:
+    """Without teams, every player of a campaign asks the same."""
+    ranks: list[float] = list(places)
+    teams = _MODEL.rate([[_MODEL.rating(*each)] for each in strengths], ranks=ranks)
+    return [Rating(each.mu, each.sigma) for [each] in teams]
 
 
 def _mean(members: Sequence[Rating]) -> Rating:

@@ -1,11 +1,8 @@
 """Who has played a campaign, and what its end does to their records."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-
-from msgspec import Struct
 
 from hegemon_bot.campaigns import jobs
 from hegemon_bot.campaigns.ledger import Change
@@ -15,18 +12,11 @@ from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.records import Ending, Part, Rating, Result, Tenure, Unrated
 from hegemon_engine.model.base import NationId
-from hegemon_engine.model.game import Standing, Victory
+from hegemon_engine.model.game import Victory
 from hegemon_engine.saves.encoding import unpack
 
 LEAST_SHARE = 1 / 4
 """Of a campaign's turns, for a latecomer to be rated."""
-
-
-class _Final(Struct):
-    """As much of the last world as is needed."""
-
-    standings: dict[NationId, Standing]
-    victory: Victory | None = None
 
 
 async def begin_turn(change: Change) -> None:
@@ -61,15 +51,14 @@ async def _close(change: Change, world: bytes) -> None:
     if await records.ending(connection, campaign.id):
         return
     await begin_turn(change)
-    final = await asyncio.to_thread(unpack, world, _Final)
+    final = unpack(world, jobs.Summary)
     tenures = await records.tenures_in(connection, campaign.id)
     placed = list(_placed(campaign, tenures, final.victory))
     own_rules = bool(await uploads.held(connection, campaign_id=campaign.id))
     unrated = _why_unrated(campaign, tenures, final.victory, own_rules=own_rules)
     if campaign.guild_id and final.victory and not unrated:
-        earlier = await records.results_in(connection, campaign.guild_id)
-        ratings = {each.user_id: each.rating for each in earlier if each.rating}
-        placed = await asyncio.to_thread(_with_ratings, campaign, tenures, placed, ratings, final)
+        ratings = await records.ratings_in(connection, campaign.guild_id, [each.user_id for each in placed])
+        placed = _with_ratings(campaign, tenures, placed, ratings, final)
     names = {nation: standing.name for nation, standing in final.standings.items()}
     await records.add_ending(connection, campaign.id, Ending(final.victory, names, unrated), placed)
     await change.post(PostKind.CHRONICLE)
@@ -110,7 +99,7 @@ def _placed(campaign: Campaign, tenures: list[Tenure], victory: Victory | None) 
 
 
 def _with_ratings(
-    campaign: Campaign, tenures: list[Tenure], placed: list[Result], ratings: dict[int, Rating], final: _Final
+    campaign: Campaign, tenures: list[Tenure], placed: list[Result], ratings: dict[int, Rating], final: jobs.Summary
 ) -> list[Result]:
     """To the others, a nation is as strong as the last person rated for it, or else as a rival."""
     since = {(tenure.user_id, tenure.nation): tenure.since for tenure in tenures}

@@ -1,7 +1,5 @@
 """Going back to an earlier turn. Nothing is deleted: a new revision copies the old one, so every old button is dead."""
 
-import asyncio
-
 from hegemon_bot.campaigns import absence, edicts, guards, jobs, votes
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change
@@ -16,7 +14,6 @@ from hegemon_engine.model.edicts import Conclude, Shelter
 from hegemon_engine.model.orders import Order
 from hegemon_engine.saves.encoding import pack, unpack
 from hegemon_engine.saves.record import TurnRecord
-from hegemon_engine.world import World
 
 MOST_TURNS = 3
 
@@ -45,11 +42,10 @@ async def reopen(change: Change, revision: int) -> None:
     """Opens a copy of that revision, with no orders."""
     connection, campaign_id = change.connection, change.campaign.id
     stored = await games.turn(connection, campaign_id, revision)
-    world = await asyncio.to_thread(unpack, stored.world, World)
-    outcome = await asyncio.to_thread(jobs.outcome_of, world, stored.link, stored.record)
+    summary = unpack(stored.world, jobs.Summary)
     *earlier, _ = await games.lineage(connection, campaign_id, revision)
-    await change.update(nations=len(world.standings))
-    await open_turn(change, outcome, follows=max(earlier, default=0))
+    await change.update(nations=len(summary.standings))
+    await open_turn(change, jobs.summed_up(summary, *stored), follows=max(earlier, default=0))
 
 
 async def _roll_back(change: Change, vote: Vote) -> None:
@@ -66,7 +62,7 @@ async def _roll_back(change: Change, vote: Vote) -> None:
     await reopen(change, vote.detail)
     # The turn that led here was reported when it was played.
     await directs.remove(connection, campaign_id=before.id, kind=DirectKind.REPORT)
-    await _square_edicts(change, [await asyncio.to_thread(unpack, each, TurnRecord) for each in played])
+    await _square_edicts(change, [unpack(each, TurnRecord) for each in played])
     await _return_orders(change, vote.detail)
 
 

@@ -60,6 +60,13 @@ async def results_in(connection: AsyncConnection, guild_id: int) -> list[Result]
     return [_result(row) for row in await connection.execute(query)]
 
 
+async def ratings_in(connection: AsyncConnection, guild_id: int, user_ids: Collection[int]) -> dict[int, Rating]:
+    """The present ones, of those who have one in the server."""
+    theirs = results.c.user_id.in_(user_ids) & results.c.mu.is_not(None)
+    query = select(results).join(campaigns).where(campaigns.c.guild_id == guild_id, theirs).order_by(results.c.id)
+    return {row.user_id: Rating(row.mu, row.sigma) for row in await connection.execute(query)}
+
+
 async def feats_of(connection: AsyncConnection, guild_id: int, user_id: int) -> Counter[str]:
     """The awards of the nations that they played to the end."""
     theirs = (results.c.campaign_id == awards.c.campaign_id) & (results.c.nation == awards.c.nation)
@@ -97,9 +104,11 @@ async def turn_records(connection: AsyncConnection, campaign_id: int, revisions:
 
 
 async def is_replay(connection: AsyncConnection, campaign_id: int, revision: int) -> bool:
-    """A rollback made it, so it does not follow the revision before."""
-    follows = await connection.scalar(select(turns.c.follows).filter_by(campaign_id=campaign_id, revision=revision))
-    return bool(follows != revision - 1)
+    """A rollback made it, so it does not follow the revision stored before it."""
+    query = select(turns.c.revision, turns.c.follows).filter_by(campaign_id=campaign_id)
+    latest = query.where(turns.c.revision <= revision).order_by(turns.c.revision.desc()).limit(2)
+    made, *earlier = await connection.execute(latest)
+    return any(made.follows != each.revision for each in earlier)
 
 
 def _result(row: Row[Any]) -> Result:
