@@ -13,7 +13,7 @@ from hegemon_engine.ruleset.statecraft import SubjectRules
 from hegemon_engine.view import View
 
 
-def _law(view: View) -> SubjectRules:
+def subject_law(view: View) -> SubjectRules:
     if not view.rules.subjects:
         raise RefusedError(f"{view.rules.name} has no subject nations.")
     return view.rules.subjects
@@ -26,7 +26,7 @@ def subjects_of(view: View) -> dict[NationId, Subjection]:
 
 
 def sue(view: View, order: Sue) -> Change:
-    law, other, nation = _law(view), counterpart(view, order.nation), view.nation
+    law, other, nation = subject_law(view), counterpart(view, order.nation), view.nation
     if stance(view, order.nation) is not Stance.WAR:
         raise RefusedError(f"You are not fighting the {other}, so there are no terms to sue for.")
     if nation.subjection and nation.subjection.overlord == order.nation:
@@ -44,7 +44,7 @@ def sue(view: View, order: Sue) -> Change:
 
 
 def rebel(view: View, order: Rebel) -> Change:
-    law, other, yoke = _law(view), counterpart(view, order.nation), view.nation.subjection
+    law, other, yoke = subject_law(view), counterpart(view, order.nation), view.nation.subjection
     if not yoke or yoke.overlord != order.nation:
         raise RefusedError(f"The {other} are not your overlords.")
     if yoke.rebelled:
@@ -87,7 +87,7 @@ def liberate(view: View, order: Liberate) -> Change:
 
 
 def decree(view: View, order: Decree) -> Change:
-    law, yoke, other = _law(view), _subject(view, order.nation), nation_name(view, order.nation)
+    law, yoke, other = subject_law(view), _subject(view, order.nation), nation_name(view, order.nation)
     if yoke.rebelled:
         raise RefusedError(f"The {other} are in rebellion, and heed no decree.")
     if yoke.bond is not Bond.VASSALAGE:

@@ -37,12 +37,6 @@ def pledge_items(view: View, deal: Deal, pledge: Pledge) -> list[Text]:
     return items + [text(GRANTS[grant], span * (grant in LASTING)) for grant in pledge.grants]
 
 
-def deal_line(view: View, deal: Deal) -> Text:
-    """A phrase, as in "peace; you give 50 gold and maps; you get Writing"."""
-    parts = (text(treaty_terms(view, deal.treaty)) if deal.treaty else (), _exchange(view, deal))
-    return text(parts[0], "; " * all(parts), parts[1]) or text("nothing")
-
-
 def _exchange(view: View, deal: Deal) -> Text:
     parts = []
     swap = deal.give.tidy() == deal.take.tidy()

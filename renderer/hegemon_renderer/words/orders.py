@@ -37,8 +37,8 @@ from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 from hegemon_renderer.words.deals import bargain, duty_of, proposing
 from hegemon_renderer.words.forces import armoury_words, plan_words
+from hegemon_renderer.words.government import setting_name
 from hegemon_renderer.words.names import army_called, goods, people, persons, place, soldiers, split_of
-from hegemon_renderer.words.nation import setting_name
 from hegemon_renderer.words.spans import Part, Text, sentence, strong, text
 from hegemon_renderer.words.spies import MISSIONS
 

@@ -11,7 +11,7 @@ from hegemon_engine.model.subjects import Decree
 from hegemon_engine.rules.deals import term_of
 from hegemon_engine.rules.pace import next_rise
 from hegemon_engine.ruleset.statecraft import Mission
-from hegemon_renderer.words.deals import bargain, deal_line
+from hegemon_renderer.words.deals import bargain
 from hegemon_renderer.words.foreign_news import pact_ended
 from hegemon_renderer.words.spans import plain
 from tests.support.statecraft import BLUE, BOTH, GREEN, RED, agree, goods, held, powers, refused
@@ -32,8 +32,7 @@ def test_the_limit_on_technologies_is_for_all_the_deals_of_a_turn(second, learnt
 
 def test_gold_under_a_cease_fire_is_paid_as_often_as_its_words_say():
     game, deal = powers(at_war=BOTH), Deal(Stance.CEASE_FIRE, RENT)
-    for words in (deal_line(game.view("red"), deal), bargain(game.view("red"), deal, "", ())):
-        assert "5 gold a turn for 3 turns" in plain(words)
+    assert "5 gold a turn for 3 turns" in plain(bargain(game.view("red"), deal, "", ()))
     agree(game, deal.treaty, RENT)
     assert game.world.pacts[0].until == game.world.relations[0].until
     turns = [game.play() for _ in range(5)]

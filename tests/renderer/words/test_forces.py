@@ -6,7 +6,7 @@ from hegemon_engine.rules.nations import policy_choices
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_renderer.words.forces import armoury_words, army_notes, troops
-from hegemon_renderer.words.nation import policy_name, setting_meaning
+from hegemon_renderer.words.government import policy_name, setting_meaning
 from tests.support.samples import F7, RAGNA, sample_view
 
 VIEW = sample_view()

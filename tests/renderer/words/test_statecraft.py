@@ -19,12 +19,12 @@ from hegemon_engine.rules.incidents import can_arise
 from hegemon_engine.rules.nations import policy_choices
 from hegemon_engine.ruleset.incidents import Incident, Option, Outcome
 from hegemon_engine.ruleset.statecraft import Deeds, Measure
-from hegemon_renderer.words.deals import deal_line, deal_sections, offer_line
+from hegemon_renderer.words.deals import bargain, deal_sections, offer_line
 from hegemon_renderer.words.foreign_news import DEEDS
+from hegemon_renderer.words.government import setting_meaning
 from hegemon_renderer.words.headlines import headlines
 from hegemon_renderer.words.incidents import Choice, aftermath, choices
 from hegemon_renderer.words.loyalty import family_line, loyalty_figure, loyalty_text, suitor_lines
-from hegemon_renderer.words.nation import setting_meaning
 from hegemon_renderer.words.orders import describe
 from hegemon_renderer.words.reports import Severity, report
 from hegemon_renderer.words.spans import Span, plain
@@ -50,7 +50,8 @@ def standing(view, nation, **changes):
 
 
 def test_a_deal_is_told_in_a_line_and_in_lists():
-    assert plain(deal_line(VIEW, DEAL)) == "peace; you give 50 gold and maps; you get the city of Athens and Writing"
+    line = plain(bargain(VIEW, DEAL, "", ()))
+    assert line == "peace: you give 50 gold and maps; you get the city of Athens and Writing"
     assert {each.heading: [*map(plain, each.lines)] for each in deal_sections(VIEW, Deal(take=DEAL.give))} == {
         "You give": ["Nothing"],
         "You get": ["50 gold", "Maps"],

@@ -25,8 +25,8 @@ from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.nations import policy_choices
 from hegemon_engine.rules.research import path_to
 from hegemon_engine.view import View
+from hegemon_renderer.words.government import policy_name, setting_meaning, setting_name
 from hegemon_renderer.words.names import counted, persons
-from hegemon_renderer.words.nation import policy_name, setting_meaning, setting_name
 from hegemon_renderer.words.research import opens
 from hegemon_renderer.words.warfare import under_doctrine
 

@@ -14,7 +14,7 @@ from hegemon_engine.model.nations import ChangeGovernment, Rates, SetPolicy, Set
 from hegemon_engine.rules.nations import RATE_STEP, policy_choices
 from hegemon_engine.rules.warnings import Trouble, alerts
 from hegemon_engine.view import View
-from hegemon_renderer.words import nation as words
+from hegemon_renderer.words import government as words
 from hegemon_renderer.words.names import split_of
 
 _MOST_COMPARED = 8

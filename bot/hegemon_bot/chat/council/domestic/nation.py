@@ -21,6 +21,7 @@ from hegemon_engine.view import View
 from hegemon_renderer.words import nation as words
 from hegemon_renderer.words.breakdowns import Figure, summed
 from hegemon_renderer.words.cities import purpose
+from hegemon_renderer.words.government import rule
 from hegemon_renderer.words.incidents import fortune_lines
 from hegemon_renderer.words.names import counted, split_of
 from hegemon_renderer.words.standings import reputation_text
@@ -127,7 +128,7 @@ def _heading(view: View) -> str:
 
 def _affairs(view: View) -> str:
     rules, own = view.rules, view.nation
-    lines = [f"👑 {markdown(words.rule(view))}"] if own.government else []
+    lines = [f"👑 {markdown(rule(view))}"] if own.government else []
     if rules.trades:
         lines.append(f"⚖️ {split_of(own.rates)}" + ", set by the steward" * (own.policies.steward == "on"))
     if not rules.actions:

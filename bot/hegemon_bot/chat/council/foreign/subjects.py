@@ -31,25 +31,19 @@ from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.diplomacy import counterpart, nation_name
 from hegemon_engine.rules.dues import dues_of
 from hegemon_engine.rules.nations import policy_choices
-from hegemon_engine.rules.subjects import subjects_of
+from hegemon_engine.rules.subjects import subject_law, subjects_of
 from hegemon_engine.ruleset.statecraft import SubjectRules
 from hegemon_engine.view import View
 from hegemon_renderer.words.deals import duty_of
+from hegemon_renderer.words.government import setting_meaning
 from hegemon_renderer.words.names import goods
-from hegemon_renderer.words.nation import setting_meaning
 from hegemon_renderer.words.standings import bond_text, subjects_called
-
-
-def _law(view: View) -> SubjectRules:
-    if not view.rules.subjects:
-        raise RefusedError(f"{view.rules.name} has no subject nations.")
-    return view.rules.subjects
 
 
 @screen("subjects")
 async def subjects(council: Council) -> Page:
     view, policy = council.view, council.view.nation.policies.victory
-    _law(view)
+    subject_law(view)
     held, yoke = subjects_of(view), view.nation.subjection
     lines = [f"👑 **{escape(view.standings[each].name)}** · {markdown(bond_text(view, each))}" for each in held]
     choices = (
@@ -71,7 +65,7 @@ async def subjects(council: Council) -> Page:
 
 @screen("subject")
 async def subject(council: Council, nation: NationId) -> Page:
-    view, law = council.view, _law(council.view)
+    view, law = council.view, subject_law(council.view)
     name = counterpart(view, nation)
     if not (yoke := subjects_of(view).get(nation)):
         raise RefusedError(f"The {name} are not your subjects.")
@@ -110,7 +104,9 @@ def _decrees(view: View, law: SubjectRules, nation: NationId) -> Iterator[Entry]
 
 @deed("levy")
 async def _ask_goods(council: Council, nation: NationId, good: str) -> ui.Modal:
-    hint = f"{stock_note(council.view, nation, 'take', good)}. They give at most {_law(council.view).most_goods}%."
+    hint = (
+        f"{stock_note(council.view, nation, 'take', good)}. They give at most {subject_law(council.view).most_goods}%."
+    )
     field = forms.text_field("Amount", "amount", hint=hint, longest=16)
     return council.form(f"Decree: send {good}", _decree_goods(nation, good), field)
 
@@ -122,7 +118,7 @@ async def _decree_goods(council: Council, nation: NationId, good: str) -> None:
 
 @screen("overlord")
 async def overlord(council: Council) -> Page:
-    view, law = council.view, _law(council.view)
+    view, law = council.view, subject_law(council.view)
     if not (yoke := view.nation.subjection):
         return council.page("Your nation is free, and serves nobody.", back=RELATIONS)
     master = yoke.overlord
