@@ -5,7 +5,9 @@ from typing import Any
 
 from discord import app_commands
 
-from hegemon_bot.chat.commands import (
+from hegemon_bot.chat.commands import (  # noqa: F401 - some only add to the groups of others
+    armies,
+    city,
     courting,
     diplomacy,
     nation,
@@ -15,6 +17,7 @@ from hegemon_bot.chat.commands import (
     recruiting,
     rules,
     settlers,
+    spying,
     starting,
     warfare,
 )
@@ -22,6 +25,6 @@ from hegemon_bot.chat.commands import (
 PLAYERS_COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     playing.play, starting.solo, starting.show_help,
     playing.show_map, playing.look, playing.report, playing.scores, diplomacy.group, orders.group,
-    recruiting.city_group, nation.group, nation.research_group, rules.rules,
-    warfare.army_group, settlers.settler_group, odds.odds, courting.group, courting.decide,
+    city.group, nation.group, nation.research_group, rules.rules,
+    armies.army_group, settlers.settler_group, odds.odds, courting.group, courting.decide,
 )  # fmt: skip

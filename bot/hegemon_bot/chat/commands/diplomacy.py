@@ -1,8 +1,8 @@
-"""/diplomacy: deals, letters, war, subjects and spies."""
+"""/diplomacy: deals, letters, war and subjects. `spying` adds the spies."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -19,7 +19,7 @@ from hegemon_bot.chat.commands.typed import (
     open_screen,
     suggesting,
 )
-from hegemon_bot.chat.council.foreign import letters, offers, relations, spies, subjects
+from hegemon_bot.chat.council.foreign import letters, offers, relations, subjects
 from hegemon_bot.chat.council.foreign.bargaining import bargain
 from hegemon_bot.chat.council.foreign.parts import RELATIONS, obstacle, others, player_of
 from hegemon_bot.chat.council.foreign.resolves import Resolve, weighing
@@ -27,21 +27,17 @@ from hegemon_bot.chat.council.presses import perform
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Sequel, Step, handler_of
 from hegemon_bot.chat.pages import MOST_OPTIONS, clip
-from hegemon_engine.core.numbers import UNIT, figure
+from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal, Pledge, Proposal, Propose
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Renounce, Stance
 from hegemon_engine.model.nations import SetPolicy
-from hegemon_engine.model.spies import Spy
 from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
 from hegemon_engine.notation import names
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.deals import MOST_GOODS, offer_from, rejection
 from hegemon_engine.rules.diplomacy import nation_name, treaty_with
-from hegemon_engine.rules.spies import chance_of, price_of
-from hegemon_engine.ruleset.statecraft import Mission
 from hegemon_engine.view import View
-from hegemon_renderer.words.spies import MISSIONS
 from hegemon_renderer.words.standings import relation_text
 
 group = app_commands.Group(name="diplomacy", description="Deals, letters, war, subjects and spies.")
@@ -80,22 +76,6 @@ _offerers = _nations(lambda council, nation: nation in council.sitting.mail.rece
 @suggesting
 def _goods(view: View, _: object) -> Suggestions:
     return ((good.capitalize(), good) for good in view.rules.stocks)
-
-
-@suggesting
-def _targets(view: View, _: object) -> Suggestions:
-    return (
-        (f"{each.name} · {nation_name(view, each.owner)}", view.grid.label(each.tile)) for each in spies.targets(view)
-    )
-
-
-@suggesting
-def _missions(view: View, given: Any) -> Suggestions:
-    city, law = view.foreign_cities.get(names.tile(view, given.city or "")), view.rules.spies
-    for mission in law.missions if law else ():
-        if law and city and not obstacle(view, Spy(mission, city.tile)):
-            chance, price = chance_of(view, law, mission, city).total, figure(price_of(view, law, mission))
-            yield f"{MISSIONS[mission].capitalize()} · {price} gold · {chance}%", mission.value
 
 
 def _good(view: View, typed: str) -> str:
@@ -299,21 +279,3 @@ async def rebel(interaction: Interaction) -> None:
         return weighing(Rebel(yoke.overlord)) if (yoke := view.nation.subjection) else subjects.overlord()
 
     await open_screen(interaction, step)
-
-
-@group.command()
-@app_commands.describe(city="A foreign city", mission="What to do there. Without it, you see them all")
-@app_commands.autocomplete(city=_targets, mission=_missions)
-async def spy(interaction: Interaction, city: Typed | None = None, mission: Typed | None = None) -> None:
-    """Send a spy, or read what one found."""
-
-    def read(view: View) -> Spy:
-        if not city:
-            raise RefusedError("Say where: give /diplomacy spy its city option too.")
-        known = {name: each for each in Mission for name in (each.value, MISSIONS[each])}
-        return Spy(names.choice(mission or "", "mission", known), names.tile(view, city))
-
-    if mission:
-        await give(interaction, read)
-    else:
-        await open_screen(interaction, lambda view: spies.missions(names.tile(view, city)) if city else spies.spies())
