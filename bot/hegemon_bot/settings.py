@@ -52,6 +52,8 @@ class Ceilings(BaseModel):
     """From one nation to another."""
     limit_user_uploads: NonNegativeInt = 60
     limit_server_uploads: NonNegativeInt = 240
+    limit_user_exports: NonNegativeInt = 20
+    limit_server_exports: NonNegativeInt = 120
     limit_user_new_games: NonNegativeInt = 60
     limit_server_new_games: NonNegativeInt = 120
     limit_user_solo_games: NonNegativeInt = 50
@@ -79,6 +81,7 @@ class Settings(BaseSettings, Ceilings):
     monitor_port: int | None = Field(default=None, ge=1, le=65_535)
     discord_api_url: str = EXAMPLES["discord_api_url"]
     discord_gateway_url: str = EXAMPLES["discord_gateway_url"]
+    discord_requests_per_second: PositiveInt = 50
 
     def token(self) -> str:
         typed = self.discord_token.get_secret_value() if self.discord_token else ""

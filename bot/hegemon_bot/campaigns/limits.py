@@ -35,6 +35,7 @@ class Pace(Enum):
     PICTURES = "asked for a great many pictures", "draw again", timedelta(minutes=5)
     LETTERS = "sent a great many letters", "carry another", HOUR
     UPLOADS = "attached a great many files", "check another", HOUR
+    EXPORTS = "exported a great many games", "write another file", HOUR
     NEW_GAMES = "started a great many games", "make another", HOUR
 
     def __init__(self, done: str, next_time: str, period: timedelta) -> None:

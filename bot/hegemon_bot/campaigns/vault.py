@@ -9,6 +9,7 @@ from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
+from hegemon_bot.campaigns.limits import Pace
 from hegemon_bot.campaigns.workers import WorkerLostError, Workers
 from hegemon_bot.storage import games, records, seats
 from hegemon_bot.storage.rows.campaigns import Campaign
@@ -66,6 +67,7 @@ class Vault:
         campaign = await self._ledger.get(campaign_id)
         if not await self.may_export(campaign, person):
             raise CampaignError("The players have not agreed to an export of this turn. /host export asks them.")
+        self._ledger.limits.spend(Pace.EXPORTS, person.id, campaign.guild_id)
         try:
             async with asyncio.timeout(files.PATIENCE):
                 data = await self._write(campaign)

@@ -76,6 +76,14 @@ async def test_letters_and_files_are_refused_with_the_wait(host):
         assert "This server has attached" in (await ana.command(command, file=Upload(name, b"?"))).text
 
 
+async def test_exports_are_refused_with_the_wait(host, table):
+    game = await seat(host, neighbours(), ana := table.user("Ana"))
+    limit(host, user_exports=1)
+    assert (await host.campaigns.vault.export(game.id, Person(ana.id, "Ana"), 2**20)).data
+    with pytest.raises(LimitError, match=r"exported a great many games .* in 60 minutes"):
+        await host.campaigns.vault.export(game.id, Person(ana.id, "Ana"), 2**20)
+
+
 async def test_unfinished_games_are_limited_and_ending_one_makes_room(host, table):
     lobby, guild, ana, ben = host.campaigns.lobby, table.general.guild.id, table.user("Ana"), Person(2, "Ben")
     limit(host, user_campaigns=1, server_campaigns=2, user_solo_games=1)
