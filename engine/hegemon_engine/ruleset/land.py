@@ -51,7 +51,7 @@ class Special(Data, frozen=True):
     icon: str
     """The name of a Material Design icon."""
     fresh_water: bool = False
-    """It counts as fresh water."""
+    """It waters a city, as a river does."""
     frequency: Percent = 8
     """About this share of the tiles that suit it have it."""
     climates: tuple[Climate, ...] = ()

@@ -26,17 +26,20 @@ class Troop(Item, frozen=True, kw_only=True):
     attack: Count
     defence: int
     move: Positive
+    """Multiplied by `movement.factor`, but for aircraft, whose range it is."""
     icon: str
     """The name of a Material Design icon."""
     domain: Domain = Domain.LAND
     size: Positive = 100
     """The people that one printed cost buys: a unit. A unit of any size fights as 100 soldiers."""
     settles: bool = False
+    """It founds cities, improves land and carries people."""
     volley: Percent = 0
     """The share of its attack rating that it deals before the melee."""
     shots: Count = 0
     """The volleys it carries, if they can run out. It gets more in its own land."""
     role: str = ""
+    """A key of `roles`."""
     kit: Kit | None = None
     """Its standard kit, in which it has its printed figures. Without one it cannot be equipped."""
     company: bool = False
@@ -70,26 +73,33 @@ class Troop(Item, frozen=True, kw_only=True):
     strike_range: Count = 0
     """A nuclear weapon: it is spent in one strike within this many tiles."""
     replaced_by: str = ""
+    """The troop that makes it outdated, and that it is upgraded to."""
 
 
 class MovementRules(Data, frozen=True):
     ticks: Positive
+    """The most steps that an army takes in a turn."""
     factor: Positive
     """Printed moves are multiplied by this."""
     sight: Positive
+    """In tiles."""
 
 
 class BattleRules(Data, frozen=True):
     melee: Percent
     """The share of its rating that a side deals each round."""
     rounds: Positive
+    """Of melee, at most."""
     luck: Percent
+    """The most that it adds to a side's blows, or takes from them."""
     morale: Percent
     """A side breaks when it has lost this share of its rating."""
     overrun: Positive
     """Odds at which the defender is destroyed without halting the march."""
     fortified: Count
+    """The percentage added to a fortified defender's rating."""
     veteran: Count
+    """The percentage added to a veteran's rating."""
     fallout: Percent = 0
     """The chance that a nuclear strike pollutes each tile of land that it reaches."""
     defence_adds_attack: bool = False
@@ -133,6 +143,7 @@ class SiegeRules(Data, frozen=True):
     restocking: Count = 0
     """The turns of quiet before a garrison can be starved for the whole of another siege."""
     most_breach: Percent = 0
+    """The largest share of the walls' bonus that war machines cut."""
     binding: bool = False
     """Besiegers may leave only while the siege lasts. Once it has run its turns, they must assault."""
 
@@ -143,6 +154,7 @@ class DiplomacyRules(Data, frozen=True):
     truce: Count
     """For this many turns after a treaty, war is a betrayal."""
     proposal_turns: Positive
+    """The turns for which an offer or a call stands, after the one in which it is made."""
     withdrawal: Count
     """The turns that an army has to leave land that was closed around it."""
     shelter: Positive = 5
