@@ -1,18 +1,20 @@
-"""The automatic backups: one before the tables are upgraded, and others by the clock."""
+"""The automatic backups: one before the tables are upgraded, and others by the clock. Deletions are filed with them."""
 
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from datetime import timedelta
+
+from sqlalchemy.exc import DBAPIError
 
 from hegemon_bot.campaigns import metrics
 from hegemon_bot.campaigns.clock import Clock, system_clock
 from hegemon_bot.settings import Settings
-from hegemon_bot.storage import backups
+from hegemon_bot.storage import backups, deletions
 from hegemon_bot.storage.addresses import Address
 from hegemon_bot.storage.backups import Occasion, Store
-from hegemon_bot.storage.database import StorageError
+from hegemon_bot.storage.database import Database, StorageError
 
 LOOK_SECONDS = 60
 RETRY_SECONDS = 15 * 60
@@ -30,6 +32,7 @@ class BackingUp:
         self._days = settings.backup_days
         self._leads = 0 in (settings.shard_ids or [0])
         self._clock = clock
+        self._filed: deletions.Deletions = {}
 
     async def before_upgrade(self) -> None:
         """Raises `StorageError`, so that nothing is upgraded, if one is needed and cannot be made."""
@@ -43,16 +46,31 @@ class BackingUp:
             if [each.occasion for each in latest] == [Occasion.UPGRADE] * 3:
                 latest[1].path.unlink(missing_ok=True)
 
-    @contextlib.asynccontextmanager
-    async def regularly(self) -> AsyncIterator[None]:
+    def regularly(self) -> contextlib.AbstractAsyncContextManager[None]:
         """Of several processes, the one with shard 0 makes them."""
-        tasks = [asyncio.create_task(self._keep_looking())] if self._period and self._leads else []
-        try:
+        return _meanwhile(self._keep_looking()) if self._period and self._leads else contextlib.nullcontext()
+
+    @contextlib.asynccontextmanager
+    async def filing(self, database: Database) -> AsyncIterator[None]:
+        """Files the deletions every minute and at the end, even where backups are made only by hand."""
+        async with contextlib.AsyncExitStack() as stack:
+            if self._leads:
+                stack.push_async_callback(self.file_deletions, database)
+                await stack.enter_async_context(_meanwhile(self._keep_filing(database)))
             yield
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def file_deletions(self, database: Database) -> bool:
+        """So that a restore can repeat them even if the database is lost. False if it failed."""
+        try:
+            async with database.read() as connection:
+                made = await deletions.noted(connection)
+            if made != self._filed:
+                await asyncio.to_thread(deletions.file, self._store.folder, made)
+                self._filed = made
+        except (OSError, DBAPIError) as error:
+            log.error("The deletions could not be filed in %s, and will be tried again. %s", self._store.folder, error)
+            return False
+        return True
 
     async def attend(self) -> bool:
         """Makes one if it is due. False if that failed, and then no older one is deleted."""
@@ -76,8 +94,22 @@ class BackingUp:
             return False
         return True
 
+    async def _keep_filing(self, database: Database) -> None:
+        while True:  # noqa: ASYNC110
+            await asyncio.sleep(LOOK_SECONDS if await self.file_deletions(database) else RETRY_SECONDS)
+
     async def _keep_looking(self) -> None:
         """Not at once: a start has deadlines to catch up with."""
         await asyncio.sleep(LOOK_SECONDS)
         while True:  # noqa: ASYNC110
             await asyncio.sleep(LOOK_SECONDS if await self.attend() else RETRY_SECONDS)
+
+
+@contextlib.asynccontextmanager
+async def _meanwhile(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from hegemon_bot.campaigns import caches
@@ -21,7 +20,7 @@ from hegemon_engine.rules.deals import offer_from
 from hegemon_engine.rules.draft import Draft, draft_of
 from hegemon_engine.rules.mail import Sheets, with_mail
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.saves.encoding import pack, unpack
+from hegemon_engine.saves.encoding import Excerpt, pack, unpack
 from hegemon_engine.saves.record import first_link, play_turn
 from hegemon_engine.systems.edicts import under_edicts
 from hegemon_engine.systems.fog import view_for
@@ -52,9 +51,10 @@ class Outcome(NamedTuple):
     """Each with its mod's title."""
 
 
-class Summary(Struct):
+class Summary(Excerpt):
     """The head of a packed world. Reading only this is quick enough for the event loop, and inside a transaction."""
 
+    whole = World
     standings: dict[NationId, Standing]
     turn: int = 1
     victory: Victory | None = None

@@ -93,6 +93,14 @@ class Presence:
         database = self._ledger.database
         if (claimed := await self._put_off(server, SECOND_TRY)) is None or await lookout.has_bot(server.guild_id):
             return
+        async with database.read() as connection:
+            doomed = await erasure.server_campaigns(connection, server.guild_id)
+        # One at a time, since overwriting them all would hold up every other write.
+        for campaign_id in doomed:
+            async with database.write_campaign(campaign_id) as connection:
+                if not await presence.claim(connection, claimed, claimed.due_at):
+                    return
+                await erasure.erase_campaign(connection, campaign_id)
         async with database.write() as connection:
             if await presence.claim(connection, claimed, claimed.due_at):
                 await erasure.erase_server(connection, server.guild_id)

@@ -1,8 +1,8 @@
 """Deletes a person's data, while the campaigns that they shared with others go on."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -10,8 +10,11 @@ from hegemon_bot.campaigns import departures
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.turns import Turns
-from hegemon_bot.storage import campaigns, erasure, presence
+from hegemon_bot.storage import campaigns, deletions, erasure, presence
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
+
+LONGEST_WRITE = timedelta(minutes=1)
+"""A notice bears the time at which its transaction began, and may be seen this much later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,34 +43,65 @@ class Privacy:
     async def stake_of(self, user_id: int) -> Stake:
         async with self._ledger.database.read() as connection:
             solo = await erasure.solo_games(connection, user_id)
-            unfinished = [each for each in await _shared(connection, user_id) if each.phase is not Phase.ENDED]
+            shared = await _found(connection, await erasure.shared_campaigns(connection, user_id))
+        unfinished = [each for each in shared if each.phase is not Phase.ENDED]
         playing = [each for each in unfinished if each.seats_of(user_id)]
         return Stake(len(solo), playing, [each for each in unfinished if each.host_id == user_id])
 
     async def forget(self, user_id: int) -> None:
-        """All or nothing. Turns name nations and never people, so they stay as they are and still verify."""
-        ledger, sealed = self._ledger, []
-        async with ledger.database.write() as connection:
-            known_as = await erasure.names_of(connection, [user_id])
-            for campaign in await _shared(connection, user_id):
-                change = Change(connection, campaign, ledger.clock())
-                await _withdraw(change, user_id, known_as)
-                if change.campaign.sealed and not campaign.sealed:
-                    sealed.append(change.campaign)
-            await erasure.erase_user(connection, user_id)
-            await ledger.database.nudge(connection)
+        await forget(self._ledger, user_id, self._ledger.clock(), self._turns.take_up)
+
+
+async def forget(ledger: Ledger, user_id: int, asked_at: datetime, take_up: Callable[[Campaign], None]) -> None:
+    """Game by game, so that nobody waits long, and then what is left under one lock. If it fails, call it again.
+
+    `take_up` is given each turn that this seals. Turns name nations and never people, so they stay and still verify.
+    """
+    database, began = ledger.database, ledger.clock()
+    async with database.read() as connection:
+        solo, shared = (
+            await erasure.solo_games(connection, user_id),
+            await erasure.shared_campaigns(connection, user_id),
+        )
+        known_as = await erasure.names_of(connection, [user_id])
+    for campaign_id in solo:
+        async with database.write_campaign(campaign_id) as connection:
+            await erasure.erase_campaign(connection, campaign_id)
+    for campaign_id in shared:
+        async with database.write_campaign(campaign_id) as connection:
+            sealed = await _withdraw(ledger, connection, [campaign_id], user_id, known_as)
         for campaign in sealed:
-            self._turns.take_up(campaign)
-        ledger.alarm.ring()
-        await ledger.database.wipe_log()
+            take_up(campaign)
+    async with database.write() as connection:
+        known_as |= await erasure.names_of(connection, [user_id])
+        loose = await erasure.loose_ends(connection, user_id, began - LONGEST_WRITE)
+        sealed = await _withdraw(ledger, connection, loose, user_id, known_as)
+        await erasure.erase_user(connection, user_id)
+        await deletions.note(connection, {deletions.digest_of(user_id): asked_at})
+        await database.nudge(connection)
+    for campaign in sealed:
+        take_up(campaign)
+    ledger.alarm.ring()
+    await database.wipe_log()
 
 
-async def _shared(connection: AsyncConnection, user_id: int) -> list[Campaign]:
-    found = [await campaigns.get(connection, each) for each in await erasure.shared_campaigns(connection, user_id)]
-    return [campaign for campaign in found if campaign]
+async def _found(connection: AsyncConnection, campaign_ids: list[int]) -> list[Campaign]:
+    return [campaign for each in campaign_ids if (campaign := await campaigns.get(connection, each))]
 
 
-async def _withdraw(change: Change, user_id: int, known_as: dict[str, datetime]) -> None:
+async def _withdraw(
+    ledger: Ledger, connection: AsyncConnection, campaign_ids: list[int], user_id: int, known_as: dict[str, datetime]
+) -> list[Campaign]:
+    """Returns the campaigns whose turns it sealed."""
+    sealed = []
+    for campaign in await _found(connection, campaign_ids):
+        await _leave(change := Change(connection, campaign, ledger.clock()), user_id, known_as)
+        if change.campaign.sealed and not campaign.sealed:
+            sealed.append(change.campaign)
+    return sealed
+
+
+async def _leave(change: Change, user_id: int, known_as: dict[str, datetime]) -> None:
     """A namesake who is still in the campaign keeps their place in its log."""
     campaign = change.campaign
     people = departures.people_of(campaign)

@@ -16,7 +16,7 @@ async def begin_turn(change: Change) -> None:
     await directs.remove(connection, campaign_id=campaign.id, kind=DirectKind.REMINDER)
     readers = [(seat.nation, user_id) for seat in campaign.seats for user_id in campaign.users_of(seat.nation)]
     wishes = await preferences.of_users(connection, [user_id for _, user_id in readers])
-    for nation, user_id in readers if campaign.revision > 1 else ():
+    for nation, user_id in readers if campaign.turn > 1 else ():
         if wishes[user_id].reports and not wishes[user_id].closed:
             await directs.queue(connection, campaign, DirectKind.REPORT, nation, user_id, change.now)
     await plan(change)

@@ -1,40 +1,49 @@
 """Puts a backup back, and readies its campaigns for a world that has moved on since."""
 
+import secrets
 import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
+from hegemon_bot.campaigns import privacy
 from hegemon_bot.campaigns.clock import Alarm, Clock, system_clock
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.turns import next_deadline
-from hegemon_bot.storage import backups, campaigns, postgres_copies, rewinding, sqlite_copies
+from hegemon_bot.storage import backups, campaigns, deletions, erasure, postgres_copies, rewinding, sqlite_copies
 from hegemon_bot.storage.addresses import Address, PostgresAddress
 from hegemon_bot.storage.backups import Occasion, Store, explained, staging
 from hegemon_bot.storage.database import StorageError, open_database, revisions
+from hegemon_bot.storage.deletions import Deletions
 from hegemon_bot.storage.rows.campaigns import Phase
 
 TRY_ANOTHER = "Nothing was changed: try another backup."
+LEAPS = range(10_000, 90_000)
+"""How many numbers are skipped. It is drawn, because the same backup may be restored twice."""
 
 
 class Restored(NamedTuple):
     campaigns: int
     """How many are under way."""
-    kept: Path | None
+    forgotten: int
+    """How many people had deleted their data since the backup, and are deleted again."""
+    kept: Path | None = None
     """What was replaced."""
 
 
 async def restore(copy: Path, address: Address, store: Store, clock: Clock = system_clock) -> Restored:
     """For a command, since it blocks. The copy stays as it is. Raises `StorageError`."""
     _require_kind(copy, address)
+    with explained(f"{deletions.FILENAME} cannot be read", "Nothing was changed: check who may read it."):
+        asked = deletions.merged(*map(deletions.filed_in, (store.folder, copy.parent)))
     if isinstance(address, PostgresAddress):
         if not (revision := await postgres_copies.revision_in(address, copy)):
             raise StorageError(f"{copy} holds no tables of Hegemon's. {TRY_ANOTHER}")
         if revision not in revisions():
             raise StorageError(f"{copy} was written by a newer version of Hegemon. Upgrade Hegemon to open it.")
         await postgres_copies.load(address, copy)
-        return Restored(await _catch_up(address, clock), None)
+        return await _catch_up(address, asked, clock)
     with explained(f"{address} could not be restored"):
-        return await _restore_file(copy, address, store, clock)
+        return await _restore_file(copy, address, store, asked, clock)
 
 
 def _require_kind(copy: Path, address: Address) -> None:
@@ -50,14 +59,14 @@ def _require_kind(copy: Path, address: Address) -> None:
         raise StorageError(f"{copy} is a {kind} backup. Point DATABASE_URL at a {kind} database to restore it.")
 
 
-async def _restore_file(copy: Path, path: Path, store: Store, clock: Clock) -> Restored:
+async def _restore_file(copy: Path, path: Path, store: Store, asked: Deletions, clock: Clock) -> Restored:
     """All the work is done on a second copy, which takes the database's place last."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with sqlite_copies.held_alone(path) as held, staging(path) as staged:
         with explained(f"{copy} cannot be restored", TRY_ANOTHER):
             await backups.copy_sqlite(copy, staged)
         try:
-            count = await _catch_up(staged, clock)
+            restored = await _catch_up(staged, deletions.merged(asked, deletions.salvaged(held) if held else {}), clock)
         except StorageError as error:
             raise StorageError(str(error).replace(str(staged), str(copy))) from error
         kept = store.place_for(Occasion.RESTORE, clock())
@@ -67,7 +76,7 @@ async def _restore_file(copy: Path, path: Path, store: Store, clock: Clock) -> R
             if held:
                 held.close()
             sqlite_copies.swap(path, staged, kept)
-    return Restored(count, kept if kept.exists() else None)
+    return restored._replace(kept=kept if kept.exists() else None)
 
 
 def _keep(held: sqlite3.Connection, kept: Path) -> bool:
@@ -83,16 +92,31 @@ def _keep(held: sqlite3.Connection, kept: Path) -> bool:
     return True
 
 
-async def _catch_up(address: Address, clock: Clock) -> int:
+async def _catch_up(address: Address, asked: Deletions, clock: Clock) -> Restored:
     async with open_database(address) as database:
         ledger = Ledger(database, clock, Alarm(clock))
         async with database.write() as connection:
             await rewinding.doubt_the_post(connection)
+            await rewinding.skip_numbers(connection, secrets.choice(LEAPS))
             under_way = await rewinding.under_way(connection)
+        forgotten = await _forget_again(ledger, asked)
         for campaign_id in under_way:
             async with ledger.changing(campaign_id) as change:
                 await _reopen(change)
-    return len(under_way)
+    return Restored(len(under_way), forgotten)
+
+
+async def _forget_again(ledger: Ledger, asked: Deletions) -> int:
+    """Whoever deleted their data before the backup, and came back, keeps what they have made since."""
+    async with ledger.database.read() as connection:
+        done, stored = await deletions.noted(connection), await erasure.everybody(connection)
+    later = {digest: at for digest, at in asked.items() if digest not in done or done[digest] < at}
+    revived = [each for each in stored if deletions.digest_of(each) in later]
+    for user_id in revived:
+        await privacy.forget(ledger, user_id, later[deletions.digest_of(user_id)], lambda _: None)
+    async with ledger.database.write() as connection:
+        await deletions.note(connection, later)
+    return len(revived)
 
 
 async def _reopen(change: Change) -> None:

@@ -50,7 +50,7 @@ def next_deadline(campaign: Campaign, now: datetime, *, early: bool = False) -> 
 async def open_turn(change: Change, outcome: jobs.Outcome, follows: int | None = None) -> None:
     """Stores a new revision with its deadline and its gazette. Only a rollback says which revision it `follows`."""
     before, connection = change.campaign, change.connection
-    revision = before.revision + 1
+    revision = before.revision + before.leap + 1
     stored = games.StoredTurn(outcome.link, outcome.world, outcome.record)
     await games.add_turn(connection, before.id, revision, stored, before.revision if follows is None else follows)
     if before.solo or outcome.over:
@@ -64,6 +64,7 @@ async def open_turn(change: Change, outcome: jobs.Outcome, follows: int | None =
     early = follows is None and before.deadline is not None and change.now < before.deadline
     await change.update(
         revision=revision,
+        leap=0,
         turn=outcome.turn,
         nations=before.nations + len(outcome.admitted),
         opened_at=change.now,
@@ -178,7 +179,9 @@ class Turns:
             if battle is None or number != len(made):
                 raise StaleStrikeError
             if not battle.allows(choice):
-                raise CampaignError("One of those regiments is not standing. /play shows those that are.")
+                raise CampaignError(
+                    "Those troops are not standing, or it is too soon for that. /play shows the battle."
+                )
             await change.update(battle=None, strikes=pack((*made, choice)))
             await _seal(change)
         self.take_up(change.campaign)

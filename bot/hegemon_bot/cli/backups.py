@@ -52,4 +52,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup, made by hand or
     print(f"{address} is restored from {file}, with {counted(restored.campaigns, 'campaign')} under way.")
     if restored.kept:
         print(f"What it replaced is in {restored.kept}.")
-    print("Anybody who deleted their data after that backup was made must delete it again: please tell your players.")
+    if restored.forgotten:
+        print(
+            f"The data of {counted(restored.forgotten, 'player')}, who deleted it after the backup, is deleted again."
+        )

@@ -16,7 +16,7 @@ from hegemon_bot.storage.tables.campaigns import campaigns, notices
 from hegemon_bot.storage.tables.games import rulesets
 from hegemon_bot.storage.tables.posts import outbox
 from hegemon_bot.storage.tables.presence import names
-from hegemon_bot.storage.tables.seats import insiders
+from hegemon_bot.storage.tables.seats import followers, insiders, seats
 
 NO_USER = 0
 EVER = datetime(1970, 1, 1, tzinfo=UTC)
@@ -34,11 +34,26 @@ async def solo_games(connection: AsyncConnection, user_id: int) -> list[int]:
 
 async def shared_campaigns(connection: AsyncConnection, user_id: int) -> list[int]:
     """Every campaign that holds their id, or whose server they have used the bot in: its log may name them."""
-    columns = [column for column in _columns(*THEIRS, *BLANKED) if "campaign_id" in column.table.c]
-    holding = union(*(select(column.table.c.campaign_id).where(column == user_id) for column in columns))
-    guilds = select(names.c.guild_id).filter_by(user_id=user_id)
-    met = campaigns.c.id.in_(holding) | campaigns.c.guild_id.in_(guilds) | (campaigns.c.host_id == user_id)
-    return list(await connection.scalars(select(campaigns.c.id).where(met, campaigns.c.guild_id.is_not(None))))
+    return list(await connection.scalars(select(campaigns.c.id).where(_shared_with(user_id))))
+
+
+async def loose_ends(connection: AsyncConnection, user_id: int, since: datetime) -> list[int]:
+    """Those of their shared campaigns that have a place for them, or have announced anything since then."""
+    placed = (select(each.c.campaign_id).filter_by(user_id=user_id) for each in (seats, followers, insiders))
+    last_notice = select(notices.c.at).filter_by(campaign_id=campaigns.c.id).order_by(notices.c.id.desc()).limit(1)
+    loose = campaigns.c.id.in_(union(*placed)) | (campaigns.c.host_id == user_id)
+    query = select(campaigns.c.id).where(_shared_with(user_id), loose | (last_notice.scalar_subquery() >= since))
+    return list(await connection.scalars(query))
+
+
+async def server_campaigns(connection: AsyncConnection, guild_id: int) -> list[int]:
+    return list(await connection.scalars(select(campaigns.c.id).filter_by(guild_id=guild_id)))
+
+
+async def everybody(connection: AsyncConnection) -> set[int]:
+    """Every id of a person that is stored anywhere."""
+    ids = await connection.scalars(union(*map(select, _columns(*THEIRS, *BLANKED))))
+    return {each for each in ids if each and each > 0}
 
 
 async def names_of(connection: AsyncConnection, user_ids: Collection[int]) -> dict[str, datetime]:
@@ -59,7 +74,8 @@ async def strike_out(connection: AsyncConnection, campaign_id: int, known_as: Ma
             (campaigns.c.name, campaigns.c.id == campaign_id, f"{whole}(?=’s campaign)"),
         ):
             table = column.table
-            for row_id, text in await connection.execute(select(table.c.id, column).where(which)):
+            naming = select(table.c.id, column).where(which, column.contains(name, autoescape=True))
+            for row_id, text in await connection.execute(naming):
                 if (struck := re.sub(pattern, STRUCK_OUT, text)) != text:
                     await connection.execute(update(table).filter_by(id=row_id).values({column: struck}))
 
@@ -76,6 +92,11 @@ async def leave_mark(connection: AsyncConnection, campaign_id: int, user_id: int
 async def drop_spent_marks(connection: AsyncConnection, guild_id: int) -> None:
     ended = select(campaigns.c.id).filter_by(guild_id=guild_id, phase=Phase.ENDED)
     await connection.execute(delete(insiders).where(insiders.c.user_id < 0, insiders.c.campaign_id.in_(ended)))
+
+
+async def erase_campaign(connection: AsyncConnection, campaign_id: int) -> None:
+    """Its ruleset stays until `erase_user` or `erase_server`, which need only a short lock after this."""
+    await _delete(connection, campaigns, campaigns.c.id == campaign_id)
 
 
 async def erase_user(connection: AsyncConnection, user_id: int) -> None:
@@ -96,6 +117,15 @@ async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
 
 def _solo_of(user_id: int) -> ColumnElement[bool]:
     return campaigns.c.guild_id.is_(None) & (campaigns.c.host_id == user_id)
+
+
+def _shared_with(user_id: int) -> ColumnElement[bool]:
+    columns = [column for column in _columns(*THEIRS, *BLANKED) if "campaign_id" in column.table.c]
+    holding = (select(column.table.c.campaign_id).where(column == user_id) for column in columns)
+    hosted = select(campaigns.c.id).filter_by(host_id=user_id)
+    nearby = select(campaigns.c.id).where(campaigns.c.guild_id.in_(select(names.c.guild_id).filter_by(user_id=user_id)))
+    met = union(*(each.correlate(None) for each in (*holding, hosted, nearby)))
+    return campaigns.c.id.in_(met) & campaigns.c.guild_id.is_not(None)
 
 
 def _columns(*named: str) -> list[Column[Any]]:

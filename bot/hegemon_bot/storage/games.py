@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.storage.inserts import insert_unless_there
-from hegemon_bot.storage.tables.games import ROLLED_BACK, orders, rulesets, turns
+from hegemon_bot.storage.tables.games import OUT_OF_STEP, orders, rulesets, turns
 from hegemon_engine.model.base import NationId
 
 
@@ -25,7 +25,7 @@ class StoredTurn(NamedTuple):
 
 _AT_KEY = [orders.c[name] == bindparam(f"at_{name}") for name in OrdersKey._fields]
 _ALL_ORDERS = select(orders.c.nation, orders.c.data).where(*_AT_KEY[:2]).order_by(orders.c.nation)
-_ROLLBACKS = select(turns.c.revision, turns.c.follows).where(turns.c.campaign_id == bindparam("id"), ROLLED_BACK)
+_JUMPS = select(turns.c.revision, turns.c.follows).where(turns.c.campaign_id == bindparam("id"), OUT_OF_STEP)
 _UPDATE_ORDERS = update(orders).where(*_AT_KEY)
 
 
@@ -51,7 +51,7 @@ async def add_turn(
 
 async def lineage(connection: AsyncConnection, campaign_id: int, revision: int) -> list[int]:
     """The revisions that lead to this one, one for each turn and oldest first. None that was rolled back is in it."""
-    rows = await connection.execute(_ROLLBACKS, {"id": campaign_id})
+    rows = await connection.execute(_JUMPS, {"id": campaign_id})
     follows, line = {row.revision: row.follows for row in rows}, []
     while revision:
         line.append(revision)

@@ -4,10 +4,11 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from sqlalchemy import Connection, Table, func, insert, select, text
+from sqlalchemy import Connection, Table, func, insert, select
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from hegemon_bot.storage import counters
 from hegemon_bot.storage.addresses import PostgresAddress
 from hegemon_bot.storage.database import StorageError, migrate, require_driver, sqlite_engine
 from hegemon_bot.storage.tables import metadata
@@ -55,10 +56,6 @@ async def _copy(table: Table, source: Connection, target: AsyncConnection) -> in
     had, has = source.execute(count).scalar_one(), await target.scalar(count)
     if had != has:
         raise StorageError(f"{table.name} has {had:,} rows, but {has:,} arrived, so nothing was kept. Try again.")
-    if (key := table.autoincrement_column) is not None:
-        # Beyond deleted rows too: an old button that names one must not come to name another.
-        given = source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = :name"), {"name": table.name})
-        last = max(given or 0, source.scalar(select(func.max(key))) or 0)
-        sequence = await target.scalar(select(func.pg_get_serial_sequence(table.name, key.name)))
-        await target.execute(text(f"ALTER SEQUENCE {sequence} RESTART WITH {last + 1:d}"))
+    if table in counters.COUNTED:
+        await target.run_sync(counters.restart, table, counters.last(source, table))
     return had

@@ -28,7 +28,7 @@ OF_A_CAMPAIGN = {
 }
 OF_A_SERVER = {"servers", "heartbeats", "names"}
 OF_A_PERSON = {"preferences", "trials", "shelves"}
-SHARED = {"rulesets"}
+SHARED = {"rulesets", "deletions"}
 NOBODYS_IDS = {"guild_id", "channel_id", "visited_in", "card_id", "message_id", "role_id", "bot_id"}
 
 

@@ -19,7 +19,8 @@ DECIDE = Route[bool]("forget-me-decided")
 MOST_NAMED = 5
 STAYS = (
     "-# What stays: messages already in Discord; the turns of shared campaigns, with any names you gave to nations "
-    "and cities; and, until such a campaign ends, a coded mark that keeps you out of its other seats."
+    "and cities; until such a campaign ends, a coded mark that keeps you out of its other seats; and a coded note "
+    "that you asked, so that no backup brings your data back."
 )
 
 

@@ -98,12 +98,10 @@ async def _report(campaigns: Campaigns, campaign: Campaign, direct: Direct) -> P
     view = await archive.view(campaign, direct.nation, revision)
     sitting = await campaigns.desk.sit(campaign.id, direct.user_id, direct.nation)
     news = report(view, await campaigns.desk.events(sitting, revision))
-    if (
-        sitting.seat.fallen
-        and not view.cities
-        and not (await archive.view(campaign, direct.nation, revision - 1)).cities
-    ):
-        return None
+    if sitting.seat.fallen and not view.cities:
+        began = await campaigns.records.revision_of(campaign, view.turn - 1)
+        if not (await archive.view(campaign, direct.nation, began)).cities:
+            return None
     turn = view.turn - 1
     lines = report_lines(news)
     text = fit_lines(lines, REPORT_TEXT)

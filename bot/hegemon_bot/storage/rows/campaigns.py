@@ -56,7 +56,9 @@ class Campaign(Roster):
     phase: Phase
     pause: Pause | None
     revision: int
-    """0 in the lobby, 1 at the start, and one more with every turn."""
+    """0 in the lobby. It rises at the start and with every turn."""
+    leap: int
+    """How many numbers the next revision skips, because buttons from before a restore may carry them."""
     turn: int
     secret: bytes | None = field(repr=False)
     started_at: datetime | None

@@ -35,7 +35,7 @@ letters = Table(
     Column("id", Integer, primary_key=True),
     Column("campaign_id", Integer, ForeignKey("campaigns.id"), nullable=False),
     Column("sender", Integer, nullable=False),
-    Column("author_id", BigInteger),
+    Column("author_id", BigInteger, index=True),
     Column("receiver", Integer, nullable=False),
     Column("turn", Integer, nullable=False),
     Column("text", Text, nullable=False),

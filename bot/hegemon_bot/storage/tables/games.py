@@ -13,8 +13,8 @@ from sqlalchemy import (
 
 from hegemon_bot.storage.tables.base import Instant, metadata
 
-ROLLED_BACK = text("follows != revision - 1")
-"""Such rows of `turns` have an index to themselves, so that finding a lineage reads no others."""
+OUT_OF_STEP = text("follows != revision - 1")
+"""After a rollback or a restore. Such rows of `turns` have their own index, so that a lineage reads no others."""
 
 # A copy never changes, so campaigns made under the same rules share one.
 rulesets = Table(
@@ -47,7 +47,7 @@ turns = Table(
     Column("link", Text, nullable=False),
     Column("world", LargeBinary, nullable=False),
     Column("record", LargeBinary),
-    Index("rollbacks", "campaign_id", "revision", "follows", sqlite_where=ROLLED_BACK, postgresql_where=ROLLED_BACK),
+    Index("jumps", "campaign_id", "revision", "follows", sqlite_where=OUT_OF_STEP, postgresql_where=OUT_OF_STEP),
 )
 
 # A solo game's. Each names a row of `turns`, and holds the orders as they then were. The quick save has no name.

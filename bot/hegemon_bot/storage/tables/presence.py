@@ -1,4 +1,4 @@
-"""The servers that the bot is in or has been removed from, and the names that people have used it under."""
+"""The servers that the bot is in or has been removed from, the names that people have used, and who has left."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Table, Text
 
@@ -24,4 +24,12 @@ names = Table(
     Column("guild_id", BigInteger, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("since", Instant, nullable=False),
+)
+
+# When each person last deleted their data, under a hash of their id, so that a restore can delete it again.
+deletions = Table(
+    "deletions",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("at", Instant, nullable=False),
 )

@@ -60,7 +60,7 @@ vacancies = Table(
     metadata,
     Column("campaign_id", Integer, ForeignKey("campaigns.id"), primary_key=True),
     Column("nation", Integer, primary_key=True),
-    Column("former_id", BigInteger),
+    Column("former_id", BigInteger, index=True),
     Column("since", Instant, nullable=False),
     Column("reserved_until", Instant, nullable=False),
 )
@@ -70,7 +70,7 @@ petitions = Table(
     "petitions",
     metadata,
     Column("campaign_id", Integer, ForeignKey("campaigns.id"), primary_key=True),
-    Column("user_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
     Column("at", Instant, nullable=False),
     Column("declined", Boolean, nullable=False),
 )
@@ -80,7 +80,7 @@ insiders = Table(
     "insiders",
     metadata,
     Column("campaign_id", Integer, ForeignKey("campaigns.id"), primary_key=True),
-    Column("user_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
     Column("nation", Integer, primary_key=True),
     Column("fallen", Boolean, nullable=False, default=False),
 )

@@ -13,7 +13,7 @@ votes = Table(
     Column("motion", Text, nullable=False),
     Column("question", Text, nullable=False),
     Column("detail", Integer, nullable=False),
-    Column("proposer_id", BigInteger, nullable=False),
+    Column("proposer_id", BigInteger, nullable=False, index=True),
     Column("closes_at", Instant, nullable=False),
     Column("result", Text, index=True),
     Column("message_id", BigInteger),
@@ -25,6 +25,6 @@ ballots = Table(
     "ballots",
     metadata,
     Column("vote_id", Integer, ForeignKey("votes.id", ondelete="CASCADE"), primary_key=True),
-    Column("user_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
     Column("yes", Boolean),
 )

@@ -102,9 +102,9 @@ def _missions(council: Council, law: SpyRules, city: CitySighting) -> list[Part]
 async def _investigations(council: Council) -> dict[Tile, tuple[int, Investigated]]:
     """The latest of each city, with its turn."""
     found: dict[Tile, tuple[int, Investigated]] = {}
-    revision = council.sitting.campaign.revision
-    for ago in range(min(TURNS_KEPT, revision - 1)):
-        for event in await council.campaigns.desk.events(council.sitting, revision - ago):
+    _, *played = await council.campaigns.ledger.lineage(council.sitting.campaign)
+    for ago, revision in enumerate(reversed(played[-TURNS_KEPT:])):
+        for event in await council.campaigns.desk.events(council.sitting, revision):
             if isinstance(event, Investigated):
                 found.setdefault(event.city, (council.view.turn - ago - 1, event))
     return found
