@@ -52,7 +52,7 @@ async def stage(host, scene, seed, *, pictures, save=None):
             await hugo.command("solo", guided=True)
     if kind in ("alone", "solo", "guided"):
         return [hugo] * 6 + [hugo.at(hugo.dms)] * 6 + [stranger]
-    if campaign := await host.campaign():
-        await watcher.forge(watcher.say("Watching"), WATCH.id(campaign.id))
+    if kind != "empty":
+        await watcher.forge(watcher.say("Watching"), WATCH.id((await host.campaign()).id))
     foreigner = host.table.user("Fay", manage_server=True, channel=host.table.channel("hall", guild="Elsewhere"))
     return [hugo] * 6 + [vera] * 4 + [odd] * 3 + [vera.at(vera.dms), watcher, stranger, foreigner]
