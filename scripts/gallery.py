@@ -238,7 +238,7 @@ EXHIBITS = (
     Exhibit(FILMS, "rounds", "A battle, round by round", lambda: fight("realms")),
     Exhibit(FILMS, "duel", "A duel in Conqueror", lambda: fight("conqueror")),
 )
-MANUAL = {MAPS: "pictures.md", CARDS: "cards.md", FILMS: "animations.md"}
+MANUAL = {MAPS: "pictures.md", CARDS: "cards.md", FILMS: "cards.md#animations"}
 PREFACE = """# Gallery
 
 Everything here is the bot's own output, from three games played by rivals. The files are reduced to keep the repository
