@@ -100,6 +100,11 @@ class Settings(BaseSettings, Ceilings):
         """It may hold a password: show only what `storage.addresses` makes of it."""
         return self.database_url if POSTGRES.match(self.database_url or "") else None
 
+    @property
+    def shards(self) -> list[int]:
+        """Those that this process runs. A bot without shards counts as shard 0."""
+        return self.shard_ids or list(range(self.shard_count or 1))
+
     def database_path(self, default: Path) -> Path:
         """The SQLite file that is named, if one is."""
         named = None if self.postgres_url else self.database_url

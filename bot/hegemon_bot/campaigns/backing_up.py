@@ -30,7 +30,7 @@ class BackingUp:
         self._store = Store(address, settings.backup_dir)
         self._period = timedelta(hours=settings.backup_hours)
         self._days = settings.backup_days
-        self._leads = 0 in (settings.shard_ids or [0])
+        self._leads = 0 in settings.shards
         self._clock = clock
         self._filed: deletions.Deletions = {}
 

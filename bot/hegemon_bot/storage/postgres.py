@@ -11,7 +11,7 @@ query sees all that the last holder wrote:
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -34,6 +34,8 @@ CHANNEL = "hegemon"
 # Advisory locks with two keys never meet those with one, which are Discord's ids.
 EVERYTHING = "1751476069, 0"
 IN_USE = "1751476069, 1"
+SHARDS = 1751476070
+"""The first key of a shard's lock."""
 
 # The server frees the locks of a process that froze or lost its network, before those who wait for them give up.
 _SESSION = """
@@ -138,6 +140,41 @@ async def transaction(address: PostgresAddress) -> AsyncIterator[AsyncConnection
     with _explained(address):
         async with _engine(address, poolclass=NullPool).begin() as connection:
             yield connection
+
+
+@contextlib.asynccontextmanager
+async def shards_locked(address: PostgresAddress, shards: Sequence[int]) -> AsyncIterator[bool]:
+    """Whether all were free. The locks have a connection to themselves, and are taken again if that is lost."""
+    locks = " AND ".join(f"pg_try_advisory_lock({SHARDS}, {shard:d})" for shard in shards)
+
+    async def lock() -> bool:
+        nonlocal line
+        line = await _connect(address)
+        with contextlib.suppress(*_UNREACHABLE):
+            if await line.fetchval(f"SELECT {locks}"):
+                return True
+        line.terminate()
+        return False
+
+    async def keep() -> None:
+        while True:
+            await _until_lost(line)
+            line.terminate()
+            with contextlib.suppress(OperationalError):
+                if await lock():
+                    continue
+            await asyncio.sleep(RETRY_SECONDS)
+
+    line: Any = None
+    with _explained(address):
+        keeping = [asyncio.create_task(keep())] if await lock() else []
+    try:
+        yield bool(keeping)
+    finally:
+        for task in keeping:
+            task.cancel()
+        await asyncio.gather(*keeping, return_exceptions=True)
+        line.terminate()
 
 
 async def take_over(connection: AsyncConnection, address: PostgresAddress, purpose: str) -> None:
