@@ -56,6 +56,8 @@ def show(
 @app.command()
 def check(path: Annotated[Path, typer.Argument(help="A ruleset's .toml file, or a folder of them.")]) -> None:
     """List every problem of a ruleset, each with its file and key, or else what it changes. Exits 2 if it has any."""
+    if path.suffix.lower() in (".wat", ".wasm"):
+        fail(f"{path} is a mod, not a ruleset. Try it with: hegemon simulate --mod {path}")
     try:
         rules = ruleset_at(path)
     except RulesetError as error:

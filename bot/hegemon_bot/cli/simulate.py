@@ -15,11 +15,14 @@ from hegemon_bot.cli.balance.survey import survey
 from hegemon_bot.cli.output import fail, print_json, progress
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.game import Fog, Skill
+from hegemon_engine.model.mods import ModFailed, ModTold
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.saves.games import SavedGame
 from hegemon_engine.systems.invariants import check_invariants
+from hegemon_renderer.words.names import counted
 
 MOST_SEEDS, MOST_JOBS = 100_000, 256
+MOD_LINES = 10
 
 
 class Moment(Struct):
@@ -90,6 +93,7 @@ def _play_one(options: Options, seed: int, save: Path | None, *, json: bool) -> 
         history.append(moment)
     if save:
         saves.write_whole(save, pack(game))
+    _tell_of_mods(game)
     results = [_result(game, number) for number in game.world.standings]
     if json:
         events = Counter(event.kind for record in game.turns for event in record.events)
@@ -105,6 +109,20 @@ def _play_one(options: Options, seed: int, save: Path | None, *, json: bool) -> 
     print(f"{'Nation':<14}{'Rival':<9}{'Score':>6}{'Cities':>8}{'Technologies':>14}  Era")
     for each in sorted(results, key=lambda each: -each["score"]):
         print("{name:<14}{rival:<8}{score:>6}{cities:>8}{technologies:>14}  ".format(**each) + (each["era"] or "-"))
+
+
+def _tell_of_mods(game: SavedGame) -> None:
+    """For a mod's author, on standard error: the last of what each told anybody, and all its failures."""
+    for name, title in game.rules.mod_titles.items():
+        told, failed = [], []
+        for record in game.turns:
+            for event in record.events:
+                if isinstance(event, ModTold) and event.mod == name:
+                    told.append(f"  Turn {record.turn}: {event.text}")
+                elif isinstance(event, ModFailed) and event.mod == name:
+                    failed.append(f"  Turn {record.turn}, failure {event.failures}: {event.reason}")
+        heading = f"{title}: {counted(len(told), 'line')} told, {counted(len(failed), 'failure')}."
+        typer.echo("\n".join([heading, *["  …"] * (len(told) > MOD_LINES), *told[-MOD_LINES:], *failed]), err=True)
 
 
 def _result(game: SavedGame, number: int) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from hegemon_bot.cli import app
 from hegemon_bot.cli.saves import read_game
 from hegemon_engine import RulesetError, load_ruleset
 from hegemon_engine.ruleset.custom import read_ruleset
+from tests.support.mods import source
 
 ROOT = Path(__file__).parents[3]
 HEROES, RIVERS = ROOT / "examples/rulesets/age-of-heroes.toml", ROOT / "examples/maps/two-rivers.txt"
@@ -95,3 +96,13 @@ def test_what_is_past_a_limit_is_refused_under_a_memory_cap():
     done = subprocess.run([sys.executable, "-m", "tests.support.bombs"], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.count("refused") == 11
+
+
+def test_simulating_shows_a_mods_author_what_it_told_and_why_it_failed(tmp_path):
+    (crier := tmp_path / "crier.wat").write_bytes(source('[tell 0 -1 0 "Hear ye." 0 0 0]', about="Crier\\nIt cries."))
+    (faulty := tmp_path / "faulty.wat").write_bytes(source("[add_score 255 1]"))
+    played = run("simulate", "--mod", crier, "--mod", faulty, "--map", RIVERS, "--turns", 2, "--nations", 2)
+    assert "Crier: 2 lines told, 0 failures.\n  Turn 1: Hear ye." in played.stderr
+    assert "Turn 2, failure 2: It gave 255 for a nation" in played.stderr
+    mistaken = run("rules", "check", crier)
+    assert (mistaken.exit_code, "simulate --mod" in mistaken.stderr) == (2, True)
