@@ -34,7 +34,6 @@ async def seat(host, game, *players, solo=None):
     lobby = Lobby(
         campaigns.ledger,
         campaigns.archive,
-        campaigns.turns,
         _DrawnWorld(game),
         campaigns.workshop,
         lambda: world.secret,

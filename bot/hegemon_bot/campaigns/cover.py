@@ -3,10 +3,11 @@
 from datetime import datetime, timedelta
 
 from hegemon_bot.campaigns import guards, vacancies
+from hegemon_bot.campaigns.deadlines import next_deadline
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change
-from hegemon_bot.campaigns.turns import attend, next_deadline, resume, seal_if_all_ready
+from hegemon_bot.campaigns.lifecycle import attend, resume, seal_if_all_ready
 from hegemon_bot.storage import campaigns, seats
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 from hegemon_bot.storage.rows.posts import PostKind

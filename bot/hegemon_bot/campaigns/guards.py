@@ -1,4 +1,4 @@
-"""Who may do what, and when. Each function raises a `CampaignError` that says why not."""
+"""Who may do what, and when. Each `require_` function raises a `CampaignError` that says why not."""
 
 from dataclasses import dataclass
 
@@ -17,8 +17,12 @@ class Person:
     manages_server: bool = False
 
 
+def may_host(campaign: Campaign, person: Person) -> bool:
+    return person.id == campaign.host_id or (person.manages_server and not campaign.solo)
+
+
 def require_host(campaign: Campaign, person: Person) -> None:
-    if person.id != campaign.host_id and (campaign.solo or not person.manages_server):
+    if not may_host(campaign, person):
         raise CampaignError("Only the campaign's host, or somebody with Manage Server, can do that.")
 
 

@@ -2,7 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from hegemon_bot.campaigns import guards, turns
+from hegemon_bot.campaigns import guards, lifecycle
+from hegemon_bot.campaigns.deadlines import next_deadline
 from hegemon_bot.campaigns.durations import write_duration
 from hegemon_bot.campaigns.duties import Serves
 from hegemon_bot.campaigns.errors import CampaignError
@@ -63,7 +64,7 @@ class Hosting:
             if early != before.early and not isinstance(new, WhenReady):
                 acts.append(f"turned early resolution {'on' if early else 'off'}")
             await change.announce(f"{host.name} {' and '.join(acts)}.{_time_left(change)}")
-            await turns.seal_if_all_ready(change)
+            await lifecycle.seal_if_all_ready(change)
         self._turns.take_up(change.campaign)
         return change.campaign
 
@@ -136,7 +137,7 @@ async def resume(change: Change, who: str) -> None:
     """Follow with `Turns.take_up` once the change is committed."""
     require_resumable(change.campaign)
     if change.campaign.pause is Pause.FAILED:
-        await turns.call(change, f"{who} asked for turn {change.campaign.turn} to be tried again.")
+        await lifecycle.call(change, f"{who} asked for turn {change.campaign.turn} to be tried again.")
     else:
         await _restart(change, f"{who} resumed {change.campaign.name}.")
 
@@ -150,8 +151,8 @@ async def extend(change: Change, who: str, length: timedelta) -> None:
 
 
 async def _restart(change: Change, news: str) -> None:
-    await turns.resume(change)
-    await turns.seal_if_all_ready(change)
+    await lifecycle.resume(change)
+    await lifecycle.seal_if_all_ready(change)
     await change.announce(news + _time_left(change))
 
 
@@ -174,6 +175,6 @@ def _fair_deadline(campaign: Campaign, schedule: Schedule, now: datetime) -> dat
     """The open turn never gets shorter. It ends at one of the new times only if that is soon after the old one."""
     promised = campaign.deadline
     if promised is None:
-        return turns.next_deadline(campaign, now)
+        return next_deadline(campaign, now)
     first = next(schedule.deadlines(promised - timedelta.resolution, campaign.started_at or now))
     return first if first - promised <= schedule.period / 2 else promised

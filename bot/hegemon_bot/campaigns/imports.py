@@ -10,14 +10,14 @@ from hegemon_bot.campaigns import edicts, files, jobs, waiting
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.files import Contents
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.ledger import Change, Ledger
+from hegemon_bot.campaigns.ledger import Change, Ledger, require_free_channel
+from hegemon_bot.campaigns.lifecycle import open_turn
 from hegemon_bot.campaigns.options import Options, columns_of, is_played_alone
 from hegemon_bot.campaigns.pieces import caveat_on, switched_off
 from hegemon_bot.campaigns.schedule_reading import read_schedule
-from hegemon_bot.campaigns.turns import open_turn
 from hegemon_bot.campaigns.workers import WorkerLostError, Workers
-from hegemon_bot.storage import campaigns, games, seats
-from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
+from hegemon_bot.storage import games, seats
+from hegemon_bot.storage.rows.campaigns import Campaign, Pause
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.seats import Seat
 from hegemon_bot.storage.seats import Vacancy
@@ -42,8 +42,7 @@ class Imports:
         contents, past, _ = await self._checked(data, host, _to_offer)
         caveat = await asyncio.to_thread(lambda: caveat_on(jobs.rules_in(contents.ruleset)))
         async with self._ledger.database.write(guild_id) as connection:
-            if (other := await campaigns.latest_in(connection, channel_id)) and other.phase is not Phase.ENDED:
-                raise CampaignError(f"{other.name} was made in this channel meanwhile. Use another channel.")
+            await require_free_channel(connection, channel_id)
             await self._ledger.limits.admit_game(connection, host.id, guild_id)
             place = {"guild_id": guild_id, "channel_id": channel_id, "pause": Pause.CALLED}
             change = await self._add(connection, contents, past, host, Options(name=name, schedule=schedule), **place)
@@ -98,7 +97,7 @@ class Imports:
         chosen: Options,
         **place: object,
     ) -> Change:
-        rules, terms, now = jobs.rules_in(contents.ruleset), contents.terms, self._ledger.clock()
+        rules, terms = jobs.rules_in(contents.ruleset), contents.terms
         options = replace(
             chosen,
             nations=len(contents.standings),
@@ -108,26 +107,23 @@ class Imports:
             teams=max(each.team for each in contents.standings.values()),
             off=switched_off(rules),
         )
-        campaign_id = await campaigns.add(
+        change = await self._ledger.add(
             connection,
+            contents.ruleset,
             name=" ".join(chosen.name.split()) or "Imported game",
             host_id=host.id,
-            ruleset=await games.keep_ruleset(connection, contents.ruleset),
-            phase=Phase.LOBBY,
             revision=len(past),
             turn=len(past),
             secret=contents.secret,
-            started_at=now,
+            started_at=self._ledger.clock(),
             imported=True,
             **columns_of(options),
             **place,
         )
         for follows, each in enumerate(past):
             stored = games.StoredTurn(each.link, each.world, each.record)
-            await games.add_turn(connection, campaign_id, follows + 1, stored, follows)
-        campaign = await campaigns.get(connection, campaign_id)
-        assert campaign
-        return Change(connection, campaign, now)
+            await games.add_turn(connection, change.campaign.id, follows + 1, stored, follows)
+        return change
 
 
 async def _open(change: Change, contents: Contents) -> None:

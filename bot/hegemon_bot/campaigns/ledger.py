@@ -92,6 +92,11 @@ class Ledger:
             raise CampaignError("There is no campaign in this channel. /campaign new makes one.")
         return take_in_hand(campaign)
 
+    async def in_server(self, guild_id: int) -> list[Campaign]:
+        """Its unfinished campaigns, the oldest first."""
+        async with self.database.read() as connection:
+            return await campaigns.unfinished_in(connection, guild_id)
+
     async def of_user(self, user_id: int) -> list[Campaign]:
         """Every campaign and solo game in which they have a seat, ended or not, the last opened first."""
         async with self.database.read() as connection:
@@ -130,6 +135,12 @@ class Ledger:
         with_others = "join takes a seat here" if local and local.phase is Phase.LOBBY else "new makes one with friends"
         raise NotSeatedError(f"You are in no game. /solo starts one at once, and /campaign {with_others}.")
 
+    async def add(self, connection: AsyncConnection, ruleset: bytes, **columns: object) -> Change:
+        """Makes a lobby. Ring the alarm once the transaction is committed, if anything was posted."""
+        kept = await games.keep_ruleset(connection, ruleset)
+        campaign_id = await campaigns.add(connection, ruleset=kept, phase=Phase.LOBBY, **columns)
+        return Change(connection, _found(await campaigns.get(connection, campaign_id)), self.clock())
+
     @contextlib.asynccontextmanager
     async def changing(self, campaign_id: int) -> AsyncIterator[Change]:
         """An exception undoes everything in the block."""
@@ -140,6 +151,15 @@ class Ledger:
                 await self.database.nudge(connection, guild_id)
         if change.wakes:
             self.alarm.ring()
+
+
+async def require_free_channel(connection: AsyncConnection, channel_id: int) -> None:
+    """A channel holds one unfinished campaign."""
+    if (other := await campaigns.latest_in(connection, channel_id)) and other.phase is not Phase.ENDED:
+        way_on = "Join it on its card, use" if other.phase is Phase.LOBBY else "Use"
+        raise CampaignError(
+            f"This channel already has a campaign, {other.name}. {way_on} another channel, or /host end this one."
+        )
 
 
 def _found(campaign: Campaign | None) -> Campaign:

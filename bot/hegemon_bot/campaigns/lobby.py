@@ -1,6 +1,5 @@
 """Making a campaign, taking and leaving its seats, starting it and ending it."""
 
-import re
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,31 +7,31 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from hegemon_bot.campaigns import guards, jobs, results, waiting
+from hegemon_bot.campaigns import guards, jobs, waiting
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.arrangements import CHANGED_MEANWHILE, rearrange, require_choices
 from hegemon_bot.campaigns.assembly import Recipe
 from hegemon_bot.campaigns.entrants import check_team
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.ledger import Change, Ledger
+from hegemon_bot.campaigns.ledger import Change, Ledger, require_free_channel
+from hegemon_bot.campaigns.lifecycle import close, open_turn
 from hegemon_bot.campaigns.options import (
     BY_LOT,
-    LONGEST_NAME,
     Options,
     as_played,
     columns_of,
     options_of,
     require_company,
+    sequel_to,
     setup_for,
     setup_of,
 )
 from hegemon_bot.campaigns.pieces import piece_in
 from hegemon_bot.campaigns.schedules import WhenReady
-from hegemon_bot.campaigns.turns import Turns, open_turn
 from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.campaigns.workshop import Workshop, files_of
-from hegemon_bot.storage import campaigns, games, posts, presence, uploads
+from hegemon_bot.storage import campaigns, uploads
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.seats import Seat
@@ -58,14 +57,12 @@ class Lobby:
         self,
         ledger: Ledger,
         archive: Archive,
-        turns: Turns,
         workers: Workers,
         workshop: Workshop,
         draw_secret: Callable[[], bytes],
     ) -> None:
         self._ledger = ledger
         self._archive = archive
-        self._turns = turns
         self._workers = workers
         self._workshop = workshop
         self._draw_secret = draw_secret
@@ -83,7 +80,7 @@ class Lobby:
         require_company(rules := await self._archive.rules(after) if after and files else _rules_for(options))
         options = as_played(options, rules)
         async with self._ledger.database.write(guild_id) as connection:
-            await _require_free(connection, channel_id)
+            await require_free_channel(connection, channel_id)
             await self._ledger.limits.admit_game(connection, host.id, guild_id)
             change = await self._add(connection, host, options, rules, guild_id=guild_id, channel_id=channel_id)
             await uploads.put(connection, files, campaign_id=change.campaign.id)
@@ -105,21 +102,17 @@ class Lobby:
             raise CampaignError("Only a campaign that is over can have a rematch.")
         if not (old.seat_of(host.id) or host.id == old.host_id or host.manages_server):
             raise CampaignError(f"Only those who played {old.name} can call a rematch. /campaign new makes your own.")
-        options = replace(options_of(old, await self._archive.rules(old)), name=_sequel(old.name), starts_at=None)
+        options = replace(options_of(old, await self._archive.rules(old)), name=sequel_to(old.name), starts_at=None)
         return await self.create(host, old.guild_id, old.channel_id, options, after=old)
 
     async def require_free(self, channel_id: int) -> None:
-        """A channel holds one unfinished campaign."""
+        """For refusing early, before a form is filled in or a file is checked."""
         async with self._ledger.database.read() as connection:
-            await _require_free(connection, channel_id)
+            await require_free_channel(connection, channel_id)
 
     async def in_server(self, guild_id: int) -> list[Campaign]:
         """Its unfinished campaigns, the oldest first."""
-        async with self._ledger.database.read() as connection:
-            found = [
-                await campaigns.get(connection, each) for each in await presence.unfinished_in(connection, guild_id)
-            ]
-        return [campaign for campaign in found if campaign]
+        return await self._ledger.in_server(guild_id)
 
     async def start_solo(
         self, player: Person, options: Options, entrant: Entrant = BY_LOT, seats: int = 1, rules: Ruleset | None = None
@@ -267,45 +260,14 @@ class Lobby:
     async def _add(
         self, connection: AsyncConnection, host: Person, options: Options, rules: Ruleset, **place: int
     ) -> Change:
-        campaign_id = await campaigns.add(
-            connection,
-            name=options.name or f"{host.name}’s campaign",
-            host_id=host.id,
-            ruleset=await games.keep_ruleset(connection, pack(rules)),
-            phase=Phase.LOBBY,
-            revision=0,
-            turn=0,
-            **columns_of(options),
-            **place,
+        name = options.name or f"{host.name}’s campaign"
+        return await self._ledger.add(
+            connection, pack(rules), name=name, host_id=host.id, revision=0, turn=0, **columns_of(options), **place
         )
-        campaign = await campaigns.get(connection, campaign_id)
-        assert campaign
-        return Change(connection, campaign, self._ledger.clock())
-
-
-async def close(change: Change, news: str = "") -> None:
-    """Ends a campaign with no winner. If it had started, its chronicle follows the news."""
-    stopped = dict.fromkeys(("pause", "deadline", "starts_at", "lease", "lease_until", "battle", "strikes"))
-    await change.update(phase=Phase.ENDED, ended_at=change.now, **stopped)
-    await campaigns.reclaim_channel(change.connection, change.campaign)
-    await games.drop_orders(change.connection, change.campaign.id)
-    await posts.release(change.connection, change.campaign.id, change.now)
-    if news:
-        await change.announce(news)
-    if change.campaign.revision:
-        await results.cut_short(change)
 
 
 def _rules_for(options: Options) -> Ruleset:
     return without_systems(load_ruleset(options.ruleset), options.off)
-
-
-async def _require_free(connection: AsyncConnection, channel_id: int) -> None:
-    if (other := await campaigns.latest_in(connection, channel_id)) and other.phase is not Phase.ENDED:
-        way_on = "Join it on its card, use" if other.phase is Phase.LOBBY else "Use"
-        raise CampaignError(
-            f"This channel already has a campaign, {other.name}. {way_on} another channel, or /host end this one."
-        )
 
 
 def _require_another_seat(campaign: Campaign) -> None:
@@ -317,13 +279,6 @@ def _require_another_seat(campaign: Campaign) -> None:
 
 def _essentials(lobby: Campaign) -> tuple[object, ...]:
     return lobby.phase, lobby.ruleset, lobby.starts_at, bool(lobby.seats), setup_of(lobby)
-
-
-def _sequel(name: str) -> str:
-    """Spring war is followed by Spring war (2), and that by Spring war (3)."""
-    numbered = re.fullmatch(r"(.*) \((\d{1,3})\)", name)
-    stem, number = (numbered[1], int(numbered[2]) + 1) if numbered else (name, 2)
-    return f"{stem[: LONGEST_NAME - len(f' ({number})')]} ({number})"
 
 
 async def _begin(change: Change, secret: bytes, outcome: jobs.Outcome) -> None:

@@ -3,19 +3,17 @@
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.turns import resume
-from hegemon_bot.storage import campaigns, posts, presence, votes
-from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
+from hegemon_bot.campaigns.ledger import Change, Ledger, require_free_channel
+from hegemon_bot.campaigns.lifecycle import resume
+from hegemon_bot.storage import campaigns, posts, votes
+from hegemon_bot.storage.rows.campaigns import Campaign, Pause
 from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.seats import Place
 
 
 async def movable(ledger: Ledger, host: Person, guild_id: int) -> list[Campaign]:
     """The server's unfinished campaigns that this person may run."""
-    async with ledger.database.read() as connection:
-        found = [await campaigns.get(connection, each) for each in await presence.unfinished_in(connection, guild_id)]
-    return [each for each in found if each and (host.manages_server or each.host_id == host.id)]
+    return [each for each in await ledger.in_server(guild_id) if guards.may_host(each, host)]
 
 
 async def move(ledger: Ledger, campaign_id: int, host: Person, channel_id: int) -> Campaign:
@@ -26,8 +24,7 @@ async def move(ledger: Ledger, campaign_id: int, host: Person, channel_id: int) 
         guards.require_unfinished(before)
         if before.channel_id == channel_id:
             raise CampaignError(f"{before.name} is already here. Type /host move in the channel that it should go to.")
-        if (here := await campaigns.latest_in(change.connection, channel_id)) and here.phase is not Phase.ENDED:
-            raise CampaignError(f"This channel already holds {here.name}. Choose another channel, or a thread.")
+        await require_free_channel(change.connection, channel_id)
         await change.update(channel_id=channel_id, card_id=None)
         await campaigns.reclaim_channel(change.connection, change.campaign)
         waiting = await posts.readdress(change.connection, campaign_id, change.now)

@@ -9,7 +9,7 @@ from hegemon_bot.campaigns import absence, cover, edicts, guards, vacancies, vot
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change
-from hegemon_bot.campaigns.turns import seal_if_all_ready
+from hegemon_bot.campaigns.lifecycle import seal_if_all_ready
 from hegemon_bot.storage import dealings, seats
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 from hegemon_bot.storage.rows.posts import PostKind

@@ -11,7 +11,7 @@ from hegemon_bot.campaigns.errands import Errands
 from hegemon_bot.campaigns.ledger import Ledger
 from hegemon_bot.campaigns.lobby import Lobby
 from hegemon_bot.campaigns.schedule_reading import read_schedule
-from hegemon_bot.storage import lobbies
+from hegemon_bot.storage import timing
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_engine.model.game import SetupError
 
@@ -32,7 +32,7 @@ class Openings:
     async def attend(self, serves: Serves) -> datetime | None:
         now = self._ledger.clock()
         async with self._ledger.database.read() as connection:
-            dated = await lobbies.dated(connection)
+            dated = await timing.dated_lobbies(connection)
         for campaign_id, guild_id, date in dated:
             if date <= now and serves(guild_id):
                 self._errands.start(campaign_id, partial(self._open, campaign_id, date))

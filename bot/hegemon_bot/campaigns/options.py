@@ -1,5 +1,6 @@
 """What is chosen before a campaign starts, and the checks on it."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -162,3 +163,10 @@ def phrases(options: Options, rules: Ruleset) -> dict[str, str]:
         "early": "sooner if all are ready" if options.early else "no early resolution",
         "starts_at": f"starts {options.starts_at:%a %d %b %H:%M %Z}" if options.starts_at else "no start date",
     }
+
+
+def sequel_to(name: str) -> str:
+    """Spring war is followed by Spring war (2), and that by Spring war (3)."""
+    numbered = re.fullmatch(r"(.*) \((\d{1,3})\)", name)
+    stem, number = (numbered[1], int(numbered[2]) + 1) if numbered else (name, 2)
+    return f"{stem[: LONGEST_NAME - len(f' ({number})')]} ({number})"

@@ -9,11 +9,11 @@ from datetime import timedelta
 from typing import Protocol
 
 from hegemon_bot.campaigns import metrics, reminders
+from hegemon_bot.campaigns.deadlines import next_deadline
 from hegemon_bot.campaigns.errands import Errands
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.schedule_reading import read_schedule
-from hegemon_bot.campaigns.turns import next_deadline
 from hegemon_bot.storage import posts, votes
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 from hegemon_bot.storage.rows.posts import Direct, Post, PostKind

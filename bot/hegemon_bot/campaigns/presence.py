@@ -110,13 +110,11 @@ class Presence:
         async with self._asking:
             if (claimed := await self._put_off(server, SECOND_TRY)) is None:
                 return
-            async with self._ledger.database.read() as connection:
-                unfinished = await presence.unfinished_in(connection, server.guild_id)
-            found = [await self._ledger.get(each) for each in unfinished]
-            everyone = {user_id for campaign in found for user_id in departures.people_of(campaign)}
+            unfinished = await self._ledger.in_server(server.guild_id)
+            everyone = {user_id for campaign in unfinished for user_id in departures.people_of(campaign)}
             gone = {each for each in everyone if not await lookout.has_member(server.guild_id, each)}
-            for campaign_id in unfinished:
-                await self._see_off(campaign_id, gone)
+            for campaign in unfinished:
+                await self._see_off(campaign.id, gone)
             async with self._ledger.database.write(server.guild_id) as connection:
                 await erasure.drop_spent_marks(connection, server.guild_id)
             await self._put_off(claimed, ROLL_CALLS)

@@ -10,7 +10,7 @@ from hegemon_bot.campaigns import departures
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.turns import Turns
-from hegemon_bot.storage import campaigns, deletions, erasure, presence
+from hegemon_bot.storage import campaigns, deletions, erasure, names
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 
 LONGEST_WRITE = timedelta(minutes=1)
@@ -35,10 +35,10 @@ class Privacy:
         """Call it before anything can write their names into a log."""
         database = self._ledger.database
         async with database.read() as connection:
-            new = [each for each in people if not await presence.has_name(connection, each.id, guild_id, each.name)]
+            new = [each for each in people if not await names.is_noted(connection, each.id, guild_id, each.name)]
         for person in new:
             async with database.write(person.id) as connection:
-                await presence.add_name(connection, person.id, guild_id, person.name, self._ledger.clock())
+                await names.note(connection, person.id, guild_id, person.name, self._ledger.clock())
 
     async def stake_of(self, user_id: int) -> Stake:
         async with self._ledger.database.read() as connection:

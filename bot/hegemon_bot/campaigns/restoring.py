@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from hegemon_bot.campaigns import privacy
 from hegemon_bot.campaigns.clock import Alarm, Clock, system_clock
+from hegemon_bot.campaigns.deadlines import next_deadline
 from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.turns import next_deadline
 from hegemon_bot.storage import backups, campaigns, deletions, erasure, postgres_copies, rewinding, sqlite_copies
 from hegemon_bot.storage.addresses import Address, PostgresAddress
 from hegemon_bot.storage.backups import Occasion, Store, explained, staging

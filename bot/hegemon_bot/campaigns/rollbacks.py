@@ -2,8 +2,8 @@
 
 from hegemon_bot.campaigns import absence, edicts, guards, jobs, votes
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.ledger import Change
-from hegemon_bot.campaigns.turns import open_turn
+from hegemon_bot.campaigns.ledger import Change, Ledger
+from hegemon_bot.campaigns.lifecycle import open_turn
 from hegemon_bot.storage import campaigns, directs, games, records
 from hegemon_bot.storage.games import OrdersKey
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
@@ -18,6 +18,18 @@ from hegemon_engine.saves.record import TurnRecord
 MOST_TURNS = 3
 
 
+class Rollbacks:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    async def ask(self, campaign_id: int, host: guards.Person, revision: int, turns: int) -> Vote:
+        """It is carried at once if nobody need agree."""
+        async with self._ledger.changing(campaign_id) as change:
+            guards.require_host(change.campaign, host)
+            require_reversible(change.campaign, revision, turns)
+            return await _propose(change, host, turns)
+
+
 def require_reversible(campaign: Campaign, revision: int, turns: int) -> None:
     if campaign.phase is Phase.ENDED:
         raise CampaignError(f"{campaign.name} is over and its dice are public, so it cannot be rolled back.")
@@ -30,7 +42,7 @@ def require_reversible(campaign: Campaign, revision: int, turns: int) -> None:
         raise CampaignError(f"It can go back no further than turn {campaign.turn - most}. Choose fewer turns.")
 
 
-async def propose(change: Change, host: guards.Person, turns: int) -> Vote:
+async def _propose(change: Change, host: guards.Person, turns: int) -> Vote:
     campaign = change.campaign
     target = (await games.lineage(change.connection, campaign.id, campaign.revision))[-1 - turns]
     if not (await games.turn(change.connection, campaign.id, target)).link:

@@ -26,6 +26,7 @@ from hegemon_bot.campaigns.presence import Presence
 from hegemon_bot.campaigns.privacy import Privacy
 from hegemon_bot.campaigns.records import Records
 from hegemon_bot.campaigns.renaming import Renaming
+from hegemon_bot.campaigns.rollbacks import Rollbacks
 from hegemon_bot.campaigns.saves import Saves
 from hegemon_bot.campaigns.seating import Seating
 from hegemon_bot.campaigns.shelves import Shelves
@@ -73,13 +74,14 @@ class Campaigns:
         self.workshop = Workshop(database, workers, self.ledger.limits, allowed=allow_uploads)
         self.uploads = Uploads(self.ledger, self.archive, self.workshop)
         self.shelves = Shelves(database, self.workshop)
-        self.lobby = Lobby(self.ledger, self.archive, self.turns, workers, self.workshop, draw_secret)
+        self.lobby = Lobby(self.ledger, self.archive, workers, self.workshop, draw_secret)
         self.openings = Openings(self.ledger, self.lobby)
         self.seating = Seating(self.ledger, self.archive, self.turns)
         self.hosting = Hosting(self.ledger, self.turns)
         self.renaming = Renaming(self.ledger, self.archive)
         self.votes = Votes(self.ledger, self.turns)
         self.motions = Motions(self.ledger, self.turns)
+        self.rollbacks = Rollbacks(self.ledger)
         self.vault = Vault(self.ledger, self.archive, workers)
         self.imports = Imports(self.ledger, workers, own_rules=allow_uploads)
         self.saves = Saves(self.ledger)

@@ -6,24 +6,20 @@ again, which is then resolved from its start with all the strikes so far.
 
 import asyncio
 import logging
-import secrets
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from hegemon_bot.campaigns import absence, edicts, guards, jobs, logbook, mod_failures, reminders, results
+from hegemon_bot.campaigns import absence, edicts, guards, jobs, logbook, mod_failures
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.duties import Serves, on_its_own
 from hegemon_bot.campaigns.errands import Errands
 from hegemon_bot.campaigns.errors import CampaignError, StaleStrikeError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.schedule_reading import read_schedule
-from hegemon_bot.campaigns.schedules import WhenReady
+from hegemon_bot.campaigns.lifecycle import LEASE, attend, call, open_turn, seal, seal_if_all_ready
 from hegemon_bot.campaigns.workers import Workers
-from hegemon_bot.storage import campaigns, games, leases, posts, votes
+from hegemon_bot.storage import campaigns, games, timing
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 from hegemon_bot.storage.rows.posts import PostKind
-from hegemon_bot.storage.rows.seats import Seat
-from hegemon_bot.storage.rows.votes import RESUMING
 from hegemon_engine.ai.caretaker import StandIn
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NationId
@@ -31,112 +27,10 @@ from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.model.game import Skill
 from hegemon_engine.saves.encoding import pack
 
-LEASE = timedelta(seconds=30)
-"""How long after a process dies another takes up its turn. A living one renews its leases."""
 CROWD = 32
 """So many turns in hand at once are a backlog."""
 
 log = logging.getLogger(__name__)
-
-
-def next_deadline(campaign: Campaign, now: datetime, *, early: bool = False) -> datetime | None:
-    """For a turn that opens now. Somebody playing alone, when ready, has none."""
-    schedule = read_schedule(campaign.schedule)
-    if isinstance(schedule, WhenReady) and len(campaign.people) < 2:
-        return None
-    return schedule.next_deadline(now, campaign.started_at or now, early=early)
-
-
-async def open_turn(change: Change, outcome: jobs.Outcome, follows: int | None = None) -> None:
-    """Stores a new revision with its deadline and its gazette. Only a rollback says which revision it `follows`."""
-    before, connection = change.campaign, change.connection
-    revision = before.revision + before.leap + 1
-    stored = games.StoredTurn(outcome.link, outcome.world, outcome.record)
-    await games.add_turn(connection, before.id, revision, stored, before.revision if follows is None else follows)
-    if before.solo or outcome.over:
-        await games.drop_orders(connection, before.id)
-    await edicts.discharge(change, outcome.discharged)
-    await campaigns.reset_seats(connection, before.id, outcome.fallen)
-    await campaigns.reclaim_channel(connection, before)
-    pause = Pause.DESERTED if not before.people else Pause.ABANDONED if absence.is_abandoned(before) else None
-    pause = Pause.CALLED if before.pause is Pause.CALLED else pause
-    phase = Phase.ENDED if outcome.over else Phase.PAUSED if pause else Phase.RUNNING
-    early = follows is None and before.deadline is not None and change.now < before.deadline
-    await change.update(
-        revision=revision,
-        leap=0,
-        turn=outcome.turn,
-        nations=before.nations + len(outcome.admitted),
-        opened_at=change.now,
-        ended_at=change.now if outcome.over else None,
-        phase=phase,
-        pause=pause if phase is Phase.PAUSED else None,
-        deadline=next_deadline(before, change.now, early=early) if phase is Phase.RUNNING else None,
-        lease=None,
-        lease_until=None,
-        overdue=False,
-        extended=False,
-        graces=0,
-        seconds_left=None,
-        battle=None,
-        strikes=None,
-    )
-    await posts.release(connection, before.id, change.now)
-    await change.post(PostKind.GAZETTE)
-    await change.post(PostKind.CARD)
-    await absence.begin_turn(change, outcome)
-    await reminders.begin_turn(change)
-    await results.begin_turn(change)
-    if outcome.over:
-        await results.conclude(change, outcome)
-
-
-async def attend(change: Change, seat: Seat) -> None:
-    """The player is here, and has their nation back. A campaign that waited for anybody resumes."""
-    campaign = change.campaign
-    if seat.present or not campaign.under_way:
-        return
-    await campaigns.change_seat(change.connection, campaign.id, seat.nation, present=True)
-    await change.reload()
-    if campaign.pause is Pause.ABANDONED:
-        await resume(change)
-        await change.announce(f"{seat.player} is back, so {campaign.name} is running again.")
-    elif seat.absent:
-        await change.post(PostKind.CARD)
-
-
-async def resume(change: Change) -> None:
-    """Starts the clock again with the time that was left, but at least a quarter of a period. Announce it after."""
-    campaign = change.campaign
-    deadline = next_deadline(campaign, change.now)
-    if deadline and campaign.seconds_left is not None:
-        least = read_schedule(campaign.schedule).period / 4
-        deadline = change.now + max(timedelta(seconds=campaign.seconds_left), least)
-    await change.update(phase=Phase.RUNNING, pause=None, deadline=deadline, seconds_left=None, resumes_at=None)
-    await posts.release(change.connection, campaign.id, change.now)
-    for vote_id in await votes.void(change.connection, campaign.id, RESUMING):
-        await change.post(PostKind.VOTE, subject=vote_id)
-
-
-async def seal_if_all_ready(change: Change) -> None:
-    """Follow with `Turns.take_up` once the change is committed."""
-    campaign = change.campaign
-    # Or a few could play the whole campaign while the rest were away.
-    most_are_here = 2 * len(campaign.active_seats) > len(campaign.voting_seats)
-    may_end = campaign.early and campaign.phase is Phase.RUNNING and most_are_here and not campaign.extended
-    if campaign.all_ready and (may_end or campaign.solo) and not campaign.sealed:
-        await _seal(change)
-
-
-async def call(change: Change, news: str) -> None:
-    """Seals the turn before its time, and says so. Follow with `Turns.take_up` once the change is committed."""
-    await posts.release(change.connection, change.campaign.id, change.now)
-    await _seal(change)
-    await change.announce(news)
-
-
-async def _seal(change: Change) -> None:
-    await change.update(lease=secrets.token_hex(8), lease_until=change.now + LEASE)
 
 
 class Turns:
@@ -183,7 +77,7 @@ class Turns:
                     "Those troops are not standing, or it is too soon for that. /play shows the battle."
                 )
             await change.update(battle=None, strikes=pack((*made, choice)))
-            await _seal(change)
+            await seal(change)
         self.take_up(change.campaign)
         return change.campaign
 
@@ -194,7 +88,7 @@ class Turns:
             _require_players_turn(campaign, user_id, revision)
             if not campaign.strikes or campaign.battle or campaign.sealed:
                 return campaign
-            await _seal(change)
+            await seal(change)
         self.take_up(change.campaign)
         return change.campaign
 
@@ -238,7 +132,7 @@ class Turns:
                 return
             if not campaign.sealed:
                 await change.update(overdue=not campaign.graces)
-            await _seal(change)
+            await seal(change)
         self.take_up(change.campaign)
 
     async def inherit(self, serves: Serves) -> None:
@@ -268,7 +162,7 @@ class Turns:
     async def _end_leases(self, held: dict[str, int], until: datetime) -> None:
         if held:
             async with self._ledger.database.write() as connection:
-                await leases.end_at(connection, held, until)
+                await timing.end_leases(connection, held, until)
 
     def take_up(self, campaign: Campaign) -> None:
         """Starts on a turn that this process has just sealed. Does nothing if the campaign is not sealed."""

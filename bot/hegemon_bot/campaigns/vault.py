@@ -1,10 +1,10 @@
-"""Rollbacks and exports: who may ask for them, and who must agree."""
+"""Exports: who may ask for one, and who must agree."""
 
 import asyncio
 import re
 from typing import NamedTuple
 
-from hegemon_bot.campaigns import edicts, files, guards, rollbacks, votes
+from hegemon_bot.campaigns import edicts, files, guards, votes
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
@@ -35,12 +35,6 @@ class Vault:
         self._ledger = ledger
         self._archive = archive
         self._workers = workers
-
-    async def roll_back(self, campaign_id: int, host: Person, revision: int, turns: int) -> Vote:
-        async with self._ledger.changing(campaign_id) as change:
-            guards.require_host(change.campaign, host)
-            rollbacks.require_reversible(change.campaign, revision, turns)
-            return await rollbacks.propose(change, host, turns)
 
     async def ask_to_export(self, campaign_id: int, host: Person, revision: int) -> Vote:
         async with self._ledger.changing(campaign_id) as change:

@@ -42,6 +42,7 @@ _LATEST_IN_CHANNEL = _WITH_SEATS.where(
     .correlate(None)
     .scalar_subquery()
 )
+_UNFINISHED_IN_GUILD = _WITH_SEATS.where(campaigns.c.guild_id == bindparam("guild"), campaigns.c.phase != Phase.ENDED)
 _VISITS = union_all(
     select(seats.c.campaign_id, seats.c.visit).filter_by(user_id=bindparam("user")),
     select(followers.c.campaign_id, followers.c.visit).filter_by(user_id=bindparam("user"), place=Place.GUEST),
@@ -68,6 +69,11 @@ async def get(connection: AsyncConnection, campaign_id: int) -> Campaign | None:
 async def latest_in(connection: AsyncConnection, channel_id: int) -> Campaign | None:
     """The channel's unfinished campaign, or else the one that ended last."""
     return next(iter(await _load(connection, _LATEST_IN_CHANNEL, channel=channel_id)), None)
+
+
+async def unfinished_in(connection: AsyncConnection, guild_id: int) -> list[Campaign]:
+    """The oldest first."""
+    return await _load(connection, _UNFINISHED_IN_GUILD, guild=guild_id)
 
 
 async def of_user(connection: AsyncConnection, user_id: int) -> list[Campaign]:

@@ -9,8 +9,8 @@ from sqlalchemy import Column, ColumnElement, Table, delete, func, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hegemon_bot.storage import posts
-from hegemon_bot.storage.presence import mark_of
 from hegemon_bot.storage.rows.campaigns import Phase
+from hegemon_bot.storage.seats import mark_of
 from hegemon_bot.storage.tables import metadata
 from hegemon_bot.storage.tables.campaigns import campaigns, notices
 from hegemon_bot.storage.tables.games import rulesets

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import asdict
 from datetime import datetime
+from hashlib import sha256
 from typing import NamedTuple
 
 from sqlalchemy import delete, func, insert, select, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from hegemon_bot.storage.presence import mark_of
 from hegemon_bot.storage.rows.campaigns import Phase
 from hegemon_bot.storage.rows.seats import ONLOOKERS, Follower, Place
 from hegemon_bot.storage.tables.campaigns import campaigns
@@ -109,3 +109,8 @@ async def square_insiders(
 async def first_ends(connection: AsyncConnection) -> list[tuple[int, int, datetime]]:
     """The id and guild of each campaign with days away or a loan, and when the first of them ends."""
     return [(row[0], row[1], row[2]) for row in await connection.execute(_FIRST_ENDS)]
+
+
+def mark_of(campaign_id: int, user_id: int) -> int:
+    """Stands in one campaign for somebody who has deleted their data. It is negative, so it is nobody's id."""
+    return -1 - int.from_bytes(sha256(f"{campaign_id} {user_id}".encode()).digest()[:7])

@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import event, text
 
 from hegemon_bot.campaigns import turns
+from hegemon_bot.campaigns.lifecycle import LEASE
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.campaigns.workers import MOST_PASSED_OVER, Workers
 from hegemon_bot.storage import campaigns
@@ -18,11 +19,11 @@ async def test_a_backlog_renews_all_its_leases_before_any_lapses(club, monkeypat
     begun = [await club.begin(1, early=True, nations=2, channel=channel) for channel in (1, 2)]
     with club.workers.holding():
         sealed = [await club.ready(campaign, club.ana) for campaign in begun]
-        club.clock.advance(seconds=turns.LEASE.total_seconds() / 2)
+        club.clock.advance(seconds=LEASE.total_seconds() / 2)
         await club.turns.renew_backlog()
         renewed = [await club.ledger.get(campaign.id) for campaign in sealed]
     assert [(each.lease, each.lease_until) for each in renewed] == [
-        (each.lease, club.clock() + turns.LEASE) for each in sealed
+        (each.lease, club.clock() + LEASE) for each in sealed
     ]
     assert [(await club.turns.finished(campaign)).turn for campaign in sealed] == [2, 2]
 

@@ -66,7 +66,7 @@ async def test_a_rollback_forgives_the_misses_in_its_turns_and_the_pause_that_th
     for _ in range(4):
         campaign = await club.pass_deadline(campaign)
     assert campaign.pause
-    await club.vault.roll_back(campaign.id, club.ana, campaign.revision, 2)
+    await club.rollbacks.ask(campaign.id, club.ana, campaign.revision, 2)
     campaign = await club.settled(campaign)
     assert (campaign.turn, campaign.pause, campaign.seats[0].missed, list(campaign.offered)) == (3, None, 1, [])
 
@@ -92,5 +92,5 @@ async def test_a_vote_to_resume_lapses_with_its_pause(club):
 async def test_a_rollback_leaves_half_a_period_and_no_extra_day(club):
     campaign = await club.pass_deadline(await club.begin(1, nations=2))
     club.clock.set(campaign.deadline - timedelta(hours=13))
-    await club.vault.roll_back(campaign.id, club.ana, campaign.revision, 1)
+    await club.rollbacks.ask(campaign.id, club.ana, campaign.revision, 1)
     assert (await club.settled(campaign)).deadline == campaign.deadline

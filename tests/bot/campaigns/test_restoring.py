@@ -83,7 +83,7 @@ async def test_no_number_that_an_old_button_carries_is_given_again(club, put_bac
             await club.ready(old, club.ana)
     assert await club.ledger.lineage(running) == [1, running.revision]
 
-    await club.vault.roll_back(running.id, club.ana, running.revision, 1)
+    await club.rollbacks.ask(running.id, club.ana, running.revision, 1)
     back = await club.settled(running)
     assert (back.turn, back.revision, await club.records.is_replay(back, back.revision)) == (
         1,

@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from hegemon_bot.campaigns.chronicles import Plate
-from hegemon_bot.campaigns.turns import LEASE
+from hegemon_bot.campaigns.lifecycle import LEASE
 from hegemon_bot.campaigns.workers import Workers
 from hegemon_bot.storage import records
 from tests.support.bot import eventually

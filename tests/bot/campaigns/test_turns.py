@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from hegemon_bot.campaigns import turns
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
+from hegemon_bot.campaigns.lifecycle import LEASE
 from hegemon_bot.campaigns.lobby import Options
 from hegemon_bot.storage import campaigns, posts
 from hegemon_bot.storage.rows.campaigns import Pause, Phase
@@ -129,7 +129,7 @@ async def test_a_lapsed_lease_is_taken_over_and_its_first_holder_stores_nothing(
             first = await other.turns.set_ready(campaign.id, club.ben.id, campaign.revision)
             await resolving.wait()
             resolving.clear()
-            club.clock.advance(seconds=turns.LEASE.total_seconds())
+            club.clock.advance(seconds=LEASE.total_seconds())
             club.alarm.ring()
             await resolving.wait()
         with contextlib.suppress(CampaignError):

@@ -47,13 +47,13 @@ async def test_a_campaign_outlives_its_messages_a_permission_and_its_channel(hos
 
     ana, ben = ana.at(refuge), ben.at(refuge)
     offered = await ana.autocomplete("host move", campaign="")
-    assert list(offered) == ["Spring war · turn 3 · channel deleted or archived"]
+    assert list(offered) == ["Spring war · turn 3 · channel deleted, archived or hidden"]
     (key,) = offered.values()
     abroad = table.user("Dan", manage_server=True, channel=table.channel("general", guild="Elsewhere"))
     for stranger in (ben, cat, abroad):
         assert key not in (await stranger.autocomplete("host move", campaign="")).values()
         assert "You host no campaign" in (await stranger.command("host move", campaign=key)).text
-    assert "already holds Busy" in (await ana.at(busy).command("host move", campaign=key)).text
+    assert "already has a campaign, Busy" in (await ana.at(busy).command("host move", campaign=key)).text
     table.deny("attach_files", channel=refuge)
     assert "Attach Files" in (await ana.command("host move", campaign=key)).text
     table.deny(channel=refuge)

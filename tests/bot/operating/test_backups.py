@@ -10,8 +10,8 @@ import pytest
 import typer
 
 from hegemon_bot.campaigns.backing_up import BackingUp
+from hegemon_bot.campaigns.lifecycle import call
 from hegemon_bot.campaigns.restoring import restore
-from hegemon_bot.campaigns.turns import call
 from hegemon_bot.cli import backups as commands
 from hegemon_bot.settings import Settings
 from hegemon_bot.storage import posts, sqlite_copies

@@ -136,11 +136,12 @@ async def test_all_that_a_campaign_stores_is_read_back_and_then_erased(db):
         await part(db, at)
     await business(db, campaign)
     await notices.add(db, campaign, NOW, "Ana paused.")
-    await presence.add_name(db, ANA, GUILD, "Ana", NOW)
+    await names.note(db, ANA, GUILD, "Ana", NOW)
     await presence.put(db, [server])
     assert list((await presence.known(db)).values()) == await presence.due(db, NOW) == [server]
     assert [await presence.claim(db, server, LATER) for _ in range(2)] == [True, False]
-    assert (await presence.next_due(db, NOW), await presence.unfinished_in(db, GUILD)) == (LATER, [at])
+    assert await presence.next_due(db, NOW) == LATER
+    assert [each.id for each in await campaigns.unfinished_in(db, GUILD)] == [at]
 
     assert (await erasure.shared_campaigns(db, ANA), await erasure.solo_games(db, ANA)) == ([at], [])
     await erasure.strike_out(db, at, await erasure.names_of(db, [ANA]))

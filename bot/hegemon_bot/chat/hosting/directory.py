@@ -28,7 +28,7 @@ async def _show(interaction: Interaction, leaf: int) -> None:
     campaigns, user_id = interaction.client.campaigns, interaction.user.id
     games = await campaigns.ledger.of_user(user_id)
     mine = [game for game in games if game.phase is not Phase.ENDED and game.seat_of(user_id)]
-    local = await campaigns.lobby.in_server(interaction.guild_id or 0)
+    local = await campaigns.ledger.in_server(interaction.guild_id or 0)
     others = [each for each in local if not each.seat_of(user_id) and _may_see(interaction, each)]
     lines = _section("Your games", mine, user_id, "None. `/solo` starts one at once.")
     lines += _section("Also in this server", others, user_id, "Nothing. `/campaign new` makes a campaign.")

@@ -42,5 +42,5 @@ async def rollback(interaction: Interaction, turns: Range[int, 1, MOST_TURNS] = 
 @GO_BACK.handler
 async def _go_back(interaction: Interaction, campaign_id: int, revision: int, turns: int) -> None:
     await campaign_pressed(interaction, campaign_id)
-    vote = await interaction.client.campaigns.vault.roll_back(campaign_id, person(interaction), revision, turns)
+    vote = await interaction.client.campaigns.rollbacks.ask(campaign_id, person(interaction), revision, turns)
     await show(interaction, called(vote))
