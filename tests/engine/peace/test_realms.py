@@ -186,3 +186,17 @@ def test_city_works_give_five_defence_each_and_towers_and_castles_one_sight():
 def test_nothing_can_be_bought():
     game = realm()
     assert "Nothing can be bought" in game.play(red=[Buy(game.at("C3"), "levy")]).failures[0]
+
+
+def test_a_city_in_revolt_does_not_grow_though_it_is_fed():
+    calm, risen = realm(), realm()
+    risen.city("C3").revolt = 1
+    assert accounts(calm.play()).born > accounts(risen.play()).born == 0
+
+
+def test_the_capital_draws_on_a_scant_store_before_a_larger_city():
+    game = by_hand("1 R . . . . S", R="red: city 4000", S="red: city 6000", ruleset=CALM_REALMS)
+    stock(game, **UPGRADES["city_walls"])
+    game.city("A1").queue = game.city("F1").queue = ("city_walls",)
+    game.play()
+    assert (game.city("A1").buildings, game.city("F1").buildings) == (("city_walls",), ())

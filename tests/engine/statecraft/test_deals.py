@@ -1,6 +1,7 @@
 """Every kind of pledge, and the rules that stop friends rigging a game."""
 
 import pytest
+from msgspec.structs import replace
 
 from hegemon_engine.core.numbers import UNIT, figure
 from hegemon_engine.model.armies import March
@@ -305,3 +306,17 @@ def test_maps_show_what_the_giver_has_explored_and_give_no_sight():
     assert (list(view.foreign_cities), view.visible[game.at("K1")]) == ([game.at("K1")], 0)
     assert view.land.terrain[game.at("M1")] != UNKNOWN == view.land.terrain[game.at("P1")]
     assert game.at("A1") in game.view("blue").foreign_cities
+
+
+@pytest.mark.parametrize(("reds", "blues", "name"), [(5, 3, "Ours"), (3, 5, "Theirs")])
+def test_of_two_sightings_of_a_city_maps_leave_the_fresher(reds, blues, name):
+    game = powers(fog="dark")
+    far = game.at("U1")
+    for nation, seen, called in ((RED, reds, "Ours"), (BLUE, blues, "Theirs")):
+        game.world.memories[nation].cities[far] = replace(
+            powers().view("red").foreign_cities[far], name=called, seen=seen
+        )
+
+    agree(game, give=granting(Grant.MAPS), take=granting(Grant.MAPS))
+
+    assert [game.view(colour).foreign_cities[far].name for colour in BOTH] == [name, name]

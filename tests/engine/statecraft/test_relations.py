@@ -191,3 +191,14 @@ def test_marching_out_of_a_city_held_only_by_soldiers_says_what_will_become_of_i
     assert "obeys only your soldiers" in previewed(game, "red", March(1, game.at("C1"))).note
     game.play(red=[March(1, game.at("C1"))])
     assert warned(game, "red", Trouble.WAVERING)
+
+
+def test_a_deal_comes_to_nothing_in_the_turn_that_one_side_renounces_the_alliance():
+    game = powers()
+    agree(game, Stance.ALLIANCE)
+    game.play(red=[Propose(BLUE, gift := Deal(give=goods(gold=10)))])
+
+    turn = game.play(red=[Renounce(BLUE)], blue=[Propose(RED, gift.mirrored())])
+
+    assert (held(game, "red"), game.stance(*BOTH)) == (100, Stance.PEACE)
+    assert "events overtook it" in turn.failures[0]

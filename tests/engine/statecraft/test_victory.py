@@ -167,3 +167,13 @@ def test_those_slain_where_nobody_defends_count_toward_glory():
     dead = {side.nation: side.killed for side in battle.sides}
     assert all(side.attacking for side in battle.sides)
     assert (game.nation("red").deeds["slain"], game.nation("blue").deeds["slain"]) == (dead[BLUE], dead[RED])
+
+
+def test_of_the_fallen_the_last_to_fall_is_placed_first():
+    game = duel(G="green: city 1000", Y="yellow: city 1000 revolt=3", turn=59)
+    game.nation("yellow").policies = replace(game.nation("yellow").policies, revolts="nothing")
+    game.play()
+
+    game.play(red=[March(1, game.at("E1"))])
+
+    assert game.world.victory.placings[-2:] == ((BLUE,), (YELLOW,))

@@ -370,3 +370,14 @@ def test_a_garrison_stays_fortified_unless_the_newcomers_merged_into_it_outnumbe
     game = scenario("1 R . .", R=f"red: city 3000 + 200 phalanx fortified + {newcomers} phalanx")
 
     assert draft_of(game.view("red"), [Merge(2, 1)]).view.armies[1].fortified is fortified
+
+
+def test_troops_still_aboard_beside_the_city_lay_no_siege():
+    game = scenario("1 . S C . . . . D", S="red: 400 transport", C="blue: city 3000", D="blue: city 1000", at_war=WAR)
+    troops = gates().army("red")
+    troops.id, troops.aboard, troops.task, troops.target = 2, 1, Task.BESIEGE, CITY
+    game.nation("red").armies[2], game.nation("red").next_army = troops, 3
+
+    turn = provisioned(game).play()
+
+    assert (turn.of(Besieged), game.city("C1").siege, game.army("red", 2).aboard) == ([], 0, 1)
