@@ -27,6 +27,10 @@ class SaveError(ValueError):
     """Stored bytes that cannot be read. The message says why."""
 
 
+class NewerFormatError(SaveError):
+    """They are sound, for all that this release can tell, and must be left as they are."""
+
+
 class Excerpt(msgspec.Struct):
     """Some fields of what was stored as a `whole`. Reading only those skips most of its bytes."""
 
@@ -66,7 +70,7 @@ def format_of(data: bytes) -> int:
     if not data.startswith(_MAGIC) or len(data) == len(_MAGIC) or not (number := data[len(_MAGIC)]):
         raise SaveError("This is not a Hegemon save.")
     if number > upgrades.FORMAT:
-        raise SaveError("This was saved by a newer Hegemon. Upgrade to open it.")
+        raise NewerFormatError("This was saved by a newer Hegemon. Upgrade to open it.")
     return number
 
 

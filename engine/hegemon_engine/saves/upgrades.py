@@ -21,7 +21,7 @@ FORMAT = len(STEPS) + 1
 
 def touches(steps: Sequence[Step], kind: Any) -> bool:
     """Whether the steps change anything that a value of this type can hold."""
-    return any(name in step for step in steps for name in classes_in(kind))
+    return any(each.__name__ in step for step in steps for each in classes_in(kind))
 
 
 def lift(plain: Any, steps: Sequence[Step], kind: Any) -> None:
@@ -29,7 +29,7 @@ def lift(plain: Any, steps: Sequence[Step], kind: Any) -> None:
 
 
 @lru_cache(maxsize=64)
-def classes_in(kind: Any) -> frozenset[str]:
+def classes_in(kind: Any) -> frozenset[type]:
     found, waiting = set[type](), [_described(kind)]
     while waiting:
         if isinstance(each := waiting.pop(), StructType):
@@ -37,7 +37,7 @@ def classes_in(kind: Any) -> frozenset[str]:
                 continue
             found.add(each.cls)
         waiting += _parts(each)
-    return frozenset(each.__name__ for each in found)
+    return frozenset(found)
 
 
 _described = lru_cache(maxsize=64)(type_info)
