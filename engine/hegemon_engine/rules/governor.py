@@ -57,9 +57,21 @@ def building_worth(facts: CityFacts, output: Output, key: str) -> int:
     rules, likes = facts.view.rules, facts.focus.likes
     building = rules.structures[key]
     worth = sum(_effect_worth(facts, output, effect) for effect in building.effects)
+    for source, effect in _woken_by(rules, key):
+        if source in facts.bonuses.buildings or (
+            effect.nationwide and facts.view.wonders.get(source) == facts.city.owner
+        ):
+            worth += _effect_worth(facts, output, effect)
     if key in _training_grounds(rules):
         worth += likes.get("defence", 0) * UNIT
     return worth - percent(building.upkeep * likes.get(GOLD, 0) * UNIT, _THRIFT)
+
+
+@lru_cache(maxsize=512)
+def _woken_by(rules: Ruleset, key: str) -> tuple[tuple[str, Effect], ...]:
+    """The effects of other buildings and wonders that work only beside this one, as a dam's do beside a factory."""
+    structures = rules.structures.items()
+    return tuple((source, effect) for source, each in structures for effect in each.effects if effect.building == key)
 
 
 @lru_cache(maxsize=16)

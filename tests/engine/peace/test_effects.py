@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.production import Build, Built
 from hegemon_engine.model.recruiting import Commission
+from hegemon_engine.rules.governor import building_worth
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
 from tests.support.peace import by_hand, outlook, stock, teach, told, town, without
@@ -88,3 +89,11 @@ def test_a_local_effect_stays_in_its_city_and_a_wonder_serves_only_its_owner():
     game = by_hand("1 R . . S . . . B", R="red: city 4000 library pyramids", S="red: city 4000", B="blue: city 4000")
     in_use = [outlook(game, label).facts.bonuses.buildings for label in ("A1", "D1", "H1")]
     assert in_use == [{"library", "pyramids", "granary"}, {"granary"}, set()]
+
+
+def test_a_governor_counts_what_a_building_lets_a_wonder_do():
+    def worth(wonder):
+        local = outlook(by_hand("1 R h h h S", R="red: city 4000", S=f"red: city 4000 {wonder}"), "A1")
+        return building_worth(local.facts, local.output, "factory")
+
+    assert worth("hoover_dam") > worth("")
