@@ -16,10 +16,7 @@ def people_of(campaign: Campaign) -> dict[int, str]:
 
 
 async def see_off(change: Change, gone: Set[int], deed: str) -> None:
-    """Frees their seats, and finds a host if there is none. `deed` follows a name, as in "left the server".
-
-    Follow with `Turns.take_up` if this sealed the turn.
-    """
+    """Frees their seats, and finds a host if there is none. `deed` follows a name, as in "left the server"."""
     before = change.campaign
     if before.phase is Phase.ENDED:
         return

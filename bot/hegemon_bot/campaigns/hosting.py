@@ -11,15 +11,13 @@ from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.schedule_reading import read_schedule
 from hegemon_bot.campaigns.schedules import Schedule, WhenReady
-from hegemon_bot.campaigns.turns import Turns
 from hegemon_bot.storage import timing
 from hegemon_bot.storage.rows.campaigns import Campaign, Pause, Phase
 
 
 class Hosting:
-    def __init__(self, ledger: Ledger, turns: Turns) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._turns = turns
 
     async def pause(self, campaign_id: int, host: Person, length: timedelta | None = None) -> Campaign:
         async with self._ledger.changing(campaign_id) as change:
@@ -32,7 +30,6 @@ class Hosting:
         async with self._ledger.changing(campaign_id) as change:
             guards.require_host(change.campaign, host)
             await resume(change, host.name)
-        self._turns.take_up(change.campaign)
         return change.campaign
 
     async def extend(self, campaign_id: int, host: Person, revision: int, length: timedelta) -> Campaign:
@@ -65,7 +62,6 @@ class Hosting:
                 acts.append(f"turned early resolution {'on' if early else 'off'}")
             await change.announce(f"{host.name} {' and '.join(acts)}.{_time_left(change)}")
             await lifecycle.seal_if_all_ready(change)
-        self._turns.take_up(change.campaign)
         return change.campaign
 
     async def hand_over(self, campaign_id: int, host: Person, heir: Person) -> Campaign:
@@ -96,7 +92,6 @@ class Hosting:
             if campaign.sealed or not is_over:
                 return
             await _restart(change, "The pause is over.")
-        self._turns.take_up(change.campaign)
 
 
 def require_pausable(campaign: Campaign, length: timedelta | None) -> None:
@@ -134,7 +129,6 @@ async def pause(change: Change, who: str, length: timedelta | None) -> None:
 
 
 async def resume(change: Change, who: str) -> None:
-    """Follow with `Turns.take_up` once the change is committed."""
     require_resumable(change.campaign)
     if change.campaign.pause is Pause.FAILED:
         await lifecycle.call(change, f"{who} asked for turn {change.campaign.turn} to be tried again.")

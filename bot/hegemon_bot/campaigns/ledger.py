@@ -1,7 +1,7 @@
 """Finds campaigns, and is the one way to change them."""
 
 import contextlib
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NoReturn
@@ -28,6 +28,7 @@ class Change:
     campaign: Campaign
     now: datetime
     wakes: bool = False
+    seals: bool = False
 
     async def update(self, **columns: object) -> None:
         await campaigns.change(self.connection, self.campaign.id, **columns)
@@ -74,6 +75,8 @@ class Ledger:
         self.limits = Limits()
         self.serves: Serves = lambda _: False
         """Set by whoever keeps time. Work that is made here for any other guild wakes the process that has it."""
+        self.on_seal: Callable[[Campaign], None] = lambda _: None
+        """Set by whoever resolves turns. It is given each campaign that was sealed here, once that is committed."""
         database.on_nudge = self._on_nudge
 
     def _on_nudge(self, guild_id: int | None) -> None:
@@ -149,8 +152,14 @@ class Ledger:
             yield change
             if change.wakes and (guild_id := change.campaign.guild_id) and not self.serves(guild_id):
                 await self.database.nudge(connection, guild_id)
+        self.committed(change)
+
+    def committed(self, change: Change) -> None:
+        """Starts the work that a change has made. `changing` calls it for its own."""
         if change.wakes:
             self.alarm.ring()
+        if change.seals and change.campaign.sealed:
+            self.on_seal(change.campaign)
 
 
 async def require_free_channel(connection: AsyncConnection, channel_id: int) -> None:

@@ -89,7 +89,6 @@ async def resume(change: Change) -> None:
 
 
 async def seal_if_all_ready(change: Change) -> None:
-    """Follow with `Turns.take_up` once the change is committed."""
     campaign = change.campaign
     # Or a few could play the whole campaign while the rest were away.
     most_are_here = 2 * len(campaign.active_seats) > len(campaign.voting_seats)
@@ -99,14 +98,15 @@ async def seal_if_all_ready(change: Change) -> None:
 
 
 async def call(change: Change, news: str) -> None:
-    """Seals the turn before its time, and says so. Follow with `Turns.take_up` once the change is committed."""
+    """Seals the turn before its time, and says so."""
     await posts.release(change.connection, change.campaign.id, change.now)
     await seal(change)
     await change.announce(news)
 
 
 async def seal(change: Change) -> None:
-    """Takes a new lease. No order is accepted while there is one."""
+    """Takes a new lease, under which no order is accepted. The turn is resolved once the change is committed."""
+    change.seals = True
     await change.update(lease=secrets.token_hex(8), lease_until=change.now + LEASE)
 
 

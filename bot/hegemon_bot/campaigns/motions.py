@@ -8,7 +8,6 @@ from hegemon_bot.campaigns.durations import write_duration
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.turns import Turns
 from hegemon_bot.campaigns.votes import Motion, Need, motion, propose, voters
 from hegemon_bot.storage.rows.campaigns import Pause
 from hegemon_bot.storage.rows.votes import RESUMING, Vote
@@ -42,9 +41,8 @@ END = motion("end", Need.THREE_QUARTERS, _end)
 
 
 class Motions:
-    def __init__(self, ledger: Ledger, turns: Turns) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._turns = turns
 
     async def move(self, campaign_id: int, player: Person, motion: Motion, length: timedelta | None = None) -> Vote:
         """The player's own ballot is a Yes."""
@@ -56,9 +54,7 @@ class Motions:
                 why = "Your nation has fallen" if seat.fallen else "A rival plays for you until you open /play"
                 raise CampaignError(f"{why}, so you cannot call a vote.")
             question = await _question(change, motion, length)
-            vote = await propose(change, motion, player, question, int(length.total_seconds()) if length else 0)
-        self._turns.take_up(change.campaign)
-        return vote
+            return await propose(change, motion, player, question, int(length.total_seconds()) if length else 0)
 
 
 async def _question(change: Change, motion: Motion, length: timedelta | None) -> str:

@@ -14,7 +14,6 @@ from hegemon_bot.campaigns import departures
 from hegemon_bot.campaigns.duties import Serves
 from hegemon_bot.campaigns.errands import Errands
 from hegemon_bot.campaigns.ledger import Ledger
-from hegemon_bot.campaigns.turns import Turns
 from hegemon_bot.storage import erasure, presence
 from hegemon_bot.storage.presence import Server
 
@@ -41,9 +40,8 @@ class Lookout(Protocol):
 
 
 class Presence:
-    def __init__(self, ledger: Ledger, turns: Turns) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._turns = turns
         self._lookout: Lookout | None = None
         self._noted: frozenset[int] | None = None
         self._errands: Errands[int] = Errands()
@@ -121,10 +119,7 @@ class Presence:
 
     async def _see_off(self, campaign_id: int, gone: set[int]) -> None:
         async with self._ledger.changing(campaign_id) as change:
-            before = change.campaign
             await departures.see_off(change, gone, "left the server")
-        if not before.sealed:
-            self._turns.take_up(change.campaign)
 
     async def _put_off(self, server: Server, wait: timedelta) -> Server | None:
         until = self._ledger.clock() + wait

@@ -1,6 +1,6 @@
 """Deletes a person's data, while the campaigns that they shared with others go on."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -9,7 +9,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from hegemon_bot.campaigns import departures
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.turns import Turns
 from hegemon_bot.storage import campaigns, deletions, erasure, names
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 
@@ -27,9 +26,8 @@ class Stake:
 
 
 class Privacy:
-    def __init__(self, ledger: Ledger, turns: Turns) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._turns = turns
 
     async def note_names(self, guild_id: int, people: Collection[Person]) -> None:
         """Call it before anything can write their names into a log."""
@@ -49,13 +47,13 @@ class Privacy:
         return Stake(len(solo), playing, [each for each in unfinished if each.host_id == user_id])
 
     async def forget(self, user_id: int) -> None:
-        await forget(self._ledger, user_id, self._ledger.clock(), self._turns.take_up)
+        await forget(self._ledger, user_id, self._ledger.clock())
 
 
-async def forget(ledger: Ledger, user_id: int, asked_at: datetime, take_up: Callable[[Campaign], None]) -> None:
+async def forget(ledger: Ledger, user_id: int, asked_at: datetime) -> None:
     """Game by game, so that nobody waits long, and then what is left under one lock. If it fails, call it again.
 
-    `take_up` is given each turn that this seals. Turns name nations and never people, so they stay and still verify.
+    Turns name nations and never people, so they stay and still verify.
     """
     database, began = ledger.database, ledger.clock()
     async with database.read() as connection:
@@ -69,18 +67,18 @@ async def forget(ledger: Ledger, user_id: int, asked_at: datetime, take_up: Call
             await erasure.erase_campaign(connection, campaign_id)
     for campaign_id in shared:
         async with database.write_campaign(campaign_id) as connection:
-            sealed = await _withdraw(ledger, connection, [campaign_id], user_id, known_as)
-        for campaign in sealed:
-            take_up(campaign)
+            changes = await _withdraw(ledger, connection, [campaign_id], user_id, known_as)
+        for change in changes:
+            ledger.committed(change)
     async with database.write() as connection:
         known_as |= await erasure.names_of(connection, [user_id])
         loose = await erasure.loose_ends(connection, user_id, began - LONGEST_WRITE)
-        sealed = await _withdraw(ledger, connection, loose, user_id, known_as)
+        changes = await _withdraw(ledger, connection, loose, user_id, known_as)
         await erasure.erase_user(connection, user_id)
         await deletions.note(connection, {deletions.digest_of(user_id): asked_at})
         await database.nudge(connection)
-    for campaign in sealed:
-        take_up(campaign)
+    for change in changes:
+        ledger.committed(change)
     ledger.alarm.ring()
     await database.wipe_log()
 
@@ -91,14 +89,11 @@ async def _found(connection: AsyncConnection, campaign_ids: list[int]) -> list[C
 
 async def _withdraw(
     ledger: Ledger, connection: AsyncConnection, campaign_ids: list[int], user_id: int, known_as: dict[str, datetime]
-) -> list[Campaign]:
-    """Returns the campaigns whose turns it sealed."""
-    sealed = []
-    for campaign in await _found(connection, campaign_ids):
-        await _leave(change := Change(connection, campaign, ledger.clock()), user_id, known_as)
-        if change.campaign.sealed and not campaign.sealed:
-            sealed.append(change.campaign)
-    return sealed
+) -> list[Change]:
+    changes = [Change(connection, each, ledger.clock()) for each in await _found(connection, campaign_ids)]
+    for change in changes:
+        await _leave(change, user_id, known_as)
+    return changes
 
 
 async def _leave(change: Change, user_id: int, known_as: dict[str, datetime]) -> None:

@@ -113,7 +113,7 @@ async def _forget_again(ledger: Ledger, asked: Deletions) -> int:
     later = {digest: at for digest, at in asked.items() if digest not in done or done[digest] < at}
     revived = [each for each in stored if deletions.digest_of(each) in later]
     for user_id in revived:
-        await privacy.forget(ledger, user_id, later[deletions.digest_of(user_id)], lambda _: None)
+        await privacy.forget(ledger, user_id, later[deletions.digest_of(user_id)])
     async with ledger.database.write() as connection:
         await deletions.note(connection, later)
     return len(revived)

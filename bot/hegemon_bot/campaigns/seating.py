@@ -10,7 +10,6 @@ from hegemon_bot.campaigns.duties import Serves
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.turns import Turns
 from hegemon_bot.storage import seats
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase
 from hegemon_bot.storage.rows.posts import PostKind
@@ -24,8 +23,7 @@ from hegemon_engine.view import View
 async def vacate(change: Change, user_id: int, why: str) -> None:
     """Takes somebody out of a campaign, whatever they are to it. Their seats are offered, and rivals play them.
 
-    `why` is a sentence without its full stop, such as "Ada left the server", and is announced if they played. Follow
-    with `Turns.take_up` if this sealed the turn.
+    `why` is a sentence without its full stop, such as "Ada left the server", and is announced if they played.
     """
     before = change.campaign
     held, guest = before.held_by(user_id), before.follower(user_id, Place.GUEST)
@@ -53,14 +51,13 @@ async def vacate(change: Change, user_id: int, why: str) -> None:
 class Seating:
     """Each method is one transaction. What it does is in `newcomers` or `cover`."""
 
-    def __init__(self, ledger: Ledger, archive: Archive, turns: Turns) -> None:
+    def __init__(self, ledger: Ledger, archive: Archive) -> None:
         self._ledger = ledger
         self._archive = archive
-        self._turns = turns
 
     async def follow(self, campaign_id: int, person: Person, place: Place, *, on: bool = True) -> Campaign:
         """As a watcher or a substitute."""
-        async with self._changing(campaign_id) as change:
+        async with self._ledger.changing(campaign_id) as change:
             campaign = change.campaign
             guards.require_unfinished(campaign)
             if not on:
@@ -105,7 +102,7 @@ class Seating:
             return await newcomers.replace(change, public, host, nation, successor)
 
     async def leave(self, campaign_id: int, person: Person) -> None:
-        async with self._changing(campaign_id) as change:
+        async with self._ledger.changing(campaign_id) as change:
             campaign = change.campaign
             guards.require_open_turn(campaign, campaign.revision)
             if not campaign.follower(person.id, *Place):
@@ -113,28 +110,28 @@ class Seating:
             await vacate(change, person.id, f"{person.name} left {campaign.name}")
 
     async def go_away(self, campaign_id: int, user_id: int, until: datetime) -> Campaign:
-        async with self._changing(campaign_id) as change:
+        async with self._ledger.changing(campaign_id) as change:
             await cover.go_away(change, user_id, until)
         return change.campaign
 
     async def come_back(self, campaign_id: int, user_id: int) -> Campaign:
-        async with self._changing(campaign_id) as change:
+        async with self._ledger.changing(campaign_id) as change:
             guards.require_holder(change.campaign, user_id)
             guards.require_unfinished(change.campaign)
             await cover.come_back(change, user_id)
         return change.campaign
 
     async def invite(self, campaign_id: int, holder_id: int, guest: Person, until: datetime | None) -> Campaign:
-        async with self._changing(campaign_id) as change:
+        async with self._ledger.changing(campaign_id) as change:
             await cover.invite(change, holder_id, guest, until)
         return change.campaign
 
     async def answer(self, campaign_id: int, person: Person, request: int, *, accepted: bool) -> None:
-        async with self._changing(campaign_id) as change:
+        async with self._ledger.changing(campaign_id) as change:
             await cover.answer(change, person, request, accepted=accepted)
 
     async def revoke(self, campaign_id: int, holder_id: int, request: int) -> Campaign:
-        async with self._changing(campaign_id) as change:
+        async with self._ledger.changing(campaign_id) as change:
             await cover.revoke(change, holder_id, request)
         return change.campaign
 
@@ -144,23 +141,15 @@ class Seating:
             ends = await seats.first_ends(connection)
         due = [campaign_id for campaign_id, guild_id, end in ends if end <= now and serves(guild_id)]
         for campaign_id in due:
-            async with self._changing(campaign_id) as change:
+            async with self._ledger.changing(campaign_id) as change:
                 await cover.expire(change)
         return now if due else min((end for _, _, end in ends if end > now), default=None)
-
-    @contextlib.asynccontextmanager
-    async def _changing(self, campaign_id: int) -> AsyncIterator[Change]:
-        async with self._ledger.changing(campaign_id) as change:
-            lease = change.campaign.lease
-            yield change
-        if change.campaign.lease != lease:
-            self._turns.take_up(change.campaign)
 
     @contextlib.asynccontextmanager
     async def _in_open_turn(self, campaign_id: int) -> AsyncIterator[tuple[Change, View]]:
         campaign = await self._ledger.get(campaign_id)
         guards.require_started(campaign)
         public = await self._archive.view(campaign, NOBODY)
-        async with self._changing(campaign_id) as change:
+        async with self._ledger.changing(campaign_id) as change:
             guards.require_open_turn(change.campaign, campaign.revision)
             yield change, public

@@ -44,6 +44,7 @@ class Turns:
         self._inherited = False
         # Worlds are read only as workers come free, so a thousand deadlines at once hold a few in memory.
         self._room = asyncio.Semaphore(2 * workers.size)
+        ledger.on_seal = self._take_up
 
     async def set_ready(
         self, campaign_id: int, user_id: int, revision: int, *, ready: bool = True, nation: NationId | None = None
@@ -58,7 +59,6 @@ class Turns:
                 await change.reload()
                 await change.post(PostKind.CARD)
             await seal_if_all_ready(change)
-        self.take_up(change.campaign)
         return change.campaign
 
     async def strike(self, campaign_id: int, user_id: int, revision: int, number: int, choice: Choice) -> Campaign:
@@ -78,7 +78,6 @@ class Turns:
                 )
             await change.update(battle=None, strikes=pack((*made, choice)))
             await seal(change)
-        self.take_up(change.campaign)
         return change.campaign
 
     async def resume_battle(self, campaign_id: int, user_id: int, revision: int) -> Campaign:
@@ -89,7 +88,6 @@ class Turns:
             if not campaign.strikes or campaign.battle or campaign.sealed:
                 return campaign
             await seal(change)
-        self.take_up(change.campaign)
         return change.campaign
 
     async def settled(self, campaign: Campaign) -> Campaign:
@@ -117,7 +115,6 @@ class Turns:
             again = campaign.pause is Pause.FAILED
             act = f"is trying turn {campaign.turn} again" if again else f"called turn {campaign.turn} early"
             await call(change, f"{host.name} {act}.")
-        self.take_up(change.campaign)
         return change.campaign
 
     async def attend_to(self, campaign_id: int) -> None:
@@ -133,7 +130,6 @@ class Turns:
             if not campaign.sealed:
                 await change.update(overdue=not campaign.graces)
             await seal(change)
-        self.take_up(change.campaign)
 
     async def inherit(self, serves: Serves) -> None:
         """Once, ends the older leases in this process's guilds. Should their holder live, it will store nothing."""
@@ -164,11 +160,10 @@ class Turns:
             async with self._ledger.database.write() as connection:
                 await timing.end_leases(connection, held, until)
 
-    def take_up(self, campaign: Campaign) -> None:
-        """Starts on a turn that this process has just sealed. Does nothing if the campaign is not sealed."""
-        if campaign.lease:
-            self._leases[campaign.lease] = campaign.id
-            self._resolving.start(campaign.lease, lambda: self._resolve(campaign))
+    def _take_up(self, sealed: Campaign) -> None:
+        lease = str(sealed.lease)
+        self._leases[lease] = sealed.id
+        self._resolving.start(lease, lambda: self._resolve(sealed))
 
     async def stop(self) -> None:
         """Gives up the leases still held, so that the next start need not wait for them to lapse."""

@@ -4,7 +4,6 @@ ROLL_BACK = motion("rollback", Need.MAJORITY, _roll_back, by_host=True)
 
 async with ledger.changing(campaign_id) as change:
     vote = await propose(change, ROLL_BACK, host, "go back to turn 4", revision)
-turns.take_up(change.campaign)  # if carrying it can seal the turn
 """
 
 from collections.abc import Awaitable, Callable
@@ -21,7 +20,6 @@ from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
 from hegemon_bot.campaigns.schedule_reading import read_schedule
-from hegemon_bot.campaigns.turns import Turns
 from hegemon_bot.storage import notices, votes
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import PostKind
@@ -120,9 +118,8 @@ async def carried(connection: AsyncConnection, campaign: Campaign, motion: Motio
 
 
 class Votes:
-    def __init__(self, ledger: Ledger, turns: Turns) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._turns = turns
 
     async def get(self, vote_id: int) -> Vote:
         async with self._ledger.database.read() as connection:
@@ -143,7 +140,6 @@ class Votes:
             vote = replace(vote, ballots=vote.ballots | {user_id: yes})
             if result := _result(vote, closing=False):
                 vote = await _close(change, vote, result)
-        self._turns.take_up(change.campaign)
         return vote
 
     async def attend(self, serves: Serves) -> datetime | None:
@@ -166,8 +162,6 @@ class Votes:
                 return
             if vote.closes_at <= change.now:
                 await _close(change, vote, _result(vote, closing=True) or Result.LOST)
-        if not campaign.sealed:
-            self._turns.take_up(change.campaign)
 
 
 def _result(vote: Vote, *, closing: bool) -> Result | None:

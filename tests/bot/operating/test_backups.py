@@ -176,6 +176,7 @@ async def test_after_a_restore_no_old_gazette_is_sent_and_no_turn_resolves_until
     await eventually(held_up)
     async with host.campaigns.ledger.changing(campaign.id) as change:
         await call(change, "Called early.")
+        change.seals = False  # So it waits for its lease to lapse.
     await back_up(host.path, copy)
     sql(copy, "UPDATE outbox SET tried_at = NULL")
     host.clock.advance(minutes=1)
