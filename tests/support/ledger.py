@@ -25,6 +25,7 @@ from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.model.incidents import Decide, IncidentEnded
 from hegemon_engine.model.loyalty import Aid, Bribe, CityWentOver, Court, Propaganda
 from hegemon_engine.model.production import Built, Buy
+from hegemon_engine.model.razing import CityRazed
 from hegemon_engine.model.recruiting import Commission, Refill, Refilled, Upgrade
 from hegemon_engine.model.revolts import BrokeAway, NationFell, RevoltEnded, StartedOver
 from hegemon_engine.model.settlers import CityFounded, Gather, PeopleSettled, WorkDone
@@ -144,6 +145,15 @@ def _captured(books, event):
     books.garrisons.pop(event.city, None)
     books.add(event.loser, gold=-event.plunder)
     books.add(event.taker, gold=event.plunder)
+
+
+def _razed(books, event):
+    """In the dark, those who knew the city are told apart, and of no figures."""
+    if event.people:
+        books.add(event.nation, people=-event.people, gold=event.loot)
+        city = books.cities.pop(event.city)
+        for tile in city.land:
+            books.owners[tile].add(NOBODY)
 
 
 def _went_over(books, event):
@@ -282,6 +292,7 @@ EVENT_RULES = {
     RevoltEnded: lambda books, e: books.add(*e.to, people=-e.deaths),
     BrokeAway: lambda books, e: books.hand_over(books.after.cities[e.city], e.nation, FREE),
     CityCaptured: _captured,
+    CityRazed: _razed,
     CityFounded: _founded,
     WorkDone: _outpost,
     NuclearStrike: _struck,

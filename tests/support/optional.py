@@ -4,6 +4,7 @@ MENTIONS = {
     "kits": r"\bkits?\b|armour(y|ies)",
     "nobles": r"noble|famil(y|ies)|favour",
     "captives": r"captive|ransom",
+    "razing": r"\braz(e|ed|ing)\b",
     "spies": r"\bsp(y|ies)\b|espionage|sabotage",
     "events": r"random event|incident|dilemma|fortune",
     "barbarians": r"barbarian|maraud",

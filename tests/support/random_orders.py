@@ -15,6 +15,7 @@ from hegemon_engine.model import (
     loyalty,
     nations,
     production,
+    razing,
     recruiting,
     research,
     revolts,
@@ -260,6 +261,7 @@ MAKERS = {
     revolts.Quell: lambda pick: revolts.Quell(
         pick.city(lambda city: city.revolt), pick.random.choice(list(revolts.Remedy))
     ),
+    razing.Raze: lambda pick: razing.Raze(pick.city(lambda city: city.occupied)),
     revolts.StartOver: lambda pick: revolts.StartOver(),
     research.Research: lambda pick: research.Research(pick.key(pick.rules.technologies)),
     nations.SetRates: _rates,

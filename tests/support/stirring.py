@@ -87,6 +87,8 @@ def entangle(world, rules, random):
         _muster(world, rules, nation, soldier, city.tile, random, radius=1)
     players[0].loyalty[courted.tile], players[0].honours = 90, 500
     players[1].loyalty[towns[1].tile], players[4].loyalty[towns[1].tile] = 0, 90
+    towns[3].occupied, players[3].loyalty[towns[3].tile] = True, -15
+    _place(players[3], towns[3].tile, Regiment(soldier, 300))
     players[1].decree = Decree(2, "army")
     world.quests = {needy.tile: Quest("goods", turn + 3, 5, "gold", asked=(3,))}
     world.summonses = (Summons(1, 3, 4, True, turn + 1),)

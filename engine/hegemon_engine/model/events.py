@@ -54,6 +54,7 @@ from hegemon_engine.model.loyalty import (
 from hegemon_engine.model.mods import ModFailed, ModTold
 from hegemon_engine.model.nations import GovernmentChanged, RatesChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.production import Built, WonderBuilt, WonderLost
+from hegemon_engine.model.razing import CityRazed
 from hegemon_engine.model.recruiting import Refilled, Upgraded
 from hegemon_engine.model.research import BrokeThrough, Discovered, EraReached, FutureDiscovered
 from hegemon_engine.model.revolts import BrokeAway, NationFell, Revolted, RevoltEnded, StartedOver
@@ -70,7 +71,7 @@ Event = (
     | Arrived | Alerted | Glimpsed | Pillaged | Boarded | LostAtSea | Healed | Attrition | Refilled | Upgraded
     | Besieged | SiegeLifted | CaptivesTaken | CaptivesReturned
     | CommanderAppointed | CommanderPromoted | CommanderFell
-    | Battle | CityCaptured | NuclearStrike | BarbariansSighted | BountyPaid | CitySacked
+    | Battle | CityCaptured | NuclearStrike | BarbariansSighted | BountyPaid | CitySacked | CityRazed
     | CityFounded | PeopleSettled | WorkDone
     | Accounts | CityGrew | Disorder | Suffered | Polluted | BuildingSold | TroopsUnsupported
     | Built | WonderBuilt | WonderLost

@@ -26,6 +26,7 @@ from hegemon_engine.model.incidents import Decide
 from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.production import Build, Buy
+from hegemon_engine.model.razing import Raze
 from hegemon_engine.model.recruiting import Commission, Rally, Refill, SetArmoury, Upgrade
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import Quell, StartOver
@@ -41,7 +42,7 @@ Order = (
     | Sentry | Patrol | Pillage | SetPlan | Besiege | Board | Disembark | Sortie
     | Refill | Upgrade | Appoint | Entrench | SetArmoury | Rally | Commission | Release | Ransom
     | Found | Improve | Automate | Join | Gather
-    | Build | Buy | SetFocus | SetJobs | Rename | Quell
+    | Build | Buy | SetFocus | SetJobs | Rename | Quell | Raze
     | Research | SetRates | SetPolicy | ChangeGovernment | Launch | StartOver
     | DeclareWar | Renounce | CallAlly | Propose | Decline | Sue | Rebel | Liberate | Decree
     | Bribe | Propaganda | Court | Aid | Spy | Decide

@@ -2,6 +2,7 @@
 
 from hegemon_engine.model.cities import Post, Rename, SetFocus, SetJobs
 from hegemon_engine.model.production import LONGEST_QUEUE, Build, Buy
+from hegemon_engine.model.razing import Raze
 from hegemon_engine.model.revolts import Quell, Remedy
 from hegemon_engine.notation import names
 from hegemon_engine.notation.parts import UNSET, a_city, counted, repeated
@@ -58,3 +59,10 @@ def rename(view: View, phrase: Phrase) -> Rename:
 def quell(view: View, phrase: Phrase) -> Quell:
     city, rest = a_city(view, phrase.past("the", "revolt") if "revolt" in phrase.keys[:2] else phrase, "by", "with")
     return Quell(city, names.choice(rest.past("by", "with").text, "remedy", {each.value: each for each in Remedy}))
+
+
+def raze(view: View, phrase: Phrase) -> Raze:
+    """The city must be named in full, with nothing after it."""
+    if not phrase:
+        raise MalformedError
+    return Raze(names.city(view, phrase.text))

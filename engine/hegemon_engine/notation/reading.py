@@ -95,6 +95,7 @@ _VERBS = (
     Verb(city_orders.jobs, "jobs {city}: 20% scholars, 1000 peasants", "jobs, job, employ"),
     Verb(city_orders.rename, 'rename {city} to "New Town"', "rename"),
     Verb(city_orders.quell, "quell {city} by agreement", "quell"),
+    Verb(city_orders.raze, "raze {city}", "raze, burn"),
     Verb(nation_orders.research, "research writing", "research, study, learn"),
     Verb(nation_orders.rates, "rates 30 60 10", "rates, rate"),
     Verb(nation_orders.policy, "policy improving: on", "policy"),

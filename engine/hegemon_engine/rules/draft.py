@@ -36,6 +36,7 @@ from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build, Buy
+from hegemon_engine.model.razing import Raze
 from hegemon_engine.model.recruiting import Commission, Rally, Refill, SetArmoury, Upgrade
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import Quell, StartOver
@@ -60,6 +61,7 @@ from hegemon_engine.rules import (
     marching,
     nations,
     production,
+    razing,
     recruiting,
     research,
     revolts,
@@ -130,6 +132,7 @@ CHECKS: dict[type[Order], Callable[[View, Any], Change]] = {
     SetJobs: jobs.set_jobs,
     Rename: cities.rename,
     Quell: revolts.quell,
+    Raze: razing.raze,
     StartOver: revolts.start_over,
     Research: research.research,
     SetRates: nations.set_rates,

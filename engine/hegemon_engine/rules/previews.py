@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Disband, March, Patrol, Pillage, Pursue, SetPlan, Strike, TaskOrder
-from hegemon_engine.model.cities import Rename, SetFocus, SetJobs
+from hegemon_engine.model.cities import City, Rename, SetFocus, SetJobs
 from hegemon_engine.model.diplomacy import DiplomaticOrder
 from hegemon_engine.model.loyalty import Aid, Bribe, Court, CourtingOrder, Propaganda
 from hegemon_engine.model.nations import ChangeGovernment, Launch, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build, Buy
+from hegemon_engine.model.razing import Raze
 from hegemon_engine.model.recruiting import Commission, Rally, SetArmoury
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.settlers import Found, Improve, Join
@@ -27,6 +28,7 @@ from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.production import full_cost
 from hegemon_engine.rules.prospects import landing_prospect, march_prospect, sea_peril, siege_prospect, sortie_prospect
 from hegemon_engine.rules.queues import work_needed
+from hegemon_engine.rules.razing import loot_of
 from hegemon_engine.rules.research import turn_known
 from hegemon_engine.rules.routes import arrival
 from hegemon_engine.rules.settlers import turns_of_work
@@ -35,6 +37,7 @@ from hegemon_engine.rules.warnings import alerts
 from hegemon_engine.rules.wavering import perils
 from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE
 from hegemon_engine.ruleset.statecraft import Mission
+from hegemon_engine.ruleset.warfare import RazingRules
 from hegemon_engine.view import View
 
 
@@ -85,10 +88,10 @@ def preview(before: View, after: View, order: Order) -> Preview:
             seen = _task_preview(after, after.armies[order.army], order)
             notes = _city_left(before, after, before.armies[order.army]), _holding(after, order)
             return replace(seen, note=" ".join(filter(None, notes)))
-        case Buy():
-            return Preview(cost, after.turn, _levy(before, after, order))
-        case Commission():
-            return Preview(cost, after.turn, ruin(after))
+        case Buy() | Commission():
+            return Preview(cost, after.turn, _levy(before, after, order) if isinstance(order, Buy) else ruin(after))
+        case Raze() if after.rules.razing:
+            return _razing_preview(after, after.rules.razing, after.cities[order.city])
         case DiplomaticOrder():
             return _diplomatic_preview(after, order)
         case Spy():
@@ -105,6 +108,14 @@ def preview(before: View, after: View, order: Order) -> Preview:
             warnings = [*_interregnum(after, order), *(alert.text for alert in fresh[:1])]
             return Preview(done=after.turn, warning=" ".join(warnings))
     return Preview(cost, None if isinstance(order, Rename | Rally | SetArmoury | SetPlan) else after.turn)
+
+
+def _razing_preview(view: View, law: RazingRules, city: City) -> Preview:
+    shame = -points_for(view.rules, "razing")
+    warning = f"{city.name} and its {city.people:,} people will be gone for good"
+    warning += f", which costs you {shame} reputation." if shame > 0 else "."
+    loot = loot_of(law, city)
+    return Preview(done=view.turn, warning=warning, note=f"It yields about {figure(loot)} gold." if loot else "")
 
 
 def _diplomatic_preview(view: View, order: DiplomaticOrder) -> Preview:

@@ -27,6 +27,7 @@ SYSTEMS = {
     ),
     "nobles": System("Noble families", "Families with wishes of their own sway each city.", ("nobles", "wishes")),
     "captives": System("Captives", "Armies carry people off, to work or be ransomed.", ("captives",)),
+    "razing": System("Razing", "A conquered city may be looted and destroyed.", ("razing",)),
     "spies": System("Spies", "Agents investigate, steal, sabotage and incite.", ("spies",)),
     "events": System(
         "Random events", "Plagues, windfalls and dilemmas befall cities.", ("chance", "incidents", "fortunes")

@@ -53,6 +53,7 @@ from hegemon_engine.ruleset.warfare import (
     DiplomacyRules,
     DuelRules,
     MovementRules,
+    RazingRules,
     Role,
     SiegeRules,
     Troop,
@@ -119,6 +120,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     roles: dict[str, Role] = {}
     duel: DuelRules | None = None
     siege: SiegeRules | None = None
+    razing: RazingRules | None = None
     supply: SupplyRules | None = None
     refit: RefitRules | None = None
     tiers: tuple[Tier, ...] = ()

@@ -48,6 +48,8 @@ class Deeds(Data, frozen=True):
     """A free city's quest done."""
     liberation: Points
     """Freeing a subject."""
+    razing: Points = 0
+    """Destroying a conquered city."""
 
 
 class ReputationRules(Data, frozen=True):

@@ -148,6 +148,15 @@ class SiegeRules(Data, frozen=True):
     """Besiegers may leave only while the siege lasts. Once it has run its turns, they must assault."""
 
 
+class RazingRules(Data, frozen=True):
+    """A city won by arms may be destroyed, until its loyalty has grown. Figures are for 1,000 of its people."""
+
+    soldiers: Positive
+    """The soldiers that it takes, in the city."""
+    loot: Count
+    """The gold that it gives."""
+
+
 class DiplomacyRules(Data, frozen=True):
     protection: Count
     """No nation can be attacked in this many first turns."""

@@ -17,6 +17,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.events import Event, events_for
 from hegemon_engine.model.land import RUMOURED_LAND, RUMOURED_WATER, UNKNOWN
 from hegemon_engine.model.loyalty import CityWentOver
+from hegemon_engine.model.razing import CityRazed
 from hegemon_engine.model.revolts import BrokeAway
 from hegemon_engine.model.settlers import CityFounded
 from hegemon_engine.model.sieges import Besieged
@@ -155,6 +156,8 @@ def _happening(view: View, event: Event) -> Happening | None:
             tile, kind, nation, ours = event.tile, "blast", event.nation, True
         case CitySacked():
             tile, kind, nation, ours = event.city, "plunder", FREE, event.city in view.cities
+        case CityRazed():
+            tile, kind, nation, ours = event.city, "plunder", event.nation, True
         case Pillaged():
             tile, kind, nation, ours = event.tile, "plunder", event.nation, True
         case Glimpsed():

@@ -21,6 +21,7 @@ from hegemon_engine.model.loyalty import CityWentOver
 from hegemon_engine.model.mods import ModFailed, ModTold
 from hegemon_engine.model.nations import GovernmentChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.production import WonderBuilt
+from hegemon_engine.model.razing import CityRazed
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.revolts import BrokeAway, NationFell, StartedOver
 from hegemon_engine.model.settlers import CityFounded
@@ -227,6 +228,7 @@ _STORIES: dict[type[Event], Callable[..., Text]] = {
     Besieged: _besieged,
     SiegeLifted: lambda view, event: text("the siege of ", strong(event.name), " is lifted"),
     CitySacked: lambda view, event: text("barbarians sack ", strong(event.name)),
+    CityRazed: lambda view, event: text(people(view, event.nation), " raze ", strong(event.name)),
     StartedOver: lambda view, event: text(people(view, event.nation), " rise again in a new land"),
     ShelterEnded: lambda view, event: text("the shelter of ", people(view, event.nation), " ends"),
     TurnedAway: lambda view, event: text("a latecomer is turned away. ", event.reason.removesuffix(".")),

@@ -15,6 +15,7 @@ from hegemon_engine.model.events import Event
 from hegemon_engine.model.loyalty import CityWentOver
 from hegemon_engine.model.nations import GovernmentChanged, ShipLaunched, ShipLost
 from hegemon_engine.model.production import WonderBuilt
+from hegemon_engine.model.razing import CityRazed
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.revolts import BrokeAway, NationFell, StartedOver
 from hegemon_engine.model.settlers import CityFounded
@@ -35,6 +36,7 @@ _WEIGHTS: dict[type[Event], int] = {
     ShipLaunched: 85,
     ShipLost: 85,
     NuclearStrike: 75,
+    CityRazed: 70,
     Freed: 65,
     Rebelled: 60,
     StartedOver: 55,

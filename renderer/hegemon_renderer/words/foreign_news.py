@@ -30,6 +30,7 @@ DEEDS = {
     "spying": "a spy who was caught",
     "quest": "helping a free city",
     "liberation": "freeing a subject",
+    "razing": "razing a city",
 }
 """What follows "reputation for"."""
 

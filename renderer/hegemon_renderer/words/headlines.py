@@ -10,6 +10,7 @@ from hegemon_engine.model.events import Event
 from hegemon_engine.model.loyalty import CityWentOver
 from hegemon_engine.model.nations import GovernmentChanged
 from hegemon_engine.model.production import WonderBuilt
+from hegemon_engine.model.razing import CityRazed
 from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.settlers import CityFounded
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
@@ -26,6 +27,7 @@ _Thread = tuple[Callable[..., Story], Hashable]
 """Who writes a story, and what its events have in common."""
 _ALL_IN_ONE: dict[type[Event], Callable[..., Story]] = {
     CitySacked: war.sack,
+    CityRazed: war.razing,
     CityFounded: peace.foundings,
     GovernmentChanged: peace.governments,
 }

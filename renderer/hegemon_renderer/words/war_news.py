@@ -15,6 +15,7 @@ from hegemon_engine.model.battle import (
 )
 from hegemon_engine.model.captives import CaptivesReturned, CaptivesTaken
 from hegemon_engine.model.events import Event
+from hegemon_engine.model.razing import CityRazed
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_engine.view import View
 from hegemon_renderer.words.battles import battle_title, own_side
@@ -171,6 +172,13 @@ def sacked(view: View, event: CitySacked) -> News:
     if event.public and view.nation.id not in event.to and event.city not in view.cities:
         return from_abroad(view, event, "🔥", event.city)
     return news("🔥", Severity.GRAVE, "barbarians sacked ", strong(event.name), _plunder(event.plunder), at=event.city)
+
+
+def razed(view: View, event: CityRazed) -> News:
+    if event.nation != view.nation.id:
+        return from_abroad(view, event, "🔥", event.city)._replace(severity=Severity.NOTABLE)
+    rest = f"{_plunder(event.loot)}. Its {persons(event.people)} are scattered, and its land is nobody's"
+    return news("🔥", Severity.NOTABLE, "you razed ", strong(event.name), rest, at=event.city)
 
 
 def nuclear_strike(view: View, event: NuclearStrike) -> News:

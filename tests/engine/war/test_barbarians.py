@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from hegemon_engine.ai.planner import plan
 from hegemon_engine.model.armies import March, Task
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.battle import BarbariansSighted, BountyPaid, CitySacked
-from hegemon_engine.model.game import Fog
+from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.model.incidents import Uprising
 from hegemon_engine.model.nations import SetPolicy
 from hegemon_engine.ruleset.loading import load_ruleset
@@ -187,3 +188,11 @@ def test_a_band_hunts_down_weak_troops_nearby_and_then_makes_for_the_city(fog):
 @pytest.mark.parametrize("troops", ["200 phalanx", "100 phalanx on hills", "100 phalanx fortified"])
 def test_a_band_passes_by_troops_that_would_hold_their_ground(troops):
     assert prowling(troops).army("free").target == 0
+
+
+def test_a_rival_brings_in_a_settler_that_a_band_could_hunt():
+    game = scenario(
+        "1 C . . T . . B", C="red: city 1000", T="red: 1000 settler", B="free: 100 warrior", barbarians=True
+    )
+
+    assert March(1, game.at("A1")) in plan(game.view("red"), Skill.NORMAL)

@@ -13,6 +13,7 @@ from hegemon_bot.chat.council.domestic.estates import price_of, use_of
 from hegemon_bot.chat.council.domestic.jobs import posting
 from hegemon_engine.model.cities import LONGEST_NAME, City, Rename, SetFocus, SetJobs
 from hegemon_engine.model.production import LONGEST_QUEUE, Build, Buy
+from hegemon_engine.model.razing import Raze
 from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.model.revolts import Quell, Remedy
 from hegemon_engine.notation import names
@@ -249,3 +250,11 @@ async def rename(interaction: Interaction, city: Typed, name: app_commands.Range
 async def quell(interaction: Interaction, city: Typed, by: Literal["force", "agreement"]) -> None:
     """End a city's revolt."""
     await give(interaction, lambda view: Quell(names.city(view, city), Remedy(by)))
+
+
+@group.command()
+@app_commands.describe(city=_CITY)
+@app_commands.autocomplete(city=own_cities)
+async def raze(interaction: Interaction, city: Typed) -> None:
+    """Loot and destroy a city that you have just conquered."""
+    await give(interaction, lambda view: Raze(names.city(view, city)))

@@ -1,12 +1,14 @@
-"""How a leader's temper treats the militia and captives."""
+"""How a leader's temper treats the militia, captives and conquered cities."""
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.buying import spare_gold
 from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.statecraft.regard import FAITHLESS
 from hegemon_engine.core.numbers import figure, milli
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.captives import Ransom, Release
 from hegemon_engine.model.nations import SetPolicy
+from hegemon_engine.model.razing import Raze
 from hegemon_engine.rules.captives import ransom_for
 from hegemon_engine.rules.diplomacy import nation_name
 
@@ -15,6 +17,8 @@ _HARSH = 60
 _BURDEN = 40
 """The percentage of the capital's people beyond which captives do it more harm than good."""
 _AILING = 70
+_RUTHLESS = 80
+_HAMLET = 2
 
 
 def choose_doctrine(counsel: Counsel) -> None:
@@ -63,3 +67,17 @@ def deal_with_captives(counsel: Counsel) -> None:
         if (gold := ransom_for(view.rules, view.held[captor])) <= spare_gold(counsel):
             reason = f"{figure(gold)} gold would bring {view.held[captor]:,} of them home, and you can spare it."
             counsel.propose(Topic.POLICY, f"The {name(captor)} hold your people", reason, Ransom(captor))
+
+
+def raze_burdens(counsel: Counsel) -> None:
+    """A ruthless leader with more cities than can be kept content burns a small conquest. No player is advised to."""
+    view = counsel.view
+    if not (view.rules.razing and counsel.ruling) or counsel.faithful or counsel.temper.aggression < _RUTHLESS:
+        return
+    if view.standings[view.nation.id].reputation <= FAITHLESS:
+        return
+    for city in view.cities.values():
+        if city.occupied and city.size <= _HAMLET and counsel.facts(city).sprawl:
+            reason = "It is too small to be worth its garrison."
+            if counsel.propose(Topic.POLICY, f"Raze {city.name}", reason, Raze(city.tile), city=city.tile):
+                return

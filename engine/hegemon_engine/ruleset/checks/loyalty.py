@@ -10,6 +10,7 @@ from hegemon_engine.ruleset.warfare import Domain
 
 _NEEDS = (
     ("nobles", "loyalty", "Families sway their city's loyalty"),
+    ("razing", "loyalty", "Only a city that is not yet loyal can be razed"),
     ("quests", "loyalty", "A quest is rewarded with loyalty"),
     ("quests", "free_cities", "Only free cities ask for help"),
 )

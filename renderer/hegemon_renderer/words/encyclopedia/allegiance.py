@@ -64,7 +64,7 @@ def control(page: Page) -> None:
         "A city first wavers, and both nations are told. It changes hands at the next deadline if the same still "
         "holds, so troops that arrive in that turn are in time. A stormed city is yours at once."
     )
-    page.see("loyalty", "courting", "commanders", "sieges", "free-cities")
+    page.see("loyalty", "courting", "commanders", "sieges", "razing", "free-cities")
 
 
 def courting(page: Page) -> None:

@@ -1,6 +1,7 @@
 """Articles on armies in the field: marches, standing orders, sieges, ships and aircraft."""
 
 from hegemon_engine.core.numbers import listing
+from hegemon_engine.rules.diplomacy import points_for
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain, Troop
@@ -63,6 +64,22 @@ def orders(page: Page) -> None:
         "city or for the nation.",
     )
     page.see("marching", "sieges", "plans", "refit", "ships", "aircraft")
+
+
+def razing(page: Page) -> None:
+    rules, law = page.rules, page.rules.razing
+    assert law
+    assert rules.loyalty
+    page.say(
+        f"A city that you hold by arms can be destroyed, until its loyalty has reached {rules.loyalty.near_zero}. It "
+        "burns as the turn ends, so its enemies have that turn to take it back."
+    )
+    page.fact("Takes", f"{law.soldiers} of your soldiers in the city for every 1,000 people")
+    page.fact("Gives", f"{law.loot} gold for every 1,000 people", law.loot)
+    page.fact("Costs", f"{-points_for(rules, 'razing')} reputation", points_for(rules, "razing") < 0)
+    page.say("Its people and buildings are lost. Its land is nobody's, and keeps its improvements.")
+    page.say("Your capital cannot be razed, nor a city that is besieged, has a wonder, or harbours ships or aircraft.")
+    page.see("control", "reputation", "sieges")
 
 
 def sieges(page: Page) -> None:

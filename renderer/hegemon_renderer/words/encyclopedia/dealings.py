@@ -144,7 +144,13 @@ def reputation(page: Page) -> None:
     rules, law = page.rules, page.rules.reputation
     assert law
     page.say(f"Reputation is public. Deeds add up to at most 100 either way, and fade by {law.fading} a turn.")
-    lacking = {"default": rules.deals, "spying": rules.spies, "quest": rules.quests, "liberation": rules.subjects}
+    lacking: dict[str, object] = {
+        "default": rules.deals,
+        "spying": rules.spies,
+        "quest": rules.quests,
+        "liberation": rules.subjects,
+    }
+    lacking |= {"razing": rules.razing}
     for deed, worth in asdict(law.deeds).items():
         page.fact(DEEDS[deed].capitalize(), points(worth), worth and lacking.get(deed, True))
     page.fact(

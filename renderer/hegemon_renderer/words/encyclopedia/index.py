@@ -101,6 +101,9 @@ _WAR = {
     ),
     "plans": _Concept("Plans", fighting.plans, _in_rounds),
     "sieges": _Concept("Sieges", campaigning.sieges, lambda rules: rules.siege),
+    "razing": _Concept(
+        "Razing", campaigning.razing, lambda rules: rules.razing and rules.loyalty, ("destroying cities",)
+    ),
     "supply": _Concept("Supply and wages", soldiering.supply, lambda rules: rules.supply),
     "support": _Concept("Support", city_life.support, _has_support),
     "training": _Concept("Training", soldiering.training, lambda rules: rules.tiers),

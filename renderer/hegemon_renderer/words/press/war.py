@@ -6,6 +6,7 @@ from math import log2
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.battle import Battle, CityCaptured, CitySacked
 from hegemon_engine.model.diplomacy import WarDeclared
+from hegemon_engine.model.razing import CityRazed
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_renderer.words.names import fighters, people, peoples
 from hegemon_renderer.words.press.phrasing import Pen, Story, few
@@ -171,6 +172,19 @@ def sack(pen: Pen, *events: CitySacked) -> Story:
         events[0].city,
         first=strong(events[0].name),
         cities=few(strong(event.name) for event in events),
+    )
+
+
+def razing(pen: Pen, *events: CityRazed) -> Story:
+    return pen.story(
+        "🔥",
+        72,
+        "{first} is no more|ashes where {first} stood|{first} burns",
+        "{razer} raze {cities} to the ground|{razer} put {cities} to the torch|{razer} leave nothing of {cities}",
+        events[0].city,
+        first=strong(events[0].name),
+        cities=few(strong(event.name) for event in events),
+        razer=series(people(pen.view, each) for each in dict.fromkeys(event.nation for event in events)),
     )
 
 

@@ -4,9 +4,11 @@ import pytest
 
 from hegemon_engine.model.cities import Post, Rename, SetFocus, SetJobs
 from hegemon_engine.model.production import Build, Buy
+from hegemon_engine.model.razing import Raze
 from hegemon_engine.model.revolts import Quell, Remedy
 from tests.support.council import orders_of
 from tests.support.domestic import open_with, two_cities
+from tests.support.scenario import scenario
 
 
 @pytest.fixture
@@ -115,6 +117,20 @@ async def test_a_revolt_shows_both_remedies_with_their_costs(host, ana):
     page = await ana.press(page, "Agree")
     assert await orders_of(host, ana) == (Quell(game.at("G2"), Remedy.AGREEMENT),)
     assert "Agree" in (await ana.press(page, "Undo")).buttons
+
+
+async def test_only_a_conquered_city_offers_razing_which_shows_its_price_and_can_be_undone(host, ana):
+    game = scenario("1 R . . . T", R="red: city 3000", T="red: city 2000 name=Tyre red=0 + 100 legion")
+    game.city("E1").occupied = True
+    assert "Raze" not in (await open_with(host, game, ana, "city show", city="A1")).buttons
+    page = await ana.press(await ana.command("city show", city="Tyre"), "Raze")
+    assert "costs you 20 reputation" in page.text
+    page = await ana.press(page, "Raze it")
+    assert await orders_of(host, ana) == (Raze(game.at("E1")),)
+    await ana.press(page, "Spare it")
+    assert await orders_of(host, ana) == ()
+    await ana.command("city raze", city="Tyre")
+    assert "will be razed" in (await ana.command("city show", city="Tyre")).text
 
 
 async def test_famine_and_revolt_are_warned_of_before_the_deadline(host, ana):

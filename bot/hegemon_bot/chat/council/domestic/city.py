@@ -8,7 +8,7 @@ from discord import ButtonStyle, ui
 
 from hegemon_bot.chat import illustrations
 from hegemon_bot.chat.council.courting import keeping
-from hegemon_bot.chat.council.domestic import buying, estates, jobs, parts, queue
+from hegemon_bot.chat.council.domestic import buying, estates, jobs, parts, queue, razing
 from hegemon_bot.chat.council.military import rallying
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.pictures import illustration
@@ -72,6 +72,7 @@ async def city(council: Council, tile: int) -> Page:
         _heading(local, status_of(local, perils)),
         peril and section(f"⚠️ {escape(peril)}", council.button("Keep it", keeping.loyalty(tile), ButtonStyle.danger)),
         parts.warning_lines(each for each in alerts(view, outlook) if each.city in (tile, None) and each.text != peril),
+        razing.sentence(council, town),
         *_revolt(council, town),
         picture,
         _queued(outlook, local) if picture and card.work else _work(outlook, local),
@@ -111,6 +112,7 @@ DOORS = (
     Door("Jobs", "👷", jobs.jobs, lambda view, city: view.rules.jobs),
     Door("Troops", "🛡️", rallying.troops, rallying.matters),
     Door("Loyalty", "💛", keeping.loyalty, lambda view, city: view.rules.loyalty),
+    Door("Raze", "🔥", razing.razing, razing.matters),
 )
 
 
