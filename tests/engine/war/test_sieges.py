@@ -381,3 +381,4 @@ def test_troops_still_aboard_beside_the_city_lay_no_siege():
     turn = provisioned(game).play()
 
     assert (turn.of(Besieged), game.city("C1").siege, game.army("red", 2).aboard) == ([], 0, 1)
+    assert ["A siege is laid from the land" in reason for reason in turn.failures] == [True]
