@@ -1,6 +1,7 @@
 """What the planner puts before a player, and how like matters are bundled."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -10,6 +11,8 @@ from hegemon_engine.model.deals import Decline, Propose
 from hegemon_engine.model.diplomacy import DeclareWar, Renounce
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.subjects import Decree, Rebel, Sue
+
+_PRONOUN = re.compile(r"\b(its?|they|their)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,8 @@ class Advice:
     city: Tile | None = None
     army: ArmyId | None = None
     """A bundle names a city or an army only if all of it concerns that one."""
+    follows: bool = False
+    """It rests on all the rest of the advice, so it cannot be taken alone."""
 
     @property
     def is_one_tap(self) -> bool:
@@ -57,6 +62,7 @@ class Topic(Enum):
     INCIDENT = 66, ""
     PROPOSAL = 65, ""
     SIEGE = 64, "{} steps would settle your sieges"
+    PEACE = 63, "{} nations could be asked for peace"
     WAR = 62, "{} armies could take the field"
     TRESPASS = 61, "{} armies must leave closed land"
     GOVERNMENT = 60, ""
@@ -83,19 +89,19 @@ def bundled(matters: Iterable[tuple[Topic, Advice]]) -> list[Advice]:
         by_topic.setdefault(topic, []).append(advice)
     items: list[Advice] = []
     for topic, alike in by_topic.items():
-        items += [_bundle(topic, alike)] if topic.several and len(alike) > 1 else alike
+        items += [bundle(topic.several.format(len(alike)), alike)] if topic.several and len(alike) > 1 else alike
     return sorted(items, key=lambda advice: -advice.urgency)
 
 
-def _bundle(topic: Topic, alike: list[Advice]) -> Advice:
-    """Its reason is the first matter's, and it names the next."""
+def bundle(title: str, alike: Sequence[Advice]) -> Advice:
+    """Its reason is the first matter's, with that one's title if it leans on it, and it names the next."""
     first, others = alike[0], [each.title for each in alike if each.reason != alike[0].reason]
     also = f" Also: {others[0]}" + f", and {len(others) - 1} more" * (len(others) > 1) + "." if others else ""
     return Advice(
-        topic.several.format(len(alike)),
-        first.reason + also,
+        title,
+        f"{first.title}. " * bool(_PRONOUN.search(first.reason)) + first.reason + also,
         tuple(order for advice in alike for order in advice.orders),
-        topic.urgency,
+        first.urgency,
         first.city if all(advice.city == first.city for advice in alike) else None,
         first.army if all(advice.army == first.army for advice in alike) else None,
     )

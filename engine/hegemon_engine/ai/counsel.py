@@ -215,8 +215,8 @@ class Counsel:
         return self.is_timely() or bool(self.enemies)
 
     def is_mustering(self) -> bool:
-        """As `is_pressing`, for raising and gathering an army, which in peace comes up every other turn."""
-        return self.is_pressing() or self.view.turn % 2 == 0
+        """Whether to bring up troops and free cities. In peace a player never hears of them two turns running."""
+        return self.ruling or bool(self.enemies) or self.view.turn % 2 == 0
 
     def is_news(self, technology: str) -> bool:
         return technology in self.view.nation.technologies[-_NEWS:]

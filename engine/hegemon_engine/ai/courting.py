@@ -35,6 +35,10 @@ def _is_courted(view: View, city: CitySighting) -> bool:
     return city.tile in view.nation.loyalty and loyalty_in(view, city) >= level_of(view, city).total + _INVESTED
 
 
+def _is_contested(view: View, city: CitySighting) -> bool:
+    return any(suitor.hint != "behind" for suitor in view.suitors.get(city.tile, ()))
+
+
 def _is_gentle(counsel: Counsel) -> bool:
     leaning = 20 * (counsel.chases(Measure.WON_OVER) - counsel.chases(Measure.STORMED))
     return counsel.temper.aggression < _GENTLE + leaning
@@ -65,7 +69,9 @@ def court_free_cities(counsel: Counsel) -> None:
     for place, city in enumerate(near[: counsel.talent.settlers]):
         rich = spare_gold(counsel) >= (_MASTERS_RICH if counsel.talent.mastery else _RICH) * price_in(view, law, city)
         willing = not place and _distance(view, city) <= _NEAR and _is_gentle(counsel) and not counsel.enemies
-        if _is_courted(view, city) or (keen and not place) or (counsel.is_mustering() and (rich or willing)):
+        begun = _is_courted(view, city)
+        wanted = begun or rich or willing or (keen and not place)
+        if (wanted and counsel.is_mustering()) or (begun and _is_contested(view, city)):
             _court(counsel, law, city, rich=rich)
 
 
@@ -73,7 +79,7 @@ def _court(counsel: Counsel, law: LoyaltyRules, city: CitySighting, *, rich: boo
     """An army in the grounds takes a city that merely does not mind. Without one, it has to be devoted."""
     view, tile, price = counsel.view, city.tile, price_in(counsel.view, law, city)
     now, begun = loyalty_in(view, city), _is_courted(view, city)
-    contested = any(suitor.hint != "behind" for suitor in view.suitors.get(tile, ()))
+    contested = _is_contested(view, city)
     garrison = sum(each.soldiers for seen in view.foreign_armies if seen.tile == tile for each in seen.regiments)
     if not view.visible[tile] and view.rules.free_cities:
         garrison = (city.size + 1) * view.rules.free_cities.garrison
@@ -84,7 +90,7 @@ def _court(counsel: Counsel, law: LoyaltyRules, city: CitySighting, *, rich: boo
     if not begun and spare_gold(counsel, urgent=counsel.chases(Measure.WON_OVER)) < price:
         counsel.saving += 2 * price
         return
-    stands = f"Its loyalty to you is {figure(now * UNIT)}; {figure(price)} gold would add"
+    stands = f"Loyalty to you in {city.name} is {figure(now * UNIT)}; {figure(price)} gold would add"
     steps: list[tuple[Order, str, str]] = [
         (Propaganda(tile), f"Spread propaganda in {city.name}", f"{stands} {law.propaganda} a turn."),
         (Bribe(tile), f"Bribe {city.name}", f"{stands} {law.bribe}."),

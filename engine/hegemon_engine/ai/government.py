@@ -114,7 +114,8 @@ def set_focus(counsel: Counsel) -> None:
     studying = unlearnt and (rich or (grown and not enemies(view)))
     focus = scholarly if studying else rules.start.focus
     if focus != view.nation.policies.focus and (counsel.ruling or studying or counsel.enemies):
-        times = "your cities are grown and at peace" if studying else "you have more need of work than of scholars"
+        ease = "your treasury can pay for scholars" if rich else "your cities are grown and at peace"
+        times = ease if studying else "you have more need of work than of scholars"
         reason = f"{rules.focuses[focus].name} suits you now that {times}."
         counsel.propose(Topic.POLICY, "Your governors need a new focus", reason, SetPolicy("focus", focus))
 

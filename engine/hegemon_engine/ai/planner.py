@@ -21,6 +21,7 @@ from hegemon_engine.ai import (
     wonders,
 )
 from hegemon_engine.ai.advice import Advice, bundled
+from hegemon_engine.ai.agenda import agenda
 from hegemon_engine.ai.conquest import adviser as conquest
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.rebirth import start_over
@@ -44,13 +45,10 @@ from hegemon_engine.ai.war import (
     skirmish,
     withdrawing,
 )
-from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
-from hegemon_engine.rules.draft import Draft, add, draft_of
+from hegemon_engine.rules.draft import Draft, draft_of
 from hegemon_engine.view import View
-
-MOST_ADVICE = 5
 
 ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     answers.answer_offers,
@@ -116,6 +114,7 @@ ADVISERS: tuple[Callable[[Counsel], None], ...] = (
     government.focus_cities,
     customs.choose_doctrine,
     customs.deal_with_captives,
+    customs.raze_burdens,
     offers.make_offers,
     spying.send_spies,
     buying.spend_gold,
@@ -129,23 +128,12 @@ def _consult(counsel: Counsel) -> Counsel:
 
 
 def advise(draft: Draft) -> list[Advice]:
-    """What most wants the player's decision now, worst first. Each item can be taken alone, or after those above it."""
-    if draft.view.rules.actions:
-        return conquest.advise(draft)[:MOST_ADVICE]
-    items, taken = list[Advice](), draft
-    for item in bundled(_consult(Counsel(draft, ADVICE, ruling=False)).matters):
-        if len(items) < MOST_ADVICE and (after := _taking(taken, item)) and (not items or _taking(draft, item)):
-            items.append(item)
-            taken = after
-    return items
+    """What wants the player's decision now, worst first. Each item can be taken alone, unless it `follows`."""
+    return agenda(draft, conquest.advise if draft.view.rules.actions else _matters)
 
 
-def _taking(draft: Draft, item: Advice) -> Draft | None:
-    for order in item.orders:
-        if isinstance(after := add(draft, order), Refusal):
-            return None
-        draft = after
-    return draft
+def _matters(draft: Draft) -> list[Advice]:
+    return bundled(_consult(Counsel(draft, ADVICE, ruling=False)).matters)
 
 
 def plan(view: View, skill: Skill, given: Sequence[Order] = (), *, faithful: bool = False) -> tuple[Order, ...]:

@@ -60,6 +60,8 @@ async def test_charts_keep_a_strangers_secrets_and_count_each_turn_once(host, ta
     council, theirs = await open_council(host, game, ana), game.world.standings[2].name
     assert not (await ana.command("scores")).files
     await ana.press(council, "End turn")
+    assert f"{theirs}** (rival)" in (await ana.command("scores")).text
+    monkeypatch.setattr("hegemon_bot.chat.council.scores.FEW", 1)
     scores = await ana.command("scores")
     assert theirs in scores.alt
     assert theirs not in scores.text.split("Your")[0]

@@ -1,12 +1,13 @@
-"""A busy turn stays short enough for a phone, and one Accept all sees to its routine."""
+"""A busy turn stays short enough for a phone, and one Accept all sees to all of it."""
 
-from hegemon_bot.chat.council import advising
-from hegemon_bot.chat.council.proposals import abridged, told
+from hegemon_bot.chat.council.proposals import abridged, proposals, told
 from hegemon_engine.ai.advice import Advice
-from hegemon_engine.model.armies import Disband, Fortify, March
+from hegemon_engine.ai.planner import advise
+from hegemon_engine.model.armies import March
+from hegemon_engine.model.deals import Deal, Propose
+from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.research import Research
-from hegemon_engine.rules.draft import draft_of
 from tests.support.council import open_council, orders_of
 from tests.support.scenario import scenario
 
@@ -35,31 +36,60 @@ def test_a_run_of_one_troop_is_counted():
     assert "build Warrior ×2, then Settler" in told(game.view("red"), advice)
 
 
-def test_only_routine_is_accepted_unseen(monkeypatch):
-    game = border()
-    waiting = [(Research("pottery"),), (March(1, game.at("D1")),), (Fortify(1), Disband(1))]
-    monkeypatch.setattr(advising, "advise", lambda _: [Advice("", "", orders, 50) for orders in waiting])
-    assert advising._chores_after(draft_of(game.view("red")), ()) == (Research("pottery"),)
+def test_like_orders_are_told_as_one():
+    game = scenario(
+        "1  R A A A B C",
+        R="red: city 3000",
+        A="red: 100 warrior",
+        B="blue: 100 warrior",
+        C="blue: city 3000",
+        at_war=("red", "blue"),
+    )
+    armies = list(game.view("red").armies)
+    advice = Advice("War", REASON, tuple(March(each, game.at("E1")) for each in armies), 50)
+    assert proposals(game.view("red"), advice) == [f"Army {armies[0]} and 2 others: attack E1"]
 
 
-async def test_accept_all_takes_the_routine_that_a_full_list_kept_out_and_one_undo_takes_all_back(
+def advise_instead(host, monkeypatch, advice):
+    study = host.campaigns.desk.study
+
+    async def replaced(sitting, job, *arguments):
+        if job is advise:
+            return advice
+        found = await study(sitting, job, *arguments)
+        return found._replace(advice=advice) if hasattr(found, "advice") and not sitting.draft.orders else found
+
+    monkeypatch.setattr(host.campaigns.desk, "study", replaced)
+
+
+async def test_accept_all_takes_what_had_no_room_names_its_attacks_and_one_undo_takes_all_back(
     host, table, monkeypatch
 ):
-    ana, game, study = table.user("Ana"), scenario("1  ~ R ~", R="red: city 3000"), host.campaigns.desk.study
-    full = [Advice("Troops", REASON, (Build(game.at("B1"), ("warrior",) * count),), 60) for count in range(1, 6)]
-
-    async def crowded(sitting, job, *arguments):
-        if job is advising.advise:
-            return full
-        found = await study(sitting, job, *arguments)
-        return found._replace(advice=full) if hasattr(found, "advice") and not sitting.draft.orders else found
-
-    monkeypatch.setattr(host.campaigns.desk, "study", crowded)
+    ana, game = table.user("Ana"), border()
+    full = [Advice("Troops", REASON, (Build(game.at("A1"), ("warrior",) * count),), 60) for count in range(1, 6)]
+    goal = Advice("No goal", REASON, (Research("pottery"),), 50)
+    sequel = Advice("Then: Army 1 is needed", REASON, (March(1, game.at("D1")),), 0, follows=True)
+    advise_instead(host, monkeypatch, [*full, goal, sequel])
     council = await open_council(host, game, ana)
-    assert "Details" in council.buttons
-    council = await ana.press(council, "Accept all")
-    assert "had no room in the list: Research" in council.text
-    assert "Accept all" not in council.buttons
-    assert Research in map(type, await orders_of(host, ana))
+    assert "Also: No goal · Army 1 is needed (**1 attack**)" in council.text
+    rest = await ana.press(await ana.press(council, "See all 7"), "⏩")
+    assert (rest.buttons.count("Accept"), rest.buttons.count("Open")) == (1, 1)
+    council = await ana.press(rest, "Accept all")
+    assert "with 1 attack" in council.text
+    assert {Research, March} <= set(map(type, await orders_of(host, ana)))
     await ana.press(council, "Undo")
     assert not await orders_of(host, ana)
+
+
+async def test_an_advised_deal_opens_ready_to_send(host, table, monkeypatch):
+    ana, order = table.user("Ana"), Propose(2, Deal(Stance.PEACE))
+    advise_instead(host, monkeypatch, [Advice("Offer peace", REASON, (order,), 60)])
+    deal = await ana.press(await open_council(host, border(), ana, table.user("Ben")), "Open")
+    assert not await orders_of(host, ana)
+    await ana.press(deal, "Send offer")
+    assert await orders_of(host, ana) == (order,)
+
+
+async def test_the_menu_of_a_game_without_research_still_names_diplomacy(host, table):
+    game = scenario("1  R . . . B", R="red: city 3000", B="blue: city 3000", ruleset="realms")
+    assert list((await open_council(host, game, table.user("Ana"))).menus) == ["Diplomacy, orders, rules and more…"]

@@ -1,6 +1,6 @@
 """What a player is advised, and what they are spared."""
 
-from hegemon_engine.ai.planner import MOST_ADVICE, advise
+from hegemon_engine.ai.planner import advise
 from hegemon_engine.ai.targets import targets
 from hegemon_engine.model.armies import Explore, Fortify, March, Task
 from hegemon_engine.model.captives import Ransom
@@ -164,7 +164,7 @@ def test_a_grown_nation_at_peace_is_advised_to_study_unless_it_chose_a_focus():
     assert advised(game, SetPolicy) == []
 
 
-def test_only_the_five_worst_matters_are_brought_up():
+def test_no_matter_is_crowded_out_by_worse_ones():
     home = "red: city 4000 + 200 phalanx fortified + 1000 settler"
     drawing = MEADOWS.replace("h S . . f . . .", "h S . . f . . B").replace(". . . . f .", ". . . D f .")
     game = scenario(
@@ -172,6 +172,6 @@ def test_only_the_five_worst_matters_are_brought_up():
     )
     game.city("B2").revolt, game.nation("red").stocks["gold"] = 1, 900_000
     game.nation("blue").captives = {1: 1000}
-    assert len(advise(draft_of(game.view("red")))) == MOST_ADVICE
-    assert advised(game, Ransom) == []
-    assert advised(game, Ransom, chosen=advised(game)) == [Ransom(2)]
+    assert len(advise(draft_of(game.view("red")))) > 5
+    assert advised(game, Ransom) == [Ransom(2)]
+    assert advised(game, chosen=advised(game)) == []

@@ -107,7 +107,7 @@ def test_advice_can_be_taken_whole_or_an_item_at_a_time(name):
             for item in advice:
                 assert item.orders
                 assert item.reason.endswith(".")
-                assert replay(view, item.orders)[1] == []
+                assert item.follows or replay(view, item.orders)[1] == []
                 assert view.summonses or not any(isinstance(order, DeclareWar) for order in item.orders)
     assert items > 20
 

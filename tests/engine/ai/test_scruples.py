@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from hegemon_engine.ai.advice import Topic
-from hegemon_engine.ai.planner import MOST_ADVICE, advise
+from hegemon_engine.ai.planner import advise
 from hegemon_engine.model.armies import Fortify, March, Task, TaskOrder
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.deals import Deal, Decline, Propose
@@ -60,7 +60,7 @@ def contradicts(view, order, choice):
 
 
 @pytest.mark.parametrize(("ruleset", "seed"), [("epochs", 0), ("realms", 1)])
-def test_advice_is_brief_and_keeps_to_choices_in_generated_games(ruleset, seed):
+def test_advice_is_in_order_and_keeps_to_choices_in_generated_games(ruleset, seed):
     (rules, worlds), random, tried = stages(ruleset, seed, (4, 12, 20)), Random(seed), Counter()
     for stage, me in product(worlds, worlds[0].standings):
         others = [each for each in stage.standings if each != me]
@@ -71,10 +71,11 @@ def test_advice_is_brief_and_keeps_to_choices_in_generated_games(ruleset, seed):
         tried.update(type(order) for order in draft.orders)
         for now in (draft, draft_of(view_for(resolve(world, {me: draft.orders}, rules).world, me, rules))):
             advice = advise(now)
-            assert len(advice) <= MOST_ADVICE
             assert [each.urgency for each in advice] == sorted((each.urgency for each in advice), reverse=True)
             assert all(each.orders and each.reason and "\n" not in each.reason for each in advice)
-            calm = [order for each in advice if each.urgency not in DANGERS for order in each.orders]
+            calm = [
+                order for each in advice if each.urgency not in DANGERS and not each.follows for order in each.orders
+            ]
             assert [(a, b) for a in calm for b in draft.orders if contradicts(now.view, a, b)] == []
     assert tried.keys() >= {Build, March, SetPolicy, Decline}
 

@@ -25,7 +25,7 @@ def test_every_start_can_be_won(drawn, city):
 def test_taking_all_the_advice_wins_and_any_piece_can_be_taken_alone(city):
     def player(view):
         given = advise(draft_of(view))
-        assert all(each.reason.endswith(".") and not replay(view, each.orders)[1] for each in given)
+        assert all(each.reason.endswith(".") and (each.follows or not replay(view, each.orders)[1]) for each in given)
         return [order for each in given for order in each.orders]
 
     assert play_out(begin(city=city), player)[0] == WON

@@ -11,34 +11,33 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from hegemon_bot.chat.council.courting.means import page_of
+from hegemon_bot.chat.council.foreign.bargaining import begin_with
 from hegemon_bot.chat.council.ordering import MOST_TOLD
-from hegemon_bot.chat.council.proposals import abridged, told
+from hegemon_bot.chat.council.proposals import abridged, attacks, told
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.council.taking_back import fingerprint
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, clip, row, section
 from hegemon_engine.ai.advice import Advice, all_accepted
-from hegemon_engine.ai.planner import MOST_ADVICE, advise
-from hegemon_engine.model.armies import ArmyOrder, Fortify
+from hegemon_engine.ai.planner import advise
+from hegemon_engine.model.armies import ArmyOrder
+from hegemon_engine.model.base import NationId
+from hegemon_engine.model.deals import Propose
 from hegemon_engine.model.diplomacy import DiplomaticOrder
 from hegemon_engine.model.incidents import Decide
 from hegemon_engine.model.loyalty import CourtingOrder
 from hegemon_engine.model.nations import ChangeGovernment, SetPolicy, SetRates
-from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.research import Research
-from hegemon_engine.model.settlers import Automate
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.draft import Draft, draft_of
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import counted
-from hegemon_renderer.words.orders import describe
-from hegemon_renderer.words.spans import plain
 
 MOST_SHOWN = 5
-_ROUTINE = (Research, Build, Fortify, Automate)
-"""Orders that pay nothing now, and send no soldier anywhere."""
+ITEM_LINES = 3
+"""The least that a matter takes of a phone, with its button."""
+_REST_TEXT = 80
 _NATIONAL: dict[type, str] = {
     Research: "research",
     SetRates: "rates",
@@ -48,17 +47,28 @@ _NATIONAL: dict[type, str] = {
 CHANGED = "Your orders have changed since that was proposed, so nothing was done. This is the advice now."
 
 
-def needs_you(council: Council, advice: Sequence[Advice], most: int, lines: int, *, warned: bool) -> list[Part]:
-    """The first `most` of the advice, in about as many `lines` of a phone."""
+def needs_you(
+    council: Council, advice: Sequence[Advice], most: int, lines: int, *, warned: bool
+) -> tuple[list[Part], list[ui.Button[Any]]]:
+    """The first `most` of the advice, in about as many `lines` of a phone, and the buttons that open those."""
     if not advice and warned:
-        return ["### Nothing to propose\nThe warnings above still stand."]
+        return ["### Nothing to propose\nThe warnings above still stand."], []
     if not advice:
         governors = "" if council.view.rules.actions else ", and your governors see to the rest"
-        return [f"### Nothing needs you\nYour orders stand{governors}."]
-    shown = advice[:most]
+        return [f"### Nothing needs you\nYour orders stand{governors}."], []
+    shown, rest = advice[:most], advice[most:]
     count = f" · {len(shown)} of {len(advice)}" if shown else f" · {len(advice)}"
-    title = "### Needs you" + count * (len(advice) > len(shown))
-    return _listed(council, title, shown, abridged(council.view, shown, lines))
+    items = _listed(council, shown, abridged(council.view, shown, lines))
+    return ["### Needs you" + count * bool(rest), *items, _named(council.view, rest)], _ways(council, shown)
+
+
+def _named(view: View, rest: Sequence[Advice]) -> str:
+    """Accept all takes these too, so none of their attacks goes untold."""
+    if not rest:
+        return ""
+    blows = sum(attacks(view, order) for order in all_accepted(rest))
+    titles = escape(clip(" · ".join(each.title.removeprefix("Then: ") for each in rest), _REST_TEXT))
+    return f"-# Also: {titles}" + f" (**{counted(blows, 'attack')}**)" * bool(blows)
 
 
 def rest_button(council: Council, advice: Sequence[Advice], most: int, lines: int) -> ui.Button[Any] | None:
@@ -77,7 +87,9 @@ async def matters(council: Council) -> Page:
     advice = await council.study(advise)
     shown, leaves = council.paged(advice, MOST_SHOWN)
     return council.page(
-        *_listed(council, "## Needs you" if advice else "## Nothing needs you", shown),
+        "## Needs you" if advice else "## Nothing needs you",
+        *_listed(council, shown),
+        row(*_ways(council, shown)),
         leaves,
         row(accept_all_button(council, advice)),
     )
@@ -86,7 +98,7 @@ async def matters(council: Council) -> Page:
 @deed("accept")
 async def accept(council: Council, mark: int) -> None:
     meant = next((each for each in await council.study(advise) if fingerprint(each.orders) == mark), None)
-    if meant is None:
+    if meant is None or meant.follows:
         raise RefusedError(CHANGED)
     await council.give(*meant.orders)
 
@@ -97,55 +109,52 @@ async def accept_all(council: Council, mark: int) -> None:
     orders = all_accepted(advice)
     if fingerprint(orders) != mark:
         raise RefusedError(CHANGED)
-    chores = await council.study(_chores_after, orders) if len(advice) == MOST_ADVICE else ()
-    given = await council.give(*orders, *chores)
+    blows = sum(attacks(council.view, order) for order in orders)
+    await council.give(*orders)
     routine = [note for note in council.notes if note.startswith("✅") and "⚠️" not in note]
     if len(routine) > MOST_TOLD:
-        summary = f"✅ **{counted(len(council.undoable), 'order')}** given. **Orders**, in the menu, lists them."
+        given = f"**{counted(len(council.undoable), 'order')}** given" + f", with {counted(blows, 'attack')}" * bool(
+            blows
+        )
+        summary = f"✅ {given}. **Orders**, in the menu, lists them."
         council.notes[:] = [summary, *(note for note in council.notes if note not in routine)]
-        if given and chores:
-            words = "; ".join(plain(describe(council.view, order)) for order in chores)
-            council.notes.insert(1, f"-# Among them, routine that had no room in the list: {escape(clip(words, 140))}")
 
 
-def _chores_after(draft: Draft, orders: tuple[Order, ...]) -> tuple[Order, ...]:
-    """The routine matters that a full list kept out, and that would only ask for another Accept all."""
-    waiting = advise(draft_of(draft.opening, (*draft.orders, *orders)))
-    return all_accepted(each for each in waiting if all(isinstance(order, _ROUTINE) for order in each.orders))
+@deed("advised-deal")
+async def _draw_up(council: Council, nation: NationId) -> Step:
+    """The deal as advised, to be read, changed and sent."""
+    orders = (order for each in await council.study(advise) for order in each.orders)
+    meant = next((order for order in orders if isinstance(order, Propose) and order.nation == nation), None)
+    if meant is None:
+        raise RefusedError(CHANGED)
+    return await begin_with(council, nation, meant.deal)
 
 
-def _listed(council: Council, title: str, shown: Sequence[Advice], brief: int = 0) -> list[Part]:
-    """The last `brief` are told briefly. Buttons open the matters, since a menu would take two taps."""
+def _listed(council: Council, shown: Sequence[Advice], brief: int = 0) -> list[Part]:
+    """The last `brief` are told briefly."""
+    letters = [f"{letter} · " for letter in ascii_uppercase] if shown[1:] else [""]
+    return [_item(council, each, letters[at], briefly=at >= len(shown) - brief) for at, each in enumerate(shown)]
+
+
+def _ways(council: Council, shown: Sequence[Advice]) -> list[ui.Button[Any]]:
+    """Buttons open the matters, since a menu would take two taps."""
     if not shown[1:]:
-        ways = [council.button("Change", _opening(council.view, each)) for each in shown if each.is_one_tap]
-        return [title, *(_item(council, each, "") for each in shown), row(*ways)]
-    lettered = list(zip(ascii_uppercase, shown, strict=False))
-    return [
-        title,
-        *(
-            _item(council, each, f"{letter} · ", briefly=at >= len(shown) - brief)
-            for at, (letter, each) in enumerate(lettered)
-        ),
-        row(
-            *(
-                council.button("Change A" if letter == "A" else letter, _opening(council.view, each))
-                for letter, each in lettered
-            )
-        ),
-    ]
+        return [council.button("Change", _opening(council, each)) for each in shown if each.is_one_tap]
+    labels = ("Change A", *ascii_uppercase[1:])
+    return [council.button(label, _opening(council, each)) for label, each in zip(labels, shown, strict=False)]
 
 
 def _item(council: Council, advice: Advice, letter: str, *, briefly: bool = False) -> Part:
-    if advice.is_one_tap:
+    if advice.is_one_tap and not advice.follows:
         button = council.button("Accept", accept(fingerprint(advice.orders)))
     else:
-        button = council.button("Open", _opening(council.view, advice))
+        button = council.button("Open", _opening(council, advice))
     return section(told(council.view, advice, letter, briefly=briefly), button)
 
 
-def _opening(view: View, advice: Advice) -> Step:
+def _opening(council: Council, advice: Advice) -> Step:
     """The page on which the player can decide otherwise. For a bundle, that of its first matter, as its reason is."""
-    first = next(iter(advice.orders), None)
+    view, first = council.view, next(iter(advice.orders), None)
     army = first.army if advice.army is None and advice.city is None and isinstance(first, ArmyOrder) else advice.army
     city = getattr(first, "city", None) if advice.city is None else advice.city
     if army in view.armies:
@@ -156,6 +165,8 @@ def _opening(view: View, advice: Advice) -> Step:
         return HOME
     if city in view.cities:
         return go("queue" if isinstance(first, Build) and first.city == city else "city", city)
+    if isinstance(first, Propose) and first.nation not in council.sitting.mail.received:
+        return _draw_up(first.nation)
     if isinstance(first, DiplomaticOrder):
         return go("dealings", first.nation)
     if isinstance(first, ArmyOrder):

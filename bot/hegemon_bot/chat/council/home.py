@@ -20,6 +20,7 @@ from hegemon_bot.chat.council.foreign.tidings import tidings
 from hegemon_bot.chat.council.guide.pages import Guidance, guidance
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.pictures import map_picture, world_picture
+from hegemon_bot.chat.council.proposals import lines_in
 from hegemon_bot.chat.council.returning import welcome
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
@@ -43,11 +44,14 @@ from hegemon_renderer.words.breakdowns import change
 from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.reports import Severity, report
 
-MOST_NEWS, NEWS_TEXT = 4, 260
+NEWS_LINES, CROWDED_NEWS_LINES = 4, 2
+"""Of a phone. It has the fewer beside an event, tidings or a lesson."""
 MOST_WARNINGS, WARNINGS_TEXT = 2, 280
 GUIDED_ADVICE = 2
-ADVICE_LINES, CALL_LINES = 15, 3
-"""The lines of a phone that advice may take, and how many it gives up for each part of an event or of tidings."""
+BUSINESS_LINES = 15
+"""The lines of a phone that advice shares with an event and tidings."""
+_WIDTH, _ROW_LINES, _ROW_BUTTONS = 44, 2, 4
+"""The characters in a line, the lines that a row of buttons is as tall as, and the buttons that fit in one."""
 MORE_NEWS = "📰 There is news in the report."
 
 
@@ -64,7 +68,9 @@ async def home(council: Council) -> Page:
     if not council.view.cities:
         return await _fallen(council)
     picture, briefing = await asyncio.gather(map_picture(council), council.study(studies.briefing))
-    news, abroad, guide = await _news(council), await tidings(council), await guidance(council)
+    abroad, guide = await tidings(council), await guidance(council)
+    crowded = abroad or guide or _is_undecided(council.view)
+    news = await _news(council, CROWDED_NEWS_LINES if crowded else NEWS_LINES)
     if guide and guide.alone:
         briefing = briefing._replace(advice=[])
     masthead, greeting, fanfare = await _masthead(council), await welcome(council), await last_fanfare(council)
@@ -89,6 +95,10 @@ class _Dossier(NamedTuple):
     abroad: list[Part]
 
 
+def _is_undecided(view: View) -> bool:
+    return bool(view.nation.dilemma and view.nation.dilemma.option is None)
+
+
 def _is_answer(council: Council, advice: Advice) -> bool:
     """To an offer, which the tidings already show."""
     waiting = council.sitting.mail.received
@@ -100,28 +110,31 @@ def _briefed(council: Council, dossier: _Dossier, most: int) -> Page:
     view, briefing, guide = council.view, dossier.briefing, dossier.guide
     calls = [*dossier.abroad, *deciding.dilemma_parts(council, briefing.advice)]
     advice = [each for each in briefing.advice if not deciding.is_decision(each) and not _is_answer(council, each)]
-    most = min(most, max(1, advising.MOST_SHOWN - len(calls)))
-    lines = ADVICE_LINES - CALL_LINES * len(calls)
-    undecided = bool(view.nation.dilemma and view.nation.dilemma.option is None)
+    lines = BUSINESS_LINES - sum(lines_in(part, _WIDTH) if isinstance(part, str) else _ROW_LINES for part in calls)
+    most = min(most, max(1, lines // advising.ITEM_LINES))
+    undecided = _is_undecided(view)
     warnings = _warnings(briefing, advice[:most])
     quiet = undecided or dossier.abroad or guide
     state: list[Part] = [_stocks(view, briefing), warnings, dossier.news]
     if dossier.replay:
         narrow = -1 if view.rules.actions else 0
         state[narrow] = section(str(state[narrow]), council.button("Replay", replays.replay(view.turn - 1)))
-    needs = advising.needs_you(council, advice, most, lines, warned=bool(warnings)) if advice or not quiet else []
+    needs, ways = advising.needs_you(council, advice, most, lines, warned=bool(warnings))
+    endings = [
+        advising.rest_button(council, advice, most, lines),
+        advising.accept_all_button(council, briefing.advice),
+        None if guide and guide.ends_turn else _ready_button(council, due=not (advice or undecided or guide)),
+    ]
+    together = len(ways) + sum(map(bool, endings)) <= _ROW_BUTTONS
     return council.page(
         dossier.masthead,
         *(guide.parts if guide else ()),
         dossier.greeting,
         dossier.picture,
-        *_joined([*state, dossier.fanfare, *calls, *needs]),
+        *_joined([*state, dossier.fanfare, *calls, *(needs if advice or not quiet else ())]),
+        None if together else row(*ways),
         row(duelling.command_button(council)),
-        row(
-            advising.rest_button(council, advice, most, lines),
-            advising.accept_all_button(council, briefing.advice),
-            None if guide and guide.ends_turn else _ready_button(council, due=not (advice or undecided or guide)),
-        ),
+        row(*ways * together, *endings),
         row(*(council.button(name.title(), go(name)) for name in ("armies", "cities", "map", "report"))),
         _more(council),
         back=None,
@@ -179,7 +192,7 @@ async def _fallen(council: Council) -> Page:
         await _masthead(council),
         await welcome(council),
         await world_picture(council),
-        await _news(council),
+        await _news(council, NEWS_LINES),
         *await tidings(council),
         f"### 💀 Your nation has fallen\n{fate}",
         row(choice, _ready_button(council, due=bool(council.draft.orders))),
@@ -201,7 +214,7 @@ async def _masthead(council: Council) -> str:
     elif campaign.solo and campaign.pause:
         lines.append("The turn could not be resolved, but every order is kept. **End turn** tries again.")
     elif not campaign.solo:
-        lines.append(deadline_line(campaign))
+        lines.append(deadline_line(campaign, dated=False))
         if council.sitting.seat.ready:
             waiting = sum(not seat.ready for seat in campaign.active_seats)
             others = f", and {counted(waiting, 'player is', 'players are')} not" if waiting else ""
@@ -216,7 +229,7 @@ def _stocks(view: View, briefing: studies.Briefing) -> str:
     if view.rules.actions:
         return accounts(view, briefing.changes, briefing.upkeep)
     stocks = [
-        f"{escape(resource.capitalize())} **{figure(held)}** ({change(briefing.changes[resource].total)})"
+        f"{escape(resource.capitalize())} **{figure(held)}** ({change(round(briefing.changes[resource].total, -2))})"
         for resource, held in view.nation.stocks.items()
     ]
     science = [f"Science {change(briefing.science)}"] if view.rules.technologies else []
@@ -230,7 +243,8 @@ def _warnings(briefing: studies.Briefing, shown: list[Advice]) -> str:
     return fit_lines((f"⚠️ {escape(warning)}" for warning in fresh[:MOST_WARNINGS]), WARNINGS_TEXT)
 
 
-async def _news(council: Council) -> str:
+async def _news(council: Council, room: int) -> str:
+    """The worst, and as much more as fits in about `room` lines."""
     if council.view.turn == 1:
         return (
             ""
@@ -240,8 +254,8 @@ async def _news(council: Council) -> str:
     events = await council.campaigns.desk.events(council.sitting)
     lines = report(council.view, [each for each in events if not isinstance(each, DealProposed | IncidentArose)])
     notable = [each for each in lines if each.severity < Severity.ROUTINE]
-    told = [f"{each.emoji} {markdown(each.gist or each.text)}" for each in notable[:MOST_NEWS]]
-    while len("\n".join(told)) > NEWS_TEXT:
+    told = [f"{each.emoji} {markdown(each.gist or each.text)}" for each in notable[:room]]
+    while told and lines_in("\n".join(told).replace("*", ""), _WIDTH) > (room if told[1:] else NEWS_LINES):
         told.pop()
     if told and len(notable) > len(told):
         told.append(f"-# The report has {len(notable) - len(told)} more.")
@@ -269,9 +283,10 @@ def _more(council: Council) -> Part:
         "🤝",
     )
     others = len(view.standings) > 1
+    chief = [*["research"] * bool(view.rules.technologies), *["diplomacy"] * others, "orders", "rules"]
     means = ["Bribes", "propaganda", *["families"] * bool(view.rules.nobles), *["quests"] * bool(view.rules.quests)]
     return council.menu(
-        "Research, diplomacy, orders and more…" if view.rules.technologies and others else "Orders, rules and more…",
+        f"{', '.join(chief[:3])} and more…".capitalize(),
         [
             *[Entry("Seats", hot_seat.seats(), "Switch to another of your nations", "🪑")] * bool(council.seats[1:]),
             *[research] * bool(view.rules.technologies),

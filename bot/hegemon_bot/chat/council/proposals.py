@@ -7,10 +7,12 @@ from textwrap import wrap
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import clip
 from hegemon_engine.ai.advice import Advice
+from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.armies import March, Merge, Pillage, Pursue, SetPlan, Split, Strike, TaskOrder
 from hegemon_engine.model.diplomacy import DeclareWar
+from hegemon_engine.model.loyalty import CourtingOrder
 from hegemon_engine.model.orders import Order
-from hegemon_engine.model.recruiting import Commission
+from hegemon_engine.model.recruiting import Commission, Rally, SetArmoury
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Disembark, Sortie
 from hegemon_engine.rules.armies import enemies_at
@@ -23,7 +25,7 @@ MOST_NAMED = 2
 ITEM_TEXT, ORDER_TEXT = 350, 80
 _LINE = 36
 """About how many characters fit beside a button on a phone."""
-_MEANS = (Split, Merge, SetPlan)
+_MEANS = (Split, Merge, SetPlan, Rally, SetArmoury)
 """Orders that only make ready for another."""
 
 
@@ -42,34 +44,55 @@ def told(view: View, advice: Advice, letter: str = "", *, briefly: bool = False)
 
 def abridged(view: View, shown: Sequence[Advice], room: int) -> int:
     """How many of the last, and least urgent, to tell briefly so that all take about `room` lines. Never the first."""
-    full, brief = ([_lines(told(view, each, briefly=way)) for each in shown] for way in (False, True))
+    full, brief = ([lines_in(told(view, each, briefly=way)) for each in shown] for way in (False, True))
     whole = next((count for count in range(len(shown), 1, -1) if sum(full[:count] + brief[count:]) <= room), 1)
     return max(0, len(shown) - whole)
 
 
-def _lines(text: str) -> int:
-    return sum(len(wrap(line, _LINE)) for line in text.splitlines())
+def lines_in(text: str, width: int = _LINE) -> int:
+    """About how many lines of a phone it takes."""
+    return sum(len(wrap(line, width)) for line in text.splitlines())
 
 
 def proposals(view: View, advice: Advice, most: int = MOST_NAMED) -> list[str]:
     """The orders that matter most. An attack is never passed over in silence."""
-    if all(isinstance(each, Commission) and view.rules.items[each.item].name in advice.title for each in advice.orders):
+    if _is_its_title(view, advice):
         return []
     counts = Counter(sorted(advice.orders, key=lambda order: (not attacks(view, order), isinstance(order, _MEANS))))
     leads = _detachments(list(counts))
     for split in leads.values():
         del counts[split]
-    shown, rest = list(counts)[:most], list(counts)[most:]
-    lines = [
-        clip(_proposal(view, advice, order, leads.get(order)), ORDER_TEXT)
-        + f" (×{counts[order]})" * (counts[order] > 1)
-        for order in shown
-    ]
-    if rest:
-        unnamed = sum(attacks(view, order) for order in rest)
-        among = f", {counted(unnamed, 'attack')} among them" if unnamed else ""
-        lines[-1] += f", and {sum(counts[order] for order in rest)} more{among}"
+    alike: dict[str, list[Order]] = {}
+    words = {order: _proposal(view, advice, order, leads.get(order)) for order in counts}
+    for order, line in words.items():
+        alike.setdefault(line.partition(": ")[2] or line, []).append(order)
+    groups = list(alike.values())
+    lines = [_together([words[order] for order in group], counts[group[0]]) for group in groups[:most]]
+    if rest := [order for group in groups[most:] for order in group]:
+        more, blows = sum(counts[order] for order in rest), sum(attacks(view, order) for order in rest)
+        among = f", {counted(blows, 'attack')} among them" * bool(blows)
+        lines[-1] += f", and {counted(more, 'more attack')}" if blows == more else f", and {more} more{among}"
     return [line for line in lines if not advice.title.casefold().endswith(line.casefold())]
+
+
+def _is_its_title(view: View, advice: Advice) -> bool:
+    """As "Bribe Veii" is."""
+    if len(advice.orders) == 1 and isinstance(order := advice.orders[0], CourtingOrder):
+        verb = plain(describe(view, order)).rpartition(": ")[2].split()[0]
+        return advice.title.casefold().startswith(verb.casefold())
+    return all(
+        isinstance(each, Commission) and view.rules.items[each.item].name in advice.title for each in advice.orders
+    )
+
+
+def _together(lines: Sequence[str], times: int) -> str:
+    """Orders that differ only in whom they are for."""
+    if not lines[1:] or not all(": " in line for line in lines):
+        return clip(lines[0], ORDER_TEXT) + f" (×{times * len(lines)})" * (times * len(lines) > 1)
+    subjects = [line.partition(": ")[0] for line in lines]
+    if subjects[MOST_NAMED:]:
+        subjects[1:] = [f"{len(subjects) - 1} others"]
+    return clip(f"{listing(subjects)}: {lines[0].partition(': ')[2]}", ORDER_TEXT)
 
 
 def _detachments(orders: Sequence[Order]) -> dict[Order, Split]:

@@ -19,16 +19,18 @@ from hegemon_renderer.scene.cards.trends import TITLES, Census, Trend, caveat, l
 from hegemon_renderer.words.standings import ordinal
 
 RANKING_TEXT = 700
+FEW = 6
 _TABS = {Trend.PEOPLE: "👥", Trend.POWER: "⚔️"}
 
 
 @screen("scores")
 async def scores(council: Council) -> Page:
-    """The chart ranks the leaders, so under it only the players are listed."""
+    """The chart ranks the leaders, so in a large game only the players are listed under it."""
     campaign, view = council.sitting.campaign, council.draft.opening
     text_only = (await wishes_of(council.interaction)).text_only
     chart = None if text_only else await _chart(council, await _past(council, Trend.SCORES), Trend.SCORES)
-    listed = (line for nation, line in ranking(campaign, view).items() if not chart or nation in campaign.played)
+    whole = not chart or len(view.standings) <= FEW
+    listed = (line for nation, line in ranking(campaign, view).items() if whole or nation in campaign.played)
     leaf, leaves = council.paged(in_leaves(listed, RANKING_TEXT), 1)
     ambitions = fit_lines(ambition_lines(view), 1100)
     place = f"{ordinal(places(view)[view.nation.id])} of {len(view.standings)}"
@@ -40,7 +42,7 @@ async def scores(council: Council) -> Page:
     return council.page(
         f"## Scores · {year_label(view)}",
         chart,
-        row(council.button("Standings", _standings()) if chart else None, *_tabs(council, Trend.SCORES)),
+        row(council.button("Standings", _standings()) if not whole else None, *_tabs(council, Trend.SCORES)),
         *leaf,
         leaves,
         divider(),

@@ -16,7 +16,8 @@ PAUSES = {
 }
 
 
-def deadline_line(campaign: Campaign) -> str:
+def deadline_line(campaign: Campaign, *, dated: bool = True) -> str:
+    """Unless `dated`, a deadline that has not moved is told only by the time left."""
     if campaign.pause is Pause.CALLED and (until := campaign.resumes_at):
         return f"**Paused.** It resumes {format_dt(until, 'R')}. Orders can still be given.\n-# {format_dt(until, 'F')}"
     if campaign.pause:
@@ -25,4 +26,5 @@ def deadline_line(campaign: Campaign) -> str:
         return "The turn resolves on **Ready**."
     sooner = ", or once all are ready" if campaign.early and not campaign.extended else ""
     why = " · after an outage" if campaign.graces else " · extended" if campaign.extended else ""
-    return f"**Deadline** {format_dt(campaign.deadline, 'R')}{sooner}\n-# {format_dt(campaign.deadline, 'F')}{why}"
+    date = f"\n-# {format_dt(campaign.deadline, 'F')}{why}" if dated or why else ""
+    return f"**Deadline** {format_dt(campaign.deadline, 'R')}{sooner}{date}"

@@ -160,7 +160,9 @@ def _raise(table: Table, front: Front, key: str) -> None:
     for count in range(wanted, 0, -1):
         if _can_spare(table, count * _price(view, key), count * wages):
             held = soldiers(garrison(view, front.target))
-            reason = f"It takes about {units} more unit{'s' * (units > 1)} to be sure of the {held} who hold {target}."
+            spare = table.bound_for(front.target) and not is_doomed(table, front.target)
+            who = "Should those on their way fail, a second army needs" if spare else "It takes"
+            reason = f"{who} about {units} more unit{'s' * (units > 1)} to be sure of the {held} who hold {target}."
             orders = [Commission(city.tile, key)] * count
             table.propose(f"Recruit {count} × {troop.name} in {city.name}", reason, orders, city.tile)
             return

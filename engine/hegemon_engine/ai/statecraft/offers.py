@@ -45,11 +45,11 @@ def seek_peace(counsel: Counsel) -> None:
         name = nation_name(view, other)
         if view.turn % (2 * _ASKING) == 0:
             if (other in paused or war_length(view, other) >= _ASKING) and (reason := case_for_peace(counsel, other)):
-                counsel.propose(Topic.PROPOSAL, f"Offer the {name} peace", reason, Propose(other, Deal(Stance.PEACE)))
+                counsel.propose(Topic.PEACE, f"Offer the {name} peace", reason, Propose(other, Deal(Stance.PEACE)))
         elif other not in paused and view.rules.deals and fears(view, counsel.temper, other):
             reason = f"Their army could take a city, and {view.rules.deals.cease_fire} quiet turns would let you arm."
             order = Propose(other, Deal(Stance.CEASE_FIRE))
-            counsel.propose(Topic.PROPOSAL, f"Ask the {name} for a cease-fire", reason, order)
+            counsel.propose(Topic.PEACE, f"Ask the {name} for a cease-fire", reason, order)
 
 
 def _audiences(view: View) -> list[NationId]:

@@ -183,7 +183,8 @@ def _reinforce(counsel: Counsel, fronts: list[_Front]) -> None:
         if force.tile != rally and _can_wait(counsel, force):
             stay(counsel, force)
             continue
-        reason = f"Troops should gather at {view.grid.label(rally)} before attacking {city.name}."
+        place = view.cities[rally].name if rally in view.cities else view.grid.label(rally)
+        reason = f"Troops should gather at {place} before attacking {city.name}."
         move(counsel, Topic.WAR, force, rally, reason)
 
 

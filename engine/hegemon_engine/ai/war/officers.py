@@ -14,22 +14,28 @@ _CITIES_A_COMMANDER = 4
 
 
 def appoint_commander(counsel: Counsel) -> None:
+    """A rival appoints one a turn. A player is asked once, for all that the nation should have."""
     view, law = counsel.view, counsel.view.rules.commanders
-    if not (law and counsel.enemies and counsel.talent.foresight and counsel.is_pressing()):
-        return
-    serving = sum(bool(army.commander) for army in view.armies.values())
-    if not view.nation.reserve and (
-        serving > len(view.cities) // _CITIES_A_COMMANDER or spare_gold(counsel) < law.cost * UNIT
-    ):
+    if not (law and counsel.enemies and counsel.talent.foresight and _has_room(counsel, law.cost)):
         return
     home = (army for army in view.armies.values() if army.tile in view.cities and is_soldiers(view, army))
     unled = [army for army in home if not army.commander and army.soldiers >= FRONT_GUARD]
-    for army in sorted(unled, key=lambda army: (-army.soldiers, army.tile))[:2]:
-        price = "One is waiting in your reserve" if view.nation.reserve else f"One costs {law.cost} gold"
-        reason = f"{price}, and every battle teaches him to add {law.tactics}% more to its rating."
+    for army in sorted(unled, key=lambda army: (-army.soldiers, army.tile))[: 2 if counsel.ruling else None]:
+        price = (
+            "One is waiting in your reserve" if counsel.view.nation.reserve else f"A commander costs {law.cost} gold"
+        )
+        reason = f"{price}, and every battle teaches him to add {law.tactics}% more to his army's rating."
         title = f"{army_name(view.rules, army)} has no commander"
-        if counsel.propose(Topic.REFIT, title, reason, Appoint(army.id), army=army.id):
+        appointed = counsel.propose(Topic.REFIT, title, reason, Appoint(army.id), army=army.id)
+        if appointed and (counsel.ruling or not _has_room(counsel, law.cost)):
             return
+
+
+def _has_room(counsel: Counsel, cost: int) -> bool:
+    view = counsel.view
+    serving = sum(bool(army.commander) for army in view.armies.values())
+    wanted = serving <= len(view.cities) // _CITIES_A_COMMANDER
+    return bool(view.nation.reserve) or (wanted and spare_gold(counsel) >= cost * UNIT)
 
 
 def raise_fortifications(counsel: Counsel) -> None:

@@ -128,6 +128,11 @@ async def _redraw(council: Council, nation: NationId, edit: Callable[[Deal], Dea
     return bargain(nation)
 
 
+async def begin_with(council: Council, nation: NationId, deal: Deal) -> Step:
+    """In place of whatever was being drawn up."""
+    return await _redraw(council, nation, lambda _: deal)
+
+
 @deed("treaty")
 async def _treaty(council: Council, nation: NationId, treaty: Stance) -> Step:
     return await _redraw(council, nation, lambda deal: clauses.with_treaty(deal, treaty))
@@ -165,7 +170,7 @@ async def _set_amount(council: Council, nation: NationId, side: Side, kind: Kind
 
 @deed("no-deal")
 async def _clear(council: Council, nation: NationId) -> Step:
-    return await _redraw(council, nation, lambda _: Deal())
+    return await begin_with(council, nation, Deal())
 
 
 @deed("counter")
@@ -173,7 +178,7 @@ async def counter(council: Council, nation: NationId) -> Step:
     """Begins from their terms."""
     if not (offer := council.sitting.mail.received.get(nation)):
         raise RefusedError("That offer no longer waits for an answer.")
-    return await _redraw(council, nation, lambda _: offer.deal.mirrored())
+    return await begin_with(council, nation, offer.deal.mirrored())
 
 
 @deed("reopen")

@@ -79,6 +79,8 @@ async def tidings(council: Council) -> list[Part]:
     if offer and len(whole) <= OFFER_TEXT:
         lines = [*lines[1:], whole, "-# Accepting is final: it cannot be undone."]
         buttons = offers.answers(council, offer)
+        if len(waiting) == 2:
+            return ["\n".join(lines), row(*buttons, council.button(waiting[1].label, waiting[1].step))]
     elif len(waiting) == 1:
         buttons = [council.button(first.label, first.step, ButtonStyle.primary)]
     else:

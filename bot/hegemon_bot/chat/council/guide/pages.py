@@ -64,7 +64,7 @@ async def guidance(council: Council) -> Guidance | None:
     assert state
     head, skip = f"### 🎓 {LESSONS.index(lesson) + 1}. {lesson.title}", button("Skip", FULL_GAME.id())
     if isinstance(state, Wait):
-        meanwhile = "Press" if state.fresh else "Meanwhile, see what your advisors propose below. Then press"
+        meanwhile = "Press" if state.fresh else "Take any advice below, and press"
         text = f"{head}\n{state.text} {meanwhile} **End turn**."
         onward = council.button("End turn", go("ready", True), ButtonStyle.success)
     else:
