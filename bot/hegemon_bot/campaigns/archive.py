@@ -54,6 +54,11 @@ class Archive:
             view = self._views[key] = await asyncio.to_thread(jobs.view_in, ruleset, turn.world, nation, binding)
         return view
 
+    async def coast(self, campaign: Campaign) -> str:
+        """The whole world's, whatever the fog."""
+        ruleset, turn = await self.packed_rules(campaign), await self.packed_turn(campaign)
+        return await self._workers.run(jobs.coast_in, ruleset, turn.world)
+
     async def events(self, campaign: Campaign, nation: NationId, revision: int | None = None) -> list[Event]:
         """What the nation learnt from the turn that led to the revision. Nothing led to revision 1."""
         record = await self._record(campaign, revision)

@@ -23,6 +23,7 @@ from hegemon_bot.storage.rows.seats import Seat
 from hegemon_bot.storage.seats import Vacancy
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NationId
+from hegemon_engine.model.game import Fog
 from hegemon_engine.notation.names import bare
 
 TURNS_AT_ONCE = 5
@@ -51,6 +52,8 @@ class Imports:
             news = f"{news} {caveat}".strip()
             if change.campaign.under_way:
                 await change.announce(f"{news} Take a seat: it waits for /host resume, and then rivals play the rest.")
+                if change.campaign.fog is Fog.DARK:
+                    await change.post(PostKind.MAP)
                 for nation in _to_offer(contents):
                     await seats.offer(connection, change.campaign.id, nation, Vacancy(None, change.now, change.now))
                 await change.post(PostKind.SEAT)

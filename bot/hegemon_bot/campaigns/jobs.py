@@ -83,6 +83,13 @@ def view_in(ruleset: bytes, world: bytes, nation: NationId, edicts: tuple[Edict,
     return view_for(under_edicts(unpack(world, World), rules, edicts), nation, rules)
 
 
+def coast_in(ruleset: bytes, world: bytes) -> str:
+    """As a landmass's sketch: only sea and land, with nothing that lives on it."""
+    land, kinds = unpack(world, World).land, rules_in(ruleset).terrain_list
+    signs = "".join("~" if kinds[terrain].is_water else "." for terrain in land.terrain)
+    return "\n".join(signs[start : start + land.width] for start in range(0, len(signs), land.width))
+
+
 def make_world(ruleset: bytes, setup: Setup, secret: bytes) -> Outcome:
     rules = rules_in(ruleset)
     world = new_game(rules, setup, secret)

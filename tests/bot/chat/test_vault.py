@@ -13,7 +13,7 @@ from hegemon_bot.storage.saves import add as add_save
 from hegemon_engine.model.deals import Decline
 from hegemon_engine.model.diplomacy import DeclareWar
 from hegemon_engine.model.edicts import Admit, Conclude, Retitle
-from hegemon_engine.model.game import Entrant, Setup
+from hegemon_engine.model.game import Entrant, Fog, Setup
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.saves.encoding import pack, unpack
 from hegemon_engine.saves.games import SavedGame, seeded_game, verify
@@ -175,6 +175,14 @@ async def test_an_imported_campaign_keeps_its_history_and_waits_for_its_players(
     older = rechained(unpack(file, SavedGame), rules_version=RULES_VERSION - 1)
     await ana.command("host import", file=Upload("older.hegemon", older))
     assert "older rules" in (await ana.press(await ana.command("host rollback"), "Go back")).text
+
+
+async def test_the_land_of_a_game_imported_under_dark_fog_is_shown_to_all(host, table):
+    game = seeded_game(load_ruleset("epochs"), Setup((Entrant(), Entrant()), 30, fog=Fog.DARK), 1)
+    await table.user("Ana").command("host import", file=Upload("dark.hegemon", pack(game)))
+    ben, post = table.user("Ben"), await posted(host, "The host may have seen this land")
+    shown = await ben.press(await ben.command("campaign status"), "See the land")
+    assert [each.data for each in shown.files] == [post.files[0].data]
 
 
 async def test_a_finished_game_is_imported_for_its_chronicle(host, table, file):

@@ -5,15 +5,18 @@ import asyncio
 from discord.app_commands import Choice
 
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.hosting.groups import campaign_pressed
-from hegemon_bot.chat.hosting.lobby_card import COAST
+from hegemon_bot.chat.hosting.lobby_card import COAST, is_imported_dark
 from hegemon_bot.chat.markdown import escape
-from hegemon_bot.chat.pages import MOST_OPTIONS, clip, page
+from hegemon_bot.chat.pages import MOST_OPTIONS, Page, clip, page
 from hegemon_bot.chat.replies import reply
+from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.notation.names import bare, matches
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
+from hegemon_engine.ruleset.maps import Landmass
 from hegemon_engine.worldgen.lands import LandChoice, lands_of
 from hegemon_renderer.sketches import draw_sketch
 
@@ -41,11 +44,28 @@ async def suggest_lands(interaction: Interaction, typed: str) -> list[Choice[str
     ]
 
 
+async def known_land(campaigns: Campaigns, campaign: Campaign) -> Page | None:
+    """None if the host has not seen it either."""
+    if is_imported_dark(campaign):
+        land = Landmass(
+            campaign.name,
+            "The host may have seen this land, so everybody may.",
+            await campaigns.archive.coast(campaign),
+        )
+        rest = "-# What lies inland is still to be explored."
+    elif found := (await campaigns.archive.rules(campaign)).landmasses.get(campaign.land):
+        land, rest = (
+            found,
+            "-# This is all that anybody knows of it. What lies inland, and who starts where, is drawn by lot.",
+        )
+    else:
+        return None
+    return page(f"### {escape(land.name)}\n{escape(land.summary)}", await asyncio.to_thread(draw_sketch, land), rest)
+
+
 @COAST.handler
 async def _show_coast(interaction: Interaction, campaign_id: int) -> None:
     campaign = await campaign_pressed(interaction, campaign_id)
-    if not (land := (await interaction.client.campaigns.archive.rules(campaign)).landmasses.get(campaign.land)):
+    if not (shown := await known_land(interaction.client.campaigns, campaign)):
         raise CampaignError("This campaign's land is made at the start, so nobody has seen it.")
-    head = f"### {escape(land.name)}\n{escape(land.summary)}"
-    rest = "-# This is all that anybody knows of it. What lies inland, and who starts where, is drawn by lot."
-    await reply(interaction, page(head, await asyncio.to_thread(draw_sketch, land), rest))
+    await reply(interaction, shown)

@@ -16,6 +16,7 @@ from hegemon_bot.chat.routes import SUBSTITUTE, WATCH, Route
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.seats import Place, Seat
 from hegemon_bot.storage.rows.uploads import MAP
+from hegemon_engine.model.game import Fog
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.nations import Civilization
 from hegemon_engine.ruleset.schema import Ruleset
@@ -73,8 +74,14 @@ def lobby_card(campaign: Campaign, rules: Ruleset) -> Page:
 
 
 def coast_button(campaign: Campaign, rules: Ruleset) -> ui.Button[Any] | None:
-    """A host who chose a ready-made landmass knows its shape, so everybody may."""
-    return button("See the land", COAST.id(campaign.id)) if campaign.land in rules.landmasses else None
+    """A host who chose a ready-made landmass, or imported the game, knows its shape, so everybody may."""
+    known = campaign.land in rules.landmasses or is_imported_dark(campaign)
+    return button("See the land", COAST.id(campaign.id)) if known else None
+
+
+def is_imported_dark(campaign: Campaign) -> bool:
+    """Under any other fog, the coasts are on every map."""
+    return campaign.imported and campaign.fog is Fog.DARK
 
 
 def host_buttons(campaign: Campaign, rules: Ruleset) -> list[ui.Button[Any]]:

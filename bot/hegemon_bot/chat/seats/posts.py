@@ -1,12 +1,17 @@
 """What the channel is sent: seats on offer, a latecomer's request, and an invitation to a guest."""
 
-from discord import ButtonStyle
+import contextlib
+
+import discord
+from discord import ButtonStyle, ui
 
 from hegemon_bot.campaigns.service import Campaigns
+from hegemon_bot.chat.client import Bot
 from hegemon_bot.chat.markdown import escape, moment
+from hegemon_bot.chat.notices.sending import MESSAGES_SEARCHED, channel_for
 from hegemon_bot.chat.pages import Page, button, page, row
 from hegemon_bot.chat.seats.covering import ANSWER
-from hegemon_bot.chat.seats.joining import DECIDE, offers_page, standing_of
+from hegemon_bot.chat.seats.joining import DECIDE, TAKE, offers_page, standing_of
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import Post
 from hegemon_bot.storage.rows.seats import Follower, Place
@@ -25,6 +30,22 @@ async def seat_post(campaigns: Campaigns, campaign: Campaign, post: Post) -> Pag
         return _application(campaign, public, applicant)
     invited = campaign.request(post.subject, Place.INVITED)
     return _invitation(campaign, public, invited) if invited else None
+
+
+async def correct_offers(bot: Bot, campaign: Campaign) -> None:
+    """Rewrites each recent post that offers a seat that has gone. An older one is corrected when it is pressed."""
+    public = await bot.campaigns.archive.view(campaign, NOBODY)
+    left = await offers_page(bot.campaigns, campaign, public) if campaign.under_way else None
+    gone = {TAKE.id(campaign.id, nation) for nation in public.standings if not left or nation not in campaign.offered}
+    with contextlib.suppress(discord.Forbidden, discord.NotFound):
+        async for message in channel_for(bot, campaign).history(limit=MESSAGES_SEARCHED):
+            if message.author == bot.user and not gone.isdisjoint(_custom_ids(message)):
+                shown = left or page("🪑 This seat is no longer on offer.", colour=None)
+                await message.edit(view=shown.view(), allowed_mentions=discord.AllowedMentions.none())
+
+
+def _custom_ids(message: discord.Message) -> list[str | None]:
+    return [getattr(item, "custom_id", None) for item in ui.LayoutView.from_message(message).walk_children()]
 
 
 def _application(campaign: Campaign, public: View, applicant: Follower) -> Page:

@@ -19,9 +19,11 @@ class PostKind(StrEnum):
     """Its subject is the vote's id."""
     SEAT = "seat"
     """A seat is on offer, or a latecomer waits for the host."""
+    WITHDRAWAL = "withdrawal"
+    """Correct the channel's offers of a seat that has gone."""
     CHRONICLE = "chronicle"
     MAP = "map"
-    """The one that the host has brought."""
+    """The one that the host has brought, or the land of a game that they imported."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
