@@ -11,6 +11,7 @@ from discord import Permissions
 from hegemon_bot.localtable.directory import BOT_RANK
 from hegemon_bot.localtable.entities import Guild, Role
 from hegemon_bot.localtable.messages import Message, Messages
+from hegemon_engine.saves.encoding import NewerFormatError, SaveError, pack, unpack
 
 MAX_MESSAGES = 500
 MAX_BYTES = 100 * 2**20
@@ -38,15 +39,18 @@ class Archive:
         self._closing = False
 
     def restore(self) -> None:
-        """A damaged file is skipped with a warning: it costs its own message and nothing else."""
+        """A damaged file is skipped with a warning: it costs its own message and nothing else.
+
+        One from a newer release raises `NewerFormatError`, so that nothing is written over it.
+        """
         self.folder.mkdir(parents=True, exist_ok=True)
-        for name in self._read(self.folder / "players.msgpack", list[str]) or ():
+        for name in self._read(self.folder / "players.kept", list[str]) or ():
             self.directory.dms(self.directory.seat(self.guild, name))
-        for kept in self._read(self.folder / "roles.msgpack", list[KeptRole]) or ():
+        for kept in self._read(self.folder / "roles.kept", list[KeptRole]) or ():
             role = self.directory.put_role(self.guild, Role(kept.id, kept.name, Permissions(), kept.mentionable))
             for user in self.guild.members:
                 self.directory.set_held(self.guild, user, role, user.id in kept.holders)
-        found = filter(None, (self._read(path, Message) for path in self.folder.glob("message-*.msgpack")))
+        found = filter(None, (self._read(path, Message) for path in self.folder.glob("message-*.kept")))
         for message in sorted(found, key=lambda message: message.id):
             people = {message.author_id, *message.mentioned, *([message.cause.user_id] if message.cause else [])}
             if people <= self.directory.users.keys():
@@ -75,15 +79,15 @@ class Archive:
         """Pinned messages and then the newest, as many as fit."""
         public = [each for each in self.messages.by_id.values() if not each.ephemeral and not each.loading]
         public.sort(key=lambda message: (message.pinned_at is not None, message.id), reverse=True)
-        wanted: dict[str, object] = {"players.msgpack": [player.name for player in self.directory.players]}
+        wanted: dict[str, object] = {"players.kept": [player.name for player in self.directory.players]}
         if made := [role for role in self.guild.roles.values() if 0 < role.position < BOT_RANK]:
-            wanted["roles.msgpack"] = [self._kept(role) for role in made]
+            wanted["roles.kept"] = [self._kept(role) for role in made]
         room = MAX_BYTES
         for message in public[:MAX_MESSAGES]:
             room -= sum(len(file.data) for file in message.attachments)
             if room < 0:
                 break
-            wanted[f"message-{message.id}.msgpack"] = message
+            wanted[f"message-{message.id}.kept"] = message
         return wanted
 
     def _kept(self, role: Role) -> KeptRole:
@@ -94,7 +98,7 @@ class Archive:
         for name, value in wanted.items():
             if self._saved.get(name) != value:
                 unfinished = self.folder / "unfinished"
-                unfinished.write_bytes(msgspec.msgpack.encode(value))
+                unfinished.write_bytes(pack(value))
                 unfinished.replace(self.folder / name)
         for name in self._saved.keys() - wanted.keys():
             (self.folder / name).unlink(missing_ok=True)
@@ -102,10 +106,12 @@ class Archive:
 
     def _read(self, path: Path, shape: type[T]) -> T | None:
         try:
-            self._saved[path.name] = value = msgspec.msgpack.decode(path.read_bytes(), type=shape)
+            self._saved[path.name] = value = unpack(path.read_bytes(), shape)
         except FileNotFoundError:
             return None
-        except msgspec.DecodeError as error:
-            log.warning("Skipped %s, which is damaged: %s", path, error)
+        except NewerFormatError:
+            raise
+        except SaveError as error:
+            log.warning("Skipped %s, which is damaged. %s", path, error)
             return None
         return value
