@@ -1,5 +1,6 @@
 """`hegemon backup` and `hegemon restore`. Each imports what it needs itself, so that the other commands start fast."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -9,20 +10,22 @@ from hegemon_bot.cli.output import fail
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="Where to write it. An earlier backup there is replaced.")],
+    to: Annotated[str, typer.Argument(help="A file, where an earlier backup is replaced, or a folder.")],
 ) -> None:
     """Copy the database to a file. It is safe while the bot runs."""
     import asyncio
 
     from hegemon_bot.settings import DEFAULT_DATABASE, SettingsError, load_settings
     from hegemon_bot.storage.addresses import address_in
-    from hegemon_bot.storage.backups import back_up, require_replaceable
+    from hegemon_bot.storage.backups import Store, back_up, require_replaceable
     from hegemon_bot.storage.database import StorageError
 
     try:
-        address = address_in(load_settings(), DEFAULT_DATABASE)
+        settings = load_settings()
+        address = address_in(settings, DEFAULT_DATABASE)
         if isinstance(address, Path) and not address.is_file():
             fail(f"There is no database at {address}. Run this in the bot's folder, or set DATABASE_URL.")
+        file = Store(address, settings.backup_dir).place_by_hand(to, datetime.now(UTC))
         require_replaceable(file, address)
         asyncio.run(back_up(address, file))
     except (SettingsError, StorageError) as error:

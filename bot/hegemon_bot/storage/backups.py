@@ -52,8 +52,20 @@ class Store:
         """A name that no backup has."""
         with explained(f"No backup can be kept in {self.folder}"):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = self.folder / f"{self._name}-{now.astimezone(UTC):%Y%m%dT%H%M%SZ}-{occasion}{self._suffix}"
+        path = self.folder / self._named(occasion, now)
         return self.place_for(occasion, now + timedelta(seconds=1)) if path.exists() else path
+
+    def place_by_hand(self, typed: str, now: datetime) -> Path:
+        """The file that was named, or a new one in the folder that was. No such file is ever thinned out."""
+        path = Path(typed).expanduser()
+        if not (typed.endswith(("/", os.sep)) or path.is_dir() or path.resolve() == self.folder.resolve()):
+            return path
+        with explained(f"No backup can be kept in {path}"):
+            path.mkdir(mode=0o700, exist_ok=True)
+        return path / self._named("by-hand", now)
+
+    def _named(self, occasion: str, now: datetime) -> str:
+        return f"{self._name}-{now.astimezone(UTC):%Y%m%dT%H%M%SZ}-{occasion}{self._suffix}"
 
     def backups(self) -> list[Backup]:
         """The oldest first."""

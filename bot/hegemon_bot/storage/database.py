@@ -13,7 +13,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, inspect
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -150,6 +150,8 @@ def upgrade(path: Path, *, rehearse: bool = False) -> None:
     """All or nothing. A file from a newer version, or one that is no database, is refused untouched."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # It will hold every secret. SQLite gives its logs the same mode.
         with sqlite_engine(path, f"busy_timeout = {BUSY_SECONDS * 1000}").begin() as connection:
             migrate(connection, path)
             if rehearse:
@@ -166,8 +168,14 @@ def revisions() -> list[str]:
 
 
 def is_current(connection: Connection, address: Address) -> bool:
-    """Whether it needs no upgrade. Raises `StorageError` if it is from a newer version."""
+    """Whether it needs no upgrade. Raises `StorageError` if it is another program's or a newer version's."""
     known, found = revisions(), MigrationContext.configure(connection).get_current_heads()
+    tables = inspect(connection).get_table_names()
+    # On PostgreSQL an extension may have put tables in a database that is new.
+    if tables and "campaigns" not in tables and (found or isinstance(address, Path)):
+        raise StorageError(
+            f"{address} holds another program's tables, and is left as it is. Name one of Hegemon's own."
+        )
     if not set(found) <= set(known):
         raise StorageError(f"{address} was written by a newer version of Hegemon. Upgrade Hegemon to open it.")
     return known[0] in found

@@ -48,7 +48,7 @@ def salvaged(held: sqlite3.Connection) -> Deletions:
 def filed_in(folder: Path) -> Deletions:
     try:
         lines = (folder / FILENAME).read_text(encoding="ascii", errors="replace").splitlines()
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return {}
     return _read(line.split() for line in lines)
 

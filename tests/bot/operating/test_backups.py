@@ -147,17 +147,26 @@ def test_the_commands_go_there_and_back_and_overwrite_nothing_but_a_backup(path,
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DATABASE_URL", raising=False)
     (notes := tmp_path / "notes.txt").write_text("mine")
-    for slip in (path, tmp_path / "hegemon.db-wal", notes, tmp_path, tmp_path / "no/folder.db"):
+    for slip in (path, tmp_path / "hegemon.db-wal", notes, tmp_path / "no/folder.db"):
         with pytest.raises(typer.Exit):
-            commands.backup(slip)
+            commands.backup(str(slip))
         assert capsys.readouterr().err.count("\n") == 1
     for _ in range(2):
-        commands.backup(tmp_path / "copy.db")
+        commands.backup("copy.db")
     sql(path, "INSERT INTO rulesets VALUES ('later', x'00')")
     commands.restore(tmp_path / "copy.db")
     (kept,) = Store(path).backups()
     assert str(kept.path) in capsys.readouterr().out
     assert [sql(each, "SELECT digest FROM rulesets") for each in (path, kept.path)] == [[], [("later",)]]
+
+
+@pytest.mark.parametrize("folder", ["backups", "new/", "."])
+def test_a_backup_to_a_folder_gets_a_name_of_its_own(path, tmp_path, monkeypatch, folder):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    commands.backup(folder)
+    assert len(list((tmp_path / folder).glob("hegemon-*-by-hand.db"))) == 1
+    assert Store(path).backups() == []
 
 
 async def test_after_a_restore_no_old_gazette_is_sent_and_no_turn_resolves_until_its_new_deadline(

@@ -50,6 +50,22 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(path):
     assert list(path.parent.iterdir()) == [path]
 
 
+@pytest.mark.parametrize("versions", ["", "CREATE TABLE alembic_version AS SELECT 'ae10' AS version_num"])
+def test_another_programs_database_is_refused_untouched(path, versions):
+    path.parent.mkdir()
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        connection.executescript(f"CREATE TABLE recipes (name); {versions}")
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="another program's tables"):
+        upgrade(path)
+    assert path.read_bytes() == before
+
+
+async def test_only_its_owner_can_read_a_new_database_and_its_logs(tmp_path):
+    async with open_database(tmp_path / "new/hegemon.db"):
+        assert {each.stat().st_mode & 0o777 for each in (tmp_path / "new").iterdir()} == {0o600}
+
+
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     (notes := tmp_path / "notes.txt").write_text("Not a database. " * 20)
     with pytest.raises(StorageError, match=r"not a database.*DATABASE_URL"):
