@@ -108,10 +108,10 @@ class Table:
         """The channel of that name in the guild of that name. Either is made if it is new."""
         return self.directory.channel(self.directory.guild(guild) if guild else self.server.guild, name)
 
-    def thread(self, name, *, parent=None):
-        """A public thread, which has its parent's permissions."""
+    def thread(self, name, *, parent=None, members=None):
+        """It has its parent's permissions. With `members` it is private, and the bot is not in it until mentioned."""
         parent = parent or self.general
-        return self.directory.channel(parent.guild, name, parent)
+        return self.directory.channel(parent.guild, name, parent, members and {each.user for each in members})
 
     def set_thread(self, thread, *, archived=False, locked=False):
         self.directory.set_thread(thread, archived=archived, locked=locked)
@@ -169,13 +169,13 @@ class Table:
         """Ages tokens and nonces, as in `advance(minutes=20)`."""
         self._ahead += timedelta(**duration)
 
-    def fail(self, method, path, *, status=503, code=0, times=1, carried_out=False):
+    def fail(self, method, path, *, status=503, code=0, times=1, carried_out=False, **rate_limit):
         """The next matching requests get this status, as in `fail("POST", "/channels/*/messages")`.
 
         discord.py itself tries again after 429, and a second or more after 500, 502 and 504, but not after 503.
-        Set `times` of the returned fault to 0 to end it early.
+        Set `times` of the returned fault to 0 to end it early. A 429 takes `retry_after` and `everywhere`.
         """
-        fault = Fault(method, path, times, status, code, carried_out)
+        fault = Fault(method, path, times, status, code, carried_out, **rate_limit)
         self.server.traffic.faults.append(fault)
         return fault
 

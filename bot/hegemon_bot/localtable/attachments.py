@@ -46,10 +46,10 @@ class Attachment(Struct, frozen=True):
 
 
 def attach(attachment_id: int, upload: Upload, description: str | None = None) -> Attachment:
-    """As on Discord, the name loses its spaces and odd signs, and a picture is measured."""
+    """As on Discord, the name keeps only ASCII letters, digits, dots and dashes, and a picture is measured."""
     if len(upload.data) > MAX_FILE_BYTES:
         raise ApiError(Problem.TOO_LARGE)
-    name = re.sub(r"[^\w.-]", "_", upload.filename)
+    name = re.sub(r"[^\w.-]", "_", upload.filename, flags=re.ASCII)
     try:
         with Image.open(io.BytesIO(upload.data), formats=("PNG", "JPEG", "WEBP", "GIF")) as picture:
             kind = Image.MIME[picture.format or ""]

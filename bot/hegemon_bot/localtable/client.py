@@ -88,6 +88,10 @@ class Client:
             raise InputError("This thread is locked.")
         if not 0 < len(text.strip()) <= 2000:
             raise InputError("A message must have 1 to 2000 characters.")
+        directory = self.messages.directory
+        for each in directory.users.values():
+            if f"<@{each.id}>" in text:
+                directory.add_to_thread(channel, each)
         return self.messages.send(channel, user, Draft({"content": text.strip()}))
 
     def dismiss(self, user: User, message_id: int) -> None:
@@ -97,9 +101,7 @@ class Client:
             self.messages.directory.changes.notify()
 
     def seen_by(self, user: User) -> list[Message]:
-        channels = {
-            each.id for each in self.messages.directory.channels.values() if each.permissions(user).view_channel
-        }
+        channels = {each.id for each in self.messages.directory.channels.values() if each.is_seen_by(user)}
         kept = (each for each in self.messages.by_id.values() if each.id not in self._dismissed)
         return [each for each in kept if each.channel_id in channels and each.is_for(user)]
 
@@ -112,7 +114,7 @@ class Client:
         return message
 
     def _check_present(self, user: User, channel: Channel) -> None:
-        if channel.id not in self.messages.directory.channels or not channel.permissions(user).view_channel:
+        if channel.id not in self.messages.directory.channels or not channel.is_seen_by(user):
             raise InputError(f"{user.name} cannot see #{channel.name}.")
 
     def _check_usable(self, user: User, channel: Channel) -> None:

@@ -90,19 +90,27 @@ class Directory:
         guild.members[user] = [each for each in guild.members[user] if each is not role] + [role] * held
         self.changes.notify()
 
-    def channel(self, guild: Guild, name: str, parent: Channel | None = None) -> Channel:
-        """With a parent, a thread."""
+    def channel(
+        self, guild: Guild, name: str, parent: Channel | None = None, members: set[User] | None = None
+    ) -> Channel:
+        """With a parent, a thread, and with members too a private one."""
         channel_id = self._id("channel", (parent or guild).id, name)
         if channel_id not in self.channels:
-            channel = self.channels[channel_id] = Channel(channel_id, name, guild, parent=parent)
-            self._announce(guild, "THREAD_CREATE" if parent else "CHANNEL_CREATE", channel.payload())
+            channel = self.channels[channel_id] = Channel(channel_id, name, guild, parent=parent, members=members)
+            self._tell_of(channel, "CREATE")
         return self.channels[channel_id]
 
     def set_thread(self, thread: Channel, *, archived: bool, locked: bool) -> None:
         assert thread.guild, "only a thread can be archived or locked"
         if (thread.archived, thread.locked) != (archived, locked):
             thread.archived, thread.locked = archived, locked
-            self._announce(thread.guild, "THREAD_UPDATE", thread.payload())
+            self._tell_of(thread, "UPDATE")
+
+    def add_to_thread(self, thread: Channel, user: User) -> None:
+        if thread.members is not None and user not in thread.members:
+            thread.members.add(user)
+            if user is self.bot:
+                self._tell_of(thread, "CREATE")
 
     def dms(self, user: User) -> Channel:
         channel_id = stable_id("dms", user.id)
@@ -133,14 +141,19 @@ class Directory:
         """From now on the user lacks exactly these permissions there, named as discord.py names them."""
         channel = channel.parent or channel
         assert channel.guild, "direct messages have no permissions to deny"
+        was_seen = channel.is_seen_by(self.bot)
         channel.denied[user] = Permissions(**dict.fromkeys(permissions, True))
-        self._announce(channel.guild, "CHANNEL_UPDATE", channel.payload())
+        self._tell_of(channel, "UPDATE")
+        if channel.is_seen_by(self.bot) and not was_seen:
+            threads = [each.payload() for each in self._threads(channel.guild) if each.parent is channel]
+            about = {"guild_id": str(channel.guild.id), "channel_ids": [str(channel.id)], "members": []}
+            self._announce(channel.guild, "THREAD_LIST_SYNC", about | {"threads": threads})
 
     def delete_channel(self, channel: Channel) -> None:
         assert channel.guild, "direct messages cannot be deleted"
         for each in [each for each in self.channels.values() if channel in (each, each.parent)]:
             self._deleted.add(self.channels.pop(each.id).id)
-        self._announce(channel.guild, "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE", channel.payload())
+        self._tell_of(channel, "DELETE")
 
     def guild_payload(self, guild: Guild) -> Json:
         """Without the privileged members intent, the only member a bot is told of is itself."""
@@ -153,9 +166,21 @@ class Directory:
             "member_count": len(guild.members),
             "members": [guild.member_payload(self.bot)],
             "roles": [role.payload() for role in guild.roles.values()],
-            "channels": [channel.payload() for channel in channels if not channel.parent],
-            "threads": [channel.payload() for channel in channels if channel.parent and not channel.archived],
+            "channels": [channel.payload_for(self.bot) for channel in channels if not channel.parent],
+            "threads": [thread.payload() for thread in self._threads(guild)],
         }
+
+    def _threads(self, guild: Guild) -> list[Channel]:
+        """The active ones that the bot can see."""
+        threads = (each for each in self.channels.values() if each.guild is guild and each.parent)
+        return [each for each in threads if not each.archived and each.is_seen_by(self.bot)]
+
+    def _tell_of(self, channel: Channel, change: str) -> None:
+        """The bot hears nothing of a thread that it cannot see."""
+        if channel.guild and (not channel.parent or channel.is_seen_by(self.bot)):
+            event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
+            self._announce(channel.guild, event, channel.payload_for(self.bot))
+        self.changes.notify()
 
     def _id(self, *names: str | int) -> int:
         """What is made again under the name of something deleted is another thing."""

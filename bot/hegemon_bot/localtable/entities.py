@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from discord import Permissions
 
-from hegemon_bot.localtable.wire import Json
+from hegemon_bot.localtable.wire import OBFUSCATED, Json
 
 JOINED_AT = "2024-01-01T00:00:00+00:00"
 EVERYONE_MAY = Permissions(
@@ -76,7 +76,7 @@ class Guild:
 
 @dataclass(eq=False)
 class Channel:
-    """A guild's text channel, a public thread under its `parent`, or the bot's direct messages with one recipient."""
+    """A guild's text channel, a thread under its `parent`, or the bot's direct messages with one recipient."""
 
     id: int
     name: str
@@ -86,6 +86,12 @@ class Channel:
     parent: "Channel | None" = None
     archived: bool = False
     locked: bool = False
+    members: set[User] | None = None
+    """Those of a private thread."""
+
+    def is_seen_by(self, user: User) -> bool:
+        held = self.permissions(user)
+        return held.view_channel and (self.members is None or user in self.members or held.manage_threads)
 
     def is_locked_to(self, user: User) -> bool:
         return self.locked and not self.permissions(user).manage_threads
@@ -98,6 +104,13 @@ class Channel:
             )
         return self.guild.permissions(user) & ~(self.parent or self).denied.get(user, Permissions())
 
+    def payload_for(self, user: User) -> Json:
+        """As the gateway tells of it: a channel that they cannot view is obfuscated."""
+        if self.guild is None or self.is_seen_by(user):
+            return self.payload()
+        shut = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": str(Permissions.view_channel.flag)}
+        return self.payload() | {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": [shut]}
+
     def payload(self) -> Json:
         if self.guild is None:
             assert self.recipient
@@ -106,7 +119,7 @@ class Channel:
         if self.parent:
             state = {"archived": self.archived, "locked": self.locked}
             return common | {
-                "type": 11,
+                "type": 11 if self.members is None else 12,
                 "parent_id": str(self.parent.id),
                 "owner_id": str(self.guild.id),
                 "message_count": 0,

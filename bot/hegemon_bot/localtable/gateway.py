@@ -16,6 +16,7 @@ from hegemon_bot.localtable.entities import Guild
 from hegemon_bot.localtable.wire import Json
 
 HEARTBEAT_MS = 41_250
+SESSIONS_A_DAY = 1000
 ACK_DELAY = 0.25
 """In seconds. discord.py notes a heartbeat on another thread, after sending it. An ack that gets there first is timed
 from the heartbeat before, and logged as "Can't keep up". Over a real network none does."""
@@ -41,6 +42,7 @@ class Close(IntEnum):
     AUTHENTICATION_FAILED = 4004
     ALREADY_AUTHENTICATED = 4005
     INVALID_SHARD = 4010
+    SHARDING_REQUIRED = 4011
     DISALLOWED_INTENTS = 4014
 
 
@@ -107,6 +109,8 @@ class Gateway:
         self.token = token
         self.url = url
         self.sessions: list[Session] = []
+        self.sessions_left = SESSIONS_A_DAY
+        """What the bot is told. Only a test lowers it."""
         directory.listeners.append(self._announce)
 
     def is_online(self, guild: Guild | None) -> bool:
@@ -119,11 +123,11 @@ class Gateway:
                 session.dispatch("INTERACTION_CREATE", interaction)
                 return
 
-    def drop(self, *, resumable: bool = True) -> None:
+    def drop(self, *, resumable: bool = True, code: Close = Close.UNKNOWN_ERROR) -> None:
         """Cuts every bot off. One that cannot resume must identify again, and loses what it missed."""
         for session in self.sessions:
             if session.line:
-                session.line.send(Close.UNKNOWN_ERROR)
+                session.line.send(code)
                 session.line = None
         if not resumable:
             self.sessions.clear()

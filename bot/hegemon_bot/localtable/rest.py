@@ -5,6 +5,7 @@ from datetime import datetime
 from hegemon_bot.localtable import shapes
 from hegemon_bot.localtable.commands import Commands
 from hegemon_bot.localtable.entities import Channel
+from hegemon_bot.localtable.gateway import SESSIONS_A_DAY
 from hegemon_bot.localtable.guilds import GUILD, Guilds
 from hegemon_bot.localtable.interactions import Interaction, Interactions
 from hegemon_bot.localtable.messages import Draft, Message
@@ -77,8 +78,9 @@ class Rest:
         }
 
     def gateway(self, _: Request) -> Json:
-        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": self.interactions.gateway.url, "shards": 1, "session_start_limit": starts}
+        gateway = self.interactions.gateway
+        starts = {"total": SESSIONS_A_DAY, "remaining": gateway.sessions_left, "reset_after": 86_400_000}
+        return {"url": gateway.url, "shards": 1, "session_start_limit": starts | {"max_concurrency": 1}}
 
     def list_guilds(self, request: Request) -> list[Json]:
         after, limit = int(request.query.get("after", 0)), int(request.query.get("limit", 200))
@@ -131,7 +133,7 @@ class Rest:
         pins = sorted(((each.pinned_at, each.id) for each in found if each.pinned_at), reverse=True)
         if "before" in request.query:
             pins = [pin for pin in pins if pin[0] < datetime.fromisoformat(request.query["before"])]
-        limit = int(request.query.get("limit", 50))
+        limit = shapes.shaped(request.query, shapes.PinsQuery, strict=False).limit
         items = [
             {"pinned_at": when.isoformat(), "message": self._payload(self.messages.get(message_id))}
             for when, message_id in pins[:limit]
@@ -199,7 +201,7 @@ class Rest:
         if channel.guild and channel.guild.down:
             raise ApiError(Problem.GUILD_DOWN)
         held = channel.permissions(self.bot)
-        if not held.view_channel:
+        if not channel.is_seen_by(self.bot):
             raise ApiError(Problem.MISSING_ACCESS)
         if not all(getattr(held, permission) for permission in needed):
             raise ApiError(Problem.MISSING_PERMISSIONS)

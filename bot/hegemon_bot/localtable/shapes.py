@@ -242,6 +242,8 @@ class Command(Struct):
     description: UpTo100 = ""
     options: Annotated[list[CommandOption], Meta(max_length=25)] | None = None
     default_member_permissions: Id | None = None
+    contexts: Annotated[list[Literal[0, 1, 2]], Meta(min_length=1)] | None = None
+    integration_types: Annotated[list[Literal[0, 1]], Meta(min_length=1)] | None = None
 
 
 class Callback(Struct):
@@ -269,6 +271,10 @@ class HistoryQuery(Struct):
     before: int | None = None
     after: int | None = None
     around: int | None = None
+
+
+class PinsQuery(Struct):
+    limit: Annotated[int, Meta(ge=1, le=50)] = 50
 
 
 ERROR_CODES = {

@@ -1,6 +1,7 @@
 """Every REST request passes here: it is read, observed, rate-limited, failed on demand, and its refusal noted."""
 
 import json
+import math
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Mapping
@@ -55,6 +56,9 @@ class Fault:
     status: int | None = None
     code: int = 0
     carried_out: bool = False
+    retry_after: float | None = 0.01
+    """Of a 429. None makes it Cloudflare's block of the address, which names no time."""
+    everywhere: bool = False
 
     def matches(self, request: Request) -> bool:
         return self.times > 0 and fnmatchcase(request.method, self.method) and fnmatchcase(request.path, self.path)
@@ -161,8 +165,8 @@ async def _read_multipart(raw: web.Request) -> tuple[bytes, dict[int, Upload]]:
 
 
 def _failure(fault: Fault, raw: web.Request) -> web.Response:
-    if fault.status == HTTPStatus.TOO_MANY_REQUESTS:
-        return _rate_limited(0.01, everywhere=False)
+    if fault.status == HTTPStatus.TOO_MANY_REQUESTS and fault.retry_after is not None:
+        return _rate_limited(fault.retry_after, everywhere=fault.everywhere)
     if fault.status:
         return _json({"code": fault.code, "message": HTTPStatus(fault.status).phrase}, fault.status)
     if raw.transport:
@@ -174,6 +178,8 @@ def _rate_limited(seconds: float, *, everywhere: bool) -> web.Response:
     response = _json({"message": "You are being rate limited.", "retry_after": seconds, "global": everywhere}, 429)
     # discord.py takes a 429 without this header for a ban, and does not try again.
     response.headers["Via"] = "1.1 local-table"
+    response.headers["Retry-After"] = str(math.ceil(seconds))
+    response.headers["X-RateLimit-Scope"] = "global" if everywhere else "user"
     return response
 
 

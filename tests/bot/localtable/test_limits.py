@@ -180,7 +180,7 @@ async def test_an_error_names_the_field_at_fault_as_discord_does(table, post):
 
 @pytest.mark.parametrize(
     ("sizes", "code"),
-    [([10 * 2**20], None), ([1] * 10, None), ([10 * 2**20 + 1], 40005), ([9 * 2**20] * 3, 40005), ([1] * 11, 50035)],
+    [([20 * 2**20], None), ([1] * 10, None), ([20 * 2**20 + 1], 40005), ([9 * 2**20] * 3, 40005), ([1] * 11, 50035)],
 )
 async def test_files_are_limited_in_size_total_and_number(table, post, sizes, code):
     data = aiohttp.FormData({"payload_json": json.dumps({})})

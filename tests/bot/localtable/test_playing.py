@@ -36,7 +36,7 @@ async def test_autocomplete_gives_the_bots_suggestions(ana):
         ("city queue add", {"item": "x", "count": 10}, "at most 9"),
         ("city queue add", {"item": "x", "haste": "never"}, "one of: now, later"),
         ("echo", {"text": "x" * 6001}, "1 to 6000 characters"),
-        ("read", {"sheet": Upload("big.txt", bytes(10 * 2**20 + 1))}, "too large"),
+        ("read", {"sheet": Upload("big.txt", bytes(20 * 2**20 + 1))}, "too large"),
     ],
 )
 async def test_a_command_that_an_app_would_not_send_is_not_sent(ana, name, options, reason):

@@ -1,6 +1,6 @@
 // The line to the table: what the player can see, and asking for things to be done.
 
-const MAX_FILE_BYTES = 10 * 2 ** 20;
+const MAX_FILE_BYTES = 20 * 2 ** 20;
 const MAX_TOTAL_BYTES = 25 * 2 ** 20;
 const OFFLINE = { error: "The table is not running. Start it again, then retry." };
 
@@ -36,7 +36,7 @@ export function connect(onChange) {
 /** Resolves to the table's answer, which has an `error` if the action failed. Values may hold files. */
 export async function ask(action, details) {
   const files = Object.values(details.values ?? {}).flat().filter((value) => value instanceof File);
-  if (files.some(({ size }) => size > MAX_FILE_BYTES)) return { error: "That is too large: a file may hold 10 MiB." };
+  if (files.some(({ size }) => size > MAX_FILE_BYTES)) return { error: "That is too large: a file may hold 20 MiB." };
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_TOTAL_BYTES) {
     return { error: "That is too large: the files may hold 25 MiB together." };
   }
