@@ -63,7 +63,7 @@ def _shelf(articles: list[Article]) -> Blocks:
         (
             f"**{escape(each.title)}**",
             *(_line(known.get(label, ())[1:]).strip() for label in columns),
-            "<br>".join(_line(line) for line in each.lines if line not in common and _label(line) not in columns),
+            " · ".join(_line(line) for line in each.lines if line not in common and _label(line) not in columns),
         )
         for each, known in zip(articles, facts, strict=True)
     )
