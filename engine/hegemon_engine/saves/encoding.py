@@ -40,8 +40,8 @@ class Excerpt(msgspec.Struct):
 class Chained(State):
     """It holds digests of its own parts, and those change when the parts are lifted to a later format."""
 
-    def mend_chain(self, stored: upgrades.Fields) -> None:
-        """Called after lifting, with the plain data that it was lifted from."""
+    def mend_chain(self, stored: bytes) -> None:
+        """Called after lifting, with the MessagePack that it was lifted from."""
         raise NotImplementedError
 
 
@@ -89,7 +89,7 @@ def _lifted(stored: bytes, steps: Sequence[upgrades.Step], kind: type[T]) -> T:
         lifted = msgspec.msgpack.encode(plain)
     value = msgspec.msgpack.decode(lifted, type=kind)
     if isinstance(value, Chained):
-        value.mend_chain(msgspec.msgpack.decode(stored))
+        value.mend_chain(stored)
     return value
 
 

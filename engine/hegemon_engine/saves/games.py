@@ -5,6 +5,7 @@ from hashlib import sha256
 from itertools import cycle
 from typing import Literal, NamedTuple
 
+from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
 
 from hegemon_engine.ai.sparring import Partner, spar
@@ -17,12 +18,18 @@ from hegemon_engine.rules.mail import with_mail
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.saves.encoding import Chained, digest
 from hegemon_engine.saves.record import TurnRecord, first_link, link_of, play_turn
-from hegemon_engine.saves.upgrades import Fields
 from hegemon_engine.systems.edicts import under_edicts
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.turn import RULES_VERSION, resolve
 from hegemon_engine.world import World
 from hegemon_engine.worldgen.game import new_game
+
+
+class _Stored(Struct):
+    rules: Raw
+    first: Raw
+    world: Raw
+    turns: list[dict[str, Raw]] = []
 
 
 class SavedGame(Chained):
@@ -77,14 +84,18 @@ class SavedGame(Chained):
         self.rivals |= {event.nation: Skill.NORMAL for event in record.events if isinstance(event, Admitted)}
         return record
 
-    def mend_chain(self, stored: Fields) -> None:
-        """Only a chain that was whole, so that an upgrade never makes a false record true."""
-        link, last = digest((stored["rules"], stored["first"])), digest(stored["first"])
-        for record in stored.get("turns", ()):
-            if record["link"] != digest((link, record | {"link": ""})):
+    def mend_chain(self, stored: bytes) -> None:
+        """Only a chain that was whole, so that an upgrade never makes a false record true.
+
+        Its parts are hashed as the very bytes they were: msgspec would not encode their plain data the same.
+        """
+        old = msgpack.decode(stored, type=_Stored)
+        link, last = digest((old.rules, old.first)), digest(old.first)
+        for fields, record in zip(old.turns, self.turns, strict=True):
+            if record.link != digest((link, fields | {"link": ""})):
                 return
-            link, last = record["link"], record["digest"]
-        if digest(stored["world"]) == last:
+            link, last = record.link, record.digest
+        if digest(old.world) == last:
             self.chain_anew()
 
     def chain_anew(self) -> None:

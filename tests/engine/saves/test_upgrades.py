@@ -84,6 +84,14 @@ def test_an_old_save_is_lifted_whole_with_a_chain_that_still_verifies(game, old,
     assert digest(unpack(pack(lifted), SavedGame)) == digest(game)
 
 
+def test_a_save_as_this_release_writes_it_is_chained_anew_when_a_step_changes_it(game, release):
+    stored = pack(game)
+    release({"Ruleset": lambda rules: rules.update(summary="Lifted")})
+    lifted = unpack(stored, SavedGame)
+    assert lifted.turns[0].link != game.turns[0].link
+    assert [each.outcome for each in verify(lifted)] == ["replayed"] * 2
+
+
 @pytest.mark.parametrize("part", ["history", "world"])
 def test_lifting_does_not_make_a_false_record_true(old, release, part):
     if part == "history":
