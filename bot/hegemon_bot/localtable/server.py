@@ -28,6 +28,7 @@ from hegemon_bot.localtable.rest import Rest
 from hegemon_bot.localtable.traffic import API_PREFIX, Traffic
 from hegemon_bot.localtable.visit import Visit
 from hegemon_bot.localtable.wire import MAX_REQUEST_BYTES, Clock, Snowflakes
+from hegemon_engine.saves.encoding import NewerFormatError
 
 BOT_NAME = "Hegemon"
 GUILD_NAME = "Local table"
@@ -102,6 +103,8 @@ class LocalTable:
         except OSError as error:
             reason = f"The chat cannot be kept in {folder}: {error.strerror}. Make that a folder you can write to."
             raise TableError(reason) from error
+        except NewerFormatError:
+            raise TableError(f"The chat in {folder} was kept by a newer Hegemon. Upgrade Hegemon to open it.") from None
         saving = asyncio.create_task(archive.keep_up())
         try:
             yield

@@ -85,7 +85,15 @@ async def test_only_pinned_and_the_newest_messages_are_kept(tmp_path, monkeypatc
 async def test_a_damaged_file_costs_only_its_own_message(tmp_path, caplog):
     async with open_table(state_dir=tmp_path) as table:
         lost, _ = table.user("Ana").say("Lost"), table.user("Ana").say("Kept")
-    (tmp_path / f"message-{lost.id}.msgpack").write_bytes(b"\xc1")
+    (tmp_path / f"message-{lost.id}.kept").write_bytes(b"\xc1")
     async with open_table(state_dir=tmp_path) as table:
         assert [each.text for each in table.messages()] == ["Kept"]
     assert "damaged" in caplog.text
+
+
+async def test_a_chat_that_a_newer_release_kept_is_refused_untouched(tmp_path):
+    (kept := tmp_path / "players.kept").write_bytes(b"HEGEMON\xff")
+    with pytest.raises(TableError, match="newer Hegemon"):
+        async with open_table(state_dir=tmp_path):
+            pass
+    assert kept.read_bytes() == b"HEGEMON\xff"
