@@ -80,7 +80,7 @@ class Host:
             discord_token=table.token,
             discord_api_url=table.api_url,
             discord_gateway_url=table.gateway_url,
-            **{"shard_ids": None, "shard_count": None} | settings,
+            **{"shard_ids": None, "shard_count": None, "discord_requests_per_second": 10_000} | settings,
         )
         self._draw_secret = seeded_secrets()
         self._running = contextlib.AsyncExitStack()

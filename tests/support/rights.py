@@ -358,6 +358,7 @@ TABLE = [
         admit:{id}:{applicant}:True
         admit:{id}:{applicant}:False
         make-role:{id}
+        adopt-role:{id}:1
         drop-role:{id}
 
         take-seat:{id}:{seat}

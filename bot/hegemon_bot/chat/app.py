@@ -2,29 +2,30 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Sequence
+import logging
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from typing import Any
 
-import aiohttp
 import discord
-import yarl
 from discord import app_commands
-from discord.gateway import DiscordWebSocket
 
 from hegemon_bot.campaigns import metrics
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat import endings, keeping, notices, seats, vault, votes  # noqa: F401 - some only add to the groups
 from hegemon_bot.chat.client import Bot, Interaction, ShardedBot
 from hegemon_bot.chat.commands import PLAYERS_COMMANDS
+from hegemon_bot.chat.connection import logged_in, register_commands, stay_connected
 from hegemon_bot.chat.errors import explain
+from hegemon_bot.chat.failures import FAILURES
 from hegemon_bot.chat.hosting import campaign, host  # noqa: F401 - they add their commands to the groups
 from hegemon_bot.chat.hosting.courier import DiscordCourier
 from hegemon_bot.chat.hosting.groups import campaign_group, host_group
 from hegemon_bot.chat.modding import attaching, solo  # noqa: F401 - it registers its buttons
 from hegemon_bot.chat.monitor import monitoring
+from hegemon_bot.chat.pacing import Pacer
 from hegemon_bot.chat.replies import keep_alive
 from hegemon_bot.chat.routes import dispatch
-from hegemon_bot.settings import Settings, SettingsError
+from hegemon_bot.settings import Settings
 
 COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     *PLAYERS_COMMANDS,
@@ -35,6 +36,11 @@ COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     *notices.COMMANDS,
     *endings.COMMANDS,
 )
+
+REGISTERING = 5.0
+"""The seconds for which a start waits for Discord to take the commands."""
+
+log = logging.getLogger(__name__)
 
 # Hegemon has no use for voice, so its libraries are not missed.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -57,62 +63,60 @@ class _Tree(app_commands.CommandTree[Bot]):
 @contextlib.asynccontextmanager
 async def running(settings: Settings, campaigns: Campaigns) -> AsyncIterator[asyncio.Task[None]]:
     """The bot is connected and keeping time inside the block. The task ends only if the connection is lost for good."""
-    bot = _make_bot(settings, campaigns)
+    tree = assemble(settings, campaigns)
+    bot = tree.client
+    async with monitoring(settings, bot), logged_in(bot, settings), contextlib.AsyncExitStack() as stack:
+        if 0 in settings.shards:
+            registering = await stack.enter_async_context(_in_background(register_commands(tree)))
+            await asyncio.wait([registering], timeout=REGISTERING)
+        stack.push_async_callback(bot.taps.drop)
+        connection = await stack.enter_async_context(_in_background(stay_connected(bot, settings)))
+        ready = await stack.enter_async_context(_in_background(bot.wait_until_ready()))
+        await asyncio.wait([connection, ready], return_when=asyncio.FIRST_COMPLETED)
+        if connection.done():
+            connection.result()
+        async with keeping_time(bot):
+            yield connection
+
+
+def assemble(settings: Settings, campaigns: Campaigns) -> app_commands.CommandTree[Bot]:
+    """The commands, whose `client` is a bot that has not logged in."""
+    pacing = Pacer(settings).trace
+    if count := settings.shard_count:
+        bot: Bot = ShardedBot(campaigns, http_trace=pacing, shard_count=count, shard_ids=settings.shard_ids)
+    else:
+        bot = Bot(campaigns, http_trace=pacing)
+    bot.event(on_interaction)
     campaigns.ledger.limits.ceilings = settings
-    tree = _Tree(bot)
+    # A new application can also be added to an account, which would carry its commands to servers that lack the bot.
+    tree = _Tree(bot, allowed_installs=app_commands.AppInstallationType(guild=True))
     for command in COMMANDS:
         tree.add_command(command)
-    async with monitoring(settings, bot), logged_in(bot, settings):
-        if 0 in (settings.shard_ids or [0]):
-            await tree.sync()
-        connection = asyncio.create_task(bot.connect())
-        ready = asyncio.create_task(bot.wait_until_ready())
-        tasks: list[asyncio.Task[Any]] = [connection, ready]
-        try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            if connection.done():
-                connection.result()
-            async with campaigns.presence.watching(keeping.DiscordLookout(bot)):
-                tasks.insert(0, asyncio.create_task(campaigns.keep_time(DiscordCourier(bot))))
-                tasks.insert(1, asyncio.create_task(bot.pulse.watch()))
-                yield connection
-        finally:
-            await bot.taps.finish()
-            for task in tasks:
-                task.cancel()
-                await asyncio.gather(task, return_exceptions=True)
-            await bot.taps.drop()
+    return tree
 
 
 @contextlib.asynccontextmanager
-async def logged_in(client: discord.Client, settings: Settings) -> AsyncIterator[None]:
-    """Raises `SettingsError` if Discord refuses the token or cannot be reached."""
-    token = settings.token()
-    discord.http.Route.BASE = settings.discord_api_url
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
-    async with client:
+async def keeping_time(bot: Bot) -> AsyncIterator[None]:
+    """Enter once the bot is ready."""
+    async with (
+        bot.campaigns.presence.watching(keeping.DiscordLookout(bot)),
+        _in_background(bot.pulse.watch()),
+        _in_background(bot.campaigns.keep_time(DiscordCourier(bot))),
+    ):
         try:
-            await client.login(token)
-        except discord.LoginFailure:
-            raise SettingsError(
-                "Discord refused DISCORD_TOKEN: press Reset Token under Bot at "
-                "https://discord.com/developers/applications and put the new one in .env."
-            ) from None
-        except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-            cause = f"status {error.status}" if isinstance(error, discord.HTTPException) else error
-            raise SettingsError(
-                f"Discord did not answer at {settings.discord_api_url} ({cause}): check the network or proxy."
-            ) from error
-        yield
+            yield
+        finally:
+            await bot.taps.finish()
 
 
-def _make_bot(settings: Settings, campaigns: Campaigns) -> Bot:
-    if settings.shard_count:
-        bot: Bot = ShardedBot(campaigns, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
-    else:
-        bot = Bot(campaigns)
-    bot.event(on_interaction)
-    return bot
+@contextlib.asynccontextmanager
+async def _in_background(work: Coroutine[Any, Any, None]) -> AsyncIterator[asyncio.Task[None]]:
+    task = asyncio.create_task(work)
+    try:
+        yield task
+    finally:
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)
 
 
 async def on_interaction(interaction: Interaction) -> None:
@@ -126,7 +130,10 @@ async def on_interaction(interaction: Interaction) -> None:
 
 async def _see_answered(interaction: Interaction) -> None:
     with metrics.ACKNOWLEDGING.labels(interaction.type.name).time():
-        await keep_alive(interaction)
+        try:
+            await keep_alive(interaction)
+        except FAILURES as error:
+            log.warning("An interaction could not be acknowledged: %s", error)
 
 
 async def _handle(interaction: Interaction) -> None:

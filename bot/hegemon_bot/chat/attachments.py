@@ -1,12 +1,12 @@
 """Downloads what somebody has attached."""
 
-import aiohttp
 import discord
 
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.limits import Pace
 from hegemon_bot.chat.allowances import spend
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.failures import FAILURES
 from hegemon_bot.chat.replies import acknowledge
 
 
@@ -16,5 +16,5 @@ async def fetched(interaction: Interaction, file: discord.Attachment) -> bytes:
     await acknowledge(interaction)
     try:
         return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, TimeoutError):
+    except FAILURES:
         raise CampaignError("Discord would not hand over the file. Please attach it again.") from None

@@ -6,6 +6,7 @@ import discord
 
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.service import Campaigns
+from hegemon_bot.chat.channels import Channels
 from hegemon_bot.chat.pulse import Pulse
 from hegemon_bot.chat.taps import Taps
 
@@ -13,16 +14,17 @@ from hegemon_bot.chat.taps import Taps
 class Bot(discord.Client):
     """It needs no privileged intent, and pings nobody unless a message says whom."""
 
-    def __init__(self, campaigns: Campaigns, **sharding: Any) -> None:
+    def __init__(self, campaigns: Campaigns, **options: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0.1,
-            **sharding,
+            **options,
         )
         self.campaigns = campaigns
         self.taps = Taps()
+        self.channels = Channels()
         self.pulse = Pulse(self.http, campaigns.alarm.ring)
 
     @property

@@ -2,12 +2,12 @@
 
 import logging
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.failures import FAILURES, has_lapsed
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_TEXT, Page, clip, page
 from hegemon_bot.chat.replies import reply
@@ -31,6 +31,9 @@ def refusal(reason: str) -> Page:
 async def explain(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, app_commands.CommandInvokeError | app_commands.TransformerError) and error.__cause__:
         error = error.__cause__
+    if has_lapsed(error):
+        log.warning("An answer came too late for Discord: %s", error)
+        return
     if isinstance(error, REFUSALS):
         reason = str(error)
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -41,5 +44,5 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
     if interaction.type is not discord.InteractionType.autocomplete:
         try:
             await reply(interaction, refusal(reason))
-        except (discord.HTTPException, aiohttp.ClientError) as unheard:
+        except FAILURES as unheard:
             log.warning("An error could not be explained: %s", unheard)

@@ -7,18 +7,16 @@ from hegemon_bot.chat.client import Interaction
 from hegemon_bot.storage.rows.campaigns import Campaign
 
 
-def can_see(interaction: Interaction, channel_id: int | None) -> bool:
+async def can_see(interaction: Interaction, channel_id: int | None) -> bool:
     """A campaign's records are as private as its channel. Those of a channel that is gone are the whole server's."""
-    guild, user = interaction.guild, interaction.user
-    channel = guild and channel_id and guild.get_channel_or_thread(channel_id)
-    if not channel or channel_id == interaction.channel_id or not isinstance(user, discord.Member):
+    user = interaction.user
+    if not channel_id or channel_id == interaction.channel_id or not isinstance(user, discord.Member):
         return True
-    held = channel.permissions_for(user)
-    return held.manage_threads if isinstance(channel, discord.Thread) and channel.is_private() else held.view_channel
+    return await interaction.client.channels.is_open_to(user, channel_id)
 
 
-def require_reach(interaction: Interaction, campaign: Campaign) -> None:
+async def require_reach(interaction: Interaction, campaign: Campaign) -> None:
     """Its players may from anywhere, and in its server whoever can see its channel. The refusal tells nothing of it."""
     local = not campaign.solo and campaign.guild_id == interaction.guild_id
-    if not (campaign.seat_of(interaction.user.id) or (local and can_see(interaction, campaign.channel_id))):
+    if not (campaign.seat_of(interaction.user.id) or (local and await can_see(interaction, campaign.channel_id))):
         raise CampaignError("That game is not one that you can open here. /play opens your own.")

@@ -11,12 +11,12 @@ import aiohttp
 from discord import HTTPException, ui
 
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.failures import Code
 from hegemon_bot.chat.pages import Page, page
 from hegemon_bot.chat.parcels import as_wished, within
 from hegemon_bot.storage.rows.posts import Preferences
 
 PATIENCE = 1.5
-ALREADY_ACKNOWLEDGED = 40060
 
 
 @dataclass
@@ -108,7 +108,7 @@ async def _respond(progress: _Progress, send: Callable[[], Awaitable[object]]) -
         except aiohttp.ClientConnectionError:
             await send()
     except HTTPException as error:
-        if error.code != ALREADY_ACKNOWLEDGED:
+        if error.code != Code.ALREADY_ACKNOWLEDGED:
             raise
     progress.responded = True
 

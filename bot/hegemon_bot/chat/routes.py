@@ -61,7 +61,7 @@ async def dispatch(interaction: Interaction) -> None:
     except (KeyError, msgspec.ValidationError):
         raise CampaignError("That button is from another version of Hegemon. /play opens a fresh council.") from None
     if names_campaign and arguments[0]:
-        require_reach(interaction, await interaction.client.campaigns.ledger.get(arguments[0]))
+        await require_reach(interaction, await interaction.client.campaigns.ledger.get(arguments[0]))
     await function(interaction, *arguments)
 
 

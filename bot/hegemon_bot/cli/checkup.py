@@ -6,7 +6,7 @@ from pathlib import Path
 
 import discord
 
-from hegemon_bot.chat.app import logged_in
+from hegemon_bot.chat.connection import logged_in
 from hegemon_bot.chat.hosting.permissions import INVITED
 from hegemon_bot.cli.output import fail
 from hegemon_bot.settings import DEFAULT_DATABASE, Settings, SettingsError, load_settings

@@ -8,7 +8,6 @@ import webbrowser
 from collections.abc import AsyncIterator, Coroutine
 from typing import Any
 
-import discord
 from platformdirs import user_data_path
 from pydantic import SecretStr
 
@@ -23,6 +22,7 @@ from hegemon_bot.localtable import LocalTable, TableError
 from hegemon_bot.settings import DEFAULT_DATABASE, Ceilings, Settings, SettingsError, load_settings
 from hegemon_bot.storage.addresses import Address, PostgresAddress, address_in
 from hegemon_bot.storage.database import StorageError, open_database
+from hegemon_bot.storage.shard_locks import holding
 
 STARTERS = ("/solo", "/campaign new", "/help")
 
@@ -35,15 +35,13 @@ def until_stopped(serving: Coroutine[None, None, None]) -> None:
         asyncio.run(until_signalled(serving))
     except (SettingsError, StorageError, TableError) as error:
         fail(str(error))
-    except discord.ConnectionClosed as error:
-        fail(f"Discord closed the connection for good (code {error.code}): check DISCORD_TOKEN and SHARD_COUNT.")
 
 
 async def serve_discord() -> None:
     settings = load_settings()
     token, address = settings.token(), address_in(settings, DEFAULT_DATABASE)
     start_logging(settings, [token, (isinstance(address, PostgresAddress) and address.password) or ""])
-    async with _hosting(settings, address) as connection:
+    async with holding(address, settings.shards), _hosting(settings, address) as connection:
         print(f"Hegemon is online, with its games in {address}. Ctrl+C stops it.", flush=True)
         await asyncio.shield(connection)
 
@@ -54,6 +52,7 @@ async def serve_table(port: int, *, browser: bool) -> None:
     start_logging(settings, [])
     path = settings.database_path(user_data_path("hegemon", appauthor=False) / "table.db")
     async with (
+        holding(path, [0]),
         LocalTable(port=port, state_dir=path.with_name(f"{path.name}-chat"), starters=STARTERS) as table,
         _hosting(table_settings(table, settings), path) as connection,
     ):
@@ -89,6 +88,7 @@ async def _hosting(settings: Settings, address: Address) -> AsyncIterator[asynci
         async with (
             open_database(address) as database,
             backing_up.regularly(),
+            backing_up.filing(database),
             running(settings, Campaigns(database, workers, allow_uploads=settings.allow_uploads)) as connection,
         ):
             log.info("Hegemon is online, with its games in %s.", address)

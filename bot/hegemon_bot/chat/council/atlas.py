@@ -143,7 +143,10 @@ async def sharing(council: Council, centre: int, level: int, layer: Layer = Laye
 @deed("share")
 async def share(council: Council, centre: int, level: int, layer: Layer = Layer.ALL) -> Step:
     view, interaction = council.view, council.interaction
-    if interaction.guild_id and not interaction.permissions.attach_files:
+    held = interaction.permissions
+    may_write = held.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else held.send_messages
+    # Discord lets an answer through in any channel, and the bit for files stays set where nobody may write.
+    if interaction.guild_id and not (may_write and held.attach_files):
         raise RefusedError(NO_PICTURES)
     picture = await council.study(shared_maps.to_post, await look_for(council, layer), Camera(centre, level))
     whose = f"{interaction.user.display_name} shares a map: {nation_name(view, view.nation.id)}, {year_label(view)}"

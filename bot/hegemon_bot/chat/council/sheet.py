@@ -17,6 +17,7 @@ from hegemon_bot.chat.council.presses import perform
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council
 from hegemon_bot.chat.council.steps import Sequel, Step, deed, screen
 from hegemon_bot.chat.council.taking_back import Orders, fingerprint, is_locked, note_change
+from hegemon_bot.chat.failures import FAILURES
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, Part, TextFile, clip, fit_lines, row, section
 from hegemon_bot.chat.replies import acknowledge
@@ -164,7 +165,7 @@ async def _text_of(file: discord.Attachment) -> str:
         raise RefusedError(f"A sheet takes at most {LARGEST_SHEET:,} bytes. Send only the orders, as a .txt file.")
     try:
         return decode(await file.read())
-    except discord.HTTPException:
+    except FAILURES:
         raise RefusedError("Discord did not hand over that file. Please attach it again.") from None
 
 

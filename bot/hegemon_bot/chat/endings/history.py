@@ -47,7 +47,7 @@ async def history(interaction: Interaction, turn: app_commands.Range[int, 1] | N
 async def list_campaigns(interaction: Interaction, leaf: int) -> None:
     campaigns = interaction.client.campaigns
     begun = await campaigns.records.begun_in(interaction.guild_id) if interaction.guild_id else []
-    listed = [campaign_id for campaign_id, channel_id in begun if can_see(interaction, channel_id)]
+    listed = [campaign_id for campaign_id, channel_id in begun if await can_see(interaction, channel_id)]
     if not listed:
         await show(interaction, "No campaign has been played here yet. `/campaign new` makes the first.")
         return

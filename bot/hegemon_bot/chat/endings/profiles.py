@@ -101,6 +101,6 @@ async def _recent(interaction: Interaction, result: Result) -> Part:
     campaign = await campaigns.ledger.get(result.campaign_id)
     place = f"{ordinal(result.place)} of {campaign.nations}" if result.place else "Ended before its time"
     outcome = f"{'🏆 ' * result.won}{place} · {rating_change(result)}"
-    if not can_see(interaction, campaign.channel_id):
+    if not await can_see(interaction, campaign.channel_id):
         return f"**A private campaign**\n{outcome}"
     return section(f"**{escape(campaign.name)}**\n{outcome}", button("Chronicle", CHRONICLE.id(campaign.id)))

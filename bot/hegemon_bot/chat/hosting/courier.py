@@ -10,6 +10,7 @@ from hegemon_bot.campaigns.outbox import GoneError, UndeliverableError
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.client import Bot
 from hegemon_bot.chat.endings.posts import chronicle_post
+from hegemon_bot.chat.failures import FAILURES, Code, is_final, refuses_dms
 from hegemon_bot.chat.hosting.card import card
 from hegemon_bot.chat.hosting.permissions import shortfall
 from hegemon_bot.chat.markdown import escape
@@ -17,19 +18,15 @@ from hegemon_bot.chat.modding.posts import map_post
 from hegemon_bot.chat.notices import private
 from hegemon_bot.chat.notices.gazettes import send_gazette
 from hegemon_bot.chat.notices.pins import Pins
-from hegemon_bot.chat.notices.sending import channel_for, composing, fetch, find_marked, is_final
+from hegemon_bot.chat.notices.sending import channel_for, composing, fetch, find_marked
 from hegemon_bot.chat.pages import Page, page
 from hegemon_bot.chat.parcels import limit_in, within
-from hegemon_bot.chat.seats.posts import seat_post
+from hegemon_bot.chat.seats.posts import correct_offers, seat_post
 from hegemon_bot.chat.votes.posts import vote_post
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import Direct, Post, PostKind
 from hegemon_renderer.pictures import Picture
 
-UNKNOWN_CHANNEL = 10003
-UNKNOWN_MESSAGE = 10008
-THREAD_ARCHIVED = 50083
-THREAD_LOCKED = 160005
 MOST_MENTIONS = 100
 
 log = logging.getLogger(__name__)
@@ -75,6 +72,9 @@ class DiscordCourier:
         try:
             if post.kind is PostKind.GAZETTE:
                 return (await send_gazette(self._bot, campaign, post)).id
+            if post.kind is PostKind.WITHDRAWAL:
+                await correct_offers(self._bot, campaign)
+                return None
             await fetch(self._bot, campaign, campaign.revision)
             with composing(campaign):
                 shown = await COMPOSERS[post.kind](self._campaigns, campaign, post)
@@ -84,7 +84,10 @@ class DiscordCourier:
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
-            if error.code == UNKNOWN_CHANNEL:
+            if error.code == Code.UNKNOWN_MESSAGE:
+                # Its nonce is that of an earlier try, which arrived and has been deleted.
+                return None
+            if error.code == Code.UNKNOWN_CHANNEL:
                 raise GoneError("Its channel has been deleted.") from error
             raise UndeliverableError(self._reason(campaign, error)) from error
         if post.kind is PostKind.CARD:
@@ -104,13 +107,13 @@ class DiscordCourier:
                 direct = await self._bot.create_dm(host)
                 await direct.send(view=page(f"<#{campaign.channel_id}>: {escape(text)}").view())
                 return
-        except discord.HTTPException as error:
-            if error.code in private.DMS_CLOSED:
+        except FAILURES as error:
+            if refuses_dms(error):
                 await notifier.note_closed(host.id)
         try:
             call, pings = page(f"<@{host.id}> {escape(text)}").view(), discord.AllowedMentions(users=[host])
             await channel_for(self._bot, campaign).send(view=call, allowed_mentions=pings)
-        except discord.HTTPException as error:
+        except FAILURES as error:
             log.warning("The host of campaign %d could not be told: %s", campaign.id, error)
 
     async def _edit(self, campaign: Campaign, post: Post, shown: Page) -> discord.Message | None:
@@ -127,12 +130,12 @@ class DiscordCourier:
             try:
                 return await edit()
             except discord.HTTPException as error:
-                if error.code != THREAD_ARCHIVED:
+                if error.code != Code.THREAD_ARCHIVED:
                     raise
             await self._bot.http.edit_channel(message.channel.id, archived=False)
             return await edit()
         except discord.NotFound as error:
-            if error.code != UNKNOWN_MESSAGE:
+            if error.code != Code.UNKNOWN_MESSAGE:
                 raise
             return None
 
@@ -155,11 +158,11 @@ class DiscordCourier:
         return await self._post(campaign, post, replace(shown, parts=words))
 
     def _reason(self, campaign: Campaign, error: discord.HTTPException) -> str:
-        if error.code == THREAD_LOCKED:
+        if error.code == Code.THREAD_LOCKED:
             return "Its thread is locked: a moderator can unlock it."
         channel = self._bot.get_channel(campaign.channel_id or 0)
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
             held = channel.permissions_for(channel.guild.me)
-            if sentence := shortfall(held, in_thread=isinstance(channel, discord.Thread)):
+            if sentence := shortfall(held, channel):
                 return sentence
         return f"Discord refused it ({error.text}). Check the bot's permissions there, and the server's AutoMod rules."

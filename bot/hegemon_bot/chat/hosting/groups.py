@@ -3,15 +3,21 @@
 from discord import app_commands
 
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.chat.channels import name_of
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.storage.rows.campaigns import Campaign
 
 MOST_NAMED = 3
 
-campaign_group = app_commands.Group(
-    name="campaign", description="Take part in this channel's campaign", guild_only=True
-)
-host_group = app_commands.Group(name="host", description="Run this channel's campaign", guild_only=True)
+
+def _group(name: str, description: str) -> app_commands.Group:
+    """`guild_only` alone sets only a field that Discord has deprecated."""
+    servers = app_commands.AppCommandContext(guild=True)
+    return app_commands.Group(name=name, description=description, guild_only=True, allowed_contexts=servers)
+
+
+campaign_group = _group("campaign", "Take part in this channel's campaign")
+host_group = _group("host", "Run this channel's campaign")
 
 
 def channel_of(interaction: Interaction) -> int:
@@ -33,12 +39,12 @@ async def campaign_here(interaction: Interaction) -> Campaign:
 async def _elsewhere(interaction: Interaction) -> str:
     """Where the user's own campaigns of this server are."""
     user_id, guild = interaction.user.id, interaction.guild
-    local = await interaction.client.campaigns.lobby.in_server(interaction.guild_id or 0)
+    local = await interaction.client.campaigns.ledger.in_server(interaction.guild_id or 0)
     theirs = [each for each in local if each.seat_of(user_id) or each.host_id == user_id][:MOST_NAMED]
     told = []
     for campaign in theirs:
-        channel = guild and guild.get_channel_or_thread(campaign.channel_id or 0)
-        where = f"is in #{channel.name}" if channel else "is in a channel that is deleted or archived"
+        channel = name_of(guild, campaign.channel_id)
+        where = f"is in #{channel}" if channel else "is in a channel that is deleted, archived or hidden from the bot"
         told.append(f"{campaign.name} {where}.")
     if any(each.host_id == user_id for each in theirs):
         told.append("/host move brings a campaign of yours here.")

@@ -3,10 +3,7 @@
 import discord
 
 from hegemon_bot.chat.client import Bot
-
-UNKNOWN_GUILD = 10004
-UNKNOWN_MEMBER = 10007
-MISSING_ACCESS = 50001
+from hegemon_bot.chat.failures import Code
 
 
 class DiscordLookout:
@@ -29,7 +26,7 @@ class DiscordLookout:
         try:
             await self._bot.http.get_guild(guild_id, with_counts=False)
         except discord.HTTPException as error:
-            if error.code not in (UNKNOWN_GUILD, MISSING_ACCESS):
+            if error.code not in (Code.UNKNOWN_GUILD, Code.MISSING_ACCESS):
                 raise
             return False
         return True
@@ -39,5 +36,5 @@ class DiscordLookout:
         try:
             await self._bot.http.get_member(guild_id, user_id)
         except discord.NotFound as error:
-            return error.code != UNKNOWN_MEMBER
+            return error.code != Code.UNKNOWN_MEMBER
         return True

@@ -5,9 +5,11 @@ import contextlib
 import discord
 from discord import app_commands
 
-from hegemon_bot.campaigns import moving
+from hegemon_bot.campaigns import guards, moving
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.chat.channels import name_of
 from hegemon_bot.chat.client import Bot, Interaction, person
+from hegemon_bot.chat.failures import FAILURES
 from hegemon_bot.chat.hosting.groups import channel_of, host_group
 from hegemon_bot.chat.hosting.permissions import require_permissions
 from hegemon_bot.chat.markdown import escape
@@ -37,7 +39,8 @@ async def move(interaction: Interaction, campaign: str) -> None:
 
 
 async def _movable(interaction: Interaction) -> list[Campaign]:
-    return await moving.movable(interaction.client.campaigns.ledger, person(interaction), interaction.guild_id or 0)
+    host, local = person(interaction), await interaction.client.campaigns.ledger.in_server(interaction.guild_id or 0)
+    return [each for each in local if guards.may_host(each, host)]
 
 
 def _meant(bot: Bot, movable: list[Campaign], typed: str) -> Campaign:
@@ -60,9 +63,8 @@ def _key(campaign: Campaign) -> str:
 
 
 def _label(bot: Bot, campaign: Campaign) -> str:
-    """An archived thread is no more in the cache than a deleted channel."""
-    channel = bot.get_channel(campaign.channel_id or 0)
-    where = f"#{channel}" if channel else "channel deleted or archived"
+    channel = name_of(bot.get_guild(campaign.guild_id or 0), campaign.channel_id)
+    where = f"#{channel}" if channel else "channel deleted, archived or hidden"
     return f"{campaign.name} · {f'turn {campaign.turn}' if campaign.revision else 'lobby'} · {where}"
 
 
@@ -71,7 +73,7 @@ async def _leave_signpost(bot: Bot, before: Campaign, channel_id: int) -> None:
     if before.channel_id and before.card_id:
         card = bot.get_partial_messageable(before.channel_id).get_partial_message(before.card_id)
         signpost = page(f"**{escape(before.name)}** has moved to <#{channel_id}>.", colour=None)
-        with contextlib.suppress(discord.HTTPException):
+        with contextlib.suppress(*FAILURES):
             edited = await card.edit(view=signpost.view(), allowed_mentions=discord.AllowedMentions.none())
             if edited.pinned:
                 await card.unpin()

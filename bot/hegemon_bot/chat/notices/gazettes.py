@@ -8,9 +8,10 @@ from discord import ui
 
 from hegemon_bot.campaigns.outbox import UndeliverableError
 from hegemon_bot.chat.client import Bot
+from hegemon_bot.chat.failures import Code, is_final
 from hegemon_bot.chat.hosting.gazette import MOST_PLAIN_TEXT, Gazette
 from hegemon_bot.chat.notices.roles import role_to_ping
-from hegemon_bot.chat.notices.sending import channel_for, composing, fetch, is_final
+from hegemon_bot.chat.notices.sending import channel_for, composing, fetch
 from hegemon_bot.chat.pages import button, clip, section
 from hegemon_bot.chat.parcels import limit_in, within
 from hegemon_bot.chat.routes import COUNCIL, PING_ME
@@ -50,7 +51,7 @@ async def send_gazette(bot: Bot, campaign: Campaign, post: Post) -> discord.Mess
     except UndeliverableError:
         log.warning("The gazette of campaign %d goes as plain text, without its headlines.", campaign.id)
     except discord.HTTPException as error:
-        if not is_final(error):
+        if not is_final(error) or error.code == Code.UNKNOWN_MESSAGE:
             raise
         log.warning("The gazette of campaign %d was refused, and goes as plain text: %s", campaign.id, error)
     with composing(campaign):

@@ -2,12 +2,11 @@
 
 import logging
 
-import aiohttp
 import discord
 from cachetools import LRUCache
 
 from hegemon_bot.chat.client import Bot
-from hegemon_bot.chat.notices.sending import is_final
+from hegemon_bot.chat.failures import FAILURES, is_final
 from hegemon_bot.storage.rows.campaigns import Campaign
 
 log = logging.getLogger(__name__)
@@ -29,9 +28,9 @@ class Pins:
                 if not self._may_pin(card.channel.id):
                     return
                 await (card.pin() if wanted else card.unpin())
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except FAILURES as error:
             log.info("The pin of campaign %d stays as it is: %s", campaign.id, error)
-            if not (isinstance(error, discord.HTTPException) and is_final(error)):
+            if not is_final(error):
                 return
         self._asked[card.id] = wanted
 

@@ -10,8 +10,9 @@ from hegemon_bot.campaigns.outbox import ClosedError, UndeliverableError
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat import studies
 from hegemon_bot.chat.client import Bot
+from hegemon_bot.chat.failures import is_final, refuses_dms
 from hegemon_bot.chat.markdown import escape, moment
-from hegemon_bot.chat.notices.sending import composing, fetch, find_marked, is_final
+from hegemon_bot.chat.notices.sending import composing, fetch, find_marked
 from hegemon_bot.chat.notices.settings import SETTINGS
 from hegemon_bot.chat.pages import MOST_TEXT, Page, Part, TextFile, button, fit_lines, page, row
 from hegemon_bot.chat.parcels import USUAL_LIMIT, as_wished, within
@@ -24,7 +25,6 @@ from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.reports import report
 from hegemon_renderer.words.spans import plain
 
-DMS_CLOSED = (50007, 50278)
 REPORT_TEXT = MOST_TEXT - 700
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ async def send_direct(bot: Bot, campaign: Campaign, direct: Direct, *, silent: b
     except discord.HTTPException as error:
         if not is_final(error):
             raise
-        raise (ClosedError if error.code in DMS_CLOSED else UndeliverableError)(error.text) from error
+        raise (ClosedError if refuses_dms(error) else UndeliverableError)(error.text) from error
 
 
 async def bare_mention(_: Campaigns, campaign: Campaign, post: Post) -> Page:

@@ -8,21 +8,30 @@ from discord import ButtonStyle, app_commands
 
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.chat.channels import count_hidden, name_of
 from hegemon_bot.chat.client import Bot, Interaction, person
+from hegemon_bot.chat.failures import FAILURES, Code
 from hegemon_bot.chat.hosting.groups import campaign_here, campaign_pressed, host_group
 from hegemon_bot.chat.pages import Page, button, clip, page, row
 from hegemon_bot.chat.replies import reply, show
 from hegemon_bot.chat.routes import PING_ME, Route
 from hegemon_bot.storage.rows.campaigns import Campaign
+from hegemon_renderer.words.names import counted
 
 MAKE = Route[int]("make-role")
 DROP = Route[int]("drop-role")
+ADOPT = Route[int, int]("adopt-role")
+"""The campaign, and a role that the host vouches for."""
 
-UNKNOWN_ROLE = 10011
-TOO_MANY_ROLES = 30005
 DELETED = "The role that the gazette pinged has been deleted. The host can set another with /host role."
 CANNOT_MANAGE = "The bot lacks the Manage Roles permission: grant it to the bot's role under Server Settings, Roles."
 ANOTHER = "The host can name another with /host role, or have the bot make one there."
+REFUSALS: dict[int, str] = {
+    Code.UNKNOWN_ROLE: DELETED,
+    Code.TOO_MANY_ROLES: f"The server has all the roles that Discord allows. {ANOTHER}",
+    Code.TWO_FACTOR_REQUIRED: "This server requires two-factor authentication to manage roles: whoever runs the bot "
+    "must switch it on for the Discord account that owns it.",
+}
 
 
 @host_group.command(name="role")
@@ -30,19 +39,29 @@ ANOTHER = "The host can name another with /host role, or have the bot make one t
 async def choose_role(interaction: Interaction, role: discord.Role | None = None) -> None:
     """Have each gazette ping a role, which people give themselves with a button."""
     campaign = _hosted(interaction, await campaign_here(interaction))
-    if role:
-        await _adopt(interaction, campaign, role)
-    else:
+    if role is None:
         await reply(interaction, _page(campaign, _role_of(interaction.client, campaign)))
+    elif hidden := count_hidden(role.guild):
+        _vet(interaction, role)
+        await reply(interaction, _doubt(campaign, role, hidden))
+    else:
+        await _adopt(interaction, campaign, role)
+
+
+@ADOPT.handler
+async def _vouch(interaction: Interaction, campaign_id: int, role_id: int) -> None:
+    campaign = _hosted(interaction, await campaign_pressed(interaction, campaign_id))
+    if (role := _giver(interaction).guild.get_role(role_id)) is None:
+        raise CampaignError(f"That role has been deleted. {ANOTHER}")
+    await _adopt(interaction, campaign, role)
 
 
 @MAKE.handler
 async def _make(interaction: Interaction, campaign_id: int) -> None:
     """Campaigns that follow one another in a channel share a role, and pressing twice makes one."""
     campaign = _hosted(interaction, await campaign_pressed(interaction, campaign_id))
-    host = _giver(interaction)
-    guild, channel = host.guild, host.guild.get_channel_or_thread(campaign.channel_id or 0)
-    name = f"{clip(channel.name if channel else campaign.name, 80)} gazette"
+    guild = _giver(interaction).guild
+    name = f"{clip(name_of(guild, campaign.channel_id) or campaign.name, 80)} gazette"
     role = next((each for each in guild.roles if each.name == name and not _objection(each)), None)
     if role is None:
         with _refusals():
@@ -90,7 +109,7 @@ async def role_to_ping(bot: Bot, campaign: Campaign) -> discord.Role | None:
     try:
         # The cache learns of a new role a moment after it is made.
         role = discord.utils.get(await guild.fetch_roles(), id=campaign.role_id)
-    except discord.HTTPException:
+    except FAILURES:
         return None
     if role is None:
         await bot.campaigns.notifier.lose_role(campaign.id, campaign.role_id)
@@ -122,6 +141,12 @@ def _giver(interaction: Interaction) -> discord.Member:
 
 
 async def _adopt(interaction: Interaction, campaign: Campaign, role: discord.Role) -> None:
+    _vet(interaction, role)
+    await interaction.client.campaigns.notifier.set_role(campaign.id, person(interaction), role.id, role.name)
+    await show(interaction, _page(campaign, role))
+
+
+def _vet(interaction: Interaction, role: discord.Role) -> None:
     host = _giver(interaction)
     if host.id != host.guild.owner_id and role >= host.top_role:
         raise CampaignError(f"“{role.name}” is not below your highest role, so you could not give it. {ANOTHER}")
@@ -131,8 +156,6 @@ async def _adopt(interaction: Interaction, campaign: Campaign, role: discord.Rol
         raise CampaignError(
             f"The bot cannot ping “{role.name}”. Switch on “Allow anyone to @mention this role” in its settings."
         )
-    await interaction.client.campaigns.notifier.set_role(campaign.id, person(interaction), role.id, role.name)
-    await show(interaction, _page(campaign, role))
 
 
 def _objection(role: discord.Role) -> str:
@@ -154,10 +177,20 @@ def _refusals() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        known = {UNKNOWN_ROLE: DELETED, TOO_MANY_ROLES: f"The server has all the roles that Discord allows. {ANOTHER}"}
-        if reason := CANNOT_MANAGE if isinstance(error, discord.Forbidden) else known.get(error.code):
+        if reason := REFUSALS.get(error.code, CANNOT_MANAGE * isinstance(error, discord.Forbidden)):
             raise CampaignError(reason) from error
         raise
+
+
+def _doubt(campaign: Campaign, role: discord.Role, hidden: int) -> Page:
+    return page(
+        f"### Does {role.mention} open a private channel?\nThe bot cannot see {counted(hidden, 'channel')} of this "
+        "server, so it cannot tell. Anybody could take or drop the role with **Ping me**. A new role is safe.",
+        row(
+            button("Make a role", MAKE.id(campaign.id), ButtonStyle.primary),
+            button("Use this one", ADOPT.id(campaign.id, role.id), ButtonStyle.danger),
+        ),
+    )
 
 
 def _page(campaign: Campaign, role: discord.Role | None) -> Page:

@@ -4,7 +4,6 @@ import contextlib
 import logging
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from http import HTTPStatus
 
 import discord
 from sqlalchemy.exc import OperationalError
@@ -16,7 +15,6 @@ from hegemon_bot.storage.rows.campaigns import Campaign
 CLOCK_ERROR = timedelta(minutes=2)
 """How far this machine's clock may be ahead of Discord's."""
 MESSAGES_SEARCHED = 500
-TOO_MANY_NEW_DMS = 40003
 
 log = logging.getLogger(__name__)
 
@@ -54,13 +52,6 @@ def composing(campaign: Campaign) -> Iterator[None]:
         raise UndeliverableError(
             "The bot failed to write it: whoever runs the bot has the cause in its log."
         ) from error
-
-
-def is_final(error: discord.HTTPException) -> bool:
-    """Discord refused the request itself, and would again."""
-    passing = (HTTPStatus.UNAUTHORIZED, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
-    refused = error.status < HTTPStatus.INTERNAL_SERVER_ERROR and error.status not in passing
-    return refused and error.code != TOO_MANY_NEW_DMS
 
 
 def _component_ids(message: discord.Message) -> list[int | None]:

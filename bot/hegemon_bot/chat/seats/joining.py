@@ -3,7 +3,6 @@
 import contextlib
 from datetime import datetime
 
-import discord
 from discord import ButtonStyle
 from discord.utils import format_dt
 
@@ -11,6 +10,7 @@ from hegemon_bot.campaigns import guards, newcomers
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.client import Interaction, person
+from hegemon_bot.chat.failures import FAILURES
 from hegemon_bot.chat.hosting.card import WAYS_IN, council_row
 from hegemon_bot.chat.hosting.groups import campaign_pressed
 from hegemon_bot.chat.hosting.standings import places
@@ -178,7 +178,7 @@ async def _correct_offer(interaction: Interaction, campaign_id: int, nation: Nat
     if campaign.under_way and nation in campaign.offered:
         return
     left = campaign.under_way and await offers_page(campaigns, campaign, await campaigns.archive.view(campaign, NOBODY))
-    with contextlib.suppress(discord.HTTPException):
+    with contextlib.suppress(*FAILURES):
         await post.edit(view=(left or page("🪑 This seat is no longer on offer.", colour=None)).view())
 
 
@@ -208,7 +208,7 @@ async def settle(interaction: Interaction, answer: Page | str) -> None:
     """Takes away the request that was pressed, since an announcement tells the channel what came of it."""
     await reply(interaction, answer)
     if interaction.message:
-        with contextlib.suppress(discord.HTTPException):
+        with contextlib.suppress(*FAILURES):
             await interaction.message.delete()
 
 
