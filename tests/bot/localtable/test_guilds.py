@@ -1,5 +1,7 @@
 """Roles, threads, and who comes to a guild and goes."""
 
+import io
+
 import discord
 import pytest
 
@@ -90,3 +92,27 @@ async def test_an_outage_and_a_removal_are_told_apart(table, bot, ana, general):
     table.invite_bot()
     await heard
     await general.send("Back")
+
+
+async def test_a_bot_is_told_nothing_true_of_what_it_cannot_see(table, bot, ana):
+    cellar = table.channel("cellar")
+    table.deny("view_channel", channel=cellar)
+    nook, den = table.thread("nook", parent=cellar), table.thread("den", members=[ana])
+    await ana.command("echo", text="in step")
+    hidden = bot.get_channel(cellar.id)
+    assert (hidden.name, list(hidden.overwrites)) == ("___hidden___", [hidden.guild.default_role])
+    assert bot.get_channel(nook.id) is bot.get_channel(den.id) is None
+    with pytest.raises(discord.Forbidden, match="50001"):
+        await bot.get_partial_messageable(den.id).send("Hello")
+
+    table.deny(channel=cellar)
+    ana.at(den).say(bot.user.mention)
+    await ana.command("echo", text="in step")
+    assert [bot.get_channel(each.id).name for each in (cellar, nook, den)] == ["cellar", "nook", "den"]
+
+
+async def test_a_page_cannot_refer_to_a_file_whose_name_is_not_ascii(table, general):
+    view = discord.ui.LayoutView().add_item(discord.ui.File("attachment://für.txt"))
+    with pytest.raises(discord.HTTPException, match="was not found"):
+        await general.send(view=view, file=discord.File(io.BytesIO(b"x"), "für.txt"))
+    assert table.take_problems()
