@@ -11,7 +11,8 @@ from scripts.reference.markdown import anchor
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SOURCES = ("engine", "renderer", "bot", "migrations", "scripts", "tests")
-MADE_BY_THE_READER = ("pilgrims.py", "test_auctions.py")
+NOT_FILES = ("discord.py", "pilgrims.py", "test_auctions.py")
+"""A library, and what the reader of CONTRIBUTING.md makes."""
 NOT_COMMANDS = {"health", "metrics", "command"}
 """The monitor's two addresses, and a stand-in for any command."""
 
@@ -75,7 +76,7 @@ def test_every_source_file_that_the_docs_name_exists():
         for page, name in sorted(named)
         if not any(file.endswith(f"/{name.removeprefix('engine/')}") or file == f"/{name}" for file in files)
     ]
-    assert [each for each in gone if not each.endswith(MADE_BY_THE_READER)] == []
+    assert not [each for each in gone if not each.endswith(NOT_FILES)], "These have moved or gone."
 
 
 def test_the_readme_lists_every_page():
