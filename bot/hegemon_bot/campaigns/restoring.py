@@ -21,11 +21,17 @@ LEAPS = range(10_000, 90_000)
 """How many numbers are skipped. It is drawn, because the same backup may be restored twice."""
 
 
+Records = list[Deletions | None]
+"""What each place that was looked in says of deletions."""
+
+
 class Restored(NamedTuple):
     campaigns: int
     """How many are under way."""
     forgotten: int
     """How many people had deleted their data since the backup, and are deleted again."""
+    informed: bool
+    """Whether any record of deletions was found. Without one, some people may be back."""
     kept: Path | None = None
     """What was replaced."""
 
@@ -34,7 +40,7 @@ async def restore(copy: Path, address: Address, store: Store, clock: Clock = sys
     """For a command, since it blocks. The copy stays as it is. Raises `StorageError`."""
     _require_kind(copy, address)
     with explained(f"{deletions.FILENAME} cannot be read", "Nothing was changed: check who may read it."):
-        asked = deletions.merged(*map(deletions.filed_in, (store.folder, copy.parent)))
+        asked = [deletions.filed_in(each) for each in (store.folder, copy.parent)]
     if isinstance(address, PostgresAddress):
         if not (revision := await postgres_copies.revision_in(address, copy)):
             raise StorageError(f"{copy} holds no tables of Hegemon's. {TRY_ANOTHER}")
@@ -59,14 +65,14 @@ def _require_kind(copy: Path, address: Address) -> None:
         raise StorageError(f"{copy} is a {kind} backup. Point DATABASE_URL at a {kind} database to restore it.")
 
 
-async def _restore_file(copy: Path, path: Path, store: Store, asked: Deletions, clock: Clock) -> Restored:
+async def _restore_file(copy: Path, path: Path, store: Store, asked: Records, clock: Clock) -> Restored:
     """All the work is done on a second copy, which takes the database's place last."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with sqlite_copies.held_alone(path) as held, staging(path) as staged:
         with explained(f"{copy} cannot be restored", TRY_ANOTHER):
             await backups.copy_sqlite(copy, staged)
         try:
-            restored = await _catch_up(staged, deletions.merged(asked, deletions.salvaged(held) if held else {}), clock)
+            restored = await _catch_up(staged, [*asked, deletions.salvaged(held) if held else None], clock)
         except StorageError as error:
             raise StorageError(str(error).replace(str(staged), str(copy))) from error
         kept = store.place_for(Occasion.RESTORE, clock())
@@ -92,18 +98,18 @@ def _keep(held: sqlite3.Connection, kept: Path) -> bool:
     return True
 
 
-async def _catch_up(address: Address, asked: Deletions, clock: Clock) -> Restored:
+async def _catch_up(address: Address, asked: Records, clock: Clock) -> Restored:
     async with open_database(address) as database:
         ledger = Ledger(database, clock, Alarm(clock))
         async with database.write() as connection:
             await rewinding.doubt_the_post(connection)
             await rewinding.skip_numbers(connection, secrets.choice(LEAPS))
             under_way = await rewinding.under_way(connection)
-        forgotten = await _forget_again(ledger, asked)
+        forgotten = await _forget_again(ledger, deletions.merged(*asked))
         for campaign_id in under_way:
             async with ledger.changing(campaign_id) as change:
                 await _reopen(change)
-    return Restored(len(under_way), forgotten)
+    return Restored(len(under_way), forgotten, any(each is not None for each in asked))
 
 
 async def _forget_again(ledger: Ledger, asked: Deletions) -> int:

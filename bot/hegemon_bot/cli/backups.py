@@ -55,6 +55,11 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup, made by hand or
     print(f"{address} is restored from {file}, with {counted(restored.campaigns, 'campaign')} under way.")
     if restored.kept:
         print(f"What it replaced is in {restored.kept}.")
+    if not restored.informed:
+        print(
+            "No deletions.txt was found among the backups. That is as it should be if no player has ever deleted "
+            "their data. Otherwise put the file beside the backup and restore again, or ask them to delete it again."
+        )
     if restored.forgotten:
         print(
             f"The data of {counted(restored.forgotten, 'player')}, who deleted it after the backup, is deleted again."

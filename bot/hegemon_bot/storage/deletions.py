@@ -23,8 +23,8 @@ def digest_of(user_id: int) -> str:
     return sha256(f"deleted {user_id}".encode()).hexdigest()[:32]
 
 
-def merged(*lists: Deletions) -> Deletions:
-    return dict(sorted((entry for each in lists for entry in each.items()), key=lambda entry: entry[1]))
+def merged(*lists: Deletions | None) -> Deletions:
+    return dict(sorted((entry for each in lists if each for entry in each.items()), key=lambda entry: entry[1]))
 
 
 async def note(connection: AsyncConnection, made: Deletions) -> None:
@@ -37,25 +37,25 @@ async def noted(connection: AsyncConnection) -> Deletions:
     return {row.digest: row.at for row in await connection.execute(select(deletions))}
 
 
-def salvaged(held: sqlite3.Connection) -> Deletions:
+def salvaged(held: sqlite3.Connection) -> Deletions | None:
     """From a database that is about to be replaced, and may be damaged or of any version."""
     try:
         return _read(held.execute("SELECT digest, at FROM deletions"))
     except sqlite3.DatabaseError:
-        return {}
+        return None
 
 
-def filed_in(folder: Path) -> Deletions:
+def filed_in(folder: Path) -> Deletions | None:
     try:
         lines = (folder / FILENAME).read_text(encoding="ascii", errors="replace").splitlines()
     except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return None
     return _read(line.split() for line in lines)
 
 
 def file(folder: Path, made: Deletions) -> None:
     """Adds to those that the folder's file holds."""
-    known = filed_in(folder)
+    known = filed_in(folder) or {}
     if (every := merged(known, made)) != known:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with staging(folder / FILENAME) as staged:

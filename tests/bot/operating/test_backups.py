@@ -138,7 +138,8 @@ async def test_a_bad_copy_is_refused_and_nothing_changes(path, copy, tmp_path, s
 async def test_a_ruined_database_is_restored_and_its_remains_are_kept(path, copy, remains):
     remains = path.read_bytes()[:remains] if isinstance(remains, int) else remains
     path.write_bytes(remains) if remains else path.unlink()
-    kept = (await restore(copy, path, Store(path))).kept
+    *_, informed, kept = await restore(copy, path, Store(path))
+    assert not informed
     assert sql(path, "SELECT digest FROM rulesets") == [("of the copy",)]
     assert (kept and kept.read_bytes()) == remains
 
