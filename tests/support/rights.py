@@ -268,6 +268,7 @@ TABLE = [
         /city jobs city={city} job=scholars amount=10
         /city rename city={city} name=Mine
         /city quell city={city} by=force
+        /city raze city={city}
         /city armoury city={city}
         /city rally city={city}
         /nation show
@@ -428,6 +429,7 @@ TABLE = [
         > cities
         > city,{tile}
         > city-why,{tile},food
+        > raze,{tile}
         > city-name,{tile}
         > city-named,{tile} <- name=Mine
         > city-buy,{tile}

@@ -72,6 +72,8 @@ def _raid(field: Field, tile: Tile, nation: NationId, wings: list[Column]) -> tu
         for wing in wings:
             field.report(wing, f"found no enemy troops at {field.grid.label(tile)}, and flew home.")
         return None
+    for fighters in aloft:  # They fly to the fight, and see the ground that their report names.
+        field.turn.vantages[fighters.army.owner].add((tile, 0))
     answering = _by_nation(field, nation, below, attacking=False) + _by_nation(field, nation, aloft, attacking=True)
     raiders = Party(nation, wings, frozenset(party.nation for party in answering), attacking=True)
     clash, law = Clash(tile, [raiders, *answering], field.world.cities.get(tile), rounds=1), field.rules.battle

@@ -19,7 +19,7 @@ PROCLAIMED = {
     *("nation_fell", "started_over", "game_ended", "nuclear_strike"),
     *("admitted", "turned_away", "sheltered", "shelter_ended", "nation_retitled", "concluded", "mod_failed"),
 }
-RUMOURED = {"battle", "city_captured", "city_sacked", "city_founded", "city_went_over", "broke_away"}
+RUMOURED = {"battle", "city_captured", "city_sacked", "city_razed", "city_founded", "city_went_over", "broke_away"}
 RUMOURED |= {"besieged", "siege_lifted", "city_retitled"}
 """Public unless the game is played in the dark. Every other kind is private."""
 
