@@ -10,6 +10,7 @@ from hegemon_engine.model.diplomacy import DeclareWar, Renounce, Stance
 from hegemon_engine.model.nations import ChangeGovernment, SetPolicy, SetRates
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build
+from hegemon_engine.model.razing import Raze
 from hegemon_engine.model.spies import Spy
 from hegemon_engine.model.subjects import Rebel
 from hegemon_engine.rules.armies import enemies_at
@@ -27,10 +28,23 @@ def has_own_queue(view: View, tile: Tile) -> bool:
 
 
 def overrules(draft: Draft, topic: Topic, orders: Sequence[Order], after: View) -> bool:
-    """Whether advice goes against a standing queue or last turn's choices, with no city in danger."""
+    """Whether advice goes against a standing queue or last turn's choices, with no city in danger, or a razing."""
+    if _meddles_with_razing(draft, orders):
+        return True
     if topic in _DANGERS:
         return False
     return any(_undoes(draft, order) for order in orders) or _calls_away(draft.view, orders, after)
+
+
+def _meddles_with_razing(draft: Draft, orders: Sequence[Order]) -> bool:
+    """The soldiers must stay in a city that is to be razed, and nothing is worth spending on it."""
+    if not (doomed := {order.city for order in draft.orders if isinstance(order, Raze)}):
+        return False
+    there = {army.id for army in draft.view.armies.values() if army.tile in doomed}
+    return any(
+        order.army in there if isinstance(order, ArmyOrder) else getattr(order, "city", None) in doomed
+        for order in orders
+    )
 
 
 def _undoes(draft: Draft, order: Order) -> bool:

@@ -135,3 +135,12 @@ def test_only_a_ruthless_rival_with_too_many_cities_burns_a_small_conquest(leade
 
     assert (order in plan(view, Skill.NORMAL, faithful=faithful)) is burns
     assert not any(order in each.orders for each in advise(draft_of(view)))
+
+
+def test_advice_leaves_the_soldiers_in_a_city_that_is_to_be_razed():
+    view = conquest().view("red")
+
+    def spoken_of(*orders):
+        return {getattr(order, "army", 0) for each in advise(draft_of(view, orders)) for order in each.orders}
+
+    assert 2 in spoken_of() - spoken_of(Raze(TYRE))

@@ -120,7 +120,9 @@ async def test_a_revolt_shows_both_remedies_with_their_costs(host, ana):
 
 
 async def test_only_a_conquered_city_offers_razing_which_shows_its_price_and_can_be_undone(host, ana):
-    game = scenario("1 R . . . T", R="red: city 3000", T="red: city 2000 name=Tyre red=0 + 100 legion")
+    game = scenario(
+        "1 R . . . T . . . R", R="red: city 3000", T="red: city 2000 name=Tyre red=0 blue=90 revolt=1 + 60 legion"
+    )
     game.city("E1").occupied = True
     assert "Raze" not in (await open_with(host, game, ana, "city show", city="A1")).buttons
     page = await ana.press(await ana.command("city show", city="Tyre"), "Raze")
@@ -130,7 +132,7 @@ async def test_only_a_conquered_city_offers_razing_which_shows_its_price_and_can
     await ana.press(page, "Spare it")
     assert await orders_of(host, ana) == ()
     await ana.command("city raze", city="Tyre")
-    assert "will be razed" in (await ana.command("city show", city="Tyre")).text
+    assert {"Spare it", "Use force", "Keep it"} <= set((await ana.command("city show", city="Tyre")).buttons)
 
 
 async def test_famine_and_revolt_are_warned_of_before_the_deadline(host, ana):
