@@ -110,10 +110,6 @@ class Lobby:
         async with self._ledger.database.read() as connection:
             await require_free_channel(connection, channel_id)
 
-    async def in_server(self, guild_id: int) -> list[Campaign]:
-        """Its unfinished campaigns, the oldest first."""
-        return await self._ledger.in_server(guild_id)
-
     async def start_solo(
         self, player: Person, options: Options, entrant: Entrant = BY_LOT, seats: int = 1, rules: Ruleset | None = None
     ) -> Campaign:

@@ -11,11 +11,6 @@ from hegemon_bot.storage.rows.posts import PostKind
 from hegemon_bot.storage.rows.seats import Place
 
 
-async def movable(ledger: Ledger, host: Person, guild_id: int) -> list[Campaign]:
-    """The server's unfinished campaigns that this person may run."""
-    return [each for each in await ledger.in_server(guild_id) if guards.may_host(each, host)]
-
-
 async def move(ledger: Ledger, campaign_id: int, host: Person, channel_id: int) -> Campaign:
     """To a channel of the same server. Whatever waits or is still open follows. Returns the campaign as it was."""
     async with ledger.changing(campaign_id) as change:
