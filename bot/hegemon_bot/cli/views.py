@@ -14,8 +14,8 @@ from hegemon_engine.rules.forecast import CityForecast, forecast
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.rules.warnings import alerts, battle_alerts
 from hegemon_engine.view import View
+from hegemon_renderer.words.activity import activity
 from hegemon_renderer.words.forces import troops
-from hegemon_renderer.words.orders import activity
 from hegemon_renderer.words.reports import report
 from hegemon_renderer.words.spans import plain
 

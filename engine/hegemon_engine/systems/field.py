@@ -14,7 +14,6 @@ from hegemon_engine.model.cities import City
 from hegemon_engine.model.deals import Grant
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import army_name, can_attack, sight_of
-from hegemon_engine.rules.diplomacy import people_of
 from hegemon_engine.rules.heritage import heritage_of
 from hegemon_engine.rules.militia import Muster, muster
 from hegemon_engine.rules.routes import Footing
@@ -196,7 +195,7 @@ class Field:
             self.turn.fail(column.army.owner, f"{army_name(self.rules, column.army)} {news}")
 
     def name(self, nation: NationId) -> str:
-        return people_of(self.rules, self.world.standings.get(nation))
+        return self.turn.people(nation)
 
 
 def stand_down(army: Army) -> None:

@@ -18,9 +18,10 @@ from hegemon_engine.rules.previews import Preview
 from hegemon_engine.rules.routes import arrival, footing_of
 from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
 from hegemon_engine.view import View
+from hegemon_renderer.words.activity import activity
 from hegemon_renderer.words.breakdowns import when
 from hegemon_renderer.words.names import counted, goods
-from hegemon_renderer.words.orders import activity, ending
+from hegemon_renderer.words.orders import ending
 
 
 def duty(view: View, army: Army) -> str:

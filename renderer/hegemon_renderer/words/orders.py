@@ -1,10 +1,9 @@
-"""Orders and armies in words."""
+"""Orders in words, and their confirmations."""
 
 from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
-from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model import (
     armies,
@@ -27,15 +26,15 @@ from hegemon_engine.model import (
     subjects,
     transport,
 )
-from hegemon_engine.model.armies import Army, ArmyOrder, Task
+from hegemon_engine.model.armies import ArmyOrder
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.commanders import grounds_of
 from hegemon_engine.rules.deals import offer_from
 from hegemon_engine.rules.previews import Preview
-from hegemon_engine.rules.routes import arrival, domain_of
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
+from hegemon_renderer.words.activity import army_domain, tile_work, turn_called
 from hegemon_renderer.words.deals import bargain, duty_of, proposing
 from hegemon_renderer.words.forces import armoury_words, plan_words
 from hegemon_renderer.words.government import setting_name
@@ -64,7 +63,7 @@ def confirmation(view: View, order: Order, preview: Preview) -> Text:
     if cost := goods(preview.cost):
         facts.append(sentence(f"costs {cost}"))
     if preview.done is not None and not isinstance(order, _OPEN_ENDED):
-        facts.append(sentence(f"{ending(order)} {_when(view, preview.done)}"))
+        facts.append(sentence(f"{ending(order)} {turn_called(view, preview.done)}"))
     if preview.odds is not None:
         facts.append(text(f"{_stakes(order)}: ", strong(f"{preview.odds}%"), "."))
     if preview.replaces:
@@ -95,66 +94,9 @@ def ending(order: Order) -> str:
     return "arrives" if isinstance(order, journeys) else others.get(type(order), "done")
 
 
-def activity(view: View, army: Army) -> str:
-    """What one of the viewer's armies is doing, in plain text: "marching to K12, arrives turn 7"."""
-    tile = army.tile if army.target is None else army.target
-    where, post = place(view, tile), place(view, army.tile if army.post is None else army.post)
-    if army.task is Task.IMPROVE or (army.task is Task.AUTOMATE and army.subject):
-        doing = _work(view, army.subject, tile, ongoing=True) + (" (automatic)" if army.task is Task.AUTOMATE else "")
-    else:
-        doing = {
-            Task.HOLD: f"waiting at {where}" if army.aboard is None else f"aboard {army_called(view, army.aboard)}",
-            Task.FORTIFY: f"{'fortified' if army.fortified else 'fortifying'} at {where}",
-            Task.MARCH: f"{'sailing' if _domain(view, army.id) is Domain.SEA else 'marching'} to {where}",
-            Task.EXPLORE: "exploring",
-            Task.PURSUE: f"pursuing the enemy at {where}",
-            Task.STRIKE: f"launching at {where}",
-            Task.FOUND: f"founding {army.subject or 'a city'} at {view.grid.label(tile)}",
-            Task.AUTOMATE: "looking for land to improve",
-            Task.JOIN: f"joining {where}",
-            Task.SENTRY: f"on sentry at {where}",
-            Task.PATROL: f"patrolling between {post} and {where}",
-            Task.PILLAGE: f"{'going to pillage' if army.route else 'pillaging'} {where}",
-            Task.RALLY: f"rallying to {where}",
-            Task.BESIEGE: f"marching to besiege {where}" if army.route else f"besieging {where}{_clock(view, tile)}",
-            Task.STORM: f"{'marching to assault' if army.route else 'assaulting'} {where}",
-            Task.BOARD: f"going to board {army_called(view, army.boarding) if army.boarding else 'a fleet'}",
-            Task.LAND: f"landing troops at {post}",
-            Task.SORTIE: f"flying a sortie against {where}",
-            Task.FLY: f"flying to {where}",
-        }[army.task]
-    if army.route and army.task not in (Task.EXPLORE, Task.PATROL):
-        return f"{doing}, arrives {_when(view, arrival(view, army))}"
-    return doing
-
-
-def _clock(view: View, tile: Tile) -> str:
-    city, law = view.foreign_cities.get(tile), view.rules.siege
-    if not (city and law and city.siege):
-        return ""
-    return ", assaults this turn" if city.siege >= law.turns else f", {city.siege} of {law.turns} turns done"
-
-
-def _when(view: View, turn: int) -> str:
-    if turn > view.terms.last_turn:
-        return f"turn {turn}, after the game ends"
-    return "this turn" if turn <= view.turn else f"turn {turn}"
-
-
-def _domain(view: View, number: int) -> Domain:
-    return domain_of(view.rules, view.armies[number]) if number in view.armies else Domain.LAND
-
-
-def _work(view: View, key: str, tile: Tile, *, ongoing: bool = False) -> str:
-    work, where, ing = view.rules.improvements[key], view.grid.label(tile), "ing" if ongoing else ""
-    if work.becomes:
-        return f"turn{ing} {where} into {view.rules.terrains[work.becomes].name}"
-    return f"clean{ing} up {where}" if work.cleans else f"build{ing} {work.name} at {where}"
-
-
 def _march(view: View, order: armies.March) -> str:
     ways = {Domain.LAND: "march to", Domain.SEA: "sail to", Domain.AIR: "fly to"}
-    verb = "attack" if enemies_at(view, order.tile) else ways[_domain(view, order.army)]
+    verb = "attack" if enemies_at(view, order.tile) else ways[army_domain(view, order.army)]
     return f"{verb} {place(view, order.tile)}"
 
 
@@ -271,7 +213,7 @@ _DEEDS: dict[type[Order], Callable[[View, Any], Part]] = {
     captives.Release: lambda view, order: text("free the captives taken from ", people(view, order.nation)),
     captives.Ransom: lambda view, order: text("ransom your people from ", people(view, order.nation)),
     settlers.Found: lambda view, order: f"found {order.name or 'a city'} at {view.grid.label(order.tile)}",
-    settlers.Improve: lambda view, order: _work(view, order.improvement, order.tile),
+    settlers.Improve: lambda view, order: tile_work(view, order.improvement, order.tile),
     settlers.Automate: lambda view, order: "improve the land automatically",
     settlers.Join: lambda view, order: f"settle in {place(view, order.city)}",
     settlers.Gather: lambda view, order: f"take on {persons(order.people)}",

@@ -11,9 +11,9 @@ from hegemon_engine.rules.commanders import title_of
 from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.plots import ground_at, yield_table
 from hegemon_engine.view import View
+from hegemon_renderer.words.activity import activity
 from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.names import goods, people
-from hegemon_renderer.words.orders import activity
 from hegemon_renderer.words.spans import Text, sentence, strong, text
 
 _RUMOURS = {RUMOURED_LAND: "Unexplored land", RUMOURED_WATER: "Unexplored water"}

@@ -10,8 +10,9 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Buy
 from hegemon_engine.rules.draft import draft_of
 from hegemon_engine.rules.previews import Preview
+from hegemon_renderer.words.activity import activity
 from hegemon_renderer.words.forces import troops
-from hegemon_renderer.words.orders import activity, confirmation, describe
+from hegemon_renderer.words.orders import confirmation, describe
 from hegemon_renderer.words.spans import plain
 from tests.support.samples import F7, K12, ORDERS, ROME, sample_view
 
