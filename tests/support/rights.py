@@ -49,7 +49,7 @@ LEAVING = (
 WRITING = (Right(PLAYER, STAGES, "own letters, own orders, seats.called"),)
 """The receiver is called."""
 FORGETTING = (
-    Right(ROLES, STAGES, "own names"),
+    Right(ROLES, STAGES, "own names, deletions added"),
     Right(WATCHER, STAGES, "own followers"),
     Right(PLAYER, STAGES, "own game, own seats, own ballots, own tenures, own results"),
     Right(PLAYER, STAGES, "own insiders, own vacancies, notices added"),

@@ -48,4 +48,6 @@ def _rate(strengths: tuple[Rating, ...], places: tuple[int, ...]) -> list[Rating
 
 
 def _mean(members: Sequence[Rating]) -> Rating:
+    if len(members) == 1:
+        return members[0]
     return Rating(fmean(each.mu for each in members), fmean(each.sigma for each in members))

@@ -108,7 +108,7 @@ async def test_run_reads_its_env_file_serves_and_stops_cleanly(at_table, stop):
         assert "is open" in (await ana.submit(await ana.command("campaign new"))).text
         bot.send_signal(stop)
         assert await outcome(bot) == (0, "", "")
-    assert os.listdir("games") == ["mine.db"]  # noqa: PTH208
+    assert sorted(os.listdir("games")) == ["mine.db", "mine.db-lock0"]  # noqa: PTH208
 
 
 async def test_play_needs_no_token_and_keeps_its_games_in_the_users_data_directory(tmp_path):
