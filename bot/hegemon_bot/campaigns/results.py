@@ -62,6 +62,8 @@ async def _close(change: Change, world: bytes) -> None:
     names = {nation: standing.name for nation, standing in final.standings.items()}
     await records.add_ending(connection, campaign.id, Ending(final.victory, names, unrated), placed)
     await change.post(PostKind.CHRONICLE)
+    if campaign.offered:
+        await change.post(PostKind.WITHDRAWAL)
 
 
 def _why_unrated(

@@ -38,6 +38,8 @@ async def offer(change: Change, freed: list[Seat]) -> None:
 
 
 async def withdraw(change: Change, nation: NationId) -> None:
+    if nation in change.campaign.offered:
+        await change.post(PostKind.WITHDRAWAL)
     await seats.withdraw(change.connection, change.campaign.id, nation)
     await change.reload()
 

@@ -262,9 +262,20 @@ async def test_a_vanished_players_nation_is_minded_then_offered_and_can_be_taken
     assert offer.pinged == {"Ana"}
     assert "You missed 3 turns" in (await ana.press(host.gazettes()[-1], "Council")).text
     await table.wait_for_message(containing="Ana’s seat is played again")
-    assert "no longer on offer" in (await sue.press(offer, "Take the seat")).text
+    await host.all_posted()
+    assert (offer.now().text, offer.now().buttons) == ("🪑 This seat is no longer on offer.", [])
+    assert "no longer on offer" in (await sue.forge(offer.now(), offer.button("Take the seat")["custom_id"])).text
     await host.pass_deadline()
     assert (await played(host, 1), (await host.campaign()).seat_of(ana.id).missed) == ((), 0)
+
+
+async def test_an_offer_of_a_seat_ends_with_its_campaign(host, table):
+    ana, ben = await sit(host)
+    await ben.press(await ben.command("campaign leave"), "Give up my seat")
+    offer = await table.wait_for_message(containing="is on offer")
+    await ana.press(await ana.command("host end"), "End the campaign")
+    await host.all_posted()
+    assert not offer.now().buttons
 
 
 async def test_a_campaign_whose_turn_fails_pauses_alone_and_tells_its_host_once(host, table, clock):

@@ -170,16 +170,20 @@ async def _take(interaction: Interaction, campaign_id: int, nation: int) -> None
 
 
 async def _correct_offer(interaction: Interaction, campaign_id: int, nation: NationId) -> None:
-    """The channel's post that was pressed, if that seat has gone."""
+    """The channel's post that was pressed, if that seat has gone. It may be too old for the outbox to find."""
     campaigns, post = interaction.client.campaigns, interaction.message
     if post is None or post.flags.ephemeral or post.author != interaction.client.user:
         return
     campaign = await campaigns.ledger.get(campaign_id)
-    if campaign.under_way and nation in campaign.offered:
-        return
+    if not (campaign.under_way and nation in campaign.offered):
+        with contextlib.suppress(*FAILURES):
+            await post.edit(view=(await offers_left(campaigns, campaign)).view())
+
+
+async def offers_left(campaigns: Campaigns, campaign: Campaign) -> Page:
+    """What takes the place of a post that offers a seat that has gone."""
     left = campaign.under_way and await offers_page(campaigns, campaign, await campaigns.archive.view(campaign, NOBODY))
-    with contextlib.suppress(*FAILURES):
-        await post.edit(view=(left or page("🪑 This seat is no longer on offer.", colour=None)).view())
+    return left or page("🪑 This seat is no longer on offer.", colour=None)
 
 
 @TAKE_OVER.handler

@@ -11,7 +11,7 @@ from hegemon_bot.chat.markdown import escape, moment
 from hegemon_bot.chat.notices.sending import MESSAGES_SEARCHED, channel_for
 from hegemon_bot.chat.pages import Page, button, page, row
 from hegemon_bot.chat.seats.covering import ANSWER
-from hegemon_bot.chat.seats.joining import DECIDE, TAKE, offers_page, standing_of
+from hegemon_bot.chat.seats.joining import DECIDE, TAKE, offers_left, offers_page, standing_of
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import Post
 from hegemon_bot.storage.rows.seats import Follower, Place
@@ -35,13 +35,12 @@ async def seat_post(campaigns: Campaigns, campaign: Campaign, post: Post) -> Pag
 async def correct_offers(bot: Bot, campaign: Campaign) -> None:
     """Rewrites each recent post that offers a seat that has gone. An older one is corrected when it is pressed."""
     public = await bot.campaigns.archive.view(campaign, NOBODY)
-    left = await offers_page(bot.campaigns, campaign, public) if campaign.under_way else None
-    gone = {TAKE.id(campaign.id, nation) for nation in public.standings if not left or nation not in campaign.offered}
+    left, standing = await offers_left(bot.campaigns, campaign), campaign.offered if campaign.under_way else ()
+    gone = {TAKE.id(campaign.id, nation) for nation in public.standings if nation not in standing}
     with contextlib.suppress(discord.Forbidden, discord.NotFound):
         async for message in channel_for(bot, campaign).history(limit=MESSAGES_SEARCHED):
             if message.author == bot.user and not gone.isdisjoint(_custom_ids(message)):
-                shown = left or page("🪑 This seat is no longer on offer.", colour=None)
-                await message.edit(view=shown.view(), allowed_mentions=discord.AllowedMentions.none())
+                await message.edit(view=left.view(), allowed_mentions=discord.AllowedMentions.none())
 
 
 def _custom_ids(message: discord.Message) -> list[str | None]:
