@@ -24,7 +24,7 @@ def stage(view: View, window: Window, marks: Iterable[Mark] = (), look: Look = U
 
     return Scene(
         viewer=view.nation.id,
-        turn=min(view.turn, view.terms.last_turn),
+        turn=min(max(1, view.turn - bool(view.victory)), view.terms.last_turn),
         window=window,
         look=look,
         ground=ground,

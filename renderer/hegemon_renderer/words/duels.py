@@ -60,6 +60,8 @@ def _standing(rules: Ruleset, line: Line) -> tuple[Text, ...]:
         left = [line[at][1] for at in run]
         each = " ".join(f"{count:,}" if count else "†" for count in left)
         shown = each if len(run) <= _MOST_REGIMENTS else f"{sum(left):,} in all"
+        if left[2:] and min(left) == max(left):
+            shown = f"{left[0]:,} each" if left[0] else "†"
         lines.append(text(f"{numbers} {rules.troops[troop].name}: ", strong(shown)))
     return tuple(lines)
 

@@ -198,7 +198,7 @@ def _folds(view: View, events: list[Event]) -> dict[tuple[Callable[..., News], H
 def _fold(event: Event, viewer: NationId) -> Hashable:
     """What the events that share a line have in common; None for one that has a line of its own."""
     match event:
-        case production.Built():
+        case production.Built() | battle.CityCaptured():
             return event.kind, event.city
         case research.Discovered():
             return event.kind, event.source

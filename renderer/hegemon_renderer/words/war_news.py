@@ -101,8 +101,15 @@ def _plunder(gold: Milli) -> str:
     return f" and plundered {figure(gold)} gold" if gold else ""
 
 
-def captured(view: View, event: CityCaptured) -> News:
+def captured(view: View, *events: CityCaptured) -> News:
+    """Of one city, in the order in which they came."""
+    event = events[-1]
     city, plunder = strong(event.name), _plunder(event.plunder)
+    if events[1:]:
+        swings = " changed hands twice" if len(events) == 2 else f" changed hands {len(events)} times"
+        if event.taker == view.nation.id:
+            return news("🏰", Severity.NOTABLE, city, swings, ", and you hold it", at=event.city)
+        return news("🏴", Severity.GRAVE, city, swings, ", and ", people(view, event.taker), " hold it", at=event.city)
     if event.loser == view.nation.id:
         return news("🏴", Severity.GRAVE, people(view, event.taker), " took ", city, plunder, at=event.city)
     if event.taker == view.nation.id:

@@ -113,10 +113,11 @@ async def test_spending_all_without_a_market_is_warned_of_and_time_runs_out(host
 async def test_a_game_is_won_with_a_battle_commanded_by_hand_across_a_restart(host, ana):
     council = await start_in(ana, "Sparta")
     while "Strike at…" not in council.menus:
-        for label in ("Accept all", "Accept all", "Command battles by hand"):
+        for label in ("Accept all", "Command battles by hand"):
             council = await ana.press(council, label) if label in council.buttons else council
         council = await ana.press(council, "End turn")
     sitting = await sitting_of(host, ana)
+    assert " each**" in council.text
     opening, twin = jobs.battle_in(sitting.campaign.battle), await ana.command("play")
 
     await ana.choose(council, council.options("Strike with")[-1], menu="Strike with")
@@ -144,10 +145,11 @@ async def test_a_game_is_won_with_a_battle_commanded_by_hand_across_a_restart(ho
     assert resolve(before, record.orders, await archive.rules(campaign), record.choices).events == record.events
 
     while "You have" not in council.text.split("## ")[1]:
-        for label in ("Accept all", "Accept all", "End turn", "Finish…", "At random"):
+        for label in ("Accept all", "End turn", "Finish…", "At random"):
             council = await ana.press(council, label) if label in council.buttons else council
     assert "You have won" in council.text
     assert "**all 3 cities**" in council.text
+    assert f"on turn {(await sitting_of(host, ana)).view.turn - 1}." in council.alt
 
 
 async def test_a_strike_pressed_twice_at_once_is_made_once(host, ana):

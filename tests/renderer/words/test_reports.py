@@ -34,6 +34,12 @@ def gazette(*events, view=VIEW):
     return [plain(line) for line in headlines(view, [replace(event, public=True) for event in events])]
 
 
+def test_a_city_that_changes_hands_again_in_one_turn_is_told_once_with_who_holds_it():
+    lost, regained = CityCaptured(ROME, "Rome", 2, 1, 0), CityCaptured(ROME, "Rome", 1, 2, 0)
+    assert told(lost, regained) == ["Rome changed hands twice, and you hold it."]
+    assert told(lost, regained, lost) == ["Rome changed hands 3 times, and the Greeks hold it."]
+
+
 def test_every_kind_of_event_has_a_sample():
     assert {type(event) for event in EVENTS} == set(get_args(Event))
 
