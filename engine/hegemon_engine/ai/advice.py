@@ -12,7 +12,8 @@ from hegemon_engine.model.diplomacy import DeclareWar, Renounce
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.subjects import Decree, Rebel, Sue
 
-_PRONOUN = re.compile(r"\b(its?|they|their)\b", re.IGNORECASE)
+_PRONOUN = re.compile(r"(Its?|They|Their|[^A-Z]*\bit)\b")
+"""One that comes before any name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +100,7 @@ def bundle(title: str, alike: Sequence[Advice]) -> Advice:
     also = f" Also: {others[0]}" + f", and {len(others) - 1} more" * (len(others) > 1) + "." if others else ""
     return Advice(
         title,
-        f"{first.title}. " * bool(_PRONOUN.search(first.reason)) + first.reason + also,
+        f"{first.title}. " * bool(_PRONOUN.match(first.reason)) + first.reason + also,
         tuple(order for advice in alike for order in advice.orders),
         first.urgency,
         first.city if all(advice.city == first.city for advice in alike) else None,

@@ -81,6 +81,15 @@ async def test_a_letter_arrives_at_once_is_answered_and_outlasts_the_turn(host):
     assert "No person plays the Greens" in (await ana.command("diplomacy letter", nation="Greens", text="Hi")).text
 
 
+async def test_a_letter_that_comes_with_an_offer_is_one_tap_away(host):
+    ana, ben = await sit_down(host, neighbours(), "Ana", "Ben")
+    await ana.command("diplomacy letter", nation="Blues", text="A gift")
+    await offer_gold(ana, "Blues", "5")
+    council = await ben.command("play")
+    assert "Counter" in council.buttons
+    assert "> A gift" in (await ben.press(council, "Read letters")).text
+
+
 async def test_only_a_leaf_of_letters_is_read_at_a_time_and_none_is_passed_over(host):
     ana, ben = await sit_down(host, neighbours(), "Ana", "Ben")
     for number in range(8):
