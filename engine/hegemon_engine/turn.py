@@ -31,6 +31,7 @@ from hegemon_engine.systems import (
     movement,
     nations,
     nobles,
+    razing,
     reputation,
     research,
     revolts,
@@ -39,8 +40,8 @@ from hegemon_engine.systems import (
     strikes,
     transport,
 )
+from hegemon_engine.systems.by_hand import ChoiceNeededError
 from hegemon_engine.systems.context import Turn
-from hegemon_engine.systems.duels import ChoiceNeededError
 from hegemon_engine.systems.edicts import end_shelters, proclaim, under_edicts
 from hegemon_engine.systems.orders import carry_out_orders
 from hegemon_engine.systems.survey import Survey
@@ -79,6 +80,7 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     loyalty.shift_loyalty,
     loyalty.settle_control,
     revolts.run_revolts,
+    razing.raze_cities,
     revolts.start_over,
     free_cities.widen_grounds,
     free_cities.guard_free_cities,

@@ -11,6 +11,7 @@ from hegemon_bot.cli.output import fail, print_json, progress
 from hegemon_bot.cli.pictures import check_picture_name, write_picture
 from hegemon_bot.cli.views import view_document, view_summary
 from hegemon_engine.ai.planner import advise as advice_for
+from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.battle import NeedsChoice
 from hegemon_engine.model.game import Fog, Skill
@@ -76,7 +77,7 @@ def new(
     world, chosen = game.world, game.rules.maps.get(game.world.terms.map)
     print(f"{game.rules.name}{f': {chosen.name}' if chosen else ''}, {world.terms.last_turn} turns, in {save}")
     for number, standing in world.standings.items():
-        home = "".join(f", in {each.name}" for each in world.cities_of(number).values() if chosen)
+        home = f", in {listing(each.name for each in world.cities_of(number).values())}" if chosen else ""
         print(f"{number:>3}  {standing.name}{home}")
 
 
@@ -168,7 +169,8 @@ def draw(
 def resolve(
     save: Save,
     strike: Annotated[
-        list[str] | None, typer.Option(help="In a battle commanded by hand: your regiment and its target, as in 2:5.")
+        list[str] | None,
+        typer.Option(help="In a battle by hand: a role, all or withdraw. In a duel, regiment:target, as in 2:5."),
     ] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Let battles commanded by hand finish themselves.")] = False,
 ) -> None:

@@ -50,7 +50,7 @@ class Plan(Record, frozen=True):
     withdraw: int = 0
     """The percentage of its rating lost at which it gives ground. With 0 it fights until its morale breaks."""
     by_hand: bool = False
-    """Its player commands each strike of a duel."""
+    """Its player commands each strike or round. Only a turn that keeps nobody else waiting stops for that."""
 
 
 class Task(StrEnum):

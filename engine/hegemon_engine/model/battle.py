@@ -8,6 +8,7 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
 from hegemon_engine.model.base import BaseEvent, NationId, Record, written
 from hegemon_engine.model.cities import CityEvent
+from hegemon_engine.model.lulls import Lull
 
 Fate = Literal["won", "stood", "retreated", "surrendered", "destroyed"]
 Manner = Literal["rounds", "duel", "sortie"]
@@ -72,14 +73,18 @@ class Battle(BaseEvent, frozen=True):
 
 
 class Choice(Record, frozen=True):
-    """A player's strike in a duel, by the positions of the two regiments. With neither, the duel finishes itself."""
+    """What a player does next in a battle commanded by hand. With nothing set, the battle finishes itself."""
 
     striker: int | None = None
     target: int | None = None
+    """In a duel, the positions of the two regiments."""
+    first: str | None = None
+    """In rounds, the role to strike first; empty for nobody in particular."""
+    withdraw: bool = False
 
 
 class NeedsChoice(Record, frozen=True):
-    """A turn that has stopped in the middle of a duel, until its player strikes."""
+    """A turn that has stopped in the middle of a battle, until its player chooses."""
 
     nation: NationId
     tile: Tile
@@ -87,12 +92,21 @@ class NeedsChoice(Record, frozen=True):
     attacking: bool
     ours: tuple[tuple[str, int], ...]
     theirs: tuple[tuple[str, int], ...]
-    """Each regiment's troop and the soldiers it has left. The destroyed keep their places, with 0."""
+    """Each regiment's troop and the soldiers it has left. The destroyed keep their places, with 0.
+
+    In rounds the troops go by their names, since a company's is not its troop's.
+    """
     blows: tuple[Blow, ...]
+    lull: Lull | None = None
+    """None in a duel."""
 
     def allows(self, choice: Choice) -> bool:
         if choice == Choice():
             return True
+        if self.lull and choice == Choice(withdraw=True):
+            return self.lull.may_withdraw
+        if self.lull:
+            return any(choice == Choice(first=aim.role) for aim in self.lull.aims)
         places = ((choice.striker, self.ours), (choice.target, self.theirs))
         return all(at is not None and 0 <= at < len(side) and side[at][1] > 0 for at, side in places)
 

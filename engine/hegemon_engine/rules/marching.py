@@ -157,6 +157,4 @@ def set_plan(view: View, order: SetPlan) -> Change:
         )
     if duels and (plan.first or plan.withdraw):
         raise RefusedError("A duel is fought to the end. Command it by hand to choose whom to strike.")
-    if plan.by_hand and not (duels and len(view.standings) == 1):
-        raise RefusedError("Only a player who is alone commands a battle by hand, and only a duel.")
     return Change(armies=(replace(army, plan=plan),))

@@ -1,6 +1,6 @@
 """A battle in rounds: an overrun, or a volley and then melee until a side's morale breaks."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hegemon_engine.core.numbers import Milli, percent, share
@@ -71,13 +71,13 @@ class Melee:
         self._bulks = {False: [each.rating * each.profile.exposure for _, each in self._troops]}
         self._bulks[True] = [rating * 100 for rating in self._ratings]
         """What draws blows, in the melee and in a volley."""
-        self._firsts = [
-            {place for place, (_, each) in enumerate(self._troops) if each.profile.role == side.plan.first != ""}
-            for side in sides
-        ]
+        self._firsts = [self._of_role(side.plan.first) for side in sides]
         self._overrun = [at for at in range(len(sides)) if self._is_overrun(at)]
         self._left: list[int] = []
         self._holding: set[int] = set()
+
+    def _of_role(self, role: str) -> set[int]:
+        return {place for place, (_, each) in enumerate(self._troops) if each.profile.role == role} if role else set()
 
     def _engaged(self, at: int, frontage: int) -> int:
         room = max(frontage, 2 * sum(self.sides[foe].soldiers for foe in self.foes[at]))
@@ -105,10 +105,13 @@ class Melee:
             if of in self.foes[at] and one.rating and (tells := self._tells[False][striker][target]) != 100
         ]
 
-    def fight(self, luck: Sequence[int]) -> Outcome:
-        """`luck` is the percentage added to all of each side's blows. A side that faces overrun odds strikes once."""
-        if not (stages := [self._losses() for _ in self._stages(luck)]):
-            return Outcome([self._losses()], self._holding, 0)
+    def fight(self, luck: Sequence[int], lull: Callable[[int], None] | None = None) -> Outcome:
+        """`luck` is the percentage added to all of each side's blows. A side that faces overrun odds strikes once.
+
+        `lull` is called with 0 before any volley, and with each round's number before it. It may `aim` or `withdraw`.
+        """
+        if not (stages := [self.losses() for _ in self._stages(luck, lull)]):
+            return Outcome([self.losses()], self._holding, 0)
         return Outcome(stages, self._holding, max(1, len(stages) - 1))
 
     def holders(self, luck: Sequence[int]) -> set[int]:
@@ -117,7 +120,29 @@ class Melee:
             pass
         return self._holding
 
-    def _stages(self, luck: Sequence[int]) -> Iterator[None]:
+    def aim(self, at: int, role: str) -> None:
+        """From now on the side strikes that role first; with none, its blows fall evenly."""
+        self._firsts[at] = self._of_role(role)
+
+    def withdraw(self, at: int) -> None:
+        """The side gives ground, as if its plan had named the losses that it has now."""
+        self.morale[at] = max(1, 100 * self.lost(at) // WHOLE)
+        self._holding.remove(at)
+
+    def facing(self, at: int) -> list[int]:
+        """A side's enemies who still hold the field; none if it has left it."""
+        return sorted(self._holding.intersection(self.foes[at])) if at in self._holding else []
+
+    def toll(self, at: int, role: str, *, missile: bool) -> Milli:
+        """The rating that a side's next blows would take from its enemies, so aimed and with even luck."""
+        left, firsts = self._left, self._firsts[at]
+        self._left, self._firsts[at] = list(left), self._of_role(role)
+        self._strike([at], [0] * len(self.sides), missile=missile)
+        taken = sum(rating * (was - now) for rating, was, now in zip(self._ratings, left, self._left, strict=True))
+        self._left, self._firsts[at] = left, firsts
+        return taken // WHOLE
+
+    def _stages(self, luck: Sequence[int], lull: Callable[[int], None] | None = None) -> Iterator[None]:
         """Fight it out, pausing after the volley and after each round."""
         self._left, self._holding = [WHOLE] * len(self._troops), set(range(len(self.sides)))
         if self._overrun:
@@ -126,11 +151,17 @@ class Melee:
         if not self._contested():
             return
         if shooters := self._shooters & self._holding:
+            if lull:
+                lull(0)
             self._strike(shooters, luck, missile=True)
         yield
         if shooters and not self._contested():
             return
-        for _ in range(self.rules.battle.rounds):
+        for number in range(1, self.rules.battle.rounds + 1):
+            if lull:
+                lull(number)
+                if not self._contested():
+                    return
             self._strike(self._holding, luck, missile=False)
             yield
             if not self._contested():
@@ -141,7 +172,7 @@ class Melee:
         self._left, self._holding = [WHOLE] * len(self._troops), set(range(len(self.sides)))
         self._strike(self._holding, luck, missile=False, rates=rates)
         self._destroy([at for at in self._holding if not self.sides[at].rating and self._is_overrun(at)])
-        return Outcome([self._losses()], {at for at in self._holding if self._lost(at) < WHOLE}, 1)
+        return Outcome([self.losses()], {at for at in self._holding if self.lost(at) < WHOLE}, 1)
 
     def _is_overrun(self, at: int) -> bool:
         enough = max(1, self.rules.battle.overrun * self.sides[at].rating)
@@ -192,7 +223,7 @@ class Melee:
             for target, mass in masses
         ]
 
-    def _lost(self, at: int) -> int:
+    def lost(self, at: int) -> int:
         """The part of a side's rating that is gone."""
         if not self.sides[at].rating:
             return WHOLE - max((self._left[place] for place in self._ranks[at]), default=0)
@@ -205,7 +236,7 @@ class Melee:
         """Drop the sides that break. Of those past their morale, the least shaken holds on."""
         holding, shock = self._holding, {}
         for at in tuple(holding):
-            if (lost := self._lost(at)) == WHOLE:
+            if (lost := self.lost(at)) == WHOLE:
                 holding.remove(at)
             else:
                 shock[at] = lost * 100 // self.morale[at]
@@ -214,11 +245,11 @@ class Melee:
                 holding.remove(at)
         return len(holding) > 1 and any(not holding.isdisjoint(self.foes[at]) for at in holding)
 
-    def _losses(self) -> list[Losses]:
+    def losses(self) -> list[Losses]:
         """Those with no rating, who cannot be struck, share the fate of their side."""
         return [
             {
-                each.kind: WHOLE - self._left[place] if each.rating else self._lost(at)
+                each.kind: WHOLE - self._left[place] if each.rating else self.lost(at)
                 for place in places
                 for each in [self._troops[place][1]]
             }

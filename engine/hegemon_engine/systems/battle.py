@@ -16,6 +16,7 @@ from hegemon_engine.rules.melee import Melee
 from hegemon_engine.rules.militia import sallies
 from hegemon_engine.rules.soldiers import kind_of, profile_of
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.systems.by_hand import Rounds
 from hegemon_engine.systems.commanders import learn_from_battle
 from hegemon_engine.systems.duels import fight_duels
 from hegemon_engine.systems.field import Column, Field, stand_down
@@ -162,7 +163,8 @@ def _fight_rounds(
     sides = [joined(party.side for party in camp) for camp in camps]
     melee = Melee(field.rules, sides, foes, max(frontage_at(field.rules, field.world.land, tile) for tile in place))
     luck = [luck_of(field, camp[0].nation, *place) for camp in camps]
-    outcome = melee.fight(luck)
+    by_hand = Rounds(field, clash, camps, melee)
+    outcome = melee.fight(luck, by_hand.lull if by_hand.commanded else None)
     clash.rounds, clash.counters = outcome.rounds, tuple(dict.fromkeys(melee.counters()))
     for at, camp in enumerate(camps):
         stages = [stage[at] for stage in outcome.stages]

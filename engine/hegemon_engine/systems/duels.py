@@ -8,17 +8,11 @@ from msgspec.structs import replace
 from hegemon_engine.model.armies import Army, Regiment
 from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.rules.duel import Duel, line_of
+from hegemon_engine.systems.by_hand import commanding_party, next_choice
 from hegemon_engine.systems.field import Field
 from hegemon_engine.systems.parties import Clash, Party, clear_away, opening_account
 
 Ranks = list[tuple[Army, Regiment]]
-
-
-class ChoiceNeededError(Exception):
-    """Stops the turn. It is resolved again from the start once the choice is made."""
-
-    def __init__(self, need: NeedsChoice) -> None:
-        self.need = need
 
 
 def fight_duels(field: Field, clash: Clash, camps: list[list[Party]], foes: list[set[int]]) -> set[int]:
@@ -42,16 +36,16 @@ def _ranks(camp: list[Party]) -> Ranks:
 
 
 def _duel(field: Field, clash: Clash, attackers: list[Party], defenders: list[Party]) -> Duel:
-    camps, choices = (defenders, attackers), field.turn.choices
+    camps = defenders, attackers
     ranks = [_ranks(camp) for camp in camps]
     duel = Duel(field.rules, *(line_of(regiment for _, regiment in side) for side in reversed(ranks)))
-    by_hand = [choices is not None and any(army.plan.by_hand for army, _ in side) for side in ranks]
+    by_hand = [commanding_party(field, camp) is not None for camp in camps]
     for strike in count():
         if duel.over:
             break
         choice = Choice()
         if by_hand[duel.attacking]:
-            choice = _next_choice(field, clash, duel, camps[duel.attacking][0])
+            choice = next_choice(field, _need(clash, duel, camps[duel.attacking][0]))
             by_hand[duel.attacking] = choice != Choice()
         if choice.striker is None or choice.target is None:
             duel.strike_at_random(field.turn.dice.run("duel", field.tick, clash.tile, strike))
@@ -64,14 +58,10 @@ def _duel(field: Field, clash: Clash, attackers: list[Party], defenders: list[Pa
     return duel
 
 
-def _next_choice(field: Field, clash: Clash, duel: Duel, party: Party) -> Choice:
+def _need(clash: Clash, duel: Duel, party: Party) -> NeedsChoice:
     ours, theirs = tuple(duel.sides[duel.attacking]), tuple(duel.sides[not duel.attacking])
     city = clash.city.name if clash.city else ""
-    need = NeedsChoice(party.nation, clash.tile, city, duel.attacking, ours, theirs, tuple(duel.blows))
-    if (choice := next(field.turn.choices or iter(()), None)) is None:
-        raise ChoiceNeededError(need)
-    # A strike stored under other rules may name a regiment that is no longer standing. The turn must still end.
-    return choice if need.allows(choice) else Choice()
+    return NeedsChoice(party.nation, clash.tile, city, duel.attacking, ours, theirs, tuple(duel.blows))
 
 
 def _bury(ranks: Ranks, left: list[int]) -> None:

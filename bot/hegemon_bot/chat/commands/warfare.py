@@ -208,7 +208,7 @@ async def upgrade(interaction: Interaction, army: Typed) -> None:
     army=ARMY,
     first="Whom to strike first",
     withdraw="The percentage lost at which it gives ground. With 0, when it breaks",
-    duels="Who chooses the strikes, where battles are duels",
+    battles="By hand, a solo game stops for you to choose each strike",
 )
 @app_commands.autocomplete(army=own_fighters, first=_roles)
 async def plan(
@@ -216,7 +216,7 @@ async def plan(
     army: Typed,
     first: Typed | None = None,
     withdraw: Range[int, 0, 99] | None = None,
-    duels: Literal["by hand", "automatic"] | None = None,
+    battles: Literal["by hand", "automatic"] | None = None,
 ) -> None:
     """See or change how it fights. Whatever you leave out stays as it is."""
 
@@ -228,9 +228,9 @@ async def plan(
             wanted = replace(wanted, first=names.choice(first, "role", {_NOBODY: "", **roles}))
         if withdraw is not None:
             wanted = replace(wanted, withdraw=withdraw)
-        return SetPlan(chosen.id, replace(wanted, by_hand=duels == "by hand") if duels else wanted)
+        return SetPlan(chosen.id, replace(wanted, by_hand=battles == "by hand") if battles else wanted)
 
-    if first or duels or withdraw is not None:
+    if first or battles or withdraw is not None:
         await give(interaction, read)
     else:
         await open_screen(interaction, lambda view: leading.plan(names.army(view, army)))

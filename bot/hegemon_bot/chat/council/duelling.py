@@ -1,4 +1,4 @@
-"""A battle commanded by hand, one strike a press. Each press carries its number, and so counts at most once."""
+"""A duel commanded by hand, one strike a press."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -8,21 +8,19 @@ from discord import ButtonStyle, ui
 from msgspec.structs import replace
 
 from hegemon_bot.campaigns import jobs
-from hegemon_bot.campaigns.errors import StaleStrikeError
+from hegemon_bot.chat.council.by_hand import choices_made, choose, finish, interrupted, plays_alone, require_battle
+from hegemon_bot.chat.council.lulls import lull_page
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, screen
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, divider, fit_lines, row
 from hegemon_engine.ai.strikes import ranked_strikes, standing
 from hegemon_engine.model.armies import Army, SetPlan
-from hegemon_engine.model.battle import Battle, Choice, NeedsChoice
-from hegemon_engine.rules.changes import RefusedError
+from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.rules.duel import Line
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
-from hegemon_renderer.words.battles import battle_report
 from hegemon_renderer.words.duels import duel_report, regiment_label, strike_outlook
-from hegemon_renderer.words.names import place
 
 RUN = 5
 """The suggested strikes that one press can make."""
@@ -31,7 +29,7 @@ _SECTION_TEXT = 900
 
 def command_button(council: Council) -> ui.Button[Any] | None:
     """For the home page: one switch for all the armies that are bound for a battle."""
-    if not council.sitting.campaign.solo or council.seats[1:] or not (armies := _attackers(council.view)):
+    if not plays_alone(council) or not (armies := _attackers(council.view)):
         return None
     if all(army.plan.by_hand for army in armies):
         return council.button("Let battles finish themselves", _command(False), emoji="🎲")
@@ -56,8 +54,10 @@ async def _command(council: Council, by_hand: bool) -> None:
 def battle_page(council: Council, striker: int | None = None) -> Page:
     """What is pressed most is last, where it stays put as the lists above grow shorter."""
     if (need := jobs.battle_in(council.sitting.campaign.battle)) is None:
-        return _interrupted(council)
-    rules, number, told = council.view.rules, _number(council), duel_report(council.view, need)
+        return interrupted(council)
+    if need.lull:
+        return lull_page(council, need, need.lull)
+    rules, number, told = council.view.rules, choices_made(council), duel_report(council.view, need)
     ranked = ranked_strikes(rules, need)
     striker = striker if striker is not None and striker in standing(need.ours) else ranked[0][0]
     targets = [target for each, target in ranked if each == striker]
@@ -111,48 +111,30 @@ def _at_best(rules: Ruleset, need: NeedsChoice, ranked: list[tuple[int, int]], s
     return f"{strike_outlook(rules, need, striker, target).capitalize()} in {_arm(rules, need.theirs, target)}"
 
 
-def _interrupted(council: Council) -> Page:
-    if council.sitting.campaign.sealed:
-        state, way_on = "Your strike is recorded, and is being played out.", council.button("Look again", HOME)
-    else:
-        state = "The battle could not be played on, but every order and strike is kept. The bot's log has the cause."
-        way_on = council.button("Try again", _resume(), ButtonStyle.primary)
-    return council.page(f"## ⚔️ In battle\n{state}", row(way_on), back=None)
-
-
-def _number(council: Council) -> int:
-    return len(jobs.strikes_in(council.sitting.campaign.strikes))
-
-
 @screen("duel-aim")
 async def _aim(council: Council, striker: int) -> Page:
-    _require_battle(council)
+    require_battle(council)
     return battle_page(council, striker)
 
 
 @screen("duel-leaving")
 async def _leaving(council: Council) -> Page:
-    _require_battle(council)
+    require_battle(council)
     return council.page(
         "### Finish the battle?\nYour regiments can make the suggested strike every time, "
         "or strike at random, as the enemy's do.",
         row(
-            council.button("As suggested", _run_out(_number(council)), ButtonStyle.success),
-            council.button("At random", _finish(_number(council)), ButtonStyle.danger),
+            council.button("As suggested", _run_out(choices_made(council)), ButtonStyle.success),
+            council.button("At random", finish(choices_made(council)), ButtonStyle.danger),
             council.button("Keep command", HOME),
         ),
         back=None,
     )
 
 
-def _require_battle(council: Council) -> None:
-    if not council.sitting.campaign.in_battle:
-        raise RefusedError("No battle waits for you.")
-
-
 @deed("duel-strike")
 async def _strike(council: Council, number: int, striker: int, target: int) -> Step:
-    await _choose(council, number, Choice(striker, target))
+    await choose(council, number, Choice(striker, target))
     return HOME
 
 
@@ -170,45 +152,7 @@ async def _strike_as_suggested(council: Council, numbers: Iterable[int]) -> Step
     """Each is stored before the next is chosen. It stops with the battle, or if another press gets in between."""
     for number in numbers:
         need = jobs.battle_in(council.sitting.campaign.battle)
-        choice = Choice(*ranked_strikes(council.view.rules, need)[0]) if need else Choice()
-        if not await _choose(council, number, choice):
+        choice = Choice(*ranked_strikes(council.view.rules, need)[0]) if need and not need.lull else Choice()
+        if not await choose(council, number, choice):
             break
     return HOME
-
-
-@deed("duel-finish")
-async def _finish(council: Council, number: int) -> Step:
-    await _choose(council, number, Choice())
-    return HOME
-
-
-@deed("duel-resume")
-async def _resume(council: Council) -> Step:
-    campaign = council.sitting.campaign
-    await council.campaigns.turns.resume_battle(campaign.id, council.interaction.user.id, campaign.revision)
-    await council.await_turn()
-    return HOME
-
-
-async def _choose(council: Council, number: int, choice: Choice) -> bool:
-    """True if the strike was made, and the same battle waits for another."""
-    before, turns = council.sitting.campaign, council.campaigns.turns
-    try:
-        await turns.strike(before.id, council.interaction.user.id, before.revision, number, choice)
-    except StaleStrikeError as stale:
-        council.tell(f"↩️ {stale}")
-        await council.await_turn()
-        return False
-    await council.await_turn()
-    after = council.sitting.campaign
-    fought, following = jobs.battle_in(before.battle), jobs.battle_in(after.battle)
-    if fought and after.revision != before.revision:
-        events = await council.campaigns.desk.events(council.sitting)
-        for battle in [each for each in events if isinstance(each, Battle) and each.tile == fought.tile][-1:]:
-            council.tell(f"⚔️ {markdown(battle_report(council.view, battle).verdict)}")
-    elif fought and following:
-        if following.tile == fought.tile and len(following.blows) > len(fought.blows):
-            return True
-        where = escape(place(council.view, fought.tile))
-        council.tell(f"⚔️ The battle at **{where}** is over, and will be in the turn's report. Another begins.")
-    return False

@@ -107,6 +107,12 @@ def plans(page: Page) -> None:
         f"give ground on losing a share of your rating, from {WITHDRAWALS[0]}% up. It saves soldiers and loses the "
         f"battle. With no such plan an army fights until its morale breaks, at about {rules.battle.morale}%.",
     )
+    page.fact(
+        "By hand",
+        "in a solo game, the turn stops before your volley and before each round. You choose whom to strike first, "
+        "may withdraw once a round has been fought, or let the plan finish the battle. Each choice is final. An "
+        "overrun and an air raid are over at once.",
+    )
     page.see("battle", "counters")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 from msgspec.structs import replace
 
+from hegemon_bot.chat.council.by_hand import plays_alone
 from hegemon_bot.chat.council.military.commanding import army_page, undo_button
 from hegemon_bot.chat.council.ordering import ordering
 from hegemon_bot.chat.council.session import Council, Entry
@@ -35,19 +36,21 @@ _WITHDRAWALS = {10: "At the first setback", 20: "When it goes badly", 30: "Just 
 async def plan(council: Council, number: int) -> Page:
     view, army = council.view, own_army(council.view, number)
     head = f"## 📋 Battle plan of {army_name(view.rules, army)}"
+    manners = [
+        Entry("Let battles finish themselves", _by_hand(number, False), "", "🎲", not army.plan.by_hand),
+        Entry("Command battles by hand", _by_hand(number, True), "", "👆", army.plan.by_hand),
+    ]
     if view.rules.duel:
-        manners = [
-            Entry("Let duels finish themselves", _by_hand(number, False), "", "🎲", not army.plan.by_hand),
-            Entry("Command duels by hand", _by_hand(number, True), "", "👆", army.plan.by_hand),
-        ]
         about = "By hand, the turn stops for you to choose each strike and its target. Every choice is final."
         return council.page(f"{head}\n{about}", council.menu("Who commands?", manners), back=army_page(number))
+    about = "**Who commands**\n-# By hand, the turn stops before each round for you to aim or withdraw."
     return council.page(
         f"{head}\n-# It stands until you change it. Armies in one battle follow the plan of your largest.",
         f"**Whom to strike first**\n-# {view.rules.battle.aimed}% of its blows are aimed at them.",
         council.menu("Strike first…", _quarries(view, army)),
         "**When to withdraw**\n-# Leaving early saves soldiers, and loses the battle.",
         council.menu("Withdraw…", _limits(view, army)),
+        *([about, council.menu("Who commands?", manners)] if plays_alone(council) else []),
         back=army_page(number),
     )
 

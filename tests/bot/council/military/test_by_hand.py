@@ -1,0 +1,34 @@
+"""A battle in rounds, commanded from the council."""
+
+from tests.support.council import seat, sitting_of
+from tests.support.military import begin, end_turn
+from tests.support.scenario import scenario
+
+WAR = {"ruleset": "realms", "at_war": ("red", "blue"), "turn": 10}
+
+
+def meeting():
+    pieces = {"A": "red: 300 cavalry, 100 archer", "B": "free: city 2000 + 250 archer, 300 pikemen"}
+    return scenario("1 R . . A B . . C", R="red: city 4000", C="blue: city 4000", **pieces, **WAR)
+
+
+async def test_a_player_alone_aims_each_round_and_withdraws_across_a_restart(host, ana):
+    await ana.choose(await ana.choose(await begin(host, ana, meeting()), "Battle plan"), "by hand")
+    await ana.command("army march", army="1", to="E1")
+    page = await end_turn(ana)
+    assert "The volley" in page.text
+    page = await ana.press(page, "Loose")
+    assert "Withdraw…" not in page.buttons
+    twin, page = await ana.command("play"), await ana.choose(page, "Bows first")
+    assert "Round 2 of 4" in page.text
+    await host.restart()
+
+    assert "already been decided" in (await ana.press(twin, "Let it finish")).text
+    page = await ana.press(await ana.press(await ana.command("play"), "Withdraw…"), "Withdraw")
+    assert "beat you in 1 round" in page.text
+    assert (await sitting_of(host, ana)).campaign.turn == 11
+
+
+async def test_with_other_players_nobody_is_offered_the_command(host, ana, table):
+    await seat(host, meeting(), ana, table.user("Ben"))
+    assert "Who commands?" not in (await ana.command("army plan", army="1")).menus
