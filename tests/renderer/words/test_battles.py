@@ -142,3 +142,11 @@ def test_companies_are_told_apart_by_their_weapons():
     _, report = fought("300 company preset=bowmen, 200 company preset=spearmen, 100 legion", "400 phalanx")
     assert lines(report.sections[0])[0] == "300 Bow Company, 200 Spear Company and 100 Legion"
     assert any(line.startswith("· Levy training of Bow Company (−") for line in lines(report.sections[0]))
+
+
+def test_new_veterans_and_the_loss_of_earlier_wounded_are_told_apart_from_the_dead():
+    battle = Battle(K12, (replace(WINNER, promoted=80), replace(LOSER, abandoned=129)), 1)
+
+    lines = [plain(line) for section in battle_report(VIEW, battle).sections for line in section.lines]
+
+    assert {"80 became veterans", "Retreated: 80 lost", "129 wounded in earlier battles were lost too"} <= set(lines)
