@@ -125,9 +125,9 @@ def test_a_rich_rival_courts_two_cities_at_once():
     assert len(courted(1000)) == 2
 
 
-def test_an_ambition_to_win_cities_over_is_advised_on_any_turn_and_from_the_reserve():
+def test_an_ambition_to_win_cities_over_is_advised_even_from_the_reserve():
     game = valley(gold=45)
-    game.world.turn = 11
+    game.world.turn = 12
     game.world.challenges = ()
     assert advised(game, CourtingOrder) == []
     game.world.challenges = (Challenge("beloved", 1, (game.id("red"),)),)

@@ -34,7 +34,7 @@ def test_accept_all_makes_no_war_and_ends_none(order):
 def test_a_bundle_names_the_next_matter_that_has_another_reason():
     said = [("Rome", "It is poor."), ("Ostia", "It is poor."), ("Pisa", "It is rich."), ("Capua", "It is old.")]
     [item] = bundled((Topic.QUEUES, Advice(title, reason, (), 40)) for title, reason in said)
-    assert item.reason == "It is poor. Also: Pisa, and 1 more."
+    assert item.reason == "Rome. It is poor. Also: Pisa, and 1 more."
 
 
 @pytest.mark.parametrize(("garrison", "called_off"), [("2000 phalanx fortified", True), ("10 warrior", False)])
