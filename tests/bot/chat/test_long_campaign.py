@@ -9,9 +9,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from discord.utils import format_dt
+from msgspec.structs import replace
 
 from hegemon_bot.storage.rows.campaigns import Phase
 from hegemon_engine.model.base import NOBODY
+from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.saves.encoding import unpack
 from hegemon_engine.saves.record import TurnRecord
 from tests.support.council import orders_of
@@ -49,7 +51,7 @@ class Community:
     def __init__(self, host):
         self.host, self.table = host, host.table
         self.players = {name: host.table.user(name, dms_open=name != "Gus") for name in NAMES}
-        self.random = Random(8)  # With some seeds a rival wins before the last turn.
+        self.random = Random(7)
         self.gone, self.away, self.excused = set(), set(), set()
         self.in_a_row, self.tally = Counter(), Counter()
         self.busy, self.lately_busy = set(), set()
@@ -64,10 +66,10 @@ class Community:
         return [seat.player for seat in seats if not seat.fallen and seat.player not in self.gone | self.away]
 
     async def play(self):
-        """Each has two chances in three of coming. Most only read their report, and the `busy` give orders."""
+        """Two in three come, by lot. Most only read their report, and the `busy` give orders."""
         campaign = await self.host.campaign()
-        came = [name for name in await self.playing() if campaign.turn == 1 or self.random.random() < 2 / 3]
-        self.random.shuffle(came)
+        playing = await self.playing()
+        came = self.random.sample(playing, len(playing) if campaign.turn == 1 else len(playing) * 2 // 3)
         for name in came:
             player = self.players[name]
             if name == came[0] and campaign.turn % 5 == 1:
@@ -100,6 +102,7 @@ class Community:
         card = next(message for message in self.table.messages() if message.id == before.card_id)
         assert format_dt(deadline, "F") in card.text
         given = {name: await orders_of(self.host, self.players[name]) for name in self.busy}
+        came = {*came, *(name for name in given if given[name])}  # Orders that a rollback gave back count as a visit.
         await self.host.pass_deadline()
         after = await self.host.campaign()
         assert (after.revision, after.turn) == (before.revision + 1, before.turn + 1)
@@ -176,6 +179,14 @@ async def whole_log(player):
     return [line.removeprefix("- ") for line in lines if line.startswith("- ")]
 
 
+@pytest.fixture(autouse=True)
+def _no_ship_arrives(monkeypatch):
+    """So the game runs its course. Nobody can conquer it either, for those who stand in for players start no war."""
+    epochs = load_ruleset("epochs")
+    slow = replace(epochs, space=replace(epochs.space, flight=TURNS))
+    monkeypatch.setattr("hegemon_bot.campaigns.lobby.load_ruleset", lambda _: slow)
+
+
 @pytest.mark.timeout(900)
 async def test_twelve_players_finish_sixty_daily_turns_whatever_befalls_them(host, table, clock):
     community, day = Community(host), START
@@ -198,6 +209,7 @@ async def test_twelve_players_finish_sixty_daily_turns_whatever_befalls_them(hos
             community.in_a_row["Eve"] = 0
         elif turn == HOLIDAY + DAYS_AWAY:
             community.away.remove("Eve")
+            community.excused.add("Eve")  # She was away for the first hours of this turn.
         elif turn == LOU_LEAVES:
             await players["Lou"].press(await players["Lou"].command("campaign leave"), "Give up my seat")
         elif turn == campaign.revision == ROLLBACK:
@@ -213,6 +225,7 @@ async def test_twelve_players_finish_sixty_daily_turns_whatever_befalls_them(hos
     assert [int(re.search(r"Turn (\d+) of", each.text)[1]) for each in gazettes] == turns
     assert (campaign.turn, campaign.revision) == (TURNS + 1, len(gazettes) + 1)
     public = await host.campaigns.archive.view(campaign, NOBODY)
+    assert public.rules.space.flight == TURNS
     (winner,) = public.victory.winners
     assert f"Victory on score: **{public.standings[winner].name}**" in final.text
     assert sum("Rematch" in each.buttons for each in table.messages()) == 1
