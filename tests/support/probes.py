@@ -13,6 +13,7 @@ from hegemon_engine.model.diplomacy import DeclareWar, SenateRefused
 from hegemon_engine.model.nations import ChangeGovernment
 from hegemon_engine.model.production import Build, Built
 from hegemon_engine.model.spies import Spy, SpyCaught
+from hegemon_engine.rules.revolts import soldiers_needed
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.land import Climate
 from hegemon_engine.ruleset.schema import Ruleset
@@ -157,7 +158,12 @@ def science(trial, **options):
 
 
 def commanded(trial):
-    return peaceable(trial, garrison=f"1 {trial.soldier} tactics=1")
+    """Where cities have no mood, by the soldiers that it takes to end a revolt."""
+    led = f"1 {trial.soldier} tactics=1"
+    if trial.rules.mood:
+        return peaceable(trial, garrison=led)
+    game = trial.stage(garrison=led)
+    return -soldiers_needed(game.view("red"), trial.rules.revolt, game.city(CITY))
 
 
 def keep(trial):

@@ -80,7 +80,8 @@ def best_machine(view: View) -> str | None:
     troops = view.rules.troops
 
     def remoteness(key: str) -> tuple[int, int]:
-        if troops[key].tech not in ("", *view.nation.technologies):
+        unlearnt = troops[key].breakthroughs > len(view.nation.breakthroughs)
+        if unlearnt or troops[key].tech not in ("", *view.nation.technologies):
             return len(view.rules.structures) + 1, sum(troops[key].cost.values())
         return len(set(troops[key].needs) - built), -troops[key].breach
 

@@ -1,5 +1,6 @@
 """Armouries: what a city can issue, what its new soldiers are trained to and bear, and what that costs."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,12 +18,22 @@ from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Troop
 from hegemon_engine.view import View
 
+_STANDARD = Kit()
+
 
 class Outlay(NamedTuple):
+    cost: Counter[str]
+    """In thousandths of each resource."""
+    training: int
     """In points."""
 
-    cost: int
-    training: int
+
+def unlearnt(view: View, name: str, breakthroughs: int) -> str:
+    """Why something that takes so many breakthroughs is beyond the nation; empty if it is not."""
+    if (made := len(view.nation.breakthroughs)) >= breakthroughs:
+        return ""
+    needed = "a breakthrough" if breakthroughs == 1 else f"{breakthroughs} breakthroughs"
+    return f"{name} needs {needed}, and you have made {made or 'none'}. Scholars find them."
 
 
 def gear_obstacle(view: View, city: City, key: str, name: str) -> str:
@@ -33,7 +44,7 @@ def gear_obstacle(view: View, city: City, key: str, name: str) -> str:
         return f"{name} needs {rules.technologies[need].name}. Research that first."
     if need in rules.structures and need not in city.buildings:
         return f"{name} needs {rules.structures[need].name} in {city.name}. Build that first."
-    return ""
+    return unlearnt(view, name, rules.kits.breakthroughs.get(key, 0) if rules.kits else 0)
 
 
 def company_of(rules: Ruleset) -> Troop | None:
@@ -90,7 +101,17 @@ def _best_tier(rules: Ruleset, staff: int, buildings: tuple[str, ...]) -> int:
 
 def recruit_of(rules: Ruleset, city: City, key: str) -> Kind:
     """What the city makes of a troop, but for experience."""
-    return _recruit(rules, key, best_tier(rules, city), city.armoury)
+    armoury = city.armoury if city.armoury == _STANDARD else _still_made(rules, city.armoury, city.buildings)
+    return _recruit(rules, key, best_tier(rules, city), armoury)
+
+
+@lru_cache(maxsize=1024)
+def _still_made(rules: Ruleset, armoury: Kit, buildings: tuple[str, ...]) -> Kit:
+    """An armoury stops issuing gear whose workshop has been lost."""
+    requires = rules.kits.requires if rules.kits else {}
+    needs = {part: requires.get(getattr(armoury, part)) for part in rules.gear}
+    lost = {part: "" for part, need in needs.items() if need in rules.structures and need not in buildings}
+    return replace(armoury, **lost, look="" if "shield" in lost else armoury.look)
 
 
 @lru_cache(maxsize=2048)
@@ -101,9 +122,15 @@ def _recruit(rules: Ruleset, key: str, taught: int, armoury: Kit) -> Kind:
     return Kind(key, tier=tier if tiers and tier > tiers[0] else 0, kit=issued(rules, troop, armoury))
 
 
+def gear_outlay(rules: Ruleset, part: str, key: str) -> Outlay:
+    law, gear = rules.kits, rules.gear[part][key]
+    price = law.prices.get(law.requires.get(key, ""), law.price) if law else {}
+    return Outlay(Counter({resource: gear.cost * milli(each) for resource, each in price.items()}), gear.training)
+
+
 def outlay_of(rules: Ruleset, kit: Kit) -> Outlay:
-    pieces = [table[getattr(kit, part)] for part, table in rules.gear.items()]
-    return Outlay(sum(piece.cost for piece in pieces), sum(piece.training for piece in pieces))
+    pieces = [gear_outlay(rules, part, getattr(kit, part)) for part in rules.gear]
+    return Outlay(sum((piece.cost for piece in pieces), Counter[str]()), sum(piece.training for piece in pieces))
 
 
 def cost_of(rules: Ruleset, kind: Kind) -> dict[str, Milli]:
@@ -120,8 +147,8 @@ def _cost(rules: Ruleset, kind: Kind) -> dict[str, Milli]:
         cost[work] = share(cost[work], tier.work, printed.work)
     if (law := rules.kits) and troop.kit and (troop.company or kind.kit != Kit()):
         outlay = outlay_of(rules, worn(troop, kind.kit))
-        paid = Outlay(0, 0) if troop.company else outlay_of(rules, worn(troop, Kit()))
-        extra = {resource: (outlay.cost - paid.cost) * milli(each) for resource, each in law.price.items()}
+        paid = Outlay(Counter(), 0) if troop.company else outlay_of(rules, worn(troop, Kit()))
+        extra = {resource: outlay.cost[resource] - paid.cost[resource] for resource in outlay.cost | paid.cost}
         extra[work] = extra.get(work, 0) + percent(
             (outlay.training - paid.training) * milli(law.training_work), tier.drill
         )

@@ -11,7 +11,7 @@ from hegemon_engine.model.production import LONGEST_QUEUE, Build, Built, Buy
 from hegemon_engine.rules.armies import combined, fits_in_one
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
 from hegemon_engine.rules.heritage import bonuses_in
-from hegemon_engine.rules.kits import cost_of, recruit_of
+from hegemon_engine.rules.kits import cost_of, recruit_of, unlearnt
 from hegemon_engine.rules.soldiers import is_soldier, tiers_of
 from hegemon_engine.ruleset.building import Building, Item, Part, Wonder
 from hegemon_engine.ruleset.cities import GOLD
@@ -75,6 +75,8 @@ def obstacle(view: View, city: City, key: str, standing: Collection[str]) -> str
     rules, item = view.rules, view.rules.items[key]
     if item.tech and item.tech not in view.nation.technologies:
         return f"{item.name} needs {rules.technologies[item.tech].name}. Research that first."
+    if item.breakthroughs and (reason := unlearnt(view, item.name, item.breakthroughs)):
+        return reason
     if item.needs and (missing := missing_needs(view, item, standing)):
         return f"{item.name} needs {listing(missing)} in {city.name}. Queue that first."
     if item.wonder and item.wonder not in view.wonders:

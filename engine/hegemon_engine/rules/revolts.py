@@ -7,15 +7,20 @@ from hegemon_engine.model.cities import City
 from hegemon_engine.model.revolts import Quell, Remedy, RevoltEnded, StartOver
 from hegemon_engine.rules.armies import can_attack
 from hegemon_engine.rules.changes import Change, RefusedError, own_city
+from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.ruleset.cities import RevoltRules
+from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View
 
 _FRESH_START = 60
 """The least health of a city whose revolt has ended."""
 
 
-def soldiers_needed(law: RevoltRules, city: City) -> int:
-    return divide_up(city.people * law.soldiers, UNIT)
+def soldiers_needed(view: View, law: RevoltRules, city: City) -> int:
+    """A commander in the city keeps some of its people in order himself, and more from behind fortifications."""
+    led = any(army.commander for army in view.armies.values() if army.tile == city.tile)
+    kept = bonuses_in(view, city).value(Stat.COMMAND) if led else 0
+    return max(1, divide_up((city.people - kept) * law.soldiers, UNIT))
 
 
 def quell(view: View, order: Quell) -> Change:
@@ -25,7 +30,7 @@ def quell(view: View, order: Quell) -> Change:
     calmed = replace(city, revolt=0, health=max(city.health, _FRESH_START))
     if order.remedy is Remedy.FORCE:
         armies = [army for army in view.armies.values() if army.tile == city.tile and can_attack(view.rules, army)]
-        if (present := sum(army.soldiers for army in armies)) < (needed := soldiers_needed(law, city)):
+        if (present := sum(army.soldiers for army in armies)) < (needed := soldiers_needed(view, law, city)):
             raise RefusedError(
                 f"Force takes {needed} soldiers, and {city.name} has {present}. Send more, or make an agreement."
             )

@@ -191,7 +191,10 @@ def counter(rules: Ruleset, striker: Profile, target: Profile, *, missile: bool)
         if target.kit:
             allowed = _bite(rules, weapon, target.standard) if striker.standard and target.standard else 100
             tells = tells * _bite(rules, weapon, target.kit) // allowed
-    return percent(tells, target.unshielded) if missile else tells
+    if missile:
+        return percent(tells, target.unshielded)
+    hewn = rules.weapons[target.kit.weapon].disarms.get(striker.role, 0) if target.kit and not target.standard else 0
+    return percent(tells, 100 - hewn)
 
 
 def _bite(rules: Ruleset, weapon: Weapon, kit: Kit) -> int:

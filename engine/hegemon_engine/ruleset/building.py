@@ -13,6 +13,8 @@ class Item(Data, frozen=True, kw_only=True):
     """Work is gathered by the city; anything else is taken from the national store on completion."""
     tech: str = ""
     """The technology that it needs."""
+    breakthroughs: Count = 0
+    """How many breakthroughs, of any kind, the nation must have made."""
     needs: tuple[str, ...] = ()
     """Buildings that the city must have."""
     wonder: str = ""

@@ -53,6 +53,8 @@ class Weapon(Gear, frozen=True, kw_only=True):
     """Counters besides those of its role."""
     cleaves: Count = 0
     """The percentage added against a shield, and again against a helmet."""
+    disarms: dict[str, Percent] = {}
+    """The percentage that it takes from the melee blows of these roles, by cutting through their weapons."""
     volley: Count = 0
     """The share of its attack rating that it deals before the melee."""
     shots: Count = 0
@@ -114,3 +116,7 @@ class KitRules(Data, frozen=True):
     """The tactics at which a formation shield gives its all."""
     requires: dict[str, str] = {}
     """Gear that takes a technology, or a building in the city."""
+    prices: dict[str, dict[str, Amount]] = {}
+    """In place of `price`, for the gear that requires one of these technologies or buildings."""
+    breakthroughs: dict[str, Count] = {}
+    """Gear that takes so many breakthroughs, of any kind."""

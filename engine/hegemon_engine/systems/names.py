@@ -10,7 +10,7 @@ from hegemon_engine.model.battle import Battle
 from hegemon_engine.model.cities import CityEvent
 from hegemon_engine.model.edicts import Retitle
 from hegemon_engine.model.events import Event
-from hegemon_engine.model.game import OrderFailed
+from hegemon_engine.model.game import GameEnded, OrderFailed, Victory
 from hegemon_engine.model.mods import LONGEST_LABEL, LONGEST_TEXT, MapMark, ModState, ModTold
 from hegemon_engine.world import World
 
@@ -26,6 +26,8 @@ def retitled_world(world: World, edicts: Iterable[Retitle]) -> World:
     for edict in edicts:
         if world.mods and is_borne(world, edict):
             world = replace(world, mods={mod: _relabelled(state, edict) for mod, state in world.mods.items()})
+        if world.victory and world.victory.claim and is_borne(world, edict):
+            world = replace(world, victory=_reclaimed(world.victory, edict))
         if (tile := edict.city) is None:
             if is_borne(world, edict):
                 number = edict.nation
@@ -61,7 +63,15 @@ def _retitled(event: Event, edict: Retitle) -> Event:
         return replace(event, reason=_reworded(event.reason, edict))
     if isinstance(event, ModTold):
         return replace(event, text=cut_to(_reworded(event.text, edict), LONGEST_TEXT))
+    if isinstance(event, GameEnded):
+        return replace(event, victory=_reclaimed(event.victory, edict))
     return event
+
+
+def _reclaimed(victory: Victory, edict: Retitle) -> Victory:
+    if not (claim := victory.claim):
+        return victory
+    return replace(victory, claim=replace(claim, feat=cut_to(_reworded(claim.feat, edict), LONGEST_TEXT)))
 
 
 def _relabelled(state: ModState, edict: Retitle) -> ModState:

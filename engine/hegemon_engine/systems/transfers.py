@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, Task
-from hegemon_engine.model.base import FREE, NationId
+from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.loyalty import CityWentOver, Claim
@@ -16,6 +16,7 @@ from hegemon_engine.systems.borders import part_strangers
 from hegemon_engine.systems.capture import rehome, take_over
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import Field
+from hegemon_engine.systems.founding import seat_families
 from hegemon_engine.systems.free_cities import garrison_of
 
 
@@ -36,6 +37,8 @@ def pass_cities(turn: Turn, transfers: list[Transfer]) -> None:
         before, occupied = _score(turn, taker), claim == "command" or (claim == "cession" and city.occupied)
         take_over(turn, city, taker)
         city.occupied = occupied
+        if claim == "command":
+            seat_families(world, turn.rules, city, NOBODY)
         turn.rising.discard(tile)
         if claim == "cession" and turn.rules.loyalty:
             taker.loyalty[tile], loser.loyalty[tile] = max(taker.loyalty[tile], loser.loyalty[tile] // 2), 0

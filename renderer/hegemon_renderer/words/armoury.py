@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from hegemon_engine.core.numbers import UNIT, figure, listing, milli
+from hegemon_engine.core.numbers import UNIT, figure, listing
 from hegemon_engine.model.armies import Regiment
 from hegemon_engine.model.cities import City
 from hegemon_engine.rules.battle import attack_rating, defence_rating
-from hegemon_engine.rules.kits import cost_of, issued, outlay_of, recruit_of
+from hegemon_engine.rules.kits import cost_of, gear_outlay, issued, outlay_of, recruit_of
 from hegemon_engine.rules.soldiers import Kind, profile_of, tier_of, worn
-from hegemon_engine.ruleset.kits import NONE, Gear, Kit
+from hegemon_engine.ruleset.kits import NONE, Kit
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_renderer.words.names import goods
 
@@ -22,10 +22,9 @@ def kit_name(rules: Ruleset, kit: Kit) -> str:
     return next((each.name for each in rules.presets.values() if each.kit == replace(kit, look="")), "Your own kit")
 
 
-def gear_facts(rules: Ruleset, gear: Gear) -> str:
+def gear_facts(rules: Ruleset, part: str, key: str) -> str:
     """For one unit."""
-    price = rules.kits.price if rules.kits else {}
-    facts = [goods({resource: gear.cost * milli(each) for resource, each in price.items()})]
+    gear, facts = rules.gear[part][key], [goods(gear_outlay(rules, part, key).cost)]
     facts += [f"weight {gear.weight}"] * bool(gear.weight) + [f"training {gear.training}"] * bool(gear.training)
     return " · ".join(filter(None, facts))
 

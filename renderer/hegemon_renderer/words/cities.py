@@ -196,7 +196,7 @@ def remedy_terms(view: View, law: RevoltRules, city: City, remedy: Remedy) -> st
     """What ending a city's revolt that way would cost."""
     if remedy is Remedy.FORCE:
         return (
-            f"It takes {soldiers_needed(law, city):,} soldiers in the city and kills "
+            f"It takes {soldiers_needed(view, law, city):,} soldiers in the city and kills "
             f"{persons(percent(city.people, law.deaths))}. The city is cowed for {counted(law.cowed, 'turn')}."
         )
     return (

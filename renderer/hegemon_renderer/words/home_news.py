@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hegemon_engine.core.numbers import figure
+from hegemon_engine.core.numbers import figure, listing
 from hegemon_engine.model.cities import (
     Accounts,
     BuildingSold,
@@ -19,6 +19,7 @@ from hegemon_engine.model.research import BrokeThrough, Discovered, FutureDiscov
 from hegemon_engine.model.revolts import BrokeAway, Remedy, Revolted, RevoltEnded
 from hegemon_engine.model.settlers import CityFounded, PeopleSettled, WorkDone
 from hegemon_engine.view import View
+from hegemon_renderer.words.breakthroughs import opened_by
 from hegemon_renderer.words.names import counted, goods, people, persons, soldiers, split_of
 from hegemon_renderer.words.news import News, Severity, from_abroad, news
 from hegemon_renderer.words.spans import clauses, series, strong, text
@@ -160,7 +161,9 @@ def future_discovered(view: View, event: FutureDiscovered) -> News:
 
 
 def broke_through(view: View, event: BrokeThrough) -> News:
-    return news("✨", Severity.GOOD, "a breakthrough: ", strong(view.rules.breakthroughs[event.breakthrough].name))
+    made, name = view.nation.breakthroughs, view.rules.breakthroughs[event.breakthrough].name
+    opened = opened_by(view.rules, made.index(event.breakthrough) + 1) if event.breakthrough in made else []
+    return news("✨", Severity.GOOD, "a breakthrough: ", strong(name), f". It opens {listing(opened)}" * bool(opened))
 
 
 def rates_changed(view: View, event: RatesChanged) -> News:

@@ -144,9 +144,10 @@ def test_the_first_commander_keeps_a_city_from_a_greater_one_until_he_leaves():
 
 
 def test_a_besieged_free_city_opens_its_gates_once_its_resistance_is_worn_down():
-    game = contest("free: city 2000 + 100 warrior", "red: 300 warrior")
+    game = contest("free: city 2000 culture=northern house=Thorn/peace + 100 warrior", "red: 300 warrior")
     game.play(red=[Besiege(1, game.at("H1"))])
     assert owners(game, 2) == ["free", "red"]
+    assert [family.name != "Thorn" for family in game.city("H1").families] == [True, True]
 
 
 def stormed(city="free: city 2000 + 100 warrior", **options):

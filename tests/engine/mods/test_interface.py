@@ -10,7 +10,7 @@ from hegemon_engine.model.battle import Fate
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.edicts import Retitle
 from hegemon_engine.model.events import events_for
-from hegemon_engine.model.game import Fog
+from hegemon_engine.model.game import Fog, GameEnded
 from hegemon_engine.model.mods import Claim, Drawn, Icon, MapMark, ModFailed, ModState, ModTold, Tint, Tone
 from hegemon_engine.mods.loading import read_mod, with_mods
 from hegemon_engine.mods.sandbox import HOOKS, IMPORTS, shape_of
@@ -18,7 +18,7 @@ from hegemon_engine.ruleset.land import Landscape
 from hegemon_engine.saves.encoding import SaveError, pack, unpack
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.systems.invariants import check_invariants
-from hegemon_engine.systems.names import retitled_events
+from hegemon_engine.systems.names import retitled_events, retitled_world
 from hegemon_engine.turn import resolve
 from tests.support.games import steps
 from tests.support.mods import EXAMPLES, ROOT, mod, modded, valley
@@ -123,6 +123,13 @@ def test_a_name_that_the_host_replaces_goes_from_a_mods_words_and_marks():
     told = *game.play().of(ModTold), *game.play(edict).of(ModTold)
     assert [each.text for each in retitled_events(told, [edict])] == ["Tyre of the Purple Sea burns"] * 2
     assert [mark.label for mark in game.view("red").marks] == ["Road to Tyre of the Pur…"]
+
+
+def test_a_name_that_the_host_replaces_goes_from_a_mods_victory():
+    game = valley(mod('[win 1 "Took {place}" 9]'))
+    ended, edict = game.play().of(GameEnded), Retitle("Tyre", "Fairhaven", city=9)
+    (told,), world = retitled_events(ended, [edict]), retitled_world(game.world, [edict])
+    assert told.victory.claim.feat == world.victory.claim.feat == "Took Fairhaven"
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from hegemon_engine.model.commanders import Appoint, CommanderAppointed, Command
 from hegemon_engine.model.production import Built
 from hegemon_engine.rules.commanders import rank_of, title_of
 from hegemon_engine.rules.forecast import forecast
+from hegemon_engine.rules.revolts import soldiers_needed
 from tests.support.peace import CALM, CALM_REALMS, by_hand, outlook, stock, town
 
 LAW = CALM.commanders
@@ -164,3 +165,13 @@ def test_an_impossible_fortification_is_refused_with_its_reason():
     reasons += game.play(red=[Entrench(2)]).failures
     causes = ("no commander", "Camp costs", "land of one of your cities", "besieged")
     assert all(cause in reason for cause, reason in zip(causes, reasons, strict=True)), reasons
+
+
+@pytest.mark.parametrize("rules", [CALM, CALM_REALMS], ids=["epochs", "realms"])
+def test_a_commander_ends_a_revolt_with_fewer_soldiers_and_fewer_still_from_a_fortress(rules):
+    def needed(works, leader):
+        guard = next(iter(rules.start.troops))
+        game = by_hand("1 R", R=f"red: city 4000 {works} + 100 {guard} {leader}", ruleset=rules)
+        return soldiers_needed(game.view("red"), rules.revolt, game.city("A1"))
+
+    assert [needed("citadel", ""), needed("", "tactics=0"), needed("citadel", "tactics=0")] == [100, 88, 50]

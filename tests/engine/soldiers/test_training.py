@@ -127,7 +127,8 @@ def test_a_company_costs_its_gear_and_the_time_that_its_training_gives_to_it(pre
 def test_in_realms_gear_takes_iron_from_the_store_and_the_queue_waits_for_it():
     kit = CALM_REALMS.presets["men_at_arms"].kit
     rich, poor = (town("4000 blacksmith", ruleset=CALM_REALMS) for _ in range(2))
-    iron = points(CALM_REALMS, kit)[0] * milli(CALM_REALMS.kits.price["iron"])
+    forged = points(CALM_REALMS, kit)[0] - CALM_REALMS.shields[kit.shield].cost
+    iron = forged * milli(CALM_REALMS.kits.prices["blacksmith"]["iron"])
     assert raised(rich, "company", orders=[SetArmoury(rich.at("C3"), kit)])[1]["iron"] == iron
     stock(poor, iron=0)
     poor.city("C3").progress = HOARD

@@ -134,6 +134,12 @@ def test_large_swords_cut_through_spears(spears):
     assert odds_of(force("great_sword"), force(spears)) > 90
 
 
+@pytest.mark.parametrize("spears", ["spear", "sarissa"])
+def test_large_swords_disarm_spearmen(spears):
+    great, plain = (counter(EPOCHS, profile(spears), profile(each), missile=False) for each in ("great_sword", "sword"))
+    assert great < plain
+
+
 @pytest.mark.parametrize("weapon", ["great_sword", "great_axe"])
 def test_large_swords_and_axes_cannot_be_used_with_shields(weapon):
     assert not fits(weapon=weapon, shield="regular")

@@ -39,7 +39,7 @@ def _gear(part: str) -> Autocomplete:
         city = view.cities[names.city(view, options.city or "")]
         for key, gear in view.rules.gear[part].items():
             if not gear_obstacle(view, city, key, gear.name):
-                yield " · ".join(filter(None, (gear.name, gear_facts(view.rules, gear)))), key
+                yield " · ".join(filter(None, (gear.name, gear_facts(view.rules, part, key)))), key
 
     return suggesting(made)
 

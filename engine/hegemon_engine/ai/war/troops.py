@@ -59,7 +59,8 @@ def affordable(view: View, key: str, city: City) -> int:
 
 def known_troops(view: View, suits: Callable[[Troop], object]) -> list[str]:
     known = {"", *view.nation.technologies}
-    return [key for key, troop in view.rules.troops.items() if troop.tech in known and suits(troop)]
+    troops, made = view.rules.troops.items(), len(view.nation.breakthroughs)
+    return [key for key, troop in troops if troop.tech in known and troop.breakthroughs <= made and suits(troop)]
 
 
 def _can_raise(view: View, city: City, key: str, standing: Collection[str]) -> bool:

@@ -13,6 +13,7 @@ from hegemon_engine.ruleset.checks.common import (
     resources_of,
     sourced,
     unless,
+    within_learning,
 )
 from hegemon_engine.ruleset.checks.effects import YIELDS
 from hegemon_engine.ruleset.cities import FOOD, GOLD
@@ -69,6 +70,7 @@ def _items(rules: Ruleset) -> Faults:
         yield from known((*key, "cost"), item.cost, "stock" if outright else "work or stock", payable)
         yield from unless(any(item.cost.values()), (*key, "cost"), "It costs nothing. Give it a cost.")
         yield from known((*key, "tech"), item.tech, "technology", rules.technologies)
+        yield from within_learning(rules, (*key, "breakthroughs"), item.breakthroughs)
         yield from known((*key, "needs"), item.needs, "building", rules.structures)
         yield from known((*key, "wonder"), item.wonder, "wonder", rules.wonders)
         if lacking := [each for each in payable if item.cost.get(each) and each not in obtainable]:

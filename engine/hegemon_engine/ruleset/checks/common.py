@@ -54,3 +54,8 @@ def sourced(rules: Ruleset) -> Iterator[tuple[Key, Effect]]:
     for table in ("improvements", "biomes", *STRUCTURES, "technologies", "breakthroughs", "governments", "fortunes"):
         for name, source in getattr(rules, table).items():
             yield from (((table, name, "effects", at), effect) for at, effect in enumerate(source.effects))
+
+
+def within_learning(rules: Ruleset, key: Key, breakthroughs: int) -> Faults:
+    most = len(rules.breakthroughs)
+    yield from unless(breakthroughs <= most, key, f"The ruleset has only {most} breakthroughs. Ask for no more.")

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.ruleset.checks.common import Faults, known, unless
+from hegemon_engine.ruleset.checks.common import Faults, known, unless, within_learning
 from hegemon_engine.ruleset.fitting import misfit
-from hegemon_engine.ruleset.kits import NONE, Kit
+from hegemon_engine.ruleset.kits import NONE, Kit, KitRules
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.shapes import Fault, Key
 
@@ -26,8 +26,19 @@ def _armoury(rules: Ruleset) -> Faults:
         for name, need in law.requires.items():
             teachers = [*rules.technologies, *rules.structures]
             yield from known(("kits", "requires", name), [need], "technology or building", teachers)
+        yield from _conditions(rules, law)
         yield from _gear(rules)
         yield from _kits(rules)
+
+
+def _conditions(rules: Ruleset, law: KitRules) -> Faults:
+    yield from known(("kits", "prices"), law.prices, "requirement of gear", list(law.requires.values()))
+    for need, price in law.prices.items():
+        yield from known(("kits", "prices", need), price, "work or stock", [rules.cities.work, *rules.stocks])
+    gear = [key for table in rules.gear.values() for key in table]
+    yield from known(("kits", "breakthroughs"), law.breakthroughs, "gear", gear)
+    for name, count in law.breakthroughs.items():
+        yield from within_learning(rules, ("kits", "breakthroughs", name), count)
 
 
 def _gear(rules: Ruleset) -> Faults:
@@ -35,6 +46,7 @@ def _gear(rules: Ruleset) -> Faults:
         key = ("weapons", name)
         yield from known((*key, "role"), [weapon.role], "role", rules.roles)
         yield from known((*key, "against"), weapon.against, "role", rules.roles)
+        yield from known((*key, "disarms"), weapon.disarms, "role", rules.roles)
         yield from known((*key, "armour"), weapon.armour, "armour", rules.armours)
         yield from unless(weapon.skill, (*key, "skill"), "List a percentage for each tier of training.")
     for name, mount in rules.mounts.items():

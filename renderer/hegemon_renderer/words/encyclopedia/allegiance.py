@@ -123,7 +123,9 @@ def nobles(page: Page) -> None:
         "A commander is of a family that wishes for one, or else of the one that most favours you.",
         page.rules.commanders,
     )
-    page.say("Storming a city replaces its families. Any other change of hands keeps them.")
+    page.say(
+        "A city that is stormed, or opens its gates to a commander, has new families. One won in peace keeps its own."
+    )
     page.see("courting", "loyalty", "commanders", "cultures")
     page.items(wish.building for wish in page.rules.wishes.values())
 

@@ -187,6 +187,12 @@ def revolt(page: Page) -> None:
         f"for {counted(law.cowed, 'turn')}.",
     )
     page.fact(
+        "A commander",
+        f"in the city keeps {number(1000 * page.base(Stat.COMMAND))} people in order, who then need no soldiers. "
+        "Fortifications add to that.",
+        page.base(Stat.COMMAND),
+    )
+    page.fact(
         "Agreement",
         f"for {counted(law.concessions, 'turn')} the city is calm and keeps back {law.conceded}% of its "
         f"{page.rules.cities.work}, gold and science. It makes no other within {counted(law.trust, 'turn')}.",

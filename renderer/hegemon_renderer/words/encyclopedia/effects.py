@@ -34,7 +34,7 @@ _NOUNS = {
     Stat.DEFENCE: "defence for those who hold the city",
     Stat.BARBARIAN_DEFENCE: "defence against barbarians",
     Stat.RECOVERY: "of the fallen only wounded",
-    Stat.COMMAND: "content people while a commander rests in the city",
+    Stat.COMMAND: "people kept in order by a commander in the city",
     Stat.QUARTERS: "saved on the food and wages of troops in the city's land",
     Stat.SIGHT: "sight from the city",
     Stat.MOVE: "move for {of} troops",

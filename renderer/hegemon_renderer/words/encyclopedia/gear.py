@@ -1,7 +1,9 @@
 """Articles on kits, and on each piece of gear."""
 
-from hegemon_engine.core.numbers import listing
-from hegemon_engine.rules.kits import company_of, outlay_of
+from collections.abc import Mapping
+
+from hegemon_engine.core.numbers import UNIT, Milli, listing
+from hegemon_engine.rules.kits import company_of, gear_outlay, outlay_of
 from hegemon_engine.rules.soldiers import Kind, worn
 from hegemon_engine.ruleset.kits import NONE, Gear, Kit, Protection
 from hegemon_renderer.words.armoury import match_lines
@@ -43,10 +45,10 @@ def gear_needing(page: Page, need: str) -> list[str]:
     return [page.named(part, key) for part, table in tables for key in table if requires.get(key) == need]
 
 
-def _price(page: Page, cost: int, training: int) -> None:
+def _price(page: Page, cost: Mapping[str, Milli], training: int) -> None:
     law = page.rules.kits
     assert law
-    page.fact("Gear for a unit", amounts({resource: cost * each for resource, each in law.price.items()}))
+    page.fact("Gear for a unit", amounts({resource: amount / UNIT for resource, amount in cost.items()}))
     page.fact("Training", f"{number(training * law.training_work)} {page.rules.cities.work}", training)
 
 
@@ -54,7 +56,8 @@ def _needs(page: Page, *keys: str) -> None:
     rules = page.rules
     needs = dict.fromkeys(rules.kits.requires.get(key, "") for key in keys) if rules.kits else {}
     names = (page.named("technology", n) if n in rules.technologies else page.items([n]) for n in needs if n)
-    page.fact("Needs", listing(names))
+    learning = max(rules.kits.breakthroughs.get(key, 0) for key in keys) if rules.kits else 0
+    page.fact("Needs", listing([*names, *[f"any {counted(learning, 'breakthrough')}"] * bool(learning)]))
 
 
 def _open(page: Page, gear: Gear) -> None:
@@ -67,7 +70,7 @@ def _open(page: Page, gear: Gear) -> None:
 def _close(page: Page, part: str, key: str) -> None:
     gear = page.rules.gear[part][key]
     page.fact("Weight", f"slows the march by {gear.weight}%", gear.weight)
-    _price(page, gear.cost, gear.training)
+    _price(page, *gear_outlay(page.rules, part, key))
     _needs(page, key)
     presets = (name for name, each in page.rules.presets.items() if getattr(each.kit, part) == key)
     page.fact("Presets", page.named("preset", *presets))
@@ -86,6 +89,8 @@ def weapon(page: Page, key: str) -> None:
     page.fact("Blows", blows(rules, {r: own.get(r, 100) * arm.against.get(r, 100) // 100 for r in rules.roles}))
     page.fact("Against", ", ".join(f"{each.name} {arm.armour.get(k, 100)}%" for k, each in rules.armours.items()))
     page.fact("Cleaves", f"+{arm.cleaves}% on a shield, and again on a helmet", arm.cleaves)
+    hewn = (f"{rules.roles[role].name.lower()} {rate}%" for role, rate in arm.disarms.items())
+    page.fact("Takes from the blows of those it disarms", listing(hewn))
     page.fact("Suffers", f"{arm.exposed}% of a volley", arm.exposed != 100)
     page.fact("Takes", _GRIPS[arm.grip])
     page.fact("Wages", f"{arm.wage}%", arm.wage != 100)

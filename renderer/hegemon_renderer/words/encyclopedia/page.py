@@ -10,6 +10,7 @@ from hegemon_engine.ruleset.building import Item
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.kits import NONE
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.spans import Text, strong, text
 
 
@@ -88,6 +89,7 @@ class Page:
         self.fact("Cost", amounts(item.cost) + buys)
         needs = (
             self.named("technology", item.tech),
+            item.breakthroughs and f"any {counted(item.breakthroughs, 'breakthrough')}",
             item.needs and f"{self.items(item.needs)} in the city",
             item.wonder and f"{self.named('wonder', item.wonder)}, built by any nation",
             item.site and {"coast": "a city on the coast", "river": "a city on a river"}[item.site],

@@ -3,6 +3,7 @@
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.rules.nations import policy_choices
 from hegemon_engine.ruleset.effects import Stat
+from hegemon_renderer.words.breakthroughs import opened_by
 from hegemon_renderer.words.encyclopedia.page import Page, number
 from hegemon_renderer.words.names import counted
 
@@ -58,6 +59,8 @@ def breakthroughs(page: Page) -> None:
         if job.insight:
             page.fact(page.named("job", key), f"{number(job.insight)}% a turn for every 1,000, at pace 1")
     page.fact("To be found", page.named("breakthrough", *rules.breakthroughs))
+    for made in range(1, len(rules.breakthroughs) + 1):
+        page.fact(f"With any {made}", listing(opened_by(rules, made)))
 
 
 def fog(page: Page) -> None:

@@ -163,6 +163,6 @@ def _gear(view: View, city: City, kit: Kit, part: str) -> Iterator[Entry]:
     made = {key: gear for key, gear in rules.gear[part].items() if not gear_obstacle(view, city, key, gear.name)}
     for key, gear in made.items() if len(made) > 1 else ():
         tried, dropped = _making_way(rules, kit, part, key)
-        facts = [words.gear_facts(rules, gear), *(f"drops the {name.lower()}" for name in dropped)]
+        facts = [words.gear_facts(rules, part, key), *(f"drops the {name.lower()}" for name in dropped)]
         about = misfit(rules, tried) or " · ".join(filter(None, facts))
         yield Entry(gear.name, _fit(city.tile, part, key), about, chosen=key == getattr(kit, part))

@@ -24,6 +24,7 @@ from hegemon_engine.rules.assaults import MACHINES, as_if_at_war, companions, en
 from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.changes import on_map, own_army
 from hegemon_engine.rules.diplomacy import force_name, nation_name
+from hegemon_engine.rules.kits import unlearnt
 from hegemon_engine.rules.odds import counted_with
 from hegemon_engine.rules.sieges import run_its_course
 from hegemon_engine.rules.suits import holding_terms
@@ -148,4 +149,6 @@ def _siege_lines(view: View, tile: Tile, weighed: Weighing, starvation: int) -> 
         yield from (f"- After {counted(len(later), 'turn')} of siege: **{chance}%**" for chance in later[-1:])
         lacking = troop.tech and troop.tech not in view.nation.technologies
         needs = f" This one needs {escape(view.rules.technologies[troop.tech].name)}." if lacking else ""
+        if reason := unlearnt(view, troop.name, troop.breakthroughs):
+            needs += f" {escape(reason)}"
         yield f"-# Machines cut the walls' bonus, and more with each turn of siege.{needs}"
