@@ -85,6 +85,7 @@ def upgrade() -> None:
         sa.Column("fog", sa.Text(), nullable=False),
         sa.Column("skill", sa.Text(), nullable=False),
         sa.Column("land", sa.Text(), nullable=False),
+        sa.Column("side", sa.Integer().with_variant(sa.BigInteger(), "postgresql"), nullable=False),
         sa.Column("teams", sa.Integer().with_variant(sa.BigInteger(), "postgresql"), nullable=False),
         sa.Column("schedule", sa.Text(), nullable=False),
         sa.Column("early", sa.Boolean(), nullable=False),
