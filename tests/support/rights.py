@@ -485,6 +485,9 @@ TABLE = [
         > duel-run-out,0
         > duel-finish,0
         > duel-resume
+        > lull-aim,0,bow
+        > lull-leaving,0,False
+        > lull-leave,0
         > courting
         > suit,{tile}
         > suit-why,{tile}

@@ -118,6 +118,7 @@ def _within(options: Options, lobby: Campaign, old: Ruleset, rules: Ruleset) -> 
         nations=nations,
         teams=options.teams if options.teams in team_counts(nations) else 0,
         land=options.land if options.land in lands_of(rules) and not piece_in(rules, MAP) else "",
+        side=0 if drawn else options.side,
         turns=drawn.turns if drawn and is_new and drawn.turns != USUAL_GAME else options.turns,
     )
 

@@ -24,6 +24,8 @@ from hegemon_engine.worldgen.game import check_setup, settled
 from hegemon_engine.worldgen.lands import lands_of
 
 LONGEST_NAME = 60
+GREAT_MAP = 100
+"""The side of the map that is offered besides a fitted one."""
 BY_LOT = Entrant()
 FOGS = {Fog.RUMOUR: "fog with rumours", Fog.DARK: "dark fog", Fog.OPEN: "no fog"}
 
@@ -45,6 +47,8 @@ class Options:
     """How well the rivals play, and how often barbarians rise."""
     land: str = ""
     """A key of `lands_of`."""
+    side: int = 0
+    """Of a square map, in tiles. With 0 the map is fitted to the nations."""
     teams: int = 0
     """How many the nations are divided into."""
     early: bool = False
@@ -82,6 +86,7 @@ def options_of(campaign: Campaign, rules: Ruleset) -> Options:
         fog=campaign.fog,
         skill=campaign.skill,
         land=campaign.land,
+        side=campaign.side,
         teams=campaign.teams,
         early=campaign.early and campaign.schedule != str(WhenReady()),
         off=tuple(filter(None, campaign.off.split(","))),
@@ -124,7 +129,7 @@ def as_played(options: Options, rules: Ruleset, first: Entrant = BY_LOT) -> Opti
 
 def columns_of(options: Options) -> dict[str, Any]:
     """How a campaign holds them, its name and its ruleset aside."""
-    same = ("nations", "schedule", "fog", "skill", "land", "teams", "hot_seat", "starts_at")
+    same = ("nations", "schedule", "fog", "skill", "land", "side", "teams", "hot_seat", "starts_at")
     return {name: getattr(options, name) for name in same} | {
         "last_turn": options.turns,
         "early": options.early or options.schedule == str(WhenReady()),
@@ -135,12 +140,17 @@ def columns_of(options: Options) -> dict[str, Any]:
 def setup_for(options: Options, first: Entrant) -> Setup:
     dealt = entrants_of((), options.nations, options.teams)
     entrants = (*(structs.replace(first, team=each.team) for each in dealt[:1]), *dealt[1:])
-    return Setup(entrants, options.turns, options.fog, map=options.map, difficulty=options.skill, land=options.land)
+    return Setup(entrants, options.turns, options.fog, _size(options.side), options.map, options.skill, options.land)
 
 
 def setup_of(campaign: Campaign) -> Setup:
     entrants = entrants_of(campaign.seats, campaign.nations, campaign.teams)
-    return Setup(entrants, campaign.last_turn, campaign.fog, difficulty=campaign.skill, land=campaign.land)
+    size = _size(campaign.side)
+    return Setup(entrants, campaign.last_turn, campaign.fog, size, difficulty=campaign.skill, land=campaign.land)
+
+
+def _size(side: int) -> tuple[int, int] | None:
+    return (side, side) if side else None
 
 
 def phrases(options: Options, rules: Ruleset) -> dict[str, str]:
@@ -152,6 +162,7 @@ def phrases(options: Options, rules: Ruleset) -> dict[str, str]:
         "name": f"now called {options.name}",
         "ruleset": rules.name if bundled_key(rules) else "",
         "land": land.name if land else "",
+        "side": f"a map of {options.side} × {options.side}" if options.side else "a fitted map" * bool(land),
         "nations": f"{options.nations} nations",
         "turns": f"{options.turns} turns",
         "fog": FOGS[options.fog],

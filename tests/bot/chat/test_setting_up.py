@@ -73,6 +73,19 @@ async def test_solo_takes_the_same_choices_and_refuses_impossible_ones(host, ana
     assert (sitting.campaign.land, sitting.view.terms.difficulty) == ("islands", Skill.EASY)
 
 
+async def test_a_map_of_100_by_100_is_offered_and_refuses_more_nations_than_it_holds(host, table, ana):
+    made, lobby = await opened(table, ana)
+    made = await ana.choose(await ana.choose(made, "Rules: Realms"), "Map: 100 × 100")
+    await host.all_posted()
+    assert "a map of 100 × 100" in lobby.now().text
+    assert "too small for 60 nations" in (await ana.submit(await ana.press(made, "Name, size"), nations="60")).text
+    await ana.command("campaign join")
+    await ana.press(lobby, "Start")
+    land = (await sitting_of(host, ana)).view.land
+    assert (land.width, land.height) == (100, 100)
+    assert "too small for 64 nations" in (await ana.command("solo", nations=64, size="100x100")).text
+
+
 def test_whoever_chose_no_team_joins_the_smallest():
     taken = [Seat(1, 1, "Ana"), Seat(2, 2, "Ben", team=1), Seat(3, 3, "Cleo", team=1)]
     assert [each.team for each in entrants_of(taken, 6, 3)] == [2, 1, 1, 3, 2, 3]

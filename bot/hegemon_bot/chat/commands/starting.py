@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 
 from hegemon_bot.campaigns import guided as first_steps
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.options import BY_LOT, Options
+from hegemon_bot.campaigns.options import BY_LOT, GREAT_MAP, Options
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.commands.starts import BEGIN, OFFER, is_drawn, offer_starts
 from hegemon_bot.chat.commands.typed import Autocomplete, Typed
@@ -105,6 +105,7 @@ def _suggesting(kind: str) -> Autocomplete:
     turns=f"{DEFAULTS.turns} if not given",
     difficulty="How well the rivals play, and how often barbarians rise",
     land="A kind of coast to make anew, or a ready-made landmass",
+    size="Of the map. It is fitted to the nations if not given",
     teams="How many teams to divide the nations into. You are on the first",
     name=NATION_NAME,
     seats="How many of the nations you play, one after another: hot seat",
@@ -129,12 +130,13 @@ async def solo(
     difficulty: Literal["easy", "normal", "hard"] | None = None,
     fog: Literal["dark", "rumour", "open"] | None = None,
     land: Typed | None = None,
+    size: Literal["fitted", "100x100"] | None = None,
     teams: Range[int, 2, MOST_TEAMS] | None = None,
     name: Range[str, 1, LONGEST_NAME] | None = None,
     seats: Range[int, 1, 64] | None = None,
 ) -> None:
     """Play a private game against rivals: resume yours, or start one at once."""
-    chosen = any((ruleset, civilization, biome, nations, turns, difficulty, fog, land, teams, name, seats))
+    chosen = any((ruleset, civilization, biome, nations, turns, difficulty, fog, land, size, teams, name, seats))
     if guided:
         if chosen:
             raise CampaignError("The guided game has its own map and rivals. Leave out every other option but new.")
@@ -146,7 +148,7 @@ async def solo(
     key = _key_of(ruleset, "ruleset") or DEFAULTS.ruleset
     if is_drawn(rules := load_ruleset(key)):
         idle = {"civilization": civilization, "biome": biome, "nations": nations, "difficulty": difficulty, "fog": fog}
-        idle |= {"land": land, "teams": teams, "name": name, "seats": seats}
+        idle |= {"land": land, "size": size, "teams": teams, "name": name, "seats": seats}
         if given := [option for option, value in idle.items() if value]:
             raise CampaignError(f"In {rules.name} you choose a map and a city. Leave out {listing(given)}.")
         await offer_starts(interaction, key, turns or 0)
@@ -158,6 +160,7 @@ async def solo(
         skill=Skill(difficulty or DEFAULTS.skill),
         fog=Fog(fog or DEFAULTS.fog),
         land=land_called(land),
+        side=GREAT_MAP if size == "100x100" else 0,
         teams=teams or 0,
     )
     choices = _key_of(civilization, "civilization", options.ruleset), _key_of(biome, "biome", options.ruleset)

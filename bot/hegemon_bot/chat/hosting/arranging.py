@@ -11,7 +11,7 @@ from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.date_reading import read_date, write_date
 from hegemon_bot.campaigns.entrants import team_counts
 from hegemon_bot.campaigns.errors import CampaignError, FileRefusedError
-from hegemon_bot.campaigns.options import FOGS, LONGEST_NAME, Options, is_played_alone, options_of
+from hegemon_bot.campaigns.options import FOGS, GREAT_MAP, LONGEST_NAME, Options, is_played_alone, options_of
 from hegemon_bot.campaigns.pieces import bundled_key, piece_in
 from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH, read_schedule
 from hegemon_bot.campaigns.schedules import LONGEST_WAIT, WhenReady
@@ -35,7 +35,7 @@ from hegemon_engine.ruleset.optional import SYSTEMS, optional_systems
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.lands import lands_of
 
-Menu = Literal["ruleset", "land", "fog", "skill", "teams", "off"]
+Menu = Literal["ruleset", "land", "side", "fog", "skill", "teams", "off"]
 Switch = Literal["early", "hot_seat"]
 
 CHOOSE = Route[int, Menu]("lobby-choose")
@@ -50,6 +50,10 @@ DIFFICULTIES = {
     Skill.EASY: "Gentle rivals and few barbarians, for a first game",
     Skill.NORMAL: "Capable rivals",
     Skill.HARD: "Rivals plan as well as they can, and barbarians are many",
+}
+SIDES = {
+    0: ("Map: fitted to the nations", "Neighbours are a few turns' march apart, with little land to spare"),
+    GREAT_MAP: (f"Map: {GREAT_MAP} × {GREAT_MAP}", "With few nations, wide lands to explore and settle"),
 }
 SIGHTS = {
     Fog.RUMOUR: "Coasts and borders are known to all, and the rest is explored",
@@ -122,6 +126,7 @@ def _menus(campaign_id: int, options: Options, rules: Ruleset) -> list[Part]:
     return [
         one_of("ruleset", "Rules", rulesets, options.ruleset) if bundled_key(rules) else None,
         one_of("land", "Land", lands, options.land or next(iter(lands), "")) if not piece_in(rules, MAP) else None,
+        one_of("side", "Map size", SIDES, options.side) if lands and rules.map.usual not in rules.maps else None,
         one_of("fog", "Fog", fogs, options.fog),
         one_of("skill", "Difficulty", levels, options.skill),
         one_of("teams", "Teams", teams, options.teams),
@@ -136,7 +141,7 @@ async def _open(interaction: Interaction, campaign_id: int) -> None:
 
 @CHOOSE.handler
 async def _choose(interaction: Interaction, campaign_id: int, term: Menu) -> None:
-    values, kinds = chosen(interaction), {"fog": Fog, "skill": Skill, "teams": int}
+    values, kinds = chosen(interaction), {"fog": Fog, "skill": Skill, "teams": int, "side": int}
     value = tuple(values) if term == "off" else kinds.get(term, str)(values[0])
     await _arrange(await _hosted(interaction, campaign_id), interaction, {term: value})
 

@@ -115,7 +115,7 @@ def terms(campaign: Campaign, rules: Ruleset) -> str:
     said = phrases(options, rules)
     if campaign.imported:
         said["land"] = "imported, so unrated"
-    unusual = (key for key in ("teams", "off", "hot_seat") if getattr(options, key))
+    unusual = (key for key in ("side", "teams", "off", "hot_seat") if getattr(options, key))
     facts = [said[key] for key in ("ruleset", "land", "turns", "fog", "skill", *unusual)]
     facts += ["unrated"] * bool(pieces_in(rules) and not campaign.imported)
     sooner = f", {said['early']}" * options.early

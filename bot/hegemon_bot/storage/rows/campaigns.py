@@ -49,6 +49,8 @@ class Campaign(Roster):
     fog: Fog
     skill: Skill
     land: str
+    side: int
+    """Of a square map, in tiles. With 0 the map is fitted to the nations."""
     teams: int
     schedule: str
     early: bool

@@ -32,6 +32,7 @@ campaigns = Table(
     Column("fog", Text, nullable=False),
     Column("skill", Text, nullable=False),
     Column("land", Text, nullable=False, default=""),
+    Column("side", Integer, nullable=False, default=0),
     Column("teams", Integer, nullable=False, default=0),
     Column("schedule", Text, nullable=False),
     Column("early", Boolean, nullable=False),
