@@ -1,6 +1,7 @@
-"""Keeps a process that runs for months from holding every ruleset that it has played by.
+"""Keeps a process that serves many campaigns from filling its memory with those it has finished with.
 
-The engine's caches hold thousands of entries. Each keeps its ruleset alive, and that takes half a megabyte.
+The engine's caches are sized for one turn of the largest game. Full, they take 150 MB and keep old rulesets alive,
+and little in them is of use to the next campaign.
 """
 
 import sys
@@ -8,19 +9,23 @@ from itertools import count
 
 from hegemon_engine.ruleset.schema import Ruleset
 
-EMPTIED_EVERY = 64
-"""In new rulesets."""
+EMPTIED_EVERY = 32
+"""In worlds and rulesets read."""
+_LARGE = 128
+"""Smaller caches hold the few things that are slow to make, such as grids and compiled mods."""
 
-_made = count(1)
+_read = count(1)
 
 
 def make_room() -> None:
-    """Call it before making a ruleset. Now and then it empties the caches of the engine's functions that take one."""
-    if next(_made) % EMPTIED_EVERY:
+    """Call it before reading a world or a ruleset. Now and then it empties the engine's caches."""
+    if next(_read) % EMPTIED_EVERY:
         return
     modules = [module for name, module in sys.modules.copy().items() if name.startswith("hegemon_engine.")]
     for function in (each for module in modules for each in vars(module).copy().values()):
-        if hasattr(function, "cache_clear") and _takes_rules(function.__annotations__):
+        if hasattr(function, "cache_clear") and (
+            (function.cache_parameters()["maxsize"] or 0) >= _LARGE or _takes_rules(function.__annotations__)
+        ):
             function.cache_clear()
 
 

@@ -79,6 +79,7 @@ def battle_in(battle: bytes | None) -> NeedsChoice | None:
 
 
 def view_in(ruleset: bytes, world: bytes, nation: NationId, edicts: tuple[Edict, ...] = ()) -> View:
+    caches.make_room()
     rules = rules_in(ruleset)
     return view_for(under_edicts(unpack(world, World), rules, edicts), nation, rules)
 
@@ -106,6 +107,7 @@ def resolve_turn(
     edicts: dict[int, Edict] | None = None,
 ) -> Outcome | NeedsChoice:
     """With None for `strikes`, every battle finishes itself. Of a rival's sheet only offers and answers count."""
+    caches.make_room()
     given = {
         nation: [order for order in orders_in(sheet) if nation not in rivals or isinstance(order, Propose | Decline)]
         for nation, sheet in orders.items()

@@ -119,8 +119,9 @@ def _has(face: str, letter: str) -> bool:
     return bytes(font.getmask(letter)) != bytes(font.getmask("\U0010ffff"))
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=16)
 def _font(face: str, size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTypeFont:
+    """Each size holds a copy of its face, of about a megabyte."""
     if face == "icons":
         return ImageFont.truetype(MDI7.__font_file__, size)
     if face == _CJK:
