@@ -12,7 +12,7 @@ NICENESS = 3
 
 def prepare() -> None:
     # Imports and turns make many objects and hardly any cycles. At Python's own setting, looking for them is slow.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     if sys.platform != "win32":
         os.nice(NICENESS)
     threading.Thread(target=_end_with_bot, daemon=True).start()

@@ -35,7 +35,7 @@ app.add_typer(rules.app, name="rules")
 
 def main() -> None:
     # A turn makes many short-lived objects and hardly any cycles. At Python's own setting, looking for them is slow.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Names come in any script, and a sheet sent to a file must read back the same on every system.

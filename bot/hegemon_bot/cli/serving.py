@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import threading
 import webbrowser
@@ -82,6 +83,8 @@ def table_settings(table: LocalTable, chosen: Settings | None = None) -> Setting
 
 @contextlib.asynccontextmanager
 async def _hosting(settings: Settings, address: Address) -> AsyncIterator[asyncio.Task[None]]:
+    # Unlike a turn, an event loop leaves cycles behind, and some of them hold pictures.
+    gc.set_threshold(20_000)
     backing_up = BackingUp(address, settings)
     await backing_up.before_upgrade()
     with Workers() as workers:

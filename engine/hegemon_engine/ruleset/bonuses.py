@@ -1,5 +1,6 @@
 """Effects compiled by stat, so that a figure and its explanation come from the same place."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -29,27 +30,32 @@ class _Steps(NamedTuple):
     factors: list[tuple[str, Milli]]
 
 
+@lru_cache(maxsize=2048)
+def _steps_of(effects: tuple[Sourced, ...]) -> _Steps:
+    """Of one stat. Most cities have the same, and share them."""
+    return _Steps(
+        [(source, milli(effect.amount)) for source, effect in effects if effect.amount],
+        [(f"{source} {effect.percent:+}%", effect.percent) for source, effect in effects if effect.percent],
+        [(f"{source} ×{effect.times:g}", milli(effect.times)) for source, effect in effects if effect.times != 1],
+    )
+
+
 class Bonuses:
     """The effects in force in one city, or on one nation as a whole."""
 
     def __init__(self, effects: Iterable[Sourced], buildings: frozenset[str] = frozenset()) -> None:
         self.buildings = buildings
         """Those in use, whether built or granted."""
-        self._steps: dict[tuple[Stat, str], _Steps] = {}
-        self._lines: dict[tuple[Stat, str], tuple[Line, ...]] = {}
+        by_stat: defaultdict[tuple[Stat, str], list[Sourced]] = defaultdict(list)
         tile_effects = []
-        for source, effect in effects:
-            if effect.stat is Stat.TILE_YIELD:
+        for sourced in effects:
+            if (effect := sourced[1]).stat is Stat.TILE_YIELD:
                 tile_effects.append(effect)
-                continue
-            steps = self._steps.setdefault((effect.stat, effect.of), _Steps([], [], []))
-            if effect.amount:
-                steps.amounts.append((source, milli(effect.amount)))
-            if effect.percent:
-                steps.percents.append((f"{source} {effect.percent:+}%", effect.percent))
-            if effect.times != 1:
-                steps.factors.append((f"{source} ×{effect.times:g}", milli(effect.times)))
+            else:
+                by_stat[effect.stat, effect.of].append(sourced)
         self.tile_effects = tuple(tile_effects)
+        self._steps = {key: _steps_of(tuple(each)) for key, each in by_stat.items()}
+        self._lines: dict[tuple[Stat, str], tuple[Line, ...]] = {}
         self._alone: dict[tuple[Stat, str], Milli] = {}
 
     def apply(self, stat: Stat, figure: Breakdown, of: str = "") -> Breakdown:
