@@ -398,6 +398,7 @@ TABLE = [
         > ready,True,True
         > accept,{order}
         > accept-all,{order}
+        > advised-deal,2
         > matters
         > lessons
         > rules
