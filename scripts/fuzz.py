@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from hegemon_bot.campaigns.customs import with_map_file
+from hegemon_bot.campaigns.modding.trials import with_map_file
 from hegemon_engine.model.game import SetupError
 from hegemon_engine.ruleset.checks.bounds import leaves
 from hegemon_engine.ruleset.custom import read_ruleset

@@ -17,9 +17,9 @@ from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageSequence
 
-from hegemon_bot.campaigns import annals
+from hegemon_bot.campaigns.records import chronicle_jobs
 from hegemon_bot.cli.bench.animations import Played, greatest_battle
-from hegemon_bot.cli.saves import make_game
+from hegemon_bot.cli.game_files import make_game
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.battle import Battle, CityCaptured
@@ -33,7 +33,6 @@ from hegemon_engine.systems.fog import view_for
 from hegemon_engine.view import View
 from hegemon_renderer import cards
 from hegemon_renderer.animations import draw_fight, draw_replay
-from hegemon_renderer.histories import MOST_FRAMES, draw_timelapse, evenly
 from hegemon_renderer.maps import Camera, camera_on, draw_map, draw_political, home_camera
 from hegemon_renderer.pictures import Picture
 from hegemon_renderer.pillow.film import Frame, as_webp
@@ -44,6 +43,7 @@ from hegemon_renderer.scene.look import Colours, Layer, Look
 from hegemon_renderer.scene.replay import theatres_of
 from hegemon_renderer.scene.staging import stage
 from hegemon_renderer.text.maps import write_map
+from hegemon_renderer.timelapses import MOST_FRAMES, draw_timelapse, evenly
 
 T = TypeVar("T")
 Shot = tuple[View, Camera]
@@ -182,7 +182,7 @@ def unveiled() -> list[View]:
     """Epochs from first to last, with the fog lifted as at its end."""
     played = turns("epochs")
     rules, worlds = pack(played[0].game.rules), [played[0].before, *(turn.after for turn in played)]
-    return [annals.Finale(rules, pack(world), []).view() for world in evenly(worlds, 26)]
+    return [chronicle_jobs.Finale(rules, pack(world), []).view() for world in evenly(worlds, 26)]
 
 
 def chart(trend: Trend) -> Picture:
@@ -191,7 +191,7 @@ def chart(trend: Trend) -> Picture:
 
 def timelapse() -> Picture:
     worlds = evenly([turns("epochs")[0].before, *(turn.after for turn in turns("epochs"))], MOST_FRAMES // 2)
-    return draw_timelapse(unveiled()[-1], annals.stills([pack(world) for world in worlds]))
+    return draw_timelapse(unveiled()[-1], chronicle_jobs.stills([pack(world) for world in worlds]))
 
 
 class Exhibit(NamedTuple):

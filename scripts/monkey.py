@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.campaigns.workers.pool import Workers
 from tests.support.bot import Host, ManualClock
 from tests.support.monkey import Monkey, everything
 from tests.support.table import open_table

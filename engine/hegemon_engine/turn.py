@@ -11,10 +11,10 @@ from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.rules.mail import Sheets
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems import (
+    after_march,
     air,
     ambitions,
     barbarians,
-    camps,
     captives,
     cities,
     commanders,
@@ -51,21 +51,27 @@ RULES_VERSION = 1
 """Rises whenever the same orders would give another world. Turns of other versions cannot be replayed."""
 
 PHASES: tuple[Callable[[Turn], None], ...] = (
+    # Treaties and deals, and then every other order.
     diplomacy.settle_affairs,
     carry_out_orders,
     mods.calling("after_orders"),
+    # War: missiles, aircraft, and the march with its battles and sieges.
     strikes.launch_strikes,
     air.fly_aircraft,
     movement.march_armies,
     mods.calling("after_battles"),
+    # Cities gather, pay their upkeep, build and grow.
     cities.live_a_turn,
-    camps.pillage,
+    # What armies do where the march has left them.
+    after_march.pillage,
     transport.stow_cargo,
     commanders.review_commanders,
-    camps.gather_at_rally_points,
+    after_march.gather_at_rally_points,
+    # Spies, knowledge and government.
     spies.run_spies,
     research.advance_knowledge,
     nations.seat_governments,
+    # People settle, come home, work the land and heal.
     settlers.found_cities,
     settlers.join_cities,
     captives.return_captives,
@@ -73,6 +79,7 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     settlers.improve_land,
     healing.heal_wounded,
     healing.fill_quivers,
+    # Random events end, and each city decides whom it obeys.
     incidents.end_incidents,
     free_cities.notice_services,
     free_cities.run_quests,
@@ -82,12 +89,14 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     revolts.run_revolts,
     razing.raze_cities,
     revolts.start_over,
+    # The world beyond the nations.
     free_cities.widen_grounds,
     free_cities.guard_free_cities,
     free_cities.offer_quests,
     mods.calling("turn_ends"),
     barbarians.stir_barbarians,
-    camps.wake_sentries,
+    # What runs out, who has fallen, and what the next turn opens with.
+    after_march.wake_sentries,
     diplomacy.run_out_cease_fires,
     deals.close_pacts,
     ending.settle_fates,
@@ -95,6 +104,7 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     reputation.weigh_deeds,
     end_shelters,
     latecomers.admit_latecomers,
+    # Honours, the standings and victory.
     ambitions.pursue_ambitions,
     ending.judge,
 )

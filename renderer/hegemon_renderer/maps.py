@@ -6,12 +6,12 @@ from math import ceil
 from hegemon_engine.core.grid import Grid
 from hegemon_engine.view import View
 from hegemon_renderer.pictures import Picture, as_jpeg
-from hegemon_renderer.pillow.atlas import map_area, paint_map
-from hegemon_renderer.pillow.chart import paint_chart
 from hegemon_renderer.pillow.layout import NEAR
-from hegemon_renderer.scene.alt import describe_chart, describe_map
+from hegemon_renderer.pillow.player_map import map_area, paint_map
+from hegemon_renderer.pillow.political_map import paint_chart
+from hegemon_renderer.scene.alt_text import describe_chart, describe_map
 from hegemon_renderer.scene.camera import Camera, camera_on, extent, home_camera, pan, shows_the_world, window_of, zoom
-from hegemon_renderer.scene.key import key_of
+from hegemon_renderer.scene.legend import key_of
 from hegemon_renderer.scene.look import USUAL, Look
 from hegemon_renderer.scene.model import Mark
 from hegemon_renderer.scene.overlays import layered

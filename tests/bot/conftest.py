@@ -1,6 +1,6 @@
 import pytest
 
-from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.campaigns.workers.pool import Workers
 from hegemon_bot.storage.addresses import read_url
 from tests.support.bot import Host, ManualClock
 from tests.support.postgres import KINDS, running_cluster

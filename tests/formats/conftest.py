@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.campaigns.workers.pool import Workers
 from hegemon_bot.cli import app
 from hegemon_engine import SavedGame, unpack
 from tests.support.bot import Host, ManualClock

@@ -11,7 +11,7 @@ from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.rules.research import available, path_to
 from hegemon_engine.systems.fog import view_for
 from hegemon_renderer import cards
-from hegemon_renderer.pillow.cards.sheet import WIDTH, Sheet, fitted
+from hegemon_renderer.pillow.cards.paper import WIDTH, Sheet, fitted
 from hegemon_renderer.pillow.layout import Box
 from hegemon_renderer.scene.cards.battle import clash_of
 from hegemon_renderer.scene.cards.city import city_card

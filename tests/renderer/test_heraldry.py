@@ -12,7 +12,7 @@ from hegemon_renderer.pillow.layout import Box
 from hegemon_renderer.pillow.palette import CHART_LAND
 from hegemon_renderer.scene.heraldry import DISTINCT, EMBLEMS, PATTERNS
 from hegemon_renderer.scene.look import Colours
-from hegemon_renderer.scene.pieces import powers_of
+from hegemon_renderer.scene.map_pieces import powers_of
 from tests.support.scenario import scenario
 
 # Machado, Oliveira and Fernandes's model at full severity, in linear RGB.

@@ -28,7 +28,7 @@ from tests.support.games import steps
 
 GAMES = ("epochs-dark-stirred-2", "realms-rumour-stirred-4")
 SMALL = (400, 300)
-NO_SECRETS = {"histories", "sketches"}
+NO_SECRETS = {"timelapses", "landmass_previews"}
 """These draw a game that is over, or has not begun."""
 
 

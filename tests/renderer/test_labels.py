@@ -10,9 +10,9 @@ from hegemon_engine.saves.games import SavedGame
 from hegemon_engine.systems.fog import view_for
 from hegemon_renderer.maps import Camera, home_camera
 from hegemon_renderer.pillow import lettering
-from hegemon_renderer.pillow.atlas import map_area
 from hegemon_renderer.pillow.labels import place_labels
 from hegemon_renderer.pillow.layout import NEAR, Box, Layout, Space
+from hegemon_renderer.pillow.player_map import map_area
 from hegemon_renderer.scene.battles import battle_marks
 from hegemon_renderer.scene.camera import window_of
 from hegemon_renderer.scene.look import Layer, Look

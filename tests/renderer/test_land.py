@@ -1,12 +1,12 @@
 import pytest
 from PIL import ImageStat
 
-from hegemon_engine.rules.facts import facts_of
+from hegemon_engine.rules.city_facts import facts_of
 from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.pace import is_winter
 from hegemon_engine.ruleset.land import Climate
-from hegemon_renderer.pillow.atlas import paint_land
 from hegemon_renderer.pillow.layout import Box, Layout
+from hegemon_renderer.pillow.player_map import paint_land
 from hegemon_renderer.scene.camera import Camera, window_of
 from hegemon_renderer.scene.land import ground_of
 from hegemon_renderer.scene.rivers import Rivers

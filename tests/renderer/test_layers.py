@@ -7,11 +7,11 @@ from hegemon_engine.model.armies import March
 from hegemon_engine.rules.draft import draft_of
 from hegemon_engine.rules.loyalty import loyalty_in
 from hegemon_renderer.maps import camera_on, draw_map
-from hegemon_renderer.pillow.atlas import map_area
-from hegemon_renderer.pillow.key import fitted
 from hegemon_renderer.pillow.layout import Box, Layout
+from hegemon_renderer.pillow.map_legend import fitted
+from hegemon_renderer.pillow.player_map import map_area
 from hegemon_renderer.scene.camera import window_of
-from hegemon_renderer.scene.key import Entry, key_of
+from hegemon_renderer.scene.legend import Entry, key_of
 from hegemon_renderer.scene.look import Layer, Look
 from hegemon_renderer.scene.overlays import layered
 from hegemon_renderer.scene.staging import stage

@@ -13,12 +13,12 @@ from hegemon_engine.systems.fog import view_for
 from hegemon_engine.worldgen.game import new_game
 from hegemon_renderer.maps import Camera, Mark, camera_on, draw_map, draw_political, home_camera, zoom
 from hegemon_renderer.pillow import lettering
-from hegemon_renderer.pillow.atlas import map_area
 from hegemon_renderer.pillow.labels import place_labels
 from hegemon_renderer.pillow.layout import Box, Layout, Space
 from hegemon_renderer.pillow.palette import GOLD, NIGHT, RED
 from hegemon_renderer.pillow.pen import Sprite
-from hegemon_renderer.pillow.store import SpriteStore
+from hegemon_renderer.pillow.player_map import map_area
+from hegemon_renderer.pillow.sprite_cache import SpriteStore
 from hegemon_renderer.pillow.tokens import brief
 from hegemon_renderer.scene.camera import window_of
 from hegemon_renderer.scene.model import Banner, Town

@@ -4,7 +4,7 @@ from hegemon_engine.model.armies import March, Task
 from hegemon_engine.rules.draft import draft_of
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_renderer.maps import Camera, Mark, camera_on
-from hegemon_renderer.scene.alt import describe_map
+from hegemon_renderer.scene.alt_text import describe_map
 from hegemon_renderer.scene.camera import window_of
 from hegemon_renderer.scene.model import Sight
 from hegemon_renderer.scene.staging import stage

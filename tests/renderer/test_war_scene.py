@@ -10,9 +10,9 @@ from hegemon_engine.model.transport import Sortie
 from hegemon_engine.rules.draft import draft_of
 from hegemon_renderer.maps import Camera, Mark, camera_on, draw_map
 from hegemon_renderer.pillow import labels, lettering
-from hegemon_renderer.pillow.atlas import map_area
 from hegemon_renderer.pillow.layout import Layout, Space
-from hegemon_renderer.scene.alt import describe_map
+from hegemon_renderer.pillow.player_map import map_area
+from hegemon_renderer.scene.alt_text import describe_map
 from hegemon_renderer.scene.camera import window_of
 from hegemon_renderer.scene.model import Purpose
 from hegemon_renderer.scene.staging import stage

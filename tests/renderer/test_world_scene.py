@@ -11,8 +11,8 @@ from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.systems.fog import view_for
 from hegemon_engine.worldgen.game import new_game
 from hegemon_renderer.maps import camera_on, draw_map, draw_political
-from hegemon_renderer.pillow import chart
-from hegemon_renderer.scene.alt import describe_map
+from hegemon_renderer.pillow import political_map
+from hegemon_renderer.scene.alt_text import describe_map
 from hegemon_renderer.scene.camera import window_of
 from hegemon_renderer.scene.staging import stage
 from tests.support.scenario import scenario
@@ -93,8 +93,8 @@ def test_a_subject_is_edged_on_the_chart_until_it_rebels():
 def test_a_chart_of_64_nations_names_every_realm_and_fits_a_message(monkeypatch):
     rules, named = load_ruleset("realms"), []
     world = new_game(rules, Setup((Entrant(),) * 64, land="islands"), b"crowd")
-    paint = chart.paint_realms
-    monkeypatch.setattr(chart, "paint_realms", lambda *args: named.extend(paint(*args).values()))
+    paint = political_map.paint_realms
+    monkeypatch.setattr(political_map, "paint_realms", lambda *args: named.extend(paint(*args).values()))
     drawn = draw_political(view_for(world, NOBODY, rules))
     assert sum(named) == 64
     assert len(drawn.data) < 500 * 1024

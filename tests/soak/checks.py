@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from hegemon_bot.campaigns.jobs import orders_in, rules_in
+from hegemon_bot.campaigns.workers.jobs import orders_in, rules_in
 from hegemon_bot.localtable.wire import walk
 from hegemon_engine.model.cities import Rename
 from hegemon_engine.saves.encoding import unpack

@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from datetime import UTC, datetime
 
-from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.campaigns.workers.pool import Workers
 from tests.soak import aims, checks, faults
 from tests.soak.players import Pair
 from tests.soak.process import BotProcess

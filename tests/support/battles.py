@@ -8,7 +8,7 @@ from hegemon_engine.model.armies import March
 from hegemon_engine.notation.forces import read_force, read_ground
 from hegemon_engine.rules.melee import ONE_ON_ONE, WHOLE, Melee
 from hegemon_engine.rules.odds import chance
-from hegemon_engine.rules.trials import try_battle
+from hegemon_engine.rules.what_if import try_battle
 from hegemon_engine.ruleset.loading import load_ruleset
 from tests.support.scenario import scenario
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Raw
 
-from hegemon_bot.campaigns import files
-from hegemon_bot.campaigns.customs import with_map_file
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.modding.trials import with_map_file
+from hegemon_bot.campaigns.saves import file_jobs
 from hegemon_engine import Entrant, RulesetError, Setup, load_ruleset, pack
 from hegemon_engine.ruleset.custom import read_ruleset
 from hegemon_engine.saves.encoding import zstd
@@ -38,11 +38,11 @@ def bombs():
     game.first.land.width = game.first.land.height = 10**6
     squeezer = zstd.ZstdCompressor(1)
     zeroes = b"".join(squeezer.compress(bytes(MIB)) for _ in range(260)) + squeezer.flush()
-    yield files.read, pack(None)[:8] + zeroes, "more than 64 MiB"
-    yield files.read, pack({"turns": [{"choices": many(b"\x80", 8 * MIB)}]}), "battles are larger"
-    yield files.read, pack({"turns": many(b"\x80", 8 * MIB)}), "length <= 650"
-    yield files.read, pack({"rules": {"stocks": many(b"\xa0", 8 * MIB)}}), "ruleset is larger"
-    yield files.read, pack(game), "tiles are not"
+    yield file_jobs.read, pack(None)[:8] + zeroes, "more than 64 MiB"
+    yield file_jobs.read, pack({"turns": [{"choices": many(b"\x80", 8 * MIB)}]}), "battles are larger"
+    yield file_jobs.read, pack({"turns": many(b"\x80", 8 * MIB)}), "length <= 650"
+    yield file_jobs.read, pack({"rules": {"stocks": many(b"\xa0", 8 * MIB)}}), "ruleset is larger"
+    yield file_jobs.read, pack(game), "tiles are not"
     for data, why in ((b"a" + b".a" * 100_000 + b"=1", "too deeply"), (b"a=" + b"[{a=" * 50_000, "too deeply")):
         yield lambda data: read_ruleset("x", data), data, why
     for data, why in (

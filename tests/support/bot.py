@@ -14,12 +14,12 @@ from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.lobby import Options
-from hegemon_bot.campaigns.messenger import LEASE
+from hegemon_bot.campaigns.lobby.options import Options
+from hegemon_bot.campaigns.posts.messenger import LEASE
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.app import running
 from hegemon_bot.settings import Settings
-from hegemon_bot.storage import directs, posts
+from hegemon_bot.storage import direct_messages, posts
 from hegemon_bot.storage.database import open_database
 from tests.support.shortcuts import make_tables
 
@@ -156,7 +156,7 @@ class Host:
 
         async def emptied():
             async with self.campaigns.ledger.database.read() as connection:
-                waiting = await directs.matching(connection, campaign_id=campaign.id)
+                waiting = await direct_messages.matching(connection, campaign_id=campaign.id)
                 return not any(map(being_sent, waiting)) and await posts.first(connection, campaign.id) is None
 
         await eventually(emptied, "the outbox to empty")

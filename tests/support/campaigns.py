@@ -6,7 +6,7 @@ import os
 import time
 from pathlib import Path
 
-from hegemon_bot.campaigns import jobs
+from hegemon_bot.campaigns.workers import jobs
 
 
 class NotingCourier:

@@ -9,9 +9,10 @@ async def test_something(host, table):
 
 from unittest.mock import patch
 
-from hegemon_bot.campaigns import jobs
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.lobby import Lobby, Options
+from hegemon_bot.campaigns.lobby.lobby import Lobby
+from hegemon_bot.campaigns.lobby.options import Options
+from hegemon_bot.campaigns.workers import jobs
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.saves.record import first_link
 
@@ -35,12 +36,12 @@ async def seat(host, game, *players, solo=None):
         campaigns.ledger,
         campaigns.archive,
         _DrawnWorld(game),
-        campaigns.workshop,
+        campaigns.file_checker,
         lambda: world.secret,
     )
     people = [Person(player.id, player.name) for player in players]
     terms = {"nations": len(world.standings), "turns": world.terms.last_turn, "fog": world.terms.fog}
-    with patch("hegemon_bot.campaigns.lobby.load_ruleset", return_value=game.rules):
+    with patch("hegemon_bot.campaigns.lobby.lobby.load_ruleset", return_value=game.rules):
         if len(players) == 1 if solo is None else solo:
             return await lobby.start_solo(people[0], Options(**terms))
         channel, options = players[0].channel, Options(name="Spring war", schedule="daily at 20:00 UTC", **terms)

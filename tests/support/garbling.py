@@ -7,12 +7,13 @@ from random import Random
 
 import msgspec
 
-from hegemon_bot.campaigns import files, jobs
-from hegemon_bot.campaigns.date_reading import read_date, write_date
-from hegemon_bot.campaigns.durations import read_duration, write_duration
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.quiet_hours import read_zone
-from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH, read_schedule
+from hegemon_bot.campaigns.posts.quiet_hours import read_zone
+from hegemon_bot.campaigns.saves import file_jobs
+from hegemon_bot.campaigns.schedules.dates import read_date, write_date
+from hegemon_bot.campaigns.schedules.durations import read_duration, write_duration
+from hegemon_bot.campaigns.schedules.reading import MAX_LENGTH, read_schedule
+from hegemon_bot.campaigns.workers import jobs
 from hegemon_engine.model.edicts import Shelter
 from hegemon_engine.model.game import Skill
 from hegemon_engine.notation.sheets import apply_sheet, decode, write_sheet
@@ -149,7 +150,7 @@ def absurd_save(seed, games=GAMES):
 def play_import(data, turns):
     """What an import lets through must play on."""
     try:
-        contents = files.read(data)
+        contents = file_jobs.read(data)
     except CampaignError:
         return "refused"
     last, sheets, edicts = contents.last, contents.sheets, dict(enumerate(contents.edicts))

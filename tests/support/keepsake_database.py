@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.jobs import strikes_in
-from hegemon_bot.campaigns.options import Options
-from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.campaigns.lobby.options import Options
+from hegemon_bot.campaigns.workers.jobs import strikes_in
+from hegemon_bot.campaigns.workers.pool import Workers
 from hegemon_bot.storage.rows.records import Rating
 from hegemon_engine import NOBODY, Fog, SavedGame, World, unpack
 from tests.support.bot import Host, ManualClock

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from hegemon_bot.campaigns.messenger import LEASE
-from hegemon_bot.storage import directs
+from hegemon_bot.campaigns.posts.messenger import LEASE
+from hegemon_bot.storage import direct_messages
 from hegemon_engine.model.game import Fog
 from tests.support.bot import eventually
 
@@ -39,9 +39,9 @@ async def settle(host, when=None):
 
     async def done():
         async with host.campaigns.ledger.database.read() as connection:
-            if await directs.plans_due(connection, now):
+            if await direct_messages.plans_due(connection, now):
                 return False
-            waiting = [each for each in await directs.matching(connection) if each.due_at]
+            waiting = [each for each in await direct_messages.matching(connection) if each.due_at]
         return not any(
             each.due_at <= now or (each.tried_at and each.due_at == each.tried_at + LEASE) for each in waiting
         )

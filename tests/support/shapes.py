@@ -7,8 +7,8 @@ import pkgutil
 import msgspec
 from msgspec import inspect
 
-from hegemon_bot.campaigns.annals import Story
-from hegemon_bot.campaigns.votes import MOTIONS
+from hegemon_bot.campaigns.hosting.votes import MOTIONS
+from hegemon_bot.campaigns.records.chronicle_jobs import Story
 from hegemon_bot.chat import app  # noqa: F401 - it imports every module that registers a motion
 from hegemon_bot.localtable.archive import KeptRole
 from hegemon_bot.localtable.messages import Message

@@ -39,7 +39,7 @@ from hegemon_engine.notation.reading import verbs_of
 from hegemon_engine.ruleset import map_text
 from hegemon_engine.ruleset.loading import ruleset_names, shared_files
 from hegemon_engine.ruleset.optional import SYSTEMS
-from hegemon_renderer.painted_maps import PALETTE
+from hegemon_renderer.png_maps import PALETTE
 from tests.support.exports import python_facts
 from tests.support.shapes import default_of, plain_kinds
 

@@ -5,7 +5,7 @@ from collections import Counter
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_engine.worldgen.free_cities import setting_of
-from hegemon_engine.worldgen.worth import Appraiser
+from hegemon_engine.worldgen.start_worth import Appraiser
 
 
 def spread(starts, onward, steps=1_000_000):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from discord import app_commands
 
-from hegemon_bot.campaigns import jobs
+from hegemon_bot.campaigns.workers import jobs
 from hegemon_bot.chat.app import COMMANDS
 from hegemon_bot.chat.council.session import PRESS
 from hegemon_bot.chat.errors import RED

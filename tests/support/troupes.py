@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.options import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_bot.chat.routes import WATCH
 from hegemon_engine.saves.encoding import pack
 from tests.support.games import opening

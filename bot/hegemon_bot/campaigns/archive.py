@@ -9,8 +9,9 @@ from typing import TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
-from hegemon_bot.campaigns import edicts, jobs
-from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.campaigns import edicts
+from hegemon_bot.campaigns.workers import jobs
+from hegemon_bot.campaigns.workers.pool import Workers
 from hegemon_bot.storage import games
 from hegemon_bot.storage.database import Database
 from hegemon_bot.storage.rows.campaigns import Campaign

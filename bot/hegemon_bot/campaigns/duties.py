@@ -8,7 +8,7 @@ from typing import Protocol
 
 from sqlalchemy.exc import OperationalError
 
-from hegemon_bot.campaigns.logbook import IN_HAND
+from hegemon_bot.campaigns.log_context import IN_HAND
 
 Serves = Callable[[int], bool]
 """Whether this process can reach a guild now."""

@@ -13,7 +13,7 @@ from hegemon_bot.campaigns.clock import Alarm, Clock
 from hegemon_bot.campaigns.duties import Serves
 from hegemon_bot.campaigns.errors import CampaignError, NotSeatedError
 from hegemon_bot.campaigns.limits import Limits
-from hegemon_bot.campaigns.logbook import take_in_hand
+from hegemon_bot.campaigns.log_context import take_in_hand
 from hegemon_bot.storage import campaigns, games, notices, posts
 from hegemon_bot.storage.database import Database
 from hegemon_bot.storage.rows.campaigns import Campaign, Phase

@@ -7,35 +7,35 @@ from datetime import datetime, timedelta
 from typing import NoReturn
 
 from hegemon_bot.campaigns.archive import Archive
-from hegemon_bot.campaigns.censuses import Censuses
-from hegemon_bot.campaigns.chancery import Chancery
 from hegemon_bot.campaigns.clock import Alarm, Clock, system_clock
-from hegemon_bot.campaigns.desk import Desk
 from hegemon_bot.campaigns.duties import Duty, on_its_own
-from hegemon_bot.campaigns.hosting import Hosting
-from hegemon_bot.campaigns.imports import Imports
+from hegemon_bot.campaigns.hosting.controls import Hosting
+from hegemon_bot.campaigns.hosting.motions import Motions
+from hegemon_bot.campaigns.hosting.renaming import Renaming
+from hegemon_bot.campaigns.hosting.votes import Votes
 from hegemon_bot.campaigns.ledger import Ledger
-from hegemon_bot.campaigns.lobby import Lobby, draw_secret
-from hegemon_bot.campaigns.messenger import Messenger
-from hegemon_bot.campaigns.motions import Motions
-from hegemon_bot.campaigns.notifier import Notifier
-from hegemon_bot.campaigns.openings import Openings
-from hegemon_bot.campaigns.outages import Outages
-from hegemon_bot.campaigns.outbox import Courier, Outbox
-from hegemon_bot.campaigns.presence import Presence
-from hegemon_bot.campaigns.privacy import Privacy
-from hegemon_bot.campaigns.records import Records
-from hegemon_bot.campaigns.renaming import Renaming
-from hegemon_bot.campaigns.rollbacks import Rollbacks
-from hegemon_bot.campaigns.saves import Saves
-from hegemon_bot.campaigns.seating import Seating
-from hegemon_bot.campaigns.shelves import Shelves
-from hegemon_bot.campaigns.turns import Turns
-from hegemon_bot.campaigns.uploads import Uploads
-from hegemon_bot.campaigns.vault import Vault
-from hegemon_bot.campaigns.votes import Votes
-from hegemon_bot.campaigns.workers import Workers
-from hegemon_bot.campaigns.workshop import Workshop
+from hegemon_bot.campaigns.lobby.lobby import Lobby, draw_secret
+from hegemon_bot.campaigns.lobby.solo_uploads import SoloUploads
+from hegemon_bot.campaigns.lobby.start_dates import StartDates
+from hegemon_bot.campaigns.lobby.uploads import Uploads
+from hegemon_bot.campaigns.modding.file_checker import FileChecker
+from hegemon_bot.campaigns.operating.outages import Outages
+from hegemon_bot.campaigns.orders.correspondence import Correspondence
+from hegemon_bot.campaigns.orders.desk import Desk
+from hegemon_bot.campaigns.posts.messenger import Messenger
+from hegemon_bot.campaigns.posts.notifier import Notifier
+from hegemon_bot.campaigns.posts.outbox import Courier, Outbox
+from hegemon_bot.campaigns.privacy.forgetting import Privacy
+from hegemon_bot.campaigns.privacy.presence import Presence
+from hegemon_bot.campaigns.records.censuses import Censuses
+from hegemon_bot.campaigns.records.records import Records
+from hegemon_bot.campaigns.saves.exports import Exports
+from hegemon_bot.campaigns.saves.imports import Imports
+from hegemon_bot.campaigns.saves.rollbacks import Rollbacks
+from hegemon_bot.campaigns.saves.solo_saves import Saves
+from hegemon_bot.campaigns.seats.seating import Seating
+from hegemon_bot.campaigns.turns.resolution import Turns
+from hegemon_bot.campaigns.workers.pool import Workers
 from hegemon_bot.storage import campaigns, posts
 from hegemon_bot.storage.database import Database
 
@@ -50,7 +50,7 @@ class Campaigns:
     """All that a front end needs. Every refusal is a `CampaignError`.
 
     `ledger` finds campaigns, `lobby` makes, fills, starts and ends them, `desk` shows a player their nation and
-    takes its orders, `chancery` carries letters, `turns` takes Ready and resolves, and `archive` holds what any
+    takes its orders, `correspondence` carries letters, `turns` takes Ready and resolves, and `archive` holds what any
     nation, or the public, knows. Each of the others is described in its own module.
     """
 
@@ -69,20 +69,20 @@ class Campaigns:
         self.ledger = Ledger(database, clock, self.alarm)
         self.archive = Archive(database, workers)
         self.desk = Desk(self.ledger, self.archive)
-        self.chancery = Chancery(self.ledger)
+        self.correspondence = Correspondence(self.ledger)
         self.turns = Turns(self.ledger, self.archive, workers)
-        self.workshop = Workshop(database, workers, self.ledger.limits, allowed=allow_uploads)
-        self.uploads = Uploads(self.ledger, self.archive, self.workshop)
-        self.shelves = Shelves(database, self.workshop)
-        self.lobby = Lobby(self.ledger, self.archive, workers, self.workshop, draw_secret)
-        self.openings = Openings(self.ledger, self.lobby)
+        self.file_checker = FileChecker(database, workers, self.ledger.limits, allowed=allow_uploads)
+        self.uploads = Uploads(self.ledger, self.archive, self.file_checker)
+        self.solo_uploads = SoloUploads(database, self.file_checker)
+        self.lobby = Lobby(self.ledger, self.archive, workers, self.file_checker, draw_secret)
+        self.start_dates = StartDates(self.ledger, self.lobby)
         self.seating = Seating(self.ledger, self.archive)
         self.hosting = Hosting(self.ledger)
         self.renaming = Renaming(self.ledger, self.archive)
         self.votes = Votes(self.ledger)
         self.motions = Motions(self.ledger)
         self.rollbacks = Rollbacks(self.ledger)
-        self.vault = Vault(self.ledger, self.archive, workers)
+        self.exports = Exports(self.ledger, self.archive, workers)
         self.imports = Imports(self.ledger, workers, own_rules=allow_uploads)
         self.saves = Saves(self.ledger)
         self.notifier = Notifier(self.ledger)
@@ -91,7 +91,7 @@ class Campaigns:
         self.records = Records(self.ledger, self.archive, workers)
         self.censuses = Censuses(self.ledger, self.archive, workers)
         self._duties: tuple[Duty, ...] = (
-            self.openings,
+            self.start_dates,
             self.seating,
             self.hosting,
             self.notifier,
@@ -116,7 +116,7 @@ class Campaigns:
                     self.alarm.set(self.clock() + AFTER_AN_ERROR)
         finally:
             self.alarm.stop()
-            await self.openings.stop()
+            await self.start_dates.stop()
             await messenger.stop()
             await outbox.stop()
             await self.turns.stop()

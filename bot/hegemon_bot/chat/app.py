@@ -11,17 +11,17 @@ from discord import app_commands
 
 from hegemon_bot.campaigns import metrics
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.chat import endings, keeping, notices, seats, vault, votes  # noqa: F401 - some only add to the groups
+from hegemon_bot.chat import endings, notices, privacy, saves, seats, votes  # noqa: F401 - some only add to the groups
 from hegemon_bot.chat.client import Bot, Interaction, ShardedBot
 from hegemon_bot.chat.commands import PLAYERS_COMMANDS
 from hegemon_bot.chat.connection import logged_in, register_commands, stay_connected
 from hegemon_bot.chat.errors import explain
 from hegemon_bot.chat.failures import FAILURES
-from hegemon_bot.chat.hosting import campaign, host  # noqa: F401 - they add their commands to the groups
-from hegemon_bot.chat.hosting.courier import DiscordCourier
+from hegemon_bot.chat.hosting import campaign, campaign_log, handover_and_rename, host, moving, timing  # noqa: F401 - they add their commands to the groups
 from hegemon_bot.chat.hosting.groups import campaign_group, host_group
 from hegemon_bot.chat.modding import attaching, solo  # noqa: F401 - it registers its buttons
 from hegemon_bot.chat.monitor import monitoring
+from hegemon_bot.chat.notices.courier import DiscordCourier
 from hegemon_bot.chat.pacing import Pacer
 from hegemon_bot.chat.replies import keep_alive
 from hegemon_bot.chat.routes import dispatch
@@ -31,7 +31,7 @@ COMMANDS: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = (
     *PLAYERS_COMMANDS,
     campaign_group,
     host_group,
-    *vault.COMMANDS,
+    *saves.COMMANDS,
     attaching.own_mods,
     *notices.COMMANDS,
     *endings.COMMANDS,
@@ -50,7 +50,7 @@ class _Tree(app_commands.CommandTree[Bot]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         interaction.client.taps.hold()
         try:
-            await keeping.note_names(interaction)
+            await privacy.note_names(interaction)
         except Exception as error:
             await explain(interaction, error)
             return False
@@ -99,7 +99,7 @@ def assemble(settings: Settings, campaigns: Campaigns) -> app_commands.CommandTr
 async def keeping_time(bot: Bot) -> AsyncIterator[None]:
     """Enter once the bot is ready."""
     async with (
-        bot.campaigns.presence.watching(keeping.DiscordLookout(bot)),
+        bot.campaigns.presence.watching(privacy.DiscordLookout(bot)),
         _in_background(bot.pulse.watch()),
         _in_background(bot.campaigns.keep_time(DiscordCourier(bot))),
     ):
@@ -138,7 +138,7 @@ async def _see_answered(interaction: Interaction) -> None:
 
 async def _handle(interaction: Interaction) -> None:
     try:
-        await keeping.note_names(interaction)
+        await privacy.note_names(interaction)
         await dispatch(interaction)
     except Exception as error:
         await explain(interaction, error)

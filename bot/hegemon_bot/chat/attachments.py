@@ -4,9 +4,9 @@ import discord
 
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.limits import Pace
-from hegemon_bot.chat.allowances import spend
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.failures import FAILURES
+from hegemon_bot.chat.limits import spend
 from hegemon_bot.chat.replies import acknowledge
 
 

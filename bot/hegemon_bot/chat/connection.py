@@ -14,8 +14,8 @@ from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from hegemon_bot.campaigns.durations import write_duration
-from hegemon_bot.campaigns.outbox import retry_wait
+from hegemon_bot.campaigns.posts.outbox import retry_wait
+from hegemon_bot.campaigns.schedules.durations import write_duration
 from hegemon_bot.chat.failures import FAILURES, is_final
 from hegemon_bot.settings import Settings, SettingsError
 

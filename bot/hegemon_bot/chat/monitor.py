@@ -13,7 +13,7 @@ from prometheus_client.exposition import choose_encoder
 
 from hegemon_bot.campaigns import metrics
 from hegemon_bot.chat.client import Bot
-from hegemon_bot.chat.hosting.courier import DiscordCourier
+from hegemon_bot.chat.notices.courier import DiscordCourier
 from hegemon_bot.settings import Settings, SettingsError
 from hegemon_bot.storage import gauges
 

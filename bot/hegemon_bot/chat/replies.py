@@ -12,8 +12,8 @@ from discord import HTTPException, ui
 
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.failures import Code
+from hegemon_bot.chat.page_files import as_wished, within
 from hegemon_bot.chat.pages import Page, page
-from hegemon_bot.chat.parcels import as_wished, within
 from hegemon_bot.storage.rows.posts import Preferences
 
 PATIENCE = 1.5

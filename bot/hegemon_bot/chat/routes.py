@@ -18,8 +18,8 @@ from urllib.parse import quote, unquote
 import msgspec
 
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.chat.access import require_reach
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.reach import require_reach
 
 Fields = TypeVarTuple("Fields")
 

@@ -39,7 +39,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup, made by hand or
     """Put a backup in the database's place, keeping what it replaces. Stop the bot first."""
     import asyncio
 
-    from hegemon_bot.campaigns import restoring
+    from hegemon_bot.campaigns.operating import restoring
     from hegemon_bot.settings import DEFAULT_DATABASE, SettingsError, load_settings
     from hegemon_bot.storage.addresses import address_in
     from hegemon_bot.storage.backups import Store

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 import typer
 
 from hegemon_bot.cli.output import fail, print_json, progress
-from hegemon_bot.cli.sources import RULESET_HELP, rules_from
+from hegemon_bot.cli.ruleset_options import RULESET_HELP, rules_from
 from hegemon_engine.core.numbers import UNIT, figure
 from hegemon_engine.notation.forces import read_force, read_ground
 from hegemon_engine.rules.battle import Side
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.trials import MOST_TRIALS, Force, Trials, try_battle
+from hegemon_engine.rules.what_if import MOST_TRIALS, Force, Trials, try_battle
 from hegemon_engine.ruleset.schema import Ruleset
 
 _MOST_STRIKES_SHOWN = 24

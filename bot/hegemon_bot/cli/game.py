@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hegemon_bot.cli import duels, saves
+from hegemon_bot.cli import duels, game_files
 from hegemon_bot.cli.output import fail, print_json, progress
 from hegemon_bot.cli.pictures import check_picture_name, write_picture
 from hegemon_bot.cli.views import view_document, view_summary
@@ -38,24 +38,24 @@ Nation = Annotated[int | None, typer.Option(help="Whose seat to take, counting f
 @app.command()
 def new(
     save: Save,
-    ruleset: saves.RulesetOption = "epochs",
-    nations: saves.NationsOption = None,
-    turns: saves.TurnsOption = None,
-    seed: saves.SeedOption = 1,
-    fog: saves.FogOption = Fog.RUMOUR,
-    size: saves.SizeOption = "",
-    rivals: saves.RivalsOption = "normal",
-    land: saves.LandOption = "",
-    difficulty: saves.DifficultyOption = Skill.NORMAL,
-    drawn: saves.MapOption = "",
-    city: saves.CityOption = "",
-    off: saves.OffOption = "",
-    mods: saves.ModsOption = None,
+    ruleset: game_files.RulesetOption = "epochs",
+    nations: game_files.NationsOption = None,
+    turns: game_files.TurnsOption = None,
+    seed: game_files.SeedOption = 1,
+    fog: game_files.FogOption = Fog.RUMOUR,
+    size: game_files.SizeOption = "",
+    rivals: game_files.RivalsOption = "normal",
+    land: game_files.LandOption = "",
+    difficulty: game_files.DifficultyOption = Skill.NORMAL,
+    drawn: game_files.MapOption = "",
+    city: game_files.CityOption = "",
+    off: game_files.OffOption = "",
+    mods: game_files.ModsOption = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it holds something else.")] = False,
 ) -> None:
     """Make a game. Rivals play every nation until it is given a sheet."""
-    saves.check_writable(save)
-    game = saves.make_game(
+    game_files.check_writable(save)
+    game = game_files.make_game(
         ruleset,
         nations,
         turns,
@@ -71,9 +71,9 @@ def new(
         mods=mods or (),
     )
     data = pack(game)
-    if not force and save.exists() and saves.stored(save) not in (b"", data):
+    if not force and save.exists() and game_files.stored(save) not in (b"", data):
         fail(f"{save} already exists. Choose another name, or add --force to replace it.")
-    saves.write_whole(save, data)
+    game_files.write_whole(save, data)
     world, chosen = game.world, game.rules.maps.get(game.world.terms.map)
     print(f"{game.rules.name}{f': {chosen.name}' if chosen else ''}, {world.terms.last_turn} turns, in {save}")
     for number, standing in world.standings.items():
@@ -89,7 +89,7 @@ def orders(
 ) -> None:
     """Add a sheet's orders, and print the nation's whole sheet. Each line's answer goes to standard error."""
     answers: list[Answer] = []
-    with saves.changing(save) as game:
+    with game_files.changing(save) as game:
         draft = _draft(game, nation)
         if sheet is not None:
             if game.sealed:
@@ -116,7 +116,7 @@ def _told(answer: Answer) -> str:
 @app.command()
 def advise(save: Save, nation: Nation = None) -> None:
     """Print the advisor's sheet, with its reasons as comments."""
-    draft = _draft(saves.read_game(save), nation)
+    draft = _draft(game_files.read_game(save), nation)
     view = draft.view
     for advice in advice_for(draft):
         print(f"# {advice.title}. {advice.reason}")
@@ -130,7 +130,7 @@ def view(
     save: Save, nation: Nation = None, json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
 ) -> None:
     """Show what a nation knows, with this turn's orders applied."""
-    game = saves.read_game(save)
+    game = game_files.read_game(save)
     known = _draft(game, nation).view
     events = game.turns[-1].events if game.turns else ()
     if json:
@@ -155,7 +155,7 @@ def draw(
 
     if out:
         check_picture_name(out)
-    known = _draft(saves.read_game(save), nation).view
+    known = _draft(game_files.read_game(save), nation).view
     camera = camera_on(known, ()) if whole else home_camera(known)
     if not out:
         print(write_map(known, camera, look=Look(layer)).plain())
@@ -175,7 +175,7 @@ def resolve(
     auto: Annotated[bool, typer.Option("--auto", help="Let battles commanded by hand finish themselves.")] = False,
 ) -> None:
     """Resolve the turn, and print its headlines. A battle commanded by hand stops it, to ask for a strike."""
-    with saves.changing(save) as game:
+    with game_files.changing(save) as game:
         if game.world.victory:
             fail(f"This game ended on turn {game.world.turn - 1}. Make another with `hegemon game new`.")
         record = duels.command(game, strike or [])
@@ -193,7 +193,7 @@ def resolve(
 @app.command()
 def verify(save: Save) -> None:
     """Check the chain of hashes, and replay every turn. Exits 1 if the record is false."""
-    game = saves.read_game(save)
+    game = game_files.read_game(save)
     verdicts: list[Verdict] = list(progress(verdicts_on(game), len(game.turns), "Replaying"))
     if verdicts and verdicts[-1].outcome in ("broken chain", "different result"):
         print(f"Turn {verdicts[-1].turn} does not verify: {verdicts[-1].outcome}.")

@@ -30,7 +30,7 @@ def play(
 
 def doctor() -> None:
     """Check the set-up, and print the link that invites the bot to a server."""
-    from hegemon_bot.cli.checkup import check_up
+    from hegemon_bot.cli.doctor_checks import check_up
 
     check_up()
 
@@ -43,7 +43,7 @@ def deadlines(
 ) -> None:
     """List when a schedule's deadlines fall, in UTC."""
     from hegemon_bot.campaigns.errors import ScheduleError
-    from hegemon_bot.campaigns.schedule_reading import read_schedule
+    from hegemon_bot.campaigns.schedules.reading import read_schedule
 
     if not 1 <= count <= MOST_DEADLINES:
         fail(f"--count must be from 1 to {MOST_DEADLINES:,}.")

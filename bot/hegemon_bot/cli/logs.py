@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from typing import Any, TextIO
 
 from hegemon_bot.campaigns import metrics
-from hegemon_bot.campaigns.logbook import IN_HAND
-from hegemon_bot.cli.discretion import OURS, Scrubber, message_of, trace_of
+from hegemon_bot.campaigns.log_context import IN_HAND
+from hegemon_bot.cli.log_redaction import OURS, Scrubber, message_of, trace_of
 from hegemon_bot.settings import Settings
 
 log = logging.getLogger(__name__)

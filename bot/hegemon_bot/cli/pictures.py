@@ -3,8 +3,8 @@
 from io import BytesIO
 from pathlib import Path
 
+from hegemon_bot.cli.game_files import check_writable, write_whole
 from hegemon_bot.cli.output import fail
-from hegemon_bot.cli.saves import check_writable, write_whole
 
 _FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 

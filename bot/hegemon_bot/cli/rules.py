@@ -10,7 +10,7 @@ from rich.table import Table
 
 from hegemon_bot.cli.output import fail, print_json
 from hegemon_bot.cli.pictures import check_picture_name, write_picture
-from hegemon_bot.cli.sources import RULESET_HELP, on_map, rules_from
+from hegemon_bot.cli.ruleset_options import RULESET_HELP, on_map, rules_from
 from hegemon_engine.ruleset.changes import changes_in, map_summary
 from hegemon_engine.ruleset.custom import ruleset_at
 from hegemon_engine.ruleset.loading import RulesetError
@@ -80,14 +80,14 @@ def check_map(
     rules = on_map(rules_from(ruleset), file)
     _rehearse(rules, file)
     if out:
-        from hegemon_bot.campaigns.previews import preview
+        from hegemon_bot.campaigns.modding.map_preview import preview
 
         write_picture(out, (picture := preview(rules)).data)
     typer.echo(f"{file} has no problems.\n  {picture.alt if out else map_summary(rules)}")
 
 
 def _rehearse(rules: Ruleset, path: Path) -> None:
-    from hegemon_bot.campaigns.customs import rehearse
+    from hegemon_bot.campaigns.modding.trials import rehearse
 
     try:
         rehearse(rules, path.name)

@@ -12,9 +12,9 @@ from typing import Any
 from platformdirs import user_data_path
 from pydantic import SecretStr
 
-from hegemon_bot.campaigns.backing_up import BackingUp
+from hegemon_bot.campaigns.operating.auto_backups import AutoBackups
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.campaigns.workers.pool import Workers
 from hegemon_bot.chat.app import running
 from hegemon_bot.cli.logs import start_logging
 from hegemon_bot.cli.output import fail
@@ -85,13 +85,13 @@ def table_settings(table: LocalTable, chosen: Settings | None = None) -> Setting
 async def _hosting(settings: Settings, address: Address) -> AsyncIterator[asyncio.Task[None]]:
     # Unlike a turn, an event loop leaves cycles behind, and some of them hold pictures.
     gc.set_threshold(20_000)
-    backing_up = BackingUp(address, settings)
-    await backing_up.before_upgrade()
+    auto_backups = AutoBackups(address, settings)
+    await auto_backups.before_upgrade()
     with Workers() as workers:
         async with (
             open_database(address) as database,
-            backing_up.regularly(),
-            backing_up.filing(database),
+            auto_backups.regularly(),
+            auto_backups.filing(database),
             running(settings, Campaigns(database, workers, allow_uploads=settings.allow_uploads)) as connection,
         ):
             log.info("Hegemon is online, with its games in %s.", address)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from msgspec import Struct
 
-from hegemon_bot.cli import saves
+from hegemon_bot.cli import game_files
 from hegemon_bot.cli.balance.outcomes import Options
 from hegemon_bot.cli.balance.survey import survey
 from hegemon_bot.cli.output import fail, print_json, progress
@@ -43,19 +43,19 @@ def play_out(game: SavedGame) -> Iterator[Moment]:
 
 
 def simulate(
-    ruleset: saves.RulesetOption = "epochs",
-    nations: saves.NationsOption = None,
-    turns: saves.TurnsOption = None,
-    seed: saves.SeedOption = 1,
-    fog: saves.FogOption = Fog.RUMOUR,
-    size: saves.SizeOption = "",
-    rivals: saves.RivalsOption = "normal",
-    land: saves.LandOption = "",
-    difficulty: saves.DifficultyOption = Skill.NORMAL,
-    drawn: saves.MapOption = "",
-    city: saves.CityOption = "",
-    off: saves.OffOption = "",
-    mods: saves.ModsOption = None,
+    ruleset: game_files.RulesetOption = "epochs",
+    nations: game_files.NationsOption = None,
+    turns: game_files.TurnsOption = None,
+    seed: game_files.SeedOption = 1,
+    fog: game_files.FogOption = Fog.RUMOUR,
+    size: game_files.SizeOption = "",
+    rivals: game_files.RivalsOption = "normal",
+    land: game_files.LandOption = "",
+    difficulty: game_files.DifficultyOption = Skill.NORMAL,
+    drawn: game_files.MapOption = "",
+    city: game_files.CityOption = "",
+    off: game_files.OffOption = "",
+    mods: game_files.ModsOption = None,
     save: Annotated[Path | None, typer.Option(help="Keep the finished game in this file.")] = None,
     seeds: Annotated[
         int | None, typer.Option(min=1, max=MOST_SEEDS, help="Play this many games, from --seed on.")
@@ -85,14 +85,14 @@ def simulate(
 
 def _play_one(options: Options, seed: int, save: Path | None, *, json: bool) -> None:
     if save:
-        saves.check_writable(save)
+        game_files.check_writable(save)
     game = options.game(seed)
     history = []
     for moment in progress(play_out(game), game.world.terms.last_turn, "Playing"):
         check_invariants(game.world, game.rules)
         history.append(moment)
     if save:
-        saves.write_whole(save, pack(game))
+        game_files.write_whole(save, pack(game))
     _tell_of_mods(game)
     results = [_result(game, number) for number in game.world.standings]
     if json:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from discord import Permissions
 
-from hegemon_bot.localtable.changes import Changes
 from hegemon_bot.localtable.entities import EVERYONE_MAY, Channel, Guild, Role, User
+from hegemon_bot.localtable.waiting import Changes
 from hegemon_bot.localtable.wire import Json, stable_id
 
 BOT_RANK = 2

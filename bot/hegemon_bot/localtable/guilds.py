@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from hegemon_bot.localtable import shapes
+from hegemon_bot.localtable import request_shapes
 from hegemon_bot.localtable.directory import Directory
 from hegemon_bot.localtable.entities import EVERYONE_MAY, Guild, Role, User
 from hegemon_bot.localtable.traffic import Handler, Request
@@ -63,7 +63,7 @@ class Guilds:
 
     def _put(self, request: Request, role: Role) -> Json:
         """The bot cannot grant what it lacks."""
-        guild, wanted = self.guild(request), shapes.shaped(request.body or {}, shapes.RoleFields)
+        guild, wanted = self.guild(request), request_shapes.shaped(request.body or {}, request_shapes.RoleFields)
         permissions = role.permissions if wanted.permissions is None else Permissions(int(wanted.permissions))
         if not permissions <= guild.permissions(self.bot) | role.permissions:
             raise ApiError(Problem.MISSING_PERMISSIONS)

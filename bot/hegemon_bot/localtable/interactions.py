@@ -8,7 +8,7 @@ from datetime import timedelta
 from discord import InteractionResponseType, InteractionType
 from discord.utils import snowflake_time
 
-from hegemon_bot.localtable import limits, shapes
+from hegemon_bot.localtable import limits, request_shapes
 from hegemon_bot.localtable.entities import Channel, User
 from hegemon_bot.localtable.gateway import Gateway
 from hegemon_bot.localtable.messages import Cause, Draft, Message, Messages, numbered
@@ -140,7 +140,7 @@ class Interactions:
         if callback == DEFER_REPLY:
             return self.messages.think(interaction.channel, draft, interaction.cause)
         if callback == SUGGEST:
-            shapes.shaped(draft.body, shapes.Suggestions, draft.place)
+            request_shapes.shaped(draft.body, request_shapes.Suggestions, draft.place)
             interaction.suggestions = draft.body["choices"]
             return None
         if callback == FORM:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from discord import AppCommandOptionType, ButtonStyle, ComponentType
 
-from hegemon_bot.localtable import shapes
+from hegemon_bot.localtable import request_shapes
 from hegemon_bot.localtable.wire import ApiError, Json, Place, Problem, invalid, located, media_of, walk
 
 BUTTON = ComponentType.button.value
@@ -27,7 +27,7 @@ EMOJI = re.compile(f"[#*0-9]\ufe0f?\u20e3|[\U0001f1e6-\U0001f1ff]{{2}}|{EMOJI_SI
 
 def check_message_body(body: Json, place: Place) -> None:
     """What can be told from the request alone, whichever message it makes or edits."""
-    shapes.shaped(body, shapes.MessageBody, place)
+    request_shapes.shaped(body, request_shapes.MessageBody, place)
     _check_components(body.get("components") or [], (*place, "components"))
     if sum(len(text) for embed in body.get("embeds") or () for text in embed_texts(embed)) > 6000:
         raise invalid((*place, "embeds"), "MAX_EMBED_SIZE_EXCEEDED", "Embed size exceeds maximum size of 6000")
@@ -68,7 +68,7 @@ def check_v2_layout(content: str, embeds: list[Json], components: list[Json], fi
 
 
 def check_modal(modal: Json) -> None:
-    shapes.shaped(modal, shapes.Modal, ("data",))
+    request_shapes.shaped(modal, request_shapes.Modal, ("data",))
     _check_components(modal["components"], ("data", "components"))
     for here, component in located(modal["components"], ("data", "components")):
         if component["type"] == ROW and not component["components"][0].get("label"):
@@ -82,7 +82,7 @@ def check_modal(modal: Json) -> None:
 
 
 def check_commands(commands: list[Json]) -> None:
-    shapes.shaped(commands, list[shapes.Command])
+    request_shapes.shaped(commands, list[request_shapes.Command])
     if _repeats((command.get("type", 1), command["name"]) for command in commands):
         raise invalid((), "APPLICATION_COMMANDS_DUPLICATE_NAME", "Application command names must be unique")
     for kind, count in Counter(command.get("type", 1) for command in commands).items():

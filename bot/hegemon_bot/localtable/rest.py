@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from hegemon_bot.localtable import shapes
+from hegemon_bot.localtable import request_shapes
 from hegemon_bot.localtable.commands import Commands
 from hegemon_bot.localtable.entities import Channel
 from hegemon_bot.localtable.gateway import SESSIONS_A_DAY
@@ -90,7 +90,7 @@ class Rest:
     def edit_thread(self, request: Request) -> Json:
         """Whoever may write in a thread may reopen it, unless it is locked. All else takes a moderator."""
         thread = self._channel(request)
-        wanted = shapes.shaped(request.body, shapes.ThreadFields)
+        wanted = request_shapes.shaped(request.body, request_shapes.ThreadFields)
         archived = thread.archived if wanted.archived is None else wanted.archived
         locked = thread.locked if wanted.locked is None else wanted.locked
         if thread.parent is None:
@@ -104,7 +104,7 @@ class Rest:
         return thread.payload()
 
     def open_dms(self, request: Request) -> Json:
-        recipient = self.guilds.user(int(shapes.shaped(request.body, shapes.NewDms).recipient_id))
+        recipient = self.guilds.user(int(request_shapes.shaped(request.body, request_shapes.NewDms).recipient_id))
         return self.directory.dms(recipient).payload()
 
     def list_commands(self, request: Request) -> list[Json]:
@@ -116,7 +116,7 @@ class Rest:
     def history(self, request: Request) -> list[Json]:
         """Newest first. A bot that may not read the history gets an empty one, not an error."""
         channel = self._channel(request)
-        query = shapes.shaped(request.query, shapes.HistoryQuery, strict=False)
+        query = request_shapes.shaped(request.query, request_shapes.HistoryQuery, strict=False)
         found = self.messages.history(channel) if channel.permissions(self.bot).read_message_history else []
         if query.around is not None:
             start = sum(message.id < query.around for message in found) - query.limit // 2
@@ -133,7 +133,7 @@ class Rest:
         pins = sorted(((each.pinned_at, each.id) for each in found if each.pinned_at), reverse=True)
         if "before" in request.query:
             pins = [pin for pin in pins if pin[0] < datetime.fromisoformat(request.query["before"])]
-        limit = shapes.shaped(request.query, shapes.PinsQuery, strict=False).limit
+        limit = request_shapes.shaped(request.query, request_shapes.PinsQuery, strict=False).limit
         items = [
             {"pinned_at": when.isoformat(), "message": self._payload(self.messages.get(message_id))}
             for when, message_id in pins[:limit]
@@ -171,7 +171,9 @@ class Rest:
         self.messages.delete(message)
 
     def callback(self, request: Request) -> Json | None:
-        draft = Draft(shapes.shaped(request.body, shapes.Callback).data or {}, request.uploads, ("data",))
+        draft = Draft(
+            request_shapes.shaped(request.body, request_shapes.Callback).data or {}, request.uploads, ("data",)
+        )
         parts = request.parts
         result = self.interactions.acknowledge(int(parts["interaction"]), parts["token"], request.body, draft)
         return result if request.query.get("with_response", "").lower() in ("1", "true") else None
@@ -232,7 +234,7 @@ class Rest:
 
 
 def _draft(request: Request) -> Draft:
-    return Draft(shapes.shaped(request.body, dict[str, object]), request.uploads)
+    return Draft(request_shapes.shaped(request.body, dict[str, object]), request.uploads)
 
 
 def _permissions_for(draft: Draft) -> list[str]:

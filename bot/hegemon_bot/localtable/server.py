@@ -17,16 +17,16 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from hegemon_bot.localtable.archive import Archive
-from hegemon_bot.localtable.changes import Changes
 from hegemon_bot.localtable.client import Client
 from hegemon_bot.localtable.commands import Commands
 from hegemon_bot.localtable.directory import Directory
 from hegemon_bot.localtable.gateway import Gateway
 from hegemon_bot.localtable.interactions import Interactions
 from hegemon_bot.localtable.messages import Messages
+from hegemon_bot.localtable.page_session import Visit
 from hegemon_bot.localtable.rest import Rest
 from hegemon_bot.localtable.traffic import API_PREFIX, Traffic
-from hegemon_bot.localtable.visit import Visit
+from hegemon_bot.localtable.waiting import Changes
 from hegemon_bot.localtable.wire import MAX_REQUEST_BYTES, Clock, Snowflakes
 from hegemon_engine.saves.encoding import NewerFormatError
 

@@ -18,7 +18,7 @@ from sqlalchemy.exc import DatabaseError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from hegemon_bot.storage.addresses import Address, PostgresAddress
-from hegemon_bot.storage.statements import run_in_one_trip
+from hegemon_bot.storage.sqlite_cursor import run_in_one_trip
 
 READERS = 4
 BUSY_SECONDS = 30

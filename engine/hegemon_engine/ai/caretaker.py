@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hegemon_engine.ai import borders, guarding, hardship, holding
+from hegemon_engine.ai import borders, guarding, hardship, keeping_cities
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
+from hegemon_engine.ai.off_limits import has_own_queue
 from hegemon_engine.ai.planner import plan
-from hegemon_engine.ai.scruples import has_own_queue
-from hegemon_engine.ai.talents import TALENTS
+from hegemon_engine.ai.skill_levels import TALENTS
 from hegemon_engine.ai.war import relief, sieges, skirmish
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli, percent
@@ -92,7 +92,7 @@ _DUTIES = (
     sieges.press_sieges,
     sieges.break_sieges,
     relief.save_cities,
-    holding.hold_cities,
+    keeping_cities.hold_cities,
     skirmish.strike_at_enemies,
     guarding.post_armies,
     _fill_queues,

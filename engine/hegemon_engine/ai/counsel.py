@@ -6,9 +6,9 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from hegemon_engine.ai.advice import Advice, Topic
-from hegemon_engine.ai.scruples import breaks_faith, overrules
+from hegemon_engine.ai.off_limits import breaks_faith, overrules
+from hegemon_engine.ai.skill_levels import Talent
 from hegemon_engine.ai.strength import GUARD, enemies
-from hegemon_engine.ai.talents import Talent
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli, milli
 from hegemon_engine.model.armies import Army, ArmyId, Merge, Split, Task, TaskOrder
@@ -19,13 +19,13 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.subjects import Sue
 from hegemon_engine.rules.ambitions import gained
+from hegemon_engine.rules.city_facts import CityFacts, facts_of
 from hegemon_engine.rules.draft import Draft, add
-from hegemon_engine.rules.facts import CityFacts, facts_of
+from hegemon_engine.rules.garrisons import postings_of
 from hegemon_engine.rules.loyalty import holding_force, loyalty_in
 from hegemon_engine.rules.mail import breaks_off_talks
 from hegemon_engine.rules.output import support_due
 from hegemon_engine.rules.pace import paced
-from hegemon_engine.rules.postings import postings_of
 from hegemon_engine.rules.supply import Upkeep, upkeep_of
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.nations import Temper

@@ -8,12 +8,12 @@ from hegemon_engine.ai.strength import enemies
 from hegemon_engine.core.numbers import UNIT, Breakdown, divide_up, milli, percent
 from hegemon_engine.model.cities import SetFocus
 from hegemon_engine.model.nations import ChangeGovernment, SetPolicy
-from hegemon_engine.rules.facts import facts_of
+from hegemon_engine.rules.active_effects import bonuses_in
+from hegemon_engine.rules.city_facts import facts_of
 from hegemon_engine.rules.forecast import forecast, harvest
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.nations import change_government, stewards_rates
 from hegemon_engine.rules.supply import Upkeep
-from hegemon_engine.ruleset.building import Part, Wonder
+from hegemon_engine.ruleset.buildings import Part, Wonder
 from hegemon_engine.ruleset.cities import GOLD, SCIENCE
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset

@@ -13,7 +13,7 @@ from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.research import Research
 from hegemon_engine.rules.armies import arm_of
 from hegemon_engine.rules.research import path_to
-from hegemon_engine.ruleset.building import Building
+from hegemon_engine.ruleset.buildings import Building
 from hegemon_engine.ruleset.cities import SCIENCE, TRADE
 from hegemon_engine.ruleset.effects import Stat
 

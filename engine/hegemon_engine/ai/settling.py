@@ -9,9 +9,9 @@ from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.settlers import Found, Gather
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.armies import army_name, is_settler
 from hegemon_engine.rules.growth import growth_of
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.jobs import Aims, staff
 from hegemon_engine.rules.output import output_of
 from hegemon_engine.rules.production import materials, work_cost

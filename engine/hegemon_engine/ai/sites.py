@@ -9,11 +9,11 @@ from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.land import RUMOURED_LAND
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.diplomacy import closed_borders
-from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.improvements import Work
 from hegemon_engine.rules.plots import Ground, ground_at, yield_table
 from hegemon_engine.rules.settlers import work_obstacle
-from hegemon_engine.rules.works import Work
 from hegemon_engine.ruleset.cities import FOOD
 from hegemon_engine.view import View
 

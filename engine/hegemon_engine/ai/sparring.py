@@ -12,14 +12,14 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, move
 from hegemon_engine.ai.sites import city_sites
+from hegemon_engine.ai.skill_levels import TALENTS, Talent
 from hegemon_engine.ai.statecraft import answers, offers
 from hegemon_engine.ai.strength import is_soldiers
-from hegemon_engine.ai.talents import TALENTS, Talent
 from hegemon_engine.ai.war import campaign
-from hegemon_engine.ai.war.keep import can_keep_more
 from hegemon_engine.ai.war.objectives import Objective, objective_among
 from hegemon_engine.ai.war.recruiting import recruit, room_for, stand_down_rallies
 from hegemon_engine.ai.war.troops import best_attacker, mix_of
+from hegemon_engine.ai.war.upkeep import can_keep_more
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.armies import Task
 from hegemon_engine.model.diplomacy import DeclareWar, Stance

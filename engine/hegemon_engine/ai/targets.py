@@ -18,12 +18,12 @@ from hegemon_engine.rules.air import range_of
 from hegemon_engine.rules.armies import enemies_at, frontier, is_settler, strike_range
 from hegemon_engine.rules.diplomacy import force_name, stance
 from hegemon_engine.rules.draft import add, draft_of
+from hegemon_engine.rules.improvements import best_works
 from hegemon_engine.rules.marching import pillage_obstacle, spoil_at
 from hegemon_engine.rules.odds import odds
 from hegemon_engine.rules.routes import domain_of, footing_of
 from hegemon_engine.rules.sieges import is_camped
 from hegemon_engine.rules.transport import berths, cargo_of
-from hegemon_engine.rules.works import best_works
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 

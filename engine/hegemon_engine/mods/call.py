@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Tile
-from hegemon_engine.core.script import cut_to, one_line
+from hegemon_engine.core.player_text import cut_to, one_line
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.events import Event
 from hegemon_engine.model.mods import EVERYBODY, WITNESSES, ModState

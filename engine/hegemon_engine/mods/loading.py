@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from hegemon_engine.core.script import name_fault, one_line
+from hegemon_engine.core.player_text import name_fault, one_line
 from hegemon_engine.mods.limits import KIB, LARGEST_MODULE, LARGEST_SOURCE, LONGEST_NAME, MOST_MODS, ModError
 from hegemon_engine.ruleset.mods import Mod
 from hegemon_engine.ruleset.schema import Ruleset

@@ -13,14 +13,14 @@ import wasmtime
 from wasmtime import FuncType, TrapCode, ValType, WasmtimeError
 
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.core.script import one_line
+from hegemon_engine.core.player_text import one_line
 from hegemon_engine.mods import limits
 from hegemon_engine.mods.binary import HEADER, guarded
 from hegemon_engine.mods.call import Call, text_at
 from hegemon_engine.mods.commands import COMMANDS
 from hegemon_engine.mods.limits import KIB, ModError
 from hegemon_engine.mods.queries import QUERIES
-from hegemon_engine.ruleset.shapes import nearest, suggestion
+from hegemon_engine.ruleset.schema_check import nearest, suggestion
 
 INTERFACE = "hegemon_v1"
 HOOKS = ("after_orders", "after_battles", "turn_ends")

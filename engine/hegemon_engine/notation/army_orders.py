@@ -15,7 +15,7 @@ from hegemon_engine.model.armies import (
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
 from hegemon_engine.model.transport import Sortie
 from hegemon_engine.notation import names
-from hegemon_engine.notation.parts import AT, a_site, aimed, an_army, army_words, counted, only_an_army
+from hegemon_engine.notation.common import AT, a_site, aimed, an_army, army_words, counted, only_an_army
 from hegemon_engine.notation.phrases import MalformedError, Phrase
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.changes import own_city

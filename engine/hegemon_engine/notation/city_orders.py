@@ -5,7 +5,7 @@ from hegemon_engine.model.production import LONGEST_QUEUE, Build, Buy
 from hegemon_engine.model.razing import Raze
 from hegemon_engine.model.revolts import Quell, Remedy
 from hegemon_engine.notation import names
-from hegemon_engine.notation.parts import UNSET, a_city, counted, repeated
+from hegemon_engine.notation.common import UNSET, a_city, counted, repeated
 from hegemon_engine.notation.phrases import MalformedError, Phrase
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.view import View

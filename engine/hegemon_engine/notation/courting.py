@@ -5,7 +5,7 @@ from hegemon_engine.model.incidents import Decide
 from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
 from hegemon_engine.model.spies import Spy
 from hegemon_engine.notation import names
-from hegemon_engine.notation.parts import AT
+from hegemon_engine.notation.common import AT
 from hegemon_engine.notation.phrases import MalformedError, Phrase
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.ruleset.statecraft import Mission

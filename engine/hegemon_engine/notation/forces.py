@@ -15,8 +15,8 @@ from hegemon_engine.notation.names import Named, count, echo, entry, matches, ne
 from hegemon_engine.rules.battle import Command
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.soldiers import tiers_of, worn
-from hegemon_engine.rules.trials import Force, Ground
-from hegemon_engine.ruleset.fitting import misfit
+from hegemon_engine.rules.what_if import Force, Ground
+from hegemon_engine.ruleset.gear_fit import misfit
 from hegemon_engine.ruleset.kits import NONE, Kit
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_engine.ruleset.schema import Ruleset

@@ -19,7 +19,7 @@ from hegemon_engine.notation import (
     recruiting,
     war_orders,
 )
-from hegemon_engine.notation.parts import army_words, is_city
+from hegemon_engine.notation.common import army_words, is_city
 from hegemon_engine.notation.phrases import COLON, MalformedError, Phrase, phrase_of
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.ruleset.schema import Ruleset

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.recruiting import Commission, Rally, SetArmoury
 from hegemon_engine.notation import names
-from hegemon_engine.notation.parts import AT, UNSET, a_city, repeated
+from hegemon_engine.notation.common import AT, UNSET, a_city, repeated
 from hegemon_engine.notation.phrases import Phrase
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.ruleset.kits import NONE, Kit

@@ -12,7 +12,7 @@ from hegemon_engine.notation.reading import LONGEST_LINE, Reading, read
 from hegemon_engine.notation.writing import write
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.draft import Draft, check, draft_of
-from hegemon_engine.rules.previews import Preview
+from hegemon_engine.rules.order_previews import Preview
 from hegemon_engine.view import View
 
 LARGEST_SHEET = 100_000

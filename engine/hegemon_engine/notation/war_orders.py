@@ -10,7 +10,7 @@ from hegemon_engine.model.recruiting import Refill, Upgrade
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Board, Disembark, Sortie
 from hegemon_engine.notation import names
-from hegemon_engine.notation.parts import AT, a_site, aimed, an_army, only_an_army
+from hegemon_engine.notation.common import AT, a_site, aimed, an_army, only_an_army
 from hegemon_engine.notation.phrases import MalformedError, Phrase
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.changes import RefusedError, same_name

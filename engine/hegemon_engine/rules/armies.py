@@ -11,9 +11,9 @@ from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import RUMOURED_LAND
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.changes import RefusedError, on_map
 from hegemon_engine.rules.diplomacy import closed_borders, nation_name, stance
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.routes import domain_of, find_route, footing_of, reachable
 from hegemon_engine.rules.shelter import check_may_harm
 from hegemon_engine.rules.sightings import seen_at

@@ -12,9 +12,9 @@ from hegemon_engine.rules.commanders import command_of, ranking
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.odds import counted_with, odds
 from hegemon_engine.rules.production import modern_form
-from hegemon_engine.rules.prospects import siege_prospect
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.sieges import siege_seen
+from hegemon_engine.rules.war_prospects import siege_prospect
 from hegemon_engine.view import View
 
 MACHINES = 2

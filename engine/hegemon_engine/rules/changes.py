@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli, figure
-from hegemon_engine.core.script import name_fault
+from hegemon_engine.core.player_text import name_fault
 from hegemon_engine.model.armies import Army, ArmyId
 from hegemon_engine.model.cities import LONGEST_NAME, City
 from hegemon_engine.model.events import Event

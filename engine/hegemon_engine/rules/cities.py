@@ -27,7 +27,7 @@ class Status(StrEnum):
 
 
 def status_of(outlook: CityForecast, wavering: Container[Tile] = ()) -> Status:
-    """`wavering` holds the cities that `wavering.perils` names."""
+    """`wavering` holds the cities that `loyalty_warnings.perils` names."""
     deaths, making = outlook.health.deaths, outlook.making
     troubles = {
         Status.REVOLT: outlook.facts.city.revolt,

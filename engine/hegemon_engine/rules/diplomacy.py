@@ -11,8 +11,8 @@ from hegemon_engine.model.deals import Grant, Pact
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Relation, Renounce, Stance, Summons
 from hegemon_engine.model.game import Standing
 from hegemon_engine.model.subjects import Bond
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.changes import Change, RefusedError
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.shelter import check_may_harm
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset

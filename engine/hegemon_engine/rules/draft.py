@@ -47,14 +47,13 @@ from hegemon_engine.model.subjects import Decree, Liberate, Rebel, Sue
 from hegemon_engine.model.transport import Board, Disembark, Sortie
 from hegemon_engine.rules import (
     air,
+    building_actions,
     captives,
     cities,
     commanders,
-    commissions,
     courting,
     deals,
     diplomacy,
-    forming,
     incidents,
     jobs,
     kits,
@@ -63,6 +62,7 @@ from hegemon_engine.rules import (
     production,
     razing,
     recruiting,
+    regrouping,
     research,
     revolts,
     settlers,
@@ -71,11 +71,11 @@ from hegemon_engine.rules import (
     subjects,
     transport,
 )
-from hegemon_engine.rules.cautions import caution
 from hegemon_engine.rules.changes import Change, RefusedError
 from hegemon_engine.rules.consequences import overpromise, shortfalls
 from hegemon_engine.rules.dues import after_dues
-from hegemon_engine.rules.previews import Preview, preview
+from hegemon_engine.rules.order_previews import Preview, preview
+from hegemon_engine.rules.war_warnings import caution
 from hegemon_engine.view import View
 
 __all__ = [
@@ -109,14 +109,14 @@ CHECKS: dict[type[Order], Callable[[View, Any], Change]] = {
     Board: transport.board,
     Disembark: transport.disembark,
     Sortie: air.sortie,
-    Split: forming.split,
-    Merge: forming.merge,
-    Disband: forming.disband,
+    Split: regrouping.split,
+    Merge: regrouping.merge,
+    Disband: regrouping.disband,
     Refill: recruiting.refill,
     Upgrade: recruiting.upgrade,
     Rally: recruiting.rally,
     SetArmoury: kits.set_armoury,
-    Commission: commissions.commission,
+    Commission: building_actions.commission,
     Appoint: commanders.appoint,
     Entrench: commanders.entrench,
     Release: captives.release,

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, divide_up, milli, percent, share
-from hegemon_engine.rules.facts import CityFacts, facts_of
+from hegemon_engine.rules.city_facts import CityFacts, facts_of
+from hegemon_engine.rules.garrisons import Posting
 from hegemon_engine.rules.growth import Growth, growth_of
 from hegemon_engine.rules.health import Health, firewood, health_of
 from hegemon_engine.rules.jobs import Aims, staff
 from hegemon_engine.rules.output import Output, output_of
 from hegemon_engine.rules.pace import paced
-from hegemon_engine.rules.postings import Posting
 from hegemon_engine.rules.production import materials, work_cost
 from hegemon_engine.rules.queues import Making, Purse, run_queue
 from hegemon_engine.rules.supply import Upkeep, upkeep_of

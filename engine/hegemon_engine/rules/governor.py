@@ -7,8 +7,8 @@ from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, percent, 
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.city_facts import CityFacts
 from hegemon_engine.rules.diplomacy import those_at
-from hegemon_engine.rules.facts import CityFacts
 from hegemon_engine.rules.growth import calm_room, pollution_of, size_limit
 from hegemon_engine.rules.health import thirst
 from hegemon_engine.rules.kits import cost_of, recruit_of

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from msgspec import Struct
 
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, milli, percent, share
-from hegemon_engine.rules.facts import CityFacts
+from hegemon_engine.rules.city_facts import CityFacts
 from hegemon_engine.rules.output import Output
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.ruleset.cities import FOOD

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, milli, percent
-from hegemon_engine.rules.facts import CityFacts
+from hegemon_engine.rules.city_facts import CityFacts
 from hegemon_engine.ruleset.effects import Stat
 
 Want = Literal["hunger", "cold", "bad_water"]

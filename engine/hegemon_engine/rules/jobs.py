@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, milli, percent, share
 from hegemon_engine.model.cities import Post, SetFocus, SetJobs
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
-from hegemon_engine.rules.facts import CityFacts, facts_of
+from hegemon_engine.rules.city_facts import CityFacts, facts_of
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.production import work_cost
 from hegemon_engine.ruleset.cities import FOOD, GOLD

@@ -12,7 +12,7 @@ from hegemon_engine.model.cities import City
 from hegemon_engine.model.recruiting import SetArmoury
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
 from hegemon_engine.rules.soldiers import Kind, tier_of, tiers_of, worn
-from hegemon_engine.ruleset.fitting import misfit
+from hegemon_engine.ruleset.gear_fit import misfit
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Troop

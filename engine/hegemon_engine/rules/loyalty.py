@@ -9,9 +9,9 @@ from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.cities import City, CitySighting, Family
 from hegemon_engine.model.nations import Nation
-from hegemon_engine.rules.heritage import city_bonuses, heritage_of
+from hegemon_engine.rules.active_effects import city_bonuses, heritage_of
+from hegemon_engine.rules.garrisons import Posting, postings_of
 from hegemon_engine.rules.nobles import is_pleased
-from hegemon_engine.rules.postings import Posting, postings_of
 from hegemon_engine.rules.reputation import soldiers_by_tier, within_bounds
 from hegemon_engine.rules.routes import nights
 from hegemon_engine.rules.soldiers import is_soldier

@@ -6,10 +6,10 @@ from hegemon_engine.core.numbers import UNIT, listing, percent
 from hegemon_engine.model.nations import ChangeGovernment, Launch, Rates, SetPolicy, SetRates, ShipLaunched
 from hegemon_engine.model.revolts import Remedy
 from hegemon_engine.model.subjects import DESTRUCTION, Bond
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.changes import Change, RefusedError, entry, need_technology
 from hegemon_engine.rules.forecast import Forecast
 from hegemon_engine.rules.growth import calm_room
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.ruleset.cities import GOLD, TRADE
 from hegemon_engine.ruleset.effects import Stat

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hegemon_engine.model.base import NOBODY, NationId
 from hegemon_engine.model.cities import City, Family
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.postings import Posting
+from hegemon_engine.rules.garrisons import Posting
 from hegemon_engine.view import View
 
 _WELL = 90

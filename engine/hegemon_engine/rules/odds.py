@@ -10,12 +10,12 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army, ArmySighting, Task
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.armies import can_attack, enemies_at
 from hegemon_engine.rules.battle import Command, Position, Side, cover_at, frontage_at, joined, militia_side, side_of
 from hegemon_engine.rules.commanders import command_of
 from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.duel import Duel, Line, line_of
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.melee import ONE_ON_ONE, Melee
 from hegemon_engine.rules.militia import muster, sallies
 from hegemon_engine.rules.routes import domain_of, ticks_needed

@@ -5,11 +5,11 @@ from collections import defaultdict
 from msgspec import Struct
 
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, divide_up, milli, percent, share
-from hegemon_engine.rules.facts import CityFacts
+from hegemon_engine.rules.city_facts import CityFacts
+from hegemon_engine.rules.happiness import Mood, mood_of
 from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.jobs import Jobs
 from hegemon_engine.rules.militia import doctrine_of, trained_by
-from hegemon_engine.rules.mood import Mood, mood_of
 from hegemon_engine.rules.pace import apply_pace, is_winter
 from hegemon_engine.rules.plots import Shift
 from hegemon_engine.ruleset.cities import FOOD, GOLD, LUXURY, SCIENCE, TRADE, WOOD

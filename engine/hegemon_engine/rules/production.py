@@ -8,12 +8,12 @@ from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Regiment, Task
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.production import LONGEST_QUEUE, Build, Built, Buy
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.armies import combined, fits_in_one
 from hegemon_engine.rules.changes import Change, RefusedError, entry, own_city
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.kits import cost_of, recruit_of, unlearnt
 from hegemon_engine.rules.soldiers import is_soldier, tiers_of
-from hegemon_engine.ruleset.building import Building, Item, Part, Wonder
+from hegemon_engine.ruleset.buildings import Building, Item, Part, Wonder
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.warfare import Troop

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hegemon_engine.core.numbers import UNIT, Milli, figure, listing
-from hegemon_engine.rules.facts import CityFacts
+from hegemon_engine.rules.city_facts import CityFacts
 from hegemon_engine.rules.governor import next_project
 from hegemon_engine.rules.output import Output
 from hegemon_engine.rules.production import lacks_people, materials, modern_form, obstacle, work_cost
-from hegemon_engine.ruleset.building import Building, Part
+from hegemon_engine.ruleset.buildings import Building, Part
 from hegemon_engine.ruleset.warfare import Troop
 
 

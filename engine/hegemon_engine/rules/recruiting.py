@@ -10,9 +10,9 @@ from hegemon_engine.model.armies import Army, Regiment
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.recruiting import Rally, Refill, Refilled, Upgrade, Upgraded
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.armies import army_name, combined, heads, is_settler
 from hegemon_engine.rules.changes import Change, RefusedError, afford, on_map, own_army, own_city
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.kits import best_tier, cost_of
 from hegemon_engine.rules.production import missing_needs, modern_form, standing_in
 from hegemon_engine.rules.soldiers import Kind, kind_of

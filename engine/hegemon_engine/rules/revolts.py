@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from hegemon_engine.core.numbers import UNIT, divide_up, percent
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.revolts import Quell, Remedy, RevoltEnded, StartOver
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.armies import can_attack
 from hegemon_engine.rules.changes import Change, RefusedError, own_city
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.ruleset.cities import RevoltRules
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.view import View

@@ -13,8 +13,8 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import RUMOURED_LAND, RUMOURED_WATER, UNKNOWN, Land
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.diplomacy import closed_borders, those_at
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.soldiers import kind_of, profile_of
 from hegemon_engine.ruleset.bonuses import Bonuses
 from hegemon_engine.ruleset.effects import Stat

@@ -13,9 +13,9 @@ from hegemon_engine.model.game import Terms
 from hegemon_engine.model.land import POLLUTED, Land
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.armies import army_name, at_rest, check_load, heads, is_settler, sent
 from hegemon_engine.rules.changes import Change, RefusedError, check_city_name, entry, on_map, own_army, own_city
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.land import Improvement

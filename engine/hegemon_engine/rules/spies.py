@@ -6,10 +6,10 @@ from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, listing, share
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.spies import Spy
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.changes import Change, RefusedError, afford, need_technology
 from hegemon_engine.rules.courting import city_in_reach
 from hegemon_engine.rules.diplomacy import nation_name
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.pace import inflated
 from hegemon_engine.rules.research import check_studies
 from hegemon_engine.rules.shelter import check_may_harm

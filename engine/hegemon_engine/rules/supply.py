@@ -8,8 +8,8 @@ from functools import lru_cache
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Breakdown, Milli, milli, share
 from hegemon_engine.model.armies import Army, Regiment, Task
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.armies import is_settler
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.soldiers import is_soldier, kind_of, profile_of
 from hegemon_engine.ruleset.effects import Stat

@@ -11,18 +11,18 @@ from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import army_name, enemies_at
-from hegemon_engine.rules.commissions import ruin
+from hegemon_engine.rules.building_actions import ruin
 from hegemon_engine.rules.diplomacy import is_obliged, nation_name, points_for
 from hegemon_engine.rules.dues import dues_of
 from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
 from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.lookahead import a_turn_later, is_precarious
+from hegemon_engine.rules.loyalty_warnings import perils
 from hegemon_engine.rules.odds import POOR_ODDS
 from hegemon_engine.rules.pace import is_winter, paced
-from hegemon_engine.rules.prospects import landing_prospect, march_prospect, siege_prospect
 from hegemon_engine.rules.routes import arrival
 from hegemon_engine.rules.sieges import is_camped, siege_seen
-from hegemon_engine.rules.wavering import perils
+from hegemon_engine.rules.war_prospects import landing_prospect, march_prospect, siege_prospect
 from hegemon_engine.ruleset.cities import FOOD, GOLD, WOOD
 from hegemon_engine.ruleset.warfare import SiegeRules
 from hegemon_engine.view import View

@@ -9,9 +9,9 @@ import msgspec
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.extending import extended
 from hegemon_engine.ruleset.loading import Problem, RulesetError, refusal, shared_files, with_shared
+from hegemon_engine.ruleset.parsing import LARGEST_FILE, UnreadableError, tables_in
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, dotted
-from hegemon_engine.ruleset.sources import LARGEST_FILE, UnreadableError, tables_in
+from hegemon_engine.ruleset.schema_check import Fault, dotted
 from hegemon_engine.ruleset.validation import faults_of, oversized
 
 MOST_FILES = 30

@@ -7,7 +7,7 @@ from typing import Any
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names, tables_of
 from hegemon_engine.ruleset.optional import SYSTEMS, without_systems
-from hegemon_engine.ruleset.shapes import Fault, Key, dotted, suggestion
+from hegemon_engine.ruleset.schema_check import Fault, Key, dotted, suggestion
 from hegemon_engine.ruleset.validation import faults_of
 
 Tables = dict[str, Any]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.core.script import one_line
+from hegemon_engine.core.player_text import one_line
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.validation import MOST_FAULTS
 

@@ -13,9 +13,9 @@ from hegemon_engine.ruleset.loading import Problem, refusal, tables_of
 from hegemon_engine.ruleset.map_plans import courses, open_sites
 from hegemon_engine.ruleset.map_text import CITY, RIVER, START, MapText, Place, Said, Spot, read_lines
 from hegemon_engine.ruleset.nations import USUAL_GAME
+from hegemon_engine.ruleset.parsing import UnreadableError, key_of, text_of
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Key
-from hegemon_engine.ruleset.sources import UnreadableError, key_of, text_of
+from hegemon_engine.ruleset.schema_check import Key
 from hegemon_engine.ruleset.validation import faults_of
 
 _MEADOWS = str.maketrans(dict.fromkeys((START, CITY, RIVER), "."))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hegemon_engine.ruleset.maps import LONGEST_SIDE, SIGNS
-from hegemon_engine.ruleset.shapes import suggestion
+from hegemon_engine.ruleset.schema_check import suggestion
 
 START, CITY, RIVER = "@", "o", "r"
 """Each stands on meadow."""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from hegemon_engine.ruleset.building import ActionRules, Building, BuyingRules, Item, SpaceRules, Wonder
+from hegemon_engine.ruleset.buildings import ActionRules, Building, BuyingRules, Item, SpaceRules, Wonder
 from hegemon_engine.ruleset.cities import (
     TRADE,
     CityRules,

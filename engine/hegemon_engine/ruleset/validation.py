@@ -18,7 +18,7 @@ from hegemon_engine.ruleset.checks import (
     warfare,
 )
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key, shaped
+from hegemon_engine.ruleset.schema_check import Fault, Key, shaped
 
 MOST_FAULTS = 200
 MOST_ENTRIES, MOST_VALUES = 300, 30_000

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from hegemon_engine.ruleset.building import Item
+from hegemon_engine.ruleset.buildings import Item
 from hegemon_engine.ruleset.effects import Amount, Count, Data, Percent, Positive
 from hegemon_engine.ruleset.kits import Kit
 

@@ -8,10 +8,10 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.rules.air import carrier_at, range_of
 from hegemon_engine.rules.melee import Melee, Outcome
 from hegemon_engine.systems.battle import luck_of
+from hegemon_engine.systems.battle_parties import Clash, Party, promote, rate, report, suffer
 from hegemon_engine.systems.casualties import likeness
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import Column, Field, stand_down
-from hegemon_engine.systems.parties import Clash, Party, promote, rate, report, suffer
 from hegemon_engine.systems.transport import stow
 
 

@@ -16,11 +16,11 @@ from hegemon_engine.rules.melee import Melee
 from hegemon_engine.rules.militia import sallies
 from hegemon_engine.rules.soldiers import kind_of, profile_of
 from hegemon_engine.ruleset.schema import Ruleset
+from hegemon_engine.systems.battle_parties import Clash, Party, promote, rate, suffer
 from hegemon_engine.systems.by_hand import Rounds
 from hegemon_engine.systems.commanders import learn_from_battle
 from hegemon_engine.systems.duels import fight_duels
 from hegemon_engine.systems.field import Column, Field, stand_down
-from hegemon_engine.systems.parties import Clash, Party, promote, rate, suffer
 
 
 def clash_on_edges(field: Field, steppers: list[Column]) -> list[Clash]:

@@ -8,8 +8,8 @@ from hegemon_engine.model.lulls import Aim, Footing, Lull
 from hegemon_engine.rules.battle import MILITIA
 from hegemon_engine.rules.melee import WHOLE, Melee
 from hegemon_engine.rules.soldiers import Kind, Profile, kind_of
+from hegemon_engine.systems.battle_parties import Clash, Party
 from hegemon_engine.systems.field import Field
-from hegemon_engine.systems.parties import Clash, Party
 
 
 class ChoiceNeededError(Exception):

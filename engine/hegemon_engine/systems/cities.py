@@ -17,9 +17,9 @@ from hegemon_engine.model.land import POLLUTED
 from hegemon_engine.model.nations import Nation, RatesChanged
 from hegemon_engine.rules.armies import combined
 from hegemon_engine.rules.forecast import CityForecast, Forecast, forecast
+from hegemon_engine.rules.garrisons import units
 from hegemon_engine.rules.growth import housed_after, pollution_of
 from hegemon_engine.rules.nations import stewards_rates
-from hegemon_engine.rules.postings import units
 from hegemon_engine.rules.production import work_cost
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.fog import view_for_cities

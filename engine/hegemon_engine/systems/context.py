@@ -17,10 +17,10 @@ from hegemon_engine.model.game import OrderFailed
 from hegemon_engine.model.mods import Claim
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.research import Source
+from hegemon_engine.rules.active_effects import heritage_of
 from hegemon_engine.rules.diplomacy import people_of, stance_between
-from hegemon_engine.rules.heritage import heritage_of
+from hegemon_engine.rules.garrisons import Posting
 from hegemon_engine.rules.loyalty import Allegiance
-from hegemon_engine.rules.postings import Posting
 from hegemon_engine.rules.supply import Upkeep
 from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of
 from hegemon_engine.ruleset.schema import Ruleset

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from hegemon_engine.model.armies import Army, Regiment
 from hegemon_engine.model.battle import Choice, NeedsChoice
 from hegemon_engine.rules.duel import Duel, line_of
+from hegemon_engine.systems.battle_parties import Clash, Party, clear_away, opening_account
 from hegemon_engine.systems.by_hand import commanding_party, next_choice
 from hegemon_engine.systems.field import Field
-from hegemon_engine.systems.parties import Clash, Party, clear_away, opening_account
 
 Ranks = list[tuple[Army, Regiment]]
 

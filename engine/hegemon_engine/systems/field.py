@@ -13,8 +13,8 @@ from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.deals import Grant
 from hegemon_engine.model.diplomacy import Stance
+from hegemon_engine.rules.active_effects import heritage_of
 from hegemon_engine.rules.armies import army_name, can_attack, sight_of
-from hegemon_engine.rules.heritage import heritage_of
 from hegemon_engine.rules.militia import Muster, muster
 from hegemon_engine.rules.routes import Footing
 from hegemon_engine.ruleset.bonuses import Bonuses, bonuses_of

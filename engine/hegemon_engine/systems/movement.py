@@ -5,12 +5,12 @@ from hegemon_engine.model.base import FREE
 from hegemon_engine.systems.barbarians import pay_bounty
 from hegemon_engine.systems.barriers import halt, pass_armies, pass_borders
 from hegemon_engine.systems.battle import clash_on_edges, clash_on_tile
+from hegemon_engine.systems.battle_parties import Clash, report
 from hegemon_engine.systems.borders import expel_trespassers, part_strangers
 from hegemon_engine.systems.capture import Hoards, hoards_of, take_cities
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import Column, Field, stand_down
 from hegemon_engine.systems.glimpses import Glimpses, look_out, tell_glimpses
-from hegemon_engine.systems.parties import Clash, report
 from hegemon_engine.systems.pursuit import Chase, begin_chases, take_aim
 from hegemon_engine.systems.retreat import lift_losers, retreat
 from hegemon_engine.systems.seas import brave_the_seas

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from hegemon_engine.core.script import cut_to
+from hegemon_engine.core.player_text import cut_to
 from hegemon_engine.model.battle import Battle
 from hegemon_engine.model.cities import CityEvent
 from hegemon_engine.model.edicts import Retitle

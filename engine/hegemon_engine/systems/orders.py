@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from hegemon_engine.model.armies import Army
 from hegemon_engine.rules.draft import replay
+from hegemon_engine.rules.garrisons import postings_of
 from hegemon_engine.rules.loyalty import allegiances
-from hegemon_engine.rules.postings import postings_of
-from hegemon_engine.rules.standing import renew_orders
+from hegemon_engine.rules.standing_orders import renew_orders
 from hegemon_engine.rules.supply import upkeep_of
 from hegemon_engine.systems.choices import note_choices
 from hegemon_engine.systems.context import Turn

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from hegemon_engine.core.grid import Tile
+from hegemon_engine.systems.battle_parties import Clash, Party
 from hegemon_engine.systems.field import Column, Field
-from hegemon_engine.systems.parties import Clash, Party
 from hegemon_engine.systems.transport import embark
 
 

@@ -17,9 +17,9 @@ from hegemon_engine.model.deals import Grant
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.nations import Nation
 from hegemon_engine.model.spies import Dossier
+from hegemon_engine.rules.active_effects import heritage_of
 from hegemon_engine.rules.armies import combined, sight_of
 from hegemon_engine.rules.commanders import ranking
-from hegemon_engine.rules.heritage import heritage_of
 from hegemon_engine.rules.militia import muster
 from hegemon_engine.rules.soldiers import kind_of
 from hegemon_engine.ruleset.bonuses import Heritage, bonuses_of

@@ -11,10 +11,10 @@ from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.transport import bulk, room_on
 from hegemon_engine.ruleset.warfare import Domain
+from hegemon_engine.systems.battle_parties import Clash
 from hegemon_engine.systems.casualties import likeness, waste
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.field import Column, Field, stand_down
-from hegemon_engine.systems.parties import Clash
 
 _AT_ONCE = 10**9
 """Movement enough for any step."""

@@ -14,8 +14,8 @@ from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_engine.ruleset.maps import SIGNS, DrawnCity, DrawnMap
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.canvas import Canvas
+from hegemon_engine.worldgen.resources import scatter_specials
 from hegemon_engine.worldgen.rivers import river_layer
-from hegemon_engine.worldgen.specials import scatter_specials
 from hegemon_engine.worldgen.terrains import terrain_for
 
 _NEIGHBOURLY = 12

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from hegemon_engine.core.dice import Dice
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.core.script import name_fault
+from hegemon_engine.core.player_text import name_fault
 from hegemon_engine.model.cities import LONGEST_NAME
 from hegemon_engine.model.game import Entrant, SetupError
 from hegemon_engine.model.nations import Nation

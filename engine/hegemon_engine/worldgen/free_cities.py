@@ -15,7 +15,7 @@ from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.systems.founding import claim_land, culture_at, raise_city
 from hegemon_engine.systems.free_cities import post_garrison
 from hegemon_engine.world import World
-from hegemon_engine.worldgen.specials import suits
+from hegemon_engine.worldgen.resources import suits
 from hegemon_engine.worldgen.terrains import terrain_for
 
 _MILLION = 1_000_000

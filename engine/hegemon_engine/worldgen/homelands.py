@@ -9,10 +9,10 @@ from hegemon_engine.model.land import Land
 from hegemon_engine.ruleset.land import Biome, Climate, Landscape
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.canvas import Canvas
+from hegemon_engine.worldgen.resources import suits
 from hegemon_engine.worldgen.sites import Site
-from hegemon_engine.worldgen.specials import suits
+from hegemon_engine.worldgen.start_worth import Appraiser
 from hegemon_engine.worldgen.terrains import terrain_for
-from hegemon_engine.worldgen.worth import Appraiser
 
 _WIDEST_GAP = 9
 """The most that the best start may be worth above the worst, in percent."""

@@ -10,17 +10,17 @@ from hegemon_engine.ruleset.checks.maps import has_ships
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.canvas import Canvas
+from hegemon_engine.worldgen.climate import shape_country
 from hegemon_engine.worldgen.coast import Coast, draw_mainland
-from hegemon_engine.worldgen.country import shape_country
 from hegemon_engine.worldgen.homelands import even_out, oasis_for
 from hegemon_engine.worldgen.landmasses import draw_landmass
 from hegemon_engine.worldgen.lands import CONTINENTS, ISLANDS
 from hegemon_engine.worldgen.passes import open_passes
+from hegemon_engine.worldgen.resources import scatter_specials
 from hegemon_engine.worldgen.rivers import river_layer, run_rivers
 from hegemon_engine.worldgen.seas import draw_continents, draw_islands
 from hegemon_engine.worldgen.sites import Site, Wish, choose_sites, dig_lakes
 from hegemon_engine.worldgen.sizes import land_area, land_due
-from hegemon_engine.worldgen.specials import scatter_specials
 from hegemon_engine.worldgen.terrains import terrain_for
 
 _MOST_DRAFTS, _FEWEST_DRAFTS = 40, 8

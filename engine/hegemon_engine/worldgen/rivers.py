@@ -7,8 +7,8 @@ import numpy as np
 
 from hegemon_engine.core.grid import Grid, Tile
 from hegemon_engine.worldgen.canvas import Canvas, Field, Mask, tiles_in
+from hegemon_engine.worldgen.climate import Country
 from hegemon_engine.worldgen.coast import Coast
-from hegemon_engine.worldgen.country import Country
 
 _RIVER_FLOW = 17
 """The rain that makes a river, in tiles of middling moisture."""

@@ -9,7 +9,7 @@ from hegemon_renderer.pillow.layout import Cell, Layout, Point
 from hegemon_renderer.pillow.lines import courses
 from hegemon_renderer.pillow.palette import INK, RED, WHITE
 from hegemon_renderer.pillow.pen import Pen, Sprite, between
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.model import Colour, Route
 
 

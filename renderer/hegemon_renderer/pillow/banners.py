@@ -11,7 +11,7 @@ from hegemon_renderer.pillow.heraldry import charge, cloth, layered, shifted
 from hegemon_renderer.pillow.layout import Point
 from hegemon_renderer.pillow.palette import GOLD, INK, RED, STONE, WHITE, ink_on, lighter
 from hegemon_renderer.pillow.pen import Pen, Sprite, curve, moved
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.pillow.tokens import brief
 from hegemon_renderer.scene.model import Banner, Colour, Pattern, Power
 

@@ -7,12 +7,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from hegemon_engine.core.grid import Shape
-from hegemon_renderer.pillow.field import Floats, floats, shades
 from hegemon_renderer.pillow.heraldry import pattern_mask
 from hegemon_renderer.pillow.layout import FAR, NEAR, Box, Cell, Layout
 from hegemon_renderer.pillow.palette import SEPIA, darker
 from hegemon_renderer.pillow.pen import Sprite
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sampling import Floats, floats, shades
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.model import Colour, Pattern, Scene
 
 _DEVIATIONS = np.array([NormalDist().inv_cdf((level + 0.5) / 256) for level in range(256)], np.float32)

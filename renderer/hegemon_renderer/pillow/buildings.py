@@ -5,13 +5,13 @@ from functools import partial
 from math import cos, log2, pi, sin, sqrt
 from random import Random
 
-from hegemon_renderer.pillow.architecture import LINE, STYLES
+from hegemon_renderer.pillow.building_styles import LINE, STYLES
 from hegemon_renderer.pillow.heraldry import cloth, layered
 from hegemon_renderer.pillow.layout import Point
 from hegemon_renderer.pillow.palette import GOLD, INK, SEPIA, WHITE, darker, mix
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, moved
 from hegemon_renderer.pillow.skyline import SKYLINES, SQUASH
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.model import Age, Colour, Pattern, Power, Quarter, Town
 
 _HOUSES = (2, 3, 4, 6, 8, 11, 14, 18)

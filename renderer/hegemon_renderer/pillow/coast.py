@@ -9,9 +9,9 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from hegemon_engine.core.grid import Shape
 from hegemon_engine.ruleset.land import Landscape
-from hegemon_renderer.pillow.field import Field, floats, layer, shades
 from hegemon_renderer.pillow.layout import Box
 from hegemon_renderer.pillow.palette import SAND, WHITE
+from hegemon_renderer.pillow.sampling import Field, floats, layer, shades
 from hegemon_renderer.scene.model import LANDSCAPES, Colour, Scene, Sight
 
 _SHORE = 64

@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from hegemon_engine.model.base import NationId
 from hegemon_renderer.pillow import banners, flashes, heraldry, lettering, tokens
-from hegemon_renderer.pillow.atlas import paint_land
 from hegemon_renderer.pillow.film import INNER, fitted
 from hegemon_renderer.pillow.layout import Box, Layout, Point
+from hegemon_renderer.pillow.map_pieces import paint_towns
 from hegemon_renderer.pillow.palette import GOLD, INK, PAPER, RED, SEPIA, WHITE, darker, mix
 from hegemon_renderer.pillow.pen import Sprite
-from hegemon_renderer.pillow.pieces import paint_towns
+from hegemon_renderer.pillow.player_map import paint_land
 from hegemon_renderer.scene.fight import Fight, Piece, Stage, Tally
 from hegemon_renderer.scene.model import Banner, Power, Scene
 

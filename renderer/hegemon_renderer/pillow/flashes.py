@@ -7,7 +7,7 @@ from PIL import Image
 from hegemon_renderer.pillow import lettering
 from hegemon_renderer.pillow.palette import GOLD, INK, RED, WHITE, ink_on
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, curve, moved
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.model import Colour
 
 _DUST = (128, 120, 110)

@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw
 from hegemon_engine.core.grid import Shape, Tile, column_label
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_renderer.pillow import lettering
-from hegemon_renderer.pillow.field import layer
 from hegemon_renderer.pillow.ground import washes
 from hegemon_renderer.pillow.layout import FAR, Box, Layout
 from hegemon_renderer.pillow.palette import CHART_LAND, CHART_SEA, INK, NIGHT, PAPER, RED, SEPIA, WHITE, mix
 from hegemon_renderer.pillow.pen import Sprite
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sampling import layer
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.model import LANDSCAPES, Colour, Ground, Scene, Sight
 
 RULER, EDGE = 52, 10

@@ -5,7 +5,6 @@ from PIL import Image, ImageChops
 
 from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_renderer.pillow.coast import Coast
-from hegemon_renderer.pillow.field import Bytes, Field, floats, graded, layer, shades
 from hegemon_renderer.pillow.palette import (
     CHART_LAND,
     CHART_SEA,
@@ -20,6 +19,7 @@ from hegemon_renderer.pillow.palette import (
     mix,
     wash_of,
 )
+from hegemon_renderer.pillow.sampling import Bytes, Field, floats, graded, layer, shades
 from hegemon_renderer.scene.model import LANDSCAPES, Ground, Sight
 
 _SHORE_INK = (72, 84, 82)

@@ -9,7 +9,7 @@ from hegemon_renderer.pillow import lettering
 from hegemon_renderer.pillow.layout import Box
 from hegemon_renderer.pillow.palette import INK, WHITE, darker, ink_on, lighter
 from hegemon_renderer.pillow.pen import Pen, Sprite, curve, moved
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.model import Colour, Pattern, Power
 
 _HEATER = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.mods import Icon, MapMark, Tint
-from hegemon_renderer.pillow import banners, plates, tokens
+from hegemon_renderer.pillow import banners, city_names, tokens
 from hegemon_renderer.pillow.layout import FAR, NEAR, Box, Layout, Point, Space
 from hegemon_renderer.pillow.palette import GOLD, RED, WHITE
 from hegemon_renderer.pillow.pen import Sprite, between
@@ -181,7 +181,9 @@ class _Placer:
             power = self.scene.powers[town.owner]
             for scale, rings in ((1, 0), (0.84, 2), (0.72, 7)):
                 size = round(self.size * (min(scale, _FREE_SCALE) if power.faint or bare else scale))
-                if label := self._beside(town, (plates.bare_name if bare else plates.plate)(town, power, size), rings):
+                if label := self._beside(
+                    town, (city_names.bare_name if bare else city_names.plate)(town, power, size), rings
+                ):
                     yield label
                     break
 
@@ -191,7 +193,7 @@ class _Placer:
         for town in sorted(towns, key=self._importance):
             power = self.scene.powers[town.owner]
             sizes = (round(self.size * scale * (_FREE_SCALE if power.faint else 1)) for scale in scales)
-            sprites = (plates.bare_name(town, power, size) for size in sizes)
+            sprites = (city_names.bare_name(town, power, size) for size in sizes)
             if label := next(filter(None, (self._beside(town, sprite, 0) for sprite in sprites)), None):
                 yield label
 

@@ -10,7 +10,7 @@ from hegemon_engine.core.grid import Shape
 from hegemon_renderer.pillow.layout import FAR, NEAR, Cell, Layout, Point
 from hegemon_renderer.pillow.palette import RIVER, WHITE, mix
 from hegemon_renderer.pillow.pen import Paint, Pen, Sprite, between, curve
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.model import Plot, Scene
 
 _COATS: dict[str, tuple[tuple[Paint, float], tuple[Paint, float]]] = {

@@ -8,7 +8,7 @@ from hegemon_engine.ruleset.land import Climate, Landscape
 from hegemon_renderer.pillow.layout import Point
 from hegemon_renderer.pillow.palette import SNOW, TIMBER, WHITE, darker, lighter, mix, wash_of
 from hegemon_renderer.pillow.pen import Pen, Sprite, between, curve, moved
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.pillow.trees import tree
 from hegemon_renderer.scene.model import Colour
 

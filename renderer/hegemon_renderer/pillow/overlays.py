@@ -11,12 +11,12 @@ from hegemon_engine.ruleset.land import Landscape
 from hegemon_renderer.pillow import lettering, tokens
 from hegemon_renderer.pillow.borders import outline
 from hegemon_renderer.pillow.coast import Coast
-from hegemon_renderer.pillow.field import Bytes, Field, layer
 from hegemon_renderer.pillow.heraldry import pattern_mask
 from hegemon_renderer.pillow.layout import FAR, NEAR, Box, Layout, Space
 from hegemon_renderer.pillow.palette import INK, WHITE, darker, ink_on
 from hegemon_renderer.pillow.pen import Pen, Sprite
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sampling import Bytes, Field, layer
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.land import edges_of
 from hegemon_renderer.scene.look import Layer
 from hegemon_renderer.scene.model import LANDSCAPES, Colour, Pattern, Scene

@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw, ImageFilter
 from hegemon_engine.core.grid import Tile
 from hegemon_renderer.pillow import banners, flashes
 from hegemon_renderer.pillow.arrows import paint_route
-from hegemon_renderer.pillow.atlas import paint_land
 from hegemon_renderer.pillow.film import INNER
 from hegemon_renderer.pillow.layout import Box, Layout, Point, Space
+from hegemon_renderer.pillow.map_pieces import paint_pieces
 from hegemon_renderer.pillow.palette import GOLD, PAPER, RED, SEPIA
 from hegemon_renderer.pillow.pen import between
-from hegemon_renderer.pillow.pieces import paint_pieces
+from hegemon_renderer.pillow.player_map import paint_land
 from hegemon_renderer.scene.model import Banner, Colour, Route, Scene
 from hegemon_renderer.scene.replay import ASPECT, Happening, Kind, Theatre
 

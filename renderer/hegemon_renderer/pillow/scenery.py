@@ -14,7 +14,7 @@ from hegemon_renderer.pillow.lines import bend, courses
 from hegemon_renderer.pillow.motifs import VARIANTS, Country, motif
 from hegemon_renderer.pillow.palette import faded
 from hegemon_renderer.pillow.pen import Sprite
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.model import Plot, Scene
 
 _ARRANGEMENTS = 8

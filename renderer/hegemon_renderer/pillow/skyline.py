@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from hegemon_renderer.pillow.architecture import LINE, Style
+from hegemon_renderer.pillow.building_styles import LINE, Style
 from hegemon_renderer.pillow.layout import Point
 from hegemon_renderer.pillow.palette import INK, PAPER, STONE, TIMBER, WHITE, darker, lighter
 from hegemon_renderer.pillow.pen import Pen, moved

@@ -10,13 +10,13 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.base import FREE, NOBODY, NationId
 from hegemon_renderer.pillow import flashes, heraldry, lettering
 from hegemon_renderer.pillow.buildings import free_symbol, town_symbol
-from hegemon_renderer.pillow.chart import aged, lands, tint
 from hegemon_renderer.pillow.coast import Coast
-from hegemon_renderer.pillow.field import Field
 from hegemon_renderer.pillow.film import INNER, Mount
 from hegemon_renderer.pillow.ground import mottled, parchment
 from hegemon_renderer.pillow.layout import Box, Layout, Point, Space
 from hegemon_renderer.pillow.palette import CHART_LAND, INK, RED, SEPIA, darker, ink_on
+from hegemon_renderer.pillow.political_map import aged, lands, tint
+from hegemon_renderer.pillow.sampling import Field
 from hegemon_renderer.pillow.tokens import haloed
 from hegemon_renderer.scene.camera import Window
 from hegemon_renderer.scene.model import Scene

@@ -9,7 +9,7 @@ from hegemon_renderer.pillow.heraldry import layered, shifted
 from hegemon_renderer.pillow.layout import NEAR, Cell
 from hegemon_renderer.pillow.palette import GOLD, INK, RED, WHITE, ink_on, lighter
 from hegemon_renderer.pillow.pen import SHADOW, Pen, Sprite, moved
-from hegemon_renderer.pillow.store import stored
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.scene.model import Colour, Outcome
 
 _HALO = (252, 246, 228)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import Milli
 from hegemon_engine.model.cities import City, CitySighting
-from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.loyalty import coming_change, loyalty_in
 from hegemon_engine.rules.plots import ground_at, yield_table
-from hegemon_engine.rules.suits import obstacle_to
+from hegemon_engine.rules.winning_cities import obstacle_to
 from hegemon_engine.ruleset.loyalty import LoyaltyRules
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View

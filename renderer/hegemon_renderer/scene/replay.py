@@ -26,8 +26,8 @@ from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.rules.routes import nights
 from hegemon_engine.view import View
 from hegemon_renderer.scene.camera import Window, extent, position
+from hegemon_renderer.scene.map_pieces import banners_of
 from hegemon_renderer.scene.model import Banner, Route
-from hegemon_renderer.scene.pieces import banners_of
 
 Kind = Literal["battle", "blast", "taken", "founded", "siege", "plunder", "glimpse"]
 

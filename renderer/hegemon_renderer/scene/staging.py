@@ -7,8 +7,8 @@ from hegemon_engine.view import View
 from hegemon_renderer.scene.camera import Window, position
 from hegemon_renderer.scene.land import borders_of, ground_of, plots_of, tiles_near
 from hegemon_renderer.scene.look import USUAL, Look
+from hegemon_renderer.scene.map_pieces import banners_of, notices_of, powers_of, towns_of
 from hegemon_renderer.scene.model import Mark, Scene
-from hegemon_renderer.scene.pieces import banners_of, notices_of, powers_of, towns_of
 from hegemon_renderer.scene.routes import rallies_of, routes_of
 
 

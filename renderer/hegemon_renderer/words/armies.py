@@ -1,6 +1,6 @@
 """Armies and their prospects, in plain text for lists, menus and buttons."""
 
-from hegemon_engine.ai.prospects import Prospect
+from hegemon_engine.ai.army_options import Prospect
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, figure
 from hegemon_engine.model.armies import Army, ArmyOrder, March, Pursue, Task, TaskOrder
@@ -8,15 +8,15 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.model.settlers import Improve
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.transport import Sortie
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.assaults import siege_odds
-from hegemon_engine.rules.cautions import POOR_SIEGE
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.odds import odds
+from hegemon_engine.rules.order_previews import Preview
 from hegemon_engine.rules.plots import ground_at, yield_table
-from hegemon_engine.rules.previews import Preview
 from hegemon_engine.rules.routes import arrival, footing_of
 from hegemon_engine.rules.settlers import turns_of_work, work_obstacle
+from hegemon_engine.rules.war_warnings import POOR_SIEGE
 from hegemon_engine.view import View
 from hegemon_renderer.words.activity import activity
 from hegemon_renderer.words.breakdowns import when

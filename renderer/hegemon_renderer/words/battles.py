@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from hegemon_engine.model.battle import Battle, Combatant
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
+from hegemon_renderer.words.battle_verdicts import verdict
 from hegemon_renderer.words.bulletins import bulletin
 from hegemon_renderer.words.combatants import (
     aftermath_of,
@@ -19,7 +20,6 @@ from hegemon_renderer.words.combatants import (
 from hegemon_renderer.words.duels import duel_sections, duel_verdict
 from hegemon_renderer.words.names import counted, points
 from hegemon_renderer.words.spans import Report, Section, Text, plain, sentence, series, strong, text
-from hegemon_renderer.words.verdicts import verdict
 
 LONGEST_REPORT = 1700
 """In plain characters, which leaves room for markup in a message of 2,000."""

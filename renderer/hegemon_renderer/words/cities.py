@@ -17,7 +17,7 @@ from hegemon_engine.rules.output import Output, output_of
 from hegemon_engine.rules.production import buy, lacks_people, materials, price
 from hegemon_engine.rules.queues import work_needed
 from hegemon_engine.rules.revolts import quell, soldiers_needed
-from hegemon_engine.ruleset.building import Building
+from hegemon_engine.ruleset.buildings import Building
 from hegemon_engine.ruleset.cities import FOOD, GOLD, RevoltRules
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Troop

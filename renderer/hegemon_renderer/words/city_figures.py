@@ -6,8 +6,8 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Breakdown, figure, listing, milli, share
 from hegemon_engine.rules.forecast import CityForecast
 from hegemon_engine.rules.growth import housed_after, pollution_of, provided, size_limit
+from hegemon_engine.rules.happiness import Mood
 from hegemon_engine.rules.health import has_clean_water
-from hegemon_engine.rules.mood import Mood
 from hegemon_engine.rules.output import support_due
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.ruleset.cities import FOOD, GOLD, LUXURY, SCIENCE, TRADE, WOOD, HealthRules, InfrastructureRules

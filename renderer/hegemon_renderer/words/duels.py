@@ -8,10 +8,10 @@ from hegemon_engine.model.battle import Battle, Blow, Combatant, NeedsChoice
 from hegemon_engine.rules.duel import Line, kills
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
+from hegemon_renderer.words.battle_verdicts import Edge, reasons
 from hegemon_renderer.words.combatants import fate_line, force_of, side_heading, who
 from hegemon_renderer.words.names import counted
 from hegemon_renderer.words.spans import Report, Section, Text, sentence, strong, text
-from hegemon_renderer.words.verdicts import Edge, reasons
 
 _MOST_REGIMENTS = 20
 _RECENT_STRIKES = 4

@@ -15,9 +15,9 @@ from hegemon_engine.model.research import EraReached
 from hegemon_engine.model.settlers import CityFounded
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_engine.view import View
-from hegemon_renderer.words.press import affairs, peace, war
-from hegemon_renderer.words.press.phrasing import Pen, Story
-from hegemon_renderer.words.press.race import race
+from hegemon_renderer.words.gazette import affairs, peace, war
+from hegemon_renderer.words.gazette.phrasing import Pen, Story
+from hegemon_renderer.words.gazette.race import race
 from hegemon_renderer.words.spans import Text
 
 _THIN = 3

@@ -4,9 +4,9 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.base import FREE, NOBODY
 from hegemon_engine.model.cities import City, CitySighting, Family
 from hegemon_engine.model.loyalty import Quest
+from hegemon_engine.rules.garrisons import postings_of
 from hegemon_engine.rules.loyalty import coming_change, holding_force, level_of, loyalty_in
 from hegemon_engine.rules.nobles import is_pleased
-from hegemon_engine.rules.postings import postings_of
 from hegemon_engine.ruleset.loyalty import LoyaltyRules
 from hegemon_engine.view import View
 from hegemon_renderer.words.breakdowns import Figure, summed

@@ -8,7 +8,7 @@ from hegemon_engine.rules.forecast import Forecast
 from hegemon_engine.rules.health import firewood
 from hegemon_engine.rules.pace import is_winter, paced
 from hegemon_engine.rules.score import score_of
-from hegemon_engine.ruleset.building import SpaceRules
+from hegemon_engine.ruleset.buildings import SpaceRules
 from hegemon_engine.ruleset.cities import FOOD, GOLD, SCIENCE, WOOD, ToolRules
 from hegemon_engine.view import View
 from hegemon_renderer.words.breakdowns import Figure, Sum, as_shown, change, footnoted, summed, tally

@@ -31,7 +31,7 @@ from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import enemies_at
 from hegemon_engine.rules.commanders import grounds_of
 from hegemon_engine.rules.deals import offer_from
-from hegemon_engine.rules.previews import Preview
+from hegemon_engine.rules.order_previews import Preview
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_engine.view import View
 from hegemon_renderer.words.activity import army_domain, tile_work, turn_called

@@ -6,9 +6,9 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.base import FREE
 from hegemon_engine.model.land import POLLUTED, RUMOURED_LAND, RUMOURED_WATER
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.armies import army_name
 from hegemon_engine.rules.commanders import title_of
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.plots import ground_at, yield_table
 from hegemon_engine.view import View
 from hegemon_renderer.words.activity import activity

@@ -4,7 +4,7 @@ import contextlib
 import pytest
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.storage import campaigns, posts
 from hegemon_bot.storage.database import open_database

@@ -3,10 +3,10 @@ from datetime import timedelta
 
 import pytest
 
-from hegemon_bot.campaigns import motions, votes
-from hegemon_bot.campaigns.durations import read_duration, write_duration
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.votes import Motion, Need
+from hegemon_bot.campaigns.hosting import motions, votes
+from hegemon_bot.campaigns.hosting.votes import Motion, Need
+from hegemon_bot.campaigns.schedules.durations import read_duration, write_duration
 from hegemon_bot.storage.rows.campaigns import Pause
 from hegemon_bot.storage.rows.votes import Result
 from tests.support.bot import eventually

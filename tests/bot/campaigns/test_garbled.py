@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from hegemon_bot.campaigns import files
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.saves import file_jobs
 from hegemon_engine.saves.encoding import pack
 from tests.support import garbling
 
@@ -29,4 +29,4 @@ def test_an_import_names_what_is_absurd():
     world = game.world.copy()
     world.nations[1].government = "nonsense"
     with pytest.raises(CampaignError, match=r"Nation\.government of 'nonsense'\. Nothing was imported"):
-        files.read(pack(replace(game, first=world, world=world)))
+        file_jobs.read(pack(replace(game, first=world, world=world)))

@@ -5,17 +5,17 @@ import asyncio
 import pytest
 from sqlalchemy import event, text
 
-from hegemon_bot.campaigns import turns
-from hegemon_bot.campaigns.lifecycle import LEASE
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.campaigns.workers import MOST_PASSED_OVER, Workers
+from hegemon_bot.campaigns.turns import resolution
+from hegemon_bot.campaigns.turns.lifecycle import LEASE
+from hegemon_bot.campaigns.workers.pool import MOST_PASSED_OVER, Workers
 from hegemon_bot.storage import campaigns
 from hegemon_bot.storage.database import open_database
 from hegemon_engine.model.research import Research
 
 
 async def test_a_backlog_renews_all_its_leases_before_any_lapses(club, monkeypatch):
-    monkeypatch.setattr(turns, "CROWD", 2)
+    monkeypatch.setattr(resolution, "CROWD", 2)
     begun = [await club.begin(1, early=True, nations=2, channel=channel) for channel in (1, 2)]
     with club.workers.holding():
         sealed = [await club.ready(campaign, club.ana) for campaign in begun]

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from hegemon_bot.campaigns import moving
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.hosting import moving
 from hegemon_bot.storage import campaigns, erasure, games, preferences, uploads
 from hegemon_bot.storage.addresses import read_url
 from tests.support.bot import eventually

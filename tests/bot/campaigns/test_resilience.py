@@ -4,8 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from hegemon_bot.campaigns import motions, outbox
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.hosting import motions
+from hegemon_bot.campaigns.posts import outbox
 from hegemon_bot.storage import campaigns
 from hegemon_bot.storage.database import open_database
 from hegemon_engine.model.game import Entrant

@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 from discord.backoff import ExponentialBackoff
 
-from hegemon_bot.campaigns import outbox
+from hegemon_bot.campaigns.posts import outbox
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat import app, pacing, replies
 from hegemon_bot.localtable.gateway import Close

@@ -6,11 +6,11 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from hegemon_bot.campaigns import annals, results
-from hegemon_bot.campaigns.chronicles import Plate
 from hegemon_bot.campaigns.edicts import decree
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
+from hegemon_bot.campaigns.records import chronicle_jobs, results
+from hegemon_bot.campaigns.records.chronicles import Plate
 from hegemon_bot.chat.endings.chronicle import Chronicle
 from hegemon_bot.chat.endings.posts import front_page
 from hegemon_bot.chat.endings.reading import leaves_of
@@ -133,7 +133,7 @@ async def test_a_turn_that_was_rolled_back_is_announced_and_left_out_of_history(
     assert "again" not in (await host.pass_deadline()).text
     assert "All is quiet" in (await ben.command("campaign history", turn=1)).text
 
-    monkeypatch.setattr(annals, "timelapse", fail)
+    monkeypatch.setattr(chronicle_jobs, "timelapse", fail)
     await end(host, ana)
     [post] = chronicles(table)
     assert [file.filename for file in post.files] == ["scores.jpg", "map.jpg"]
@@ -157,14 +157,14 @@ async def test_a_chronicle_is_posted_without_what_fails_and_fits_however_much_ha
     await host.start_campaign(ana, table.user("_" * 32), nations=2, fog=Fog.DARK, name="*" * 60)
     table.deny("attach_files")
     for job in ("write", "timelapse", "whole_map"):
-        monkeypatch.setattr(annals, job, fail)
+        monkeypatch.setattr(chronicle_jobs, job, fail)
     await end(host, ana)
     [post] = chronicles(table)
     assert ("could not be written" in post.text, post.files) == (True, [])
 
     chronicle = await Chronicle.of(host.campaigns, await host.campaign())
     lines = tuple(Line(turn, "4000 BC", strong("_" * 130), 50) for turn in range(24))
-    story = annals.Story([Chapter("An era", 1, "", lines)] * 6, [Award(feat, 2, 10**6) for feat in FEATS])
+    story = chronicle_jobs.Story([Chapter("An era", 1, "", lines)] * 6, [Award(feat, 2, 10**6) for feat in FEATS])
     ending = type(chronicle.ending)(None, chronicle.ending.names, None)
     fullest = replace(chronicle, story=story, ending=ending, results=chronicle.results[1:] * 64)
     plates = {plate: await host.campaigns.records.plate(chronicle.campaign, plate) for plate in Plate}

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from hegemon_bot.campaigns.options import options_of
+from hegemon_bot.campaigns.lobby.options import options_of
 from hegemon_bot.chat.app import COMMANDS
 from hegemon_bot.storage.rows.seats import Place
 from hegemon_engine.model.game import Fog

@@ -184,7 +184,7 @@ def _no_ship_arrives(monkeypatch):
     """So the game runs its course. Nobody can conquer it either, for those who stand in for players start no war."""
     epochs = load_ruleset("epochs")
     slow = replace(epochs, space=replace(epochs.space, flight=TURNS))
-    monkeypatch.setattr("hegemon_bot.campaigns.lobby.load_ruleset", lambda _: slow)
+    monkeypatch.setattr("hegemon_bot.campaigns.lobby.lobby.load_ruleset", lambda _: slow)
 
 
 @pytest.mark.timeout(900)

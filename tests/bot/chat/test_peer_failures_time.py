@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 from discord.utils import format_dt
 
-from hegemon_bot.campaigns import reminders
-from hegemon_bot.campaigns.outbox import Outbox
+from hegemon_bot.campaigns.posts import reminders
+from hegemon_bot.campaigns.posts.outbox import Outbox
 from hegemon_bot.storage.rows.campaigns import Pause
 from hegemon_engine.model.armies import Fortify
 from hegemon_engine.model.research import Research

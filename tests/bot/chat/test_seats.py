@@ -70,9 +70,9 @@ async def test_a_missed_seat_goes_to_a_substitute_without_its_letters(host, tabl
     assert (offer.now().text, offer.now().buttons) == ("🪑 This seat is no longer on offer.", [])
     assert "no longer on offer" in (await ana.forge(offer.now(), offer.button("Take the seat")["custom_id"])).text
     assert "know the secrets" in (await ana.command("campaign join")).text
-    desk, chancery, number = host.campaigns.desk, host.campaigns.chancery, (await host.campaign()).id
-    assert await chancery.letters(await desk.sit(number, sue.id), 2, range(9)) == []
-    assert len(await chancery.letters(await desk.sit(number, ben.id), 1, range(9))) == 1
+    desk, correspondence, number = host.campaigns.desk, host.campaigns.correspondence, (await host.campaign()).id
+    assert await correspondence.letters(await desk.sit(number, sue.id), 2, range(9)) == []
+    assert len(await correspondence.letters(await desk.sit(number, ben.id), 1, range(9))) == 1
 
 
 async def test_a_player_who_leaves_can_take_back_their_own_seat_and_no_other(host, table):
@@ -92,7 +92,7 @@ async def test_a_player_who_leaves_can_take_back_their_own_seat_and_no_other(hos
     assert "running again" in (await posted(host, "Ana has taken back the Reds")).text
     campaign = await host.campaign()
     assert (campaign.phase, campaign.offered) == (Phase.RUNNING, (2,))
-    assert await host.campaigns.chancery.unread(await host.campaigns.desk.sit(campaign.id, ana.id)) == {2: 1}
+    assert await host.campaigns.correspondence.unread(await host.campaigns.desk.sit(campaign.id, ana.id)) == {2: 1}
 
 
 async def test_latecomers_take_over_a_rival_or_found_a_nation_if_the_host_agrees(host, table):

@@ -5,8 +5,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from hegemon_bot.campaigns.entrants import entrants_of
 from hegemon_bot.campaigns.guards import Person
+from hegemon_bot.campaigns.lobby.entrants import entrants_of
 from hegemon_bot.chat.hosting.gazette import Gazette
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_TEXT

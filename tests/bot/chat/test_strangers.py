@@ -13,11 +13,11 @@ from collections import defaultdict
 import pytest
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_bot.chat import routes
 from hegemon_bot.chat.council import steps
 from hegemon_bot.chat.council.foreign.offers import mark_of
-from hegemon_bot.chat.council.taking_back import fingerprint
+from hegemon_bot.chat.council.undo import fingerprint
 from hegemon_bot.chat.errors import BROKEN
 from hegemon_bot.storage.rows.seats import Place
 from tests.support import rights
@@ -222,7 +222,7 @@ class Story:
         [save] = await self.campaigns.saves.of_game(game, vera.id)
         await self._note(SOLO, game, seat=1, city="A1", tile=0, nation="Americans", save=save.id)
         plain = await seat(self.host, self._world(ENDED, veras=""), self.hugo)
-        file = await self.campaigns.vault.export(plain.id, Person(self.hugo.id, "Hugo"), 2**20)
+        file = await self.campaigns.exports.export(plain.id, Person(self.hugo.id, "Hugo"), 2**20)
         self.files["mine.toml"] = Upload("mine.toml", b'extends = "epochs"')
         self.files["game.hegemon"] = Upload("game.hegemon", file.data)
 

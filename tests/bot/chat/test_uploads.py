@@ -4,12 +4,12 @@ import discord
 import pytest
 from msgspec.structs import replace
 
-from hegemon_bot.campaigns import assembly, workshop
 from hegemon_bot.campaigns.errors import FileRefusedError
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.jobs import rules_in
-from hegemon_bot.campaigns.options import Options
-from hegemon_bot.campaigns.pieces import caveat_on, pieces_in
+from hegemon_bot.campaigns.lobby.options import Options
+from hegemon_bot.campaigns.modding import assembly, file_checker
+from hegemon_bot.campaigns.modding.custom_content import caveat_on, pieces_in
+from hegemon_bot.campaigns.workers.jobs import rules_in
 from hegemon_bot.cli.bench.mods import BAD_MODS
 from hegemon_bot.storage.rows.uploads import Upload as Stored
 from hegemon_engine.model.game import Entrant, Fog, Setup
@@ -18,7 +18,7 @@ from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.ruleset.optional import without_systems
 from hegemon_engine.saves.encoding import pack, unpack
 from hegemon_engine.saves.games import SavedGame, seeded_game, verify
-from tests.bot.keeping.test_privacy import rows
+from tests.bot.privacy.test_privacy import rows
 from tests.support.bot import Host
 from tests.support.campaigns import MeddledWorkers
 from tests.support.mods import ROOT, example, source
@@ -278,7 +278,7 @@ async def test_the_operator_can_forbid_uploads_and_saves_that_carry_any(table, c
 async def test_a_check_that_takes_too_long_is_given_up(table, clock, workers, tmp_path, monkeypatch):
     async with Host(table, clock, held := MeddledWorkers(workers), tmp_path / "hegemon.db"):
         ana = table.user("Ana")
-        monkeypatch.setattr(workshop, "PATIENCE", 0.01)
+        monkeypatch.setattr(file_checker, "PATIENCE", 0.01)
         with held.holding(assembly.try_out):
             assert "nothing was changed" in (await ana.command("mods", file=RULES)).text
         monkeypatch.undo()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from hegemon_bot.cli import app, saves
+from hegemon_bot.cli import app, game_files
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.saves.games import SavedGame
 from tests.support.one_player import RULES, alone
@@ -25,7 +25,7 @@ def test_a_game_is_won_by_feeding_the_advice_back_as_orders():
     assert "The Three Cities, 30 turns" in run("game new g --ruleset conqueror --city Cairo")
     assert "To take: Sparta at L9, held by" in run("game view g")
     run("game map g --out m.jpg --whole")
-    while not saves.read_game(Path("g")).world.victory:
+    while not game_files.read_game(Path("g")).world.victory:
         run("game orders g -", run("game advise g"))
         told = run("game resolve g")
     assert "Egyptians" in told

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PIL import Image
 from typer.testing import CliRunner
 
-from hegemon_bot.cli import app, saves
+from hegemon_bot.cli import app, game_files
 from hegemon_engine.saves.encoding import pack
 from hegemon_engine.saves.games import SavedGame
 from tests.support.scenario import scenario
@@ -78,7 +78,7 @@ def test_a_rival_plays_a_nation_until_it_is_given_a_sheet(save):
     run("game orders g --nation 2")
     refusal("game orders g --nation 2 -", "nonsense")
     run("game resolve g")
-    assert list(saves.read_game(save).turns[0].orders) == [2]
+    assert list(game_files.read_game(save).turns[0].orders) == [2]
 
 
 def test_a_view_in_the_dark_lists_only_what_the_nation_has_seen():
@@ -154,7 +154,7 @@ def test_every_command_refuses_a_spoilt_save_and_leaves_it_alone(save, spoil, ca
 
 def test_verify_exits_1_for_a_world_that_was_tampered_with(save):
     run("game resolve g")
-    with saves.changing(save) as game:
+    with game_files.changing(save) as game:
         game.world.nations[1].stocks["gold"] += 1
     assert "does not verify" in run("game verify g", status=1).stdout
 
@@ -176,13 +176,13 @@ def test_a_command_never_overwrites_what_another_saved_while_it_ran(monkeypatch,
     play = SavedGame.command
 
     def overtaken(game):
-        with saves.changing(save) as same:
+        with game_files.changing(save) as same:
             same.give(2, ())
         return play(game)
 
     monkeypatch.setattr(SavedGame, "command", overtaken)
     assert "Another command changed g" in run("game resolve g", status=2).stderr
-    assert saves.read_game(save).orders == {2: ()}
+    assert game_files.read_game(save).orders == {2: ()}
 
 
 def test_a_pipe_is_never_replaced_by_a_save():
@@ -220,7 +220,7 @@ def test_on_a_terminal_progress_goes_to_standard_error_and_leaves_the_json_whole
 
 def test_a_new_game_has_the_land_and_the_difficulty_asked_for():
     run(NEW.replace(" g ", " h ") + " --land The-Sisters --difficulty HARD")
-    usual, chosen = (saves.read_game(Path(name)).world for name in "gh")
+    usual, chosen = (game_files.read_game(Path(name)).world for name in "gh")
     assert (usual.terms.difficulty, chosen.terms.difficulty) == ("normal", "hard")
     assert chosen.grid.width > usual.grid.width
 
@@ -233,5 +233,5 @@ def test_an_unknown_land_is_refused_with_the_choices(command):
 def test_a_game_is_made_without_the_systems_that_are_switched_off():
     assert "no optional system called 'spys'" in refusal(f"{NEW} --off spys --force")
     run(f"{NEW} --off Spies,kits --force")
-    rules = saves.read_game(Path("g")).rules
+    rules = game_files.read_game(Path("g")).rules
     assert (rules.spies, rules.kits, bool(rules.nobles)) == (None, None, True)

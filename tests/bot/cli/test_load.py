@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
-from hegemon_bot.cli.load.evening import Plan, Progress, run
 from hegemon_bot.cli.load.positions import Game, choose, play_games
 from hegemon_bot.cli.load.report import print_report
+from hegemon_bot.cli.load.run import Plan, Progress, run
 
 
 def test_campaigns_come_evenly_from_every_turn_and_share_no_world():

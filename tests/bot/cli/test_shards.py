@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import text
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.storage import posts
 from hegemon_bot.storage.addresses import read_url

@@ -1,5 +1,5 @@
-from hegemon_bot.campaigns import census_jobs
-from hegemon_bot.campaigns.censuses import MOST_COUNTED, sampled
+from hegemon_bot.campaigns.records import census_jobs
+from hegemon_bot.campaigns.records.censuses import MOST_COUNTED, sampled
 from hegemon_engine.saves.encoding import pack
 from hegemon_renderer.scene.cards.trends import Trend
 from tests.support.council import open_council

@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from hegemon_bot.campaigns import jobs
 from hegemon_bot.campaigns.errors import CampaignError, StaleStrikeError
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby.options import Options
+from hegemon_bot.campaigns.workers import jobs
 from hegemon_engine.ai.strikes import ranked_strikes
 from hegemon_engine.model.battle import Choice
 from hegemon_engine.model.recruiting import Commission

@@ -1,6 +1,6 @@
 import asyncio
 
-from hegemon_bot.chat.studies import briefing
+from hegemon_bot.chat.worker_jobs import briefing
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.planner import advise
 from hegemon_engine.model.diplomacy import DeclareWar

@@ -3,7 +3,7 @@
 import pytest
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
 from tests.support.council import orders_of, seat
 from tests.support.scenario import scenario

@@ -1,4 +1,4 @@
-from hegemon_bot.chat.council import taking_back
+from hegemon_bot.chat.council import undo as taking_back
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.research import Research
 from tests.support.council import open_council, orders_of

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.options import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_bot.chat.council import steps
 from hegemon_bot.chat.council.session import PRESS
 from hegemon_bot.chat.council.steps import HOME, Step, go

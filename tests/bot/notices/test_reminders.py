@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.quiet_hours import quiet_spell, read_zone, reminder_time
-from hegemon_bot.chat.notices import private
-from hegemon_bot.storage import campaigns, directs, seats
+from hegemon_bot.campaigns.posts.quiet_hours import quiet_spell, read_zone, reminder_time
+from hegemon_bot.chat.notices import dms as private
+from hegemon_bot.storage import campaigns, direct_messages, seats
 from hegemon_bot.storage.rows.posts import PostKind, Preferences
 from hegemon_bot.storage.rows.seats import Follower, Place
 from hegemon_renderer.words.news import News, Severity
@@ -22,7 +22,7 @@ async def test_only_those_who_are_waited_for_are_reminded_once_and_told_what_wai
         for nation, state in {3: {"fallen": True}, 4: {"missed": 3}, 5: {"away_until": at(30, 0)}}.items():
             await campaigns.change_seat(change.connection, campaign.id, nation, **state)
     await flo.choose(await flo.command("settings"), "No reminders")
-    await host.campaigns.chancery.write(await host.campaigns.desk.sit(campaign.id, ben.id), 1, "A secret")
+    await host.campaigns.correspondence.write(await host.campaigns.desk.sit(campaign.id, ben.id), 1, "A secret")
     await settle(host, at(5, 16, 59))
     assert ["News waits" in each for each in dms(ana)] == [True]
 
@@ -113,7 +113,7 @@ async def test_a_failing_dm_holds_up_nobody_and_one_whose_answer_was_lost_comes_
     await settle(host, at(5, 21))
     assert ["Report of turn 1" in each for each in dms(ana)] == [True]
     async with host.campaigns.ledger.database.read() as connection:
-        assert await directs.matching(connection) == []
+        assert await direct_messages.matching(connection) == []
 
 
 async def test_quiet_hours_bring_a_reminder_forward_hold_a_call_and_silence_a_report(host, table):
@@ -133,7 +133,7 @@ async def test_quiet_hours_bring_a_reminder_forward_hold_a_call_and_silence_a_re
     await settle(host, at(5, 13, 45))
     assert ["Turn 1 ends" in each for each in dms(ana)] == [True]
     await settle(host, at(5, 15))
-    await host.campaigns.chancery.write(await host.campaigns.desk.sit(campaign.id, ben.id), 1, "Awake?")
+    await host.campaigns.correspondence.write(await host.campaigns.desk.sit(campaign.id, ben.id), 1, "Awake?")
     await host.pass_deadline()
     await settle(host, at(5, 21, 59))
     _, report = table.messages(ana.dms)

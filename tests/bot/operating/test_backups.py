@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 import typer
 
-from hegemon_bot.campaigns.backing_up import BackingUp
-from hegemon_bot.campaigns.lifecycle import call
-from hegemon_bot.campaigns.restoring import restore
+from hegemon_bot.campaigns.operating.auto_backups import AutoBackups
+from hegemon_bot.campaigns.operating.restoring import restore
+from hegemon_bot.campaigns.turns.lifecycle import call
 from hegemon_bot.cli import backups as commands
 from hegemon_bot.settings import Settings
 from hegemon_bot.storage import posts, sqlite_copies
@@ -68,7 +68,7 @@ async def test_the_last_days_backups_are_kept_then_one_a_day_for_a_week(path, cl
     (store.folder / "hegemon-mine.db").touch()
     for hours in range(0, 9 * 24 + 1, 3):
         clock.set(began + timedelta(hours=hours))
-        assert await BackingUp(path, Settings(), clock).attend()
+        assert await AutoBackups(path, Settings(), clock).attend()
     ages = [(clock() - each.made_at) // timedelta(hours=1) for each in store.backups()]
     assert ages == [156, 132, 108, 84, 60, 36, 24, 18, 12, 6, 0]
     assert (store.folder / "hegemon-mine.db").exists()
@@ -76,8 +76,8 @@ async def test_the_last_days_backups_are_kept_then_one_a_day_for_a_week(path, cl
 
 @pytest.mark.parametrize("when", ["before", "midway"])
 async def test_a_full_disk_leaves_no_broken_copy_and_deletes_no_good_one(path, clock, monkeypatch, caplog, when):
-    backing_up = BackingUp(path, Settings(), clock)
-    assert await backing_up.attend()
+    auto_backups = AutoBackups(path, Settings(), clock)
+    assert await auto_backups.attend()
     good = names_in(Store(path).folder)
 
     def fill(_, empty, __):
@@ -90,28 +90,28 @@ async def test_a_full_disk_leaves_no_broken_copy_and_deletes_no_good_one(path, c
             full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2**20))
         else:
             full.setattr(sqlite_copies, "copy", fill)
-        assert not await backing_up.attend()
+        assert not await auto_backups.attend()
     assert names_in(Store(path).folder) == good
     assert "The backup failed" in caplog.text
-    assert await backing_up.attend()
+    assert await auto_backups.attend()
 
 
 async def test_only_an_old_database_is_copied_before_it_is_opened_and_a_failure_stops_the_start(path, monkeypatch):
-    await BackingUp(path, Settings()).before_upgrade()
+    await AutoBackups(path, Settings()).before_upgrade()
     assert Store(path).backups() == []
     sql(path, "DELETE FROM alembic_version")
     for _ in range(3):
-        await BackingUp(path, Settings()).before_upgrade()
+        await AutoBackups(path, Settings()).before_upgrade()
     assert [each.occasion for each in Store(path).backups()] == [Occasion.UPGRADE] * 2
     with pytest.raises(StorageError, match="not upgraded"):
-        await BackingUp(path, Settings(backup_dir=path / "nowhere")).before_upgrade()
+        await AutoBackups(path, Settings(backup_dir=path / "nowhere")).before_upgrade()
 
 
 async def test_a_newer_database_is_refused_untouched(path, tmp_path):
     sql(path, "UPDATE alembic_version SET version_num = 'future'")
     before = path.read_bytes()
     with pytest.raises(StorageError, match="newer version"):
-        await BackingUp(path, Settings()).before_upgrade()
+        await AutoBackups(path, Settings()).before_upgrade()
     assert (path.read_bytes(), names_in(tmp_path)) == (before, ["hegemon.db"])
 
 

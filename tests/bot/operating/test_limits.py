@@ -2,7 +2,7 @@ import pytest
 
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.limits import LimitError, Limits, Pace
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_bot.settings import Ceilings, SettingsError, load_settings
 from tests.support.council import orders_of, seat
 from tests.support.foreign import neighbours, sit_down
@@ -79,9 +79,9 @@ async def test_letters_and_files_are_refused_with_the_wait(host):
 async def test_exports_are_refused_with_the_wait(host, table):
     game = await seat(host, neighbours(), ana := table.user("Ana"))
     limit(host, user_exports=1)
-    assert (await host.campaigns.vault.export(game.id, Person(ana.id, "Ana"), 2**20)).data
+    assert (await host.campaigns.exports.export(game.id, Person(ana.id, "Ana"), 2**20)).data
     with pytest.raises(LimitError, match=r"exported a great many games .* in 60 minutes"):
-        await host.campaigns.vault.export(game.id, Person(ana.id, "Ana"), 2**20)
+        await host.campaigns.exports.export(game.id, Person(ana.id, "Ana"), 2**20)
 
 
 async def test_unfinished_games_are_limited_and_ending_one_makes_room(host, table):

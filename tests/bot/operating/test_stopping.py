@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hegemon_bot.campaigns.restoring import restore
+from hegemon_bot.campaigns.operating.restoring import restore
 from hegemon_bot.storage.backups import Store, back_up
 from hegemon_bot.storage.database import StorageError
 from tests.support.bot import ManualClock, eventually

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from hegemon_bot.campaigns.options import Options, columns_of
+from hegemon_bot.campaigns.lobby.options import Options, columns_of
 from hegemon_bot.storage import (
     campaigns,
     dealings,
-    directs,
+    direct_messages,
     erasure,
     games,
     gauges,
@@ -119,10 +119,13 @@ async def business(db, campaign):
     assert [each.message_id for each in await votes.of_turn(db, campaign, "resume")] == [CHANNEL]
     assert await votes.keep_open(db, campaign.id, LATER) == await votes.unpost(db, campaign.id) == [vote]
     assert await votes.void(db, campaign.id, "resume") == [vote]
-    await directs.queue(db, campaign, DirectKind.CALL, 1, ANA, LATER)
-    await directs.release(db, ANA, NOW)
+    await direct_messages.queue(db, campaign, DirectKind.CALL, 1, ANA, LATER)
+    await direct_messages.release(db, ANA, NOW)
     await posts.queue(db, campaign, PostKind.NOTICE, NOW, "Ana paused.", mentions=[BEN, ANA, CLEO])
-    assert (len(await directs.due(db, NOW)), await posts.readdress(db, campaign.id, NOW)) == (1, {("notice", None)})
+    assert (len(await direct_messages.due(db, NOW)), await posts.readdress(db, campaign.id, NOW)) == (
+        1,
+        {("notice", None)},
+    )
     assert (await gauges.hosted_by(db, ANA, solo=False), await gauges.held_in(db, GUILD)) == (1, 1)
     assert (await gauges.past_deadline(db, NOW), await gauges.waiting_posts(db)) == ([(GUILD, NOW)], (1, NOW))
     assert await gauges.failed(db) == 0

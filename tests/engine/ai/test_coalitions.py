@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.talents import TALENTS
+from hegemon_engine.ai.skill_levels import TALENTS
 from hegemon_engine.ai.war.objectives import appetite
 from hegemon_engine.model.armies import March
 from hegemon_engine.model.deals import Deal, Pledge, Propose

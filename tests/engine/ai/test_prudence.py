@@ -4,7 +4,7 @@ import pytest
 
 from hegemon_engine.ai.advice import Advice, Topic, all_accepted, bundled
 from hegemon_engine.ai.statecraft.answers import answer
-from hegemon_engine.ai.statecraft.regard import holds_our_city
+from hegemon_engine.ai.statecraft.opinions import holds_our_city
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Fortify, March, Task
 from hegemon_engine.model.deals import Deal, Decline, Pledge, Proposal

@@ -4,7 +4,7 @@ from hegemon_engine import check, draft_of, forecast
 from hegemon_engine.model.armies import Merge
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.recruiting import Commission
-from hegemon_engine.rules.commissions import ruin
+from hegemon_engine.rules.building_actions import ruin
 from hegemon_engine.rules.warnings import alerts
 from tests.support.one_player import alone, begin, refusal, sizes, stock
 

@@ -11,7 +11,7 @@ from hegemon_engine.model.revolts import BrokeAway, Revolted
 from hegemon_engine.model.sieges import Besiege
 from hegemon_engine.model.spies import Spied, Spy
 from hegemon_engine.rules.draft import draft_of
-from hegemon_engine.rules.wavering import perils
+from hegemon_engine.rules.loyalty_warnings import perils
 from hegemon_engine.ruleset.statecraft import Mission
 from tests.support.allegiance import LAW, drawn
 from tests.support.scenario import scenario

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from hegemon_engine.model.armies import March
 from hegemon_engine.model.incidents import Decide, Dilemma, FortuneEnded, IncidentArose, IncidentEnded
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.draft import draft_of, refusal_of
 from hegemon_engine.rules.forecast import forecast
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.incidents import can_arise
 from hegemon_engine.ruleset.loading import load_ruleset
 from hegemon_engine.turn import resolve

@@ -5,7 +5,7 @@ import pytest
 from hegemon_engine.model.armies import Regiment
 from hegemon_engine.notation.forces import read_force, read_ground
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.trials import Ground
+from hegemon_engine.rules.what_if import Ground
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.loading import load_ruleset
 from tests.support.battles import tried

@@ -7,7 +7,7 @@ from hegemon_engine.model.armies import March, Strike
 from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.battle import NuclearStrike
 from hegemon_engine.model.captives import CaptivesReturned
-from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.systems.fog import view_for
 from tests.support.games import GAMES, WITH_SOLO, steps

@@ -4,7 +4,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from hegemon_bot.campaigns import annals, files
+from hegemon_bot.campaigns.records import chronicle_jobs
+from hegemon_bot.campaigns.saves import file_jobs
 from hegemon_engine import (
     Entrant,
     Order,
@@ -121,15 +122,15 @@ def test_a_step_can_keep_a_default_that_has_changed(game, release):
 def test_an_excerpt_is_lifted_as_its_whole_is(game, old, release):
     stored = pack(old["world"])
     release(STEP)
-    assert annals.stills([stored])[0].cities == {tile: city.owner for tile, city in game.world.cities.items()}
+    assert chronicle_jobs.stills([stored])[0].cities == {tile: city.owner for tile, city in game.world.cities.items()}
 
 
 def test_a_campaign_that_began_in_an_old_format_exports_a_file_that_imports(game, old, release):
     stored = [pack(old[part]) for part in ("rules", "first", "world")]
     records = [pack(record) for record in old["turns"]]
     release(STEP)
-    exported = files.write(*stored, records, {1: None}, Skill.NORMAL, ())
-    assert files.read(exported).last.link == game.turns[-1].link
+    exported = file_jobs.write(*stored, records, {1: None}, Skill.NORMAL, ())
+    assert file_jobs.read(exported).last.link == game.turns[-1].link
 
 
 def test_what_is_not_as_its_format_says_is_refused_as_damaged(game, release):

@@ -10,7 +10,7 @@ from hegemon_engine.rules.armies import sight_of
 from hegemon_engine.rules.battle import attack_rating
 from hegemon_engine.rules.kits import cost_of, recruit_of
 from hegemon_engine.rules.soldiers import counter, kind_of, worn
-from hegemon_engine.ruleset.fitting import misfit
+from hegemon_engine.ruleset.gear_fit import misfit
 from hegemon_engine.ruleset.kits import Kit
 from tests.support.armoury import refusal, score
 from tests.support.battles import EPOCHS, assault, felled, fought, odds_of, sides

@@ -7,7 +7,7 @@ from hegemon_engine.model.deals import Deal, Propose
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.land import POLLUTED
 from hegemon_engine.model.settlers import PeopleSettled
-from hegemon_engine.rules.heritage import bonuses_in
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.systems.context import Turn
 from hegemon_engine.systems.strikes import bring_crews_home

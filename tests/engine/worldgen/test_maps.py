@@ -15,7 +15,7 @@ from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.worldgen.maps import make_map
 from hegemon_engine.worldgen.sites import Wish
 from hegemon_engine.worldgen.sizes import default_size
-from hegemon_engine.worldgen.worth import Appraiser
+from hegemon_engine.worldgen.start_worth import Appraiser
 
 EVERY_BIOME = "forest waterside plains hills desert tundra"
 

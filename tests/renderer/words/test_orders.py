@@ -9,7 +9,7 @@ from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Buy
 from hegemon_engine.rules.draft import draft_of
-from hegemon_engine.rules.previews import Preview
+from hegemon_engine.rules.order_previews import Preview
 from hegemon_renderer.words.activity import activity
 from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.orders import confirmation, describe

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from hegemon_bot.campaigns.options import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_engine.model.game import Entrant, Fog, Skill
 from hegemon_engine.ruleset.custom import read_ruleset
 from hegemon_engine.ruleset.map_files import with_map

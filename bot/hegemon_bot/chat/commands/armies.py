@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.commands.common import Suggestions, Typed, give, open_screen, suggesting
 from hegemon_bot.chat.commands.suggestions import (
     ARMY,
     PLACE,
@@ -20,7 +21,6 @@ from hegemon_bot.chat.commands.suggestions import (
     places,
     suggestion,
 )
-from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, suggesting
 from hegemon_bot.chat.council.military import regrouping
 from hegemon_bot.chat.council.military.army import army as army_page
 from hegemon_bot.chat.council.military.compass import compass

@@ -6,11 +6,11 @@ from typing import Any, Literal
 from discord import app_commands
 
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, own_cities, suggesting
+from hegemon_bot.chat.commands.common import Suggestions, Typed, give, open_screen, own_cities, suggesting
 from hegemon_bot.chat.council.domestic.cities import cities as cities_page
 from hegemon_bot.chat.council.domestic.city import city as city_page
-from hegemon_bot.chat.council.domestic.estates import price_of, use_of
 from hegemon_bot.chat.council.domestic.jobs import posting
+from hegemon_bot.chat.council.domestic.levelled_city import price_of, use_of
 from hegemon_engine.model.cities import LONGEST_NAME, City, Rename, SetFocus, SetJobs
 from hegemon_engine.model.production import LONGEST_QUEUE, Build, Buy
 from hegemon_engine.model.razing import Raze
@@ -19,8 +19,8 @@ from hegemon_engine.model.revolts import Quell, Remedy
 from hegemon_engine.notation import names
 from hegemon_engine.notation.phrases import Phrase, Word
 from hegemon_engine.notation.recruiting import commission
+from hegemon_engine.rules.building_actions import hindrance
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.commissions import hindrance
 from hegemon_engine.rules.production import options, own_queue, price, workable
 from hegemon_engine.view import View
 from hegemon_renderer.words.cities import focus_summary, job_summary, price_tag, purpose

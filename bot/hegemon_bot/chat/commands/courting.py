@@ -5,9 +5,9 @@ from typing import Any
 from discord import app_commands
 
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, suggesting
-from hegemon_bot.chat.council.courting import means
-from hegemon_bot.chat.council.courting.suits import chances, courting, whose
+from hegemon_bot.chat.commands.common import Suggestions, Typed, give, open_screen, suggesting
+from hegemon_bot.chat.council.courting import common
+from hegemon_bot.chat.council.courting.foreign_cities import chances, courting, whose
 from hegemon_bot.chat.council.steps import HOME, Step
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import listing
@@ -15,7 +15,7 @@ from hegemon_engine.model.incidents import Decide
 from hegemon_engine.model.loyalty import Aid, Bribe, Court, Propaganda
 from hegemon_engine.notation import names
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.suits import suits
+from hegemon_engine.rules.winning_cities import suits
 from hegemon_engine.view import View
 from hegemon_renderer.words.incidents import choice_line, choices
 from hegemon_renderer.words.loyalty import family_line, loyalty_text, quest_task
@@ -27,15 +27,15 @@ _CITY = "A free city, a rival's or your own"
 
 
 def _city(view: View, typed: str | None) -> Tile:
-    means.law_of(view)
+    common.law_of(view)
     if not typed:
         raise RefusedError("Name a city first.")
-    return means.known_city(view, names.tile(view, typed)).tile
+    return common.known_city(view, names.tile(view, typed)).tile
 
 
 @suggesting
 def _courted(view: View, _: object) -> Suggestions:
-    means.law_of(view)
+    common.law_of(view)
     for suit in suits(view):
         city = suit.city
         facts = city.name, whose(view, city), loyalty_text(view, city), chances(view, suit)
@@ -46,7 +46,7 @@ def _courted(view: View, _: object) -> Suggestions:
 
 @suggesting
 def _families(view: View, given: Any) -> Suggestions:
-    city = means.known_city(view, _city(view, given.city))
+    city = common.known_city(view, _city(view, given.city))
     return ((plain(family_line(view, city, family)), family.name) for family in city.families)
 
 
@@ -68,7 +68,7 @@ async def list_suits(interaction: Interaction) -> None:
 @app_commands.autocomplete(city=_courted)
 async def show(interaction: Interaction, city: Typed) -> None:
     """See how a city stands toward you, and what would win or keep it."""
-    await open_screen(interaction, lambda view: means.page_of(view, _city(view, city)))
+    await open_screen(interaction, lambda view: common.page_of(view, _city(view, city)))
 
 
 @group.command()
@@ -95,7 +95,7 @@ async def family(interaction: Interaction, city: Typed, house: Typed) -> None:
 
     def gift(view: View) -> Court:
         tile = _city(view, city)
-        known = [each.name for each in means.known_city(view, tile).families]
+        known = [each.name for each in common.known_city(view, tile).families]
         found = names.matches(house, [(called, name) for name in known for called in (name, f"House {name}")])
         return Court(tile, found[0] if found else house)
 
@@ -115,7 +115,7 @@ async def aid(interaction: Interaction, city: Typed) -> None:
 @app_commands.autocomplete(city=_courted)
 async def march(interaction: Interaction, city: Typed) -> None:
     """Choose an army to do a city's quest, camp beside it, assault it or garrison it."""
-    await open_screen(interaction, lambda view: means.sending(_city(view, city)))
+    await open_screen(interaction, lambda view: common.sending(_city(view, city)))
 
 
 @suggesting

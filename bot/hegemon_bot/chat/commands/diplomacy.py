@@ -8,9 +8,9 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.letters import LONGEST_LETTER
+from hegemon_bot.campaigns.orders.letters import LONGEST_LETTER
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.commands.typed import (
+from hegemon_bot.chat.commands.common import (
     Autocomplete,
     Suggestions,
     Typed,
@@ -21,8 +21,8 @@ from hegemon_bot.chat.commands.typed import (
 )
 from hegemon_bot.chat.council.foreign import letters, offers, relations, subjects
 from hegemon_bot.chat.council.foreign.bargaining import bargain
-from hegemon_bot.chat.council.foreign.parts import RELATIONS, obstacle, others, player_of
-from hegemon_bot.chat.council.foreign.resolves import Resolve, weighing
+from hegemon_bot.chat.council.foreign.common import RELATIONS, obstacle, others, player_of
+from hegemon_bot.chat.council.foreign.confirmations import Resolve, weighing
 from hegemon_bot.chat.council.presses import perform
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Sequel, Step, handler_of

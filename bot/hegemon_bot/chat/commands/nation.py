@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 from discord import app_commands
 
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.commands.common import Suggestions, Typed, give, open_screen, suggesting
 from hegemon_bot.chat.commands.suggestions import PLACE, own_places
-from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, suggesting
 from hegemon_bot.chat.council.domestic.government import open_to
 from hegemon_bot.chat.council.domestic.nation import nation as nation_page
 from hegemon_bot.chat.council.domestic.research import research as research_page

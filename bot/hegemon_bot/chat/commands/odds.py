@@ -10,10 +10,10 @@ from discord.app_commands import Choice, Range
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat import pages
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.commands.common import Autocomplete, Typed, open_screen
 from hegemon_bot.chat.commands.suggestions import PLACE, arm, armies_that, army_named, enemy_places
-from hegemon_bot.chat.commands.typed import Autocomplete, Typed, open_screen
 from hegemon_bot.chat.council.domestic.rules import game_to_read, rules_of
-from hegemon_bot.chat.council.military import weighing
+from hegemon_bot.chat.council.military import attack_odds
 from hegemon_bot.chat.council.steps import Step
 from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.markdown import escape
@@ -22,7 +22,7 @@ from hegemon_engine.notation import names
 from hegemon_engine.notation.forces import read_force, read_ground
 from hegemon_engine.rules.assaults import enemy_tiles
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.trials import Trials, try_battle
+from hegemon_engine.rules.what_if import Trials, try_battle
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 
@@ -130,7 +130,7 @@ def _real(view: View, army: str | None, target: str | None) -> Step:
         lack = "You know of no enemy" if army or troops else "You have no soldiers"
         raise RefusedError(f"{lack}. To imagine a battle, give /odds an attacker and a defender.")
     *_, number, at = min(pairs)
-    return weighing.odds(number, at)
+    return attack_odds.odds(number, at)
 
 
 def _imagined(rules: Ruleset, attacker: str, defender: str, tried: Trials) -> pages.Page:
@@ -145,6 +145,6 @@ def _imagined(rules: Ruleset, attacker: str, defender: str, tried: Trials) -> pa
         + f", and {draws}% are drawn" * bool(draws)
         + ".",
         pages.divider(),
-        *(weighing.explained(name, side) for name, side in sides),
+        *(attack_odds.explained(name, side) for name, side in sides),
         pages.fit_lines((f"-# {escape(line)}" for line in (*tried.notes, *counters)), 600),
     )

@@ -8,11 +8,11 @@ from discord.app_commands import Choice
 
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.commands.typed import Typed, act, council_here, open_screen
+from hegemon_bot.chat.commands.common import Typed, act, council_here, open_screen
 from hegemon_bot.chat.council import home, ordering, sheet
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Step, handler_of
-from hegemon_bot.chat.council.taking_back import fingerprint
+from hegemon_bot.chat.council.undo import fingerprint
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_OPTIONS, clip
 from hegemon_engine.notation.names import bare, echo

@@ -6,12 +6,12 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.commands.typed import Suggestions, Typed, open_screen, suggesting
-from hegemon_bot.chat.council import atlas, games, records
+from hegemon_bot.chat.commands.common import Suggestions, Typed, open_screen, suggesting
+from hegemon_bot.chat.council import games, maps, reports
 from hegemon_bot.chat.council import scores as standings
 from hegemon_bot.chat.council.home import home
 from hegemon_bot.chat.council.steps import Step
-from hegemon_bot.chat.seats.gallery import Tab, show_if_onlooker
+from hegemon_bot.chat.seats.public_view import Tab, show_if_onlooker
 from hegemon_engine.model.base import FREE
 from hegemon_engine.notation import names
 from hegemon_engine.rules.diplomacy import nation_name
@@ -60,7 +60,7 @@ async def show_map(
         realm = home_camera(view)
         centre = names.tile(view, place) if place else realm.centre
         camera = camera_on(view, ()) if zoom == "world" else Camera(centre, ZOOMS[zoom] if zoom else realm.zoom)
-        return atlas.atlas(camera.centre, camera.zoom, layer)
+        return maps.atlas(camera.centre, camera.zoom, layer)
 
     if not await show_if_onlooker(interaction, Tab.MAP):
         await open_screen(interaction, framed)
@@ -71,7 +71,7 @@ async def show_map(
 @app_commands.autocomplete(place=_places)
 async def look(interaction: Interaction, place: Typed) -> None:
     """See what you know of one tile: its yields, its owner and who stands there."""
-    await open_screen(interaction, lambda view: atlas.look(names.tile(view, place)))
+    await open_screen(interaction, lambda view: maps.look(names.tile(view, place)))
 
 
 @app_commands.command()
@@ -79,7 +79,7 @@ async def look(interaction: Interaction, place: Typed) -> None:
 async def report(interaction: Interaction, turn: Range[int, 1, LONGEST_GAME] | None = None) -> None:
     """Read all that happened to you in a turn."""
     if not await show_if_onlooker(interaction, Tab.NEWS, turn or 0):
-        await open_screen(interaction, records.full_report(turn or 0))
+        await open_screen(interaction, reports.full_report(turn or 0))
 
 
 @app_commands.command()

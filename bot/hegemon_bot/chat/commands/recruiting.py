@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.commands.city import group as city_group
+from hegemon_bot.chat.commands.common import Autocomplete, Suggestions, Typed, give, open_screen, own_cities, suggesting
 from hegemon_bot.chat.commands.suggestions import PLACE, own_places
-from hegemon_bot.chat.commands.typed import Autocomplete, Suggestions, Typed, give, open_screen, own_cities, suggesting
 from hegemon_bot.chat.council.military import armoury as pages
 from hegemon_bot.chat.council.military import rallying
 from hegemon_engine.model.recruiting import Rally, SetArmoury

@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.commands.typed import Typed, open_screen
+from hegemon_bot.chat.commands.common import Typed, open_screen
 from hegemon_bot.chat.council.domestic import rules as book
 from hegemon_bot.chat.pages import MOST_OPTIONS, clip
 from hegemon_engine.notation.names import bare

@@ -6,16 +6,16 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.commands.common import Suggestions, Typed, give, open_screen, own_cities, suggesting
 from hegemon_bot.chat.commands.suggestions import armies_that, army_named, chosen_army, typed_tile, with_terrain
-from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, own_cities, suggesting
 from hegemon_bot.chat.council.military.army import army as army_page
 from hegemon_engine.ai.sites import city_sites, outpost_sites, quality
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.settlers import Automate, Found, Gather, Improve, Join
 from hegemon_engine.notation import names
 from hegemon_engine.rules.armies import is_settler
+from hegemon_engine.rules.improvements import best_works
 from hegemon_engine.rules.settlers import work_obstacle
-from hegemon_engine.rules.works import best_works
 from hegemon_engine.view import View
 
 settler_group = app_commands.Group(name="settler", description="Found cities and improve the land.")

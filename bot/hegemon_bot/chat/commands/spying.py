@@ -5,16 +5,10 @@ from typing import Any
 from discord import app_commands
 
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.commands.common import Suggestions, Typed, give, open_screen, suggesting
 from hegemon_bot.chat.commands.diplomacy import group
-from hegemon_bot.chat.commands.typed import (
-    Suggestions,
-    Typed,
-    give,
-    open_screen,
-    suggesting,
-)
 from hegemon_bot.chat.council.foreign import spies
-from hegemon_bot.chat.council.foreign.parts import obstacle
+from hegemon_bot.chat.council.foreign.common import obstacle
 from hegemon_engine.core.numbers import figure
 from hegemon_engine.model.spies import Spy
 from hegemon_engine.notation import names

@@ -9,10 +9,10 @@ from discord.app_commands import Choice, Range
 
 from hegemon_bot.campaigns import guided as first_steps
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.options import BY_LOT, GREAT_MAP, Options
+from hegemon_bot.campaigns.lobby.options import BY_LOT, GREAT_MAP, Options
 from hegemon_bot.chat.client import Interaction, person
-from hegemon_bot.chat.commands.starts import BEGIN, OFFER, is_drawn, offer_starts
-from hegemon_bot.chat.commands.typed import Autocomplete, Typed
+from hegemon_bot.chat.commands.common import Autocomplete, Typed
+from hegemon_bot.chat.commands.start_choice import BEGIN, OFFER, is_drawn, offer_starts
 from hegemon_bot.chat.council.guide.pages import FULL_GAME, GUIDED
 from hegemon_bot.chat.council.presses import take
 from hegemon_bot.chat.council.session import Council

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from hegemon_bot.chat.commands.typed import Autocomplete, Suggestions, suggesting
+from hegemon_bot.chat.commands.common import Autocomplete, Suggestions, suggesting
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Army
 from hegemon_engine.model.base import FREE

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.commands.armies import army_group
+from hegemon_bot.chat.commands.common import Suggestions, Typed, give, open_screen, suggesting
 from hegemon_bot.chat.commands.suggestions import (
     ARMY,
     PLACE,
@@ -24,10 +25,9 @@ from hegemon_bot.chat.commands.suggestions import (
     suggestion,
     typed_tile,
 )
-from hegemon_bot.chat.commands.typed import Suggestions, Typed, give, open_screen, suggesting
 from hegemon_bot.chat.council.military import leading
 from hegemon_bot.chat.council.military.compass import compass
-from hegemon_engine.ai.prospects import gaps_in, is_outdated
+from hegemon_engine.ai.army_options import gaps_in, is_outdated
 from hegemon_engine.ai.targets import landings, spoils
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import March, Patrol, Pillage, Sentry, SetPlan

@@ -10,13 +10,13 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.chat.council.courting.means import page_of
+from hegemon_bot.chat.council.courting.common import page_of
 from hegemon_bot.chat.council.foreign.bargaining import begin_with
 from hegemon_bot.chat.council.ordering import MOST_TOLD
 from hegemon_bot.chat.council.proposals import abridged, attacks, told
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
-from hegemon_bot.chat.council.taking_back import fingerprint
+from hegemon_bot.chat.council.undo import fingerprint
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, clip, row, section
 from hegemon_engine.ai.advice import Advice, all_accepted

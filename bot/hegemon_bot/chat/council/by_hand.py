@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from hegemon_bot.campaigns import jobs
 from hegemon_bot.campaigns.errors import StaleStrikeError
+from hegemon_bot.campaigns.workers import jobs
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME, Step, deed
 from hegemon_bot.chat.markdown import escape, markdown

@@ -7,7 +7,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 from msgspec.structs import replace
 
-from hegemon_bot.campaigns import jobs
+from hegemon_bot.campaigns.workers import jobs
 from hegemon_bot.chat.council.by_hand import choices_made, choose, finish, interrupted, plays_alone, require_battle
 from hegemon_bot.chat.council.lulls import lull_page
 from hegemon_bot.chat.council.session import Council, Entry

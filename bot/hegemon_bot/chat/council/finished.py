@@ -1,6 +1,6 @@
 """The council's first page once the game is over."""
 
-from hegemon_bot.campaigns.pieces import pieces_in
+from hegemon_bot.campaigns.modding.custom_content import pieces_in
 from hegemon_bot.chat.council.fanfares import last_fanfare
 from hegemon_bot.chat.council.guide.pages import graduation, progress
 from hegemon_bot.chat.council.pictures import world_picture

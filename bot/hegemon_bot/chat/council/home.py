@@ -9,19 +9,19 @@ from discord.utils import format_dt
 
 from hegemon_bot.campaigns.errors import InBattleError, SealedError
 from hegemon_bot.campaigns.guided import is_guided
-from hegemon_bot.chat import studies
-from hegemon_bot.chat.council import advising, deciding, duelling, hot_seat, replays
-from hegemon_bot.chat.council.courting.suits import courting, has_suits
-from hegemon_bot.chat.council.domestic.parts import accounts
+from hegemon_bot.chat import worker_jobs
+from hegemon_bot.chat.council import advising, duelling, hot_seat, incidents, replays
+from hegemon_bot.chat.council.catching_up import welcome
+from hegemon_bot.chat.council.courting.foreign_cities import courting, has_suits
+from hegemon_bot.chat.council.domestic.common import accounts
 from hegemon_bot.chat.council.fanfares import last_fanfare
 from hegemon_bot.chat.council.finished import finished, records_row
 from hegemon_bot.chat.council.fitting import fits
-from hegemon_bot.chat.council.foreign.tidings import tidings
+from hegemon_bot.chat.council.foreign.inbox import tidings
 from hegemon_bot.chat.council.guide.pages import Guidance, guidance
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.pictures import map_picture, world_picture
 from hegemon_bot.chat.council.proposals import lines_in
-from hegemon_bot.chat.council.returning import welcome
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.hosting.card import which_turn
@@ -36,7 +36,7 @@ from hegemon_engine.model.deals import DealProposed, Decline, Propose
 from hegemon_engine.model.incidents import IncidentArose
 from hegemon_engine.model.recruiting import Commission
 from hegemon_engine.model.revolts import StartOver
-from hegemon_engine.rules.commissions import ruin
+from hegemon_engine.rules.building_actions import ruin
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.view import View
 from hegemon_renderer.pictures import Picture
@@ -67,7 +67,7 @@ async def home(council: Council) -> Page:
         return await finished(council)
     if not council.view.cities:
         return await _fallen(council)
-    picture, briefing = await asyncio.gather(map_picture(council), council.study(studies.briefing))
+    picture, briefing = await asyncio.gather(map_picture(council), council.study(worker_jobs.briefing))
     abroad, guide = await tidings(council), await guidance(council)
     crowded = abroad or guide or _is_undecided(council.view)
     news = await _news(council, CROWDED_NEWS_LINES if crowded else NEWS_LINES)
@@ -89,7 +89,7 @@ class _Dossier(NamedTuple):
     greeting: Part
     picture: Part
     replay: bool
-    briefing: studies.Briefing
+    briefing: worker_jobs.Briefing
     news: str
     fanfare: Part
     abroad: list[Part]
@@ -108,8 +108,8 @@ def _is_answer(council: Council, advice: Advice) -> bool:
 def _briefed(council: Council, dossier: _Dossier, most: int) -> Page:
     """With at most `most` of the advice, of which an event and tidings take some places."""
     view, briefing, guide = council.view, dossier.briefing, dossier.guide
-    calls = [*dossier.abroad, *deciding.dilemma_parts(council, briefing.advice)]
-    advice = [each for each in briefing.advice if not deciding.is_decision(each) and not _is_answer(council, each)]
+    calls = [*dossier.abroad, *incidents.dilemma_parts(council, briefing.advice)]
+    advice = [each for each in briefing.advice if not incidents.is_decision(each) and not _is_answer(council, each)]
     lines = BUSINESS_LINES - sum(lines_in(part, _WIDTH) if isinstance(part, str) else _ROW_LINES for part in calls)
     most = min(most, max(1, lines // advising.ITEM_LINES))
     undecided = _is_undecided(view)
@@ -224,7 +224,7 @@ async def _masthead(council: Council) -> str:
     return "\n".join(lines)
 
 
-def _stocks(view: View, briefing: studies.Briefing) -> str:
+def _stocks(view: View, briefing: worker_jobs.Briefing) -> str:
     """Each is held together by spaces that do not break, so that a phone wraps the line between them."""
     if view.rules.actions:
         return accounts(view, briefing.changes, briefing.upkeep)
@@ -236,7 +236,7 @@ def _stocks(view: View, briefing: studies.Briefing) -> str:
     return "\N{EN SPACE} ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in stocks + science)
 
 
-def _warnings(briefing: studies.Briefing, shown: list[Advice]) -> str:
+def _warnings(briefing: worker_jobs.Briefing, shown: list[Advice]) -> str:
     """Those that no advice already gives as its reason."""
     reasons = " ".join(advice.reason for advice in shown)
     fresh = [warning for warning in briefing.warnings if warning.removesuffix(".") not in reasons]

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import OUTDATED, Step, deed, go
-from hegemon_bot.chat.council.taking_back import GONE, fingerprint, taken_back
+from hegemon_bot.chat.council.undo import GONE, fingerprint, taken_back
 from hegemon_bot.chat.markdown import markdown
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.changes import RefusedError

@@ -6,10 +6,10 @@ from typing import TypeVar, TypeVarTuple
 from msgspec.structs import replace
 
 from hegemon_bot.campaigns.limits import LimitError, Pace
-from hegemon_bot.chat import studies
-from hegemon_bot.chat.allowances import medium_for, spend
+from hegemon_bot.chat import worker_jobs
 from hegemon_bot.chat.council.session import Council
-from hegemon_bot.chat.parcels import medium_of
+from hegemon_bot.chat.limits import medium_for, spend
+from hegemon_bot.chat.page_files import medium_of
 from hegemon_bot.chat.replies import acknowledge, wishes_of
 from hegemon_bot.storage.rows.campaigns import Phase
 from hegemon_engine.rules.changes import RefusedError
@@ -54,11 +54,11 @@ async def map_picture(
         await acknowledge(council.interaction)
         framed = camera or home_camera(council.view)
         return await council.campaigns.records.unveiled_map(campaign, council.view.nation.id, framed, marks, wanted)
-    return await council.study(studies.own_map, wanted, camera, marks)
+    return await council.study(worker_jobs.own_map, wanted, camera, marks)
 
 
 async def world_picture(council: Council) -> Map:
-    return await council.study(studies.political_map, await medium(council))
+    return await council.study(worker_jobs.political_map, await medium(council))
 
 
 async def illustration(

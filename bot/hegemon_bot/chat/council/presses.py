@@ -4,13 +4,13 @@ from discord import ui
 
 from hegemon_bot.campaigns.errors import InBattleError, SealedError, TurnPassedError
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.council.holding import Act
+from hegemon_bot.chat.council.held_input import Act
 from hegemon_bot.chat.council.session import PRESS, Council
 from hegemon_bot.chat.council.steps import HOME, Sequel, Step, handler_of
 from hegemon_bot.chat.pages import Page
 from hegemon_bot.chat.replies import acknowledge, ask, show
 from hegemon_bot.chat.routes import COUNCIL, COUNCIL_BESIDE, chosen
-from hegemon_bot.chat.seats.gallery import gallery, watches
+from hegemon_bot.chat.seats.public_view import gallery, watches
 from hegemon_engine.rules.changes import RefusedError
 
 

@@ -1,7 +1,7 @@
 """Animations of what has been played: a turn as the player saw it, and a battle that they fought."""
 
-from hegemon_bot.chat import illustrations
-from hegemon_bot.chat.council import records
+from hegemon_bot.chat import picture_jobs
+from hegemon_bot.chat.council import reports
 from hegemon_bot.chat.council.pictures import look_for
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import go, screen
@@ -19,7 +19,7 @@ LINES_TEXT = 900
 async def replay(council: Council, turn: int, place: int = 0) -> Page:
     """The place is among those where something happened, the weightiest first."""
     campaign, archive, nation = council.sitting.campaign, council.campaigns.archive, council.sitting.seat.nation
-    after, events = await records.turn_played(council, turn)
+    after, events = await reports.turn_played(council, turn)
     await acknowledge(council.interaction)
     began, ended = [await council.campaigns.records.revision_of(campaign, each) for each in (turn, turn + 1)]
     public, shown = await archive.view(campaign, NOBODY, began), None
@@ -28,7 +28,7 @@ async def replay(council: Council, turn: int, place: int = 0) -> Page:
     if nation in public.standings:
         look, orders = await look_for(council), await archive.orders(campaign, nation, ended)
         shown = await archive.study(
-            campaign, nation, illustrations.replay, look, after, events, place, orders=orders, revision=began
+            campaign, nation, picture_jobs.replay, look, after, events, place, orders=orders, revision=began
         )
     back = go("report", turn)
     if not shown:
@@ -40,7 +40,7 @@ async def replay(council: Council, turn: int, place: int = 0) -> Page:
     ]
     fights = [
         Entry(battle_title(after, each), replay_battle(turn, at), emoji="⚔️")
-        for at, each in enumerate(records.battles_of(after, events))
+        for at, each in enumerate(reports.battles_of(after, events))
     ]
     return council.page(
         f"## Replay of turn {turn}" + f"\n-# {escape(here.name)} · place {shown.shown + 1} of {count}" * (count > 1),
@@ -59,14 +59,14 @@ async def replay(council: Council, turn: int, place: int = 0) -> Page:
 @screen("replay-battle")
 async def replay_battle(council: Council, turn: int, position: int) -> Page:
     """The position is among the battles that the player fought in that turn."""
-    view, events = await records.turn_played(council, turn)
-    if not 0 <= position < len(fought := records.battles_of(view, events)):
+    view, events = await reports.turn_played(council, turn)
+    if not 0 <= position < len(fought := reports.battles_of(view, events)):
         raise RefusedError(f"You fought no such battle in turn {turn}.")
     campaign, nation = council.sitting.campaign, council.sitting.seat.nation
     await acknowledge(council.interaction)
     ended, look = await council.campaigns.records.revision_of(campaign, turn + 1), await look_for(council)
     picture = await council.campaigns.archive.study(
-        campaign, nation, illustrations.fight, look, fought[position], revision=ended
+        campaign, nation, picture_jobs.fight, look, fought[position], revision=ended
     )
     following = replay_battle(turn, (position + 1) % len(fought))
     return council.page(

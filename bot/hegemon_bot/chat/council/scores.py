@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import ui
 
-from hegemon_bot.chat import illustrations
+from hegemon_bot.chat import picture_jobs
 from hegemon_bot.chat.council.pictures import illustration
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import screen
@@ -86,7 +86,7 @@ async def _past(council: Council, shown: Trend) -> list[Census]:
 async def _chart(council: Council, past: list[Census], shown: Trend) -> Picture | None:
     """It takes two turns to make a line."""
     played = sorted(council.sitting.campaign.played)
-    return await illustration(council, illustrations.trend, past, shown, played) if past[1:] else None
+    return await illustration(council, picture_jobs.trend, past, shown, played) if past[1:] else None
 
 
 def _tabs(council: Council, here: Trend) -> list[ui.Button[Any]]:

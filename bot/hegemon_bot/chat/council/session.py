@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.campaigns.desk import Reading, Sitting
+from hegemon_bot.campaigns.orders.desk import Reading, Sitting
 from hegemon_bot.chat import forms, pages
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.council.fitting import MOST_COMPONENTS, components_in
 from hegemon_bot.chat.council.steps import HOME, Step, go
-from hegemon_bot.chat.council.taking_back import Orders, fingerprint, note_change
+from hegemon_bot.chat.council.undo import Orders, fingerprint, note_change
 from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import GOLD, MOST_OPTIONS, Page, Part

@@ -7,22 +7,22 @@ from itertools import dropwhile
 import discord
 from discord import ButtonStyle, ui
 
-from hegemon_bot.campaigns.desk import PromiseError
 from hegemon_bot.campaigns.errors import SealedError, TurnPassedError
-from hegemon_bot.chat import forms, studies
+from hegemon_bot.campaigns.orders.desk import PromiseError
+from hegemon_bot.chat import forms, worker_jobs
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.council.holding import ask_first, hold
+from hegemon_bot.chat.council.held_input import ask_first, hold
 from hegemon_bot.chat.council.ordering import undoing
 from hegemon_bot.chat.council.presses import perform
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council
 from hegemon_bot.chat.council.steps import Sequel, Step, deed, screen
-from hegemon_bot.chat.council.taking_back import Orders, fingerprint, is_locked, note_change
+from hegemon_bot.chat.council.undo import Orders, fingerprint, is_locked, note_change
 from hegemon_bot.chat.failures import FAILURES
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, Part, TextFile, clip, fit_lines, row, section
 from hegemon_bot.chat.replies import acknowledge
 from hegemon_bot.chat.routes import Route
-from hegemon_bot.chat.studies import Verdict
+from hegemon_bot.chat.worker_jobs import Verdict
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.deals import Propose
 from hegemon_engine.model.orders import Order
@@ -173,7 +173,7 @@ async def _apply(council: Council, sheet: str) -> list[Verdict]:
     """It is read in a worker, and read again if other orders were given meanwhile."""
     while True:
         earlier, before = council.sitting, council.draft.orders
-        after, verdicts = await council.study(studies.read_sheet, sheet, council.sitting.mail.post)
+        after, verdicts = await council.study(worker_jobs.read_sheet, sheet, council.sitting.mail.post)
         stored, council.sitting = await council.campaigns.desk.amend(council.sitting, partial(_swap, before, after))
         if stored:
             council.undoable = note_change(earlier, council.sitting, _added(before, after))

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from math import inf
 from typing import Self
 
-from hegemon_bot.campaigns.annals import Story
+from hegemon_bot.campaigns.records.chronicle_jobs import Story
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.chat.endings.parts import MEDALS, ordinal, rating_change
+from hegemon_bot.chat.endings.common import MEDALS, ordinal, rating_change
 from hegemon_bot.chat.hosting.card import verdict
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import fit_lines

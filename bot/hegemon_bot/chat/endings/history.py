@@ -5,12 +5,12 @@ from discord.utils import format_dt
 
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.chat.access import can_see
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.endings.parts import leaf_buttons, leaf_row
+from hegemon_bot.chat.endings.common import leaf_buttons, leaf_row
 from hegemon_bot.chat.hosting.groups import campaign_group, campaign_here
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Part, button, fit_lines, page, row, section
-from hegemon_bot.chat.reach import can_see
 from hegemon_bot.chat.replies import show
 from hegemon_bot.chat.routes import CHRONICLE, Route
 from hegemon_bot.storage.rows.campaigns import Campaign

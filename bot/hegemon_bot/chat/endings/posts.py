@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from hegemon_bot.campaigns.chronicles import Plate
+from hegemon_bot.campaigns.records.chronicles import Plate
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.endings.chronicle import FOG_LIFTED, MOST_AWARDS, Chronicle
 from hegemon_bot.chat.pages import MOST_TEXT, Page, button, divider, fit_lines, page, row

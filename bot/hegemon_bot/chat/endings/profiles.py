@@ -6,12 +6,12 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.records import Career
+from hegemon_bot.campaigns.records.records import Career
+from hegemon_bot.chat.access import can_see
 from hegemon_bot.chat.client import Interaction
-from hegemon_bot.chat.endings.parts import MEDALS, leaf_row, ordinal, rating_change
+from hegemon_bot.chat.endings.common import MEDALS, leaf_row, ordinal, rating_change
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Part, button, divider, page, row, section
-from hegemon_bot.chat.reach import can_see
 from hegemon_bot.chat.replies import reply, show
 from hegemon_bot.chat.routes import CHRONICLE, FORGET_ME, Route
 from hegemon_bot.storage.rows.records import Part as Played

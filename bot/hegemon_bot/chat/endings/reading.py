@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from hegemon_bot.campaigns.chronicles import Plate, require_ended
-from hegemon_bot.chat.allowances import medium_for
+from hegemon_bot.campaigns.records.chronicles import Plate, require_ended
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.endings.chronicle import FOG_LIFTED, Chronicle, chapter_lines
-from hegemon_bot.chat.endings.parts import leaf_row
+from hegemon_bot.chat.endings.common import leaf_row
 from hegemon_bot.chat.hosting.standings import ranking
+from hegemon_bot.chat.limits import medium_for
 from hegemon_bot.chat.markdown import escape
+from hegemon_bot.chat.page_files import medium_of
 from hegemon_bot.chat.pages import MOST_OPTIONS, Page, Part, button, in_leaves, menu, option, page, row
-from hegemon_bot.chat.parcels import medium_of
 from hegemon_bot.chat.replies import acknowledge, show, wishes_of
 from hegemon_bot.chat.routes import CHRONICLE, Route, chosen
-from hegemon_bot.chat.vault.exporting import DOWNLOAD
+from hegemon_bot.chat.saves.exporting import DOWNLOAD
 from hegemon_engine.model.base import NOBODY
 from hegemon_renderer.maps import Camera, camera_on, pan, zoom
 from hegemon_renderer.media import PICTURES

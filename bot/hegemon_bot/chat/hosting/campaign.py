@@ -7,10 +7,10 @@ from discord.app_commands import Choice, Range
 
 from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.options import biomes_of
+from hegemon_bot.campaigns.lobby.options import biomes_of
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.forms import Answers, form, text_field
-from hegemon_bot.chat.hosting import creation, directory  # noqa: F401 - they add their commands to the group
+from hegemon_bot.chat.hosting import campaign_list, creation  # noqa: F401 - they add their commands to the group
 from hegemon_bot.chat.hosting.card import card
 from hegemon_bot.chat.hosting.groups import campaign_group, campaign_here, campaign_pressed
 from hegemon_bot.chat.hosting.lobby_card import (

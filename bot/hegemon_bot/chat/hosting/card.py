@@ -7,9 +7,9 @@ from discord.utils import format_dt
 
 from hegemon_bot.campaigns import edicts
 from hegemon_bot.campaigns.service import Campaigns
+from hegemon_bot.chat.hosting.custom_content import piece_lines
 from hegemon_bot.chat.hosting.deadlines import deadline_line
 from hegemon_bot.chat.hosting.lobby_card import SEATS_TEXT, coast_button, host_buttons, lobby_card, terms
-from hegemon_bot.chat.hosting.pieces import piece_lines
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, Part, button, clip, divider, fit_lines, page, row, section
 from hegemon_bot.chat.routes import CHRONICLE, COUNCIL, PING_ME, SUBSTITUTE, WATCH, Route

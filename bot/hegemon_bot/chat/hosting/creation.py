@@ -8,18 +8,18 @@ from typing import Literal, NamedTuple
 from discord import app_commands, ui
 from discord.app_commands import Range
 
-from hegemon_bot.campaigns.date_reading import read_date
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.options import LONGEST_NAME, Options, is_played_alone
-from hegemon_bot.campaigns.schedule_reading import MAX_LENGTH, read_schedule
-from hegemon_bot.campaigns.schedules import EVERY_DAY, Weekly
+from hegemon_bot.campaigns.lobby.options import LONGEST_NAME, Options, is_played_alone
+from hegemon_bot.campaigns.schedules.dates import read_date
+from hegemon_bot.campaigns.schedules.reading import MAX_LENGTH, read_schedule
+from hegemon_bot.campaigns.schedules.schedule import EVERY_DAY, Weekly
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import REFUSALS
 from hegemon_bot.chat.forms import Answers, choice_field, entered_in, form, refused_form, text_field
-from hegemon_bot.chat.hosting.arranging import SCHEDULES, STARTS, set_up_page
 from hegemon_bot.chat.hosting.groups import campaign_group, campaign_pressed, channel_of
 from hegemon_bot.chat.hosting.lands import land_called, suggest_lands
 from hegemon_bot.chat.hosting.permissions import require_permissions
+from hegemon_bot.chat.hosting.set_up import SCHEDULES, STARTS, set_up_page
 from hegemon_bot.chat.pages import option
 from hegemon_bot.chat.replies import ask, reply, show
 from hegemon_bot.chat.routes import REMATCH, Route

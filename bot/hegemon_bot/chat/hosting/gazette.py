@@ -14,8 +14,8 @@ from hegemon_engine.model.game import GameEnded
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.view import View
 from hegemon_renderer.media import Map
+from hegemon_renderer.words.gazette.phrasing import MINOR
 from hegemon_renderer.words.headlines import front_page
-from hegemon_renderer.words.press.phrasing import MINOR
 from hegemon_renderer.words.spans import plain
 
 MOST_PLAIN_TEXT = 2000

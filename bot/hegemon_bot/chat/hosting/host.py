@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from hegemon_bot.campaigns import guards
-from hegemon_bot.campaigns.turns import require_resolvable
+from hegemon_bot.campaigns.turns.resolution import require_resolvable
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.errors import RED
 from hegemon_bot.chat.hosting.deadlines import deadline_line

@@ -18,7 +18,7 @@ from hegemon_engine.notation.names import bare, matches
 from hegemon_engine.ruleset.loading import load_ruleset, ruleset_names
 from hegemon_engine.ruleset.maps import Landmass
 from hegemon_engine.worldgen.lands import LandChoice, lands_of
-from hegemon_renderer.sketches import draw_sketch
+from hegemon_renderer.landmass_previews import draw_sketch
 
 
 def _all_lands() -> dict[str, LandChoice]:

@@ -6,10 +6,10 @@ from typing import Any
 from discord import ButtonStyle, ui
 from discord.utils import format_dt
 
-from hegemon_bot.campaigns.arrangements import may_play
-from hegemon_bot.campaigns.options import base_of, biomes_of, options_of, phrases
-from hegemon_bot.campaigns.pieces import piece_in, pieces_in
-from hegemon_bot.chat.hosting.pieces import PIECE, PIECES, piece_lines
+from hegemon_bot.campaigns.lobby.option_changes import may_play
+from hegemon_bot.campaigns.lobby.options import base_of, biomes_of, options_of, phrases
+from hegemon_bot.campaigns.modding.custom_content import piece_in, pieces_in
+from hegemon_bot.chat.hosting.custom_content import PIECE, PIECES, piece_lines
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import MOST_OPTIONS, Page, Part, button, divider, fit_lines, menu, option, page, row
 from hegemon_bot.chat.routes import SUBSTITUTE, WATCH, Route

@@ -5,14 +5,14 @@ from collections.abc import Awaitable
 import discord
 from discord import app_commands
 
-from hegemon_bot.campaigns.assembly import KINDS, check_size
 from hegemon_bot.campaigns.errors import CampaignError, FileRefusedError
-from hegemon_bot.campaigns.uploads import Stock, require_open
+from hegemon_bot.campaigns.lobby.uploads import Stock, require_open
+from hegemon_bot.campaigns.modding.assembly import KINDS, check_size
 from hegemon_bot.chat.attachments import fetched
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.forms import Answers, file_field, form
+from hegemon_bot.chat.hosting.custom_content import PIECE, PIECES, SHELF
 from hegemon_bot.chat.hosting.groups import campaign_here, campaign_pressed, host_group
-from hegemon_bot.chat.hosting.pieces import PIECE, PIECES, SHELF
 from hegemon_bot.chat.modding.pages import ATTACH, BASE, REMOVE, USE, list_page, piece_page, refusal_page, trial_page
 from hegemon_bot.chat.replies import acknowledge, ask, show
 from hegemon_bot.chat.routes import Route, chosen
@@ -43,9 +43,9 @@ async def _list(interaction: Interaction, campaign_id: int) -> None:
 
 @PIECE.handler
 async def _see(interaction: Interaction, campaign_id: int, slot: str) -> None:
-    stock, workshop = await _stock(interaction, campaign_id), interaction.client.campaigns.workshop
+    stock, file_checker = await _stock(interaction, campaign_id), interaction.client.campaigns.file_checker
     await acknowledge(interaction)
-    await show(interaction, await piece_page(stock, workshop, slot, may_change=_may_change(interaction, stock)))
+    await show(interaction, await piece_page(stock, file_checker, slot, may_change=_may_change(interaction, stock)))
 
 
 @ATTACH.handler
@@ -65,7 +65,7 @@ async def _attached(interaction: Interaction, campaign_id: int) -> None:
 async def _use(interaction: Interaction, campaign_id: int, mark: str) -> None:
     campaigns, who = interaction.client.campaigns, person(interaction)
     await _require_welcome(interaction, campaign_id)
-    using = campaigns.uploads.use(campaign_id, who, mark) if campaign_id else campaigns.shelves.use(who.id, mark)
+    using = campaigns.uploads.use(campaign_id, who, mark) if campaign_id else campaigns.solo_uploads.use(who.id, mark)
     await _change(interaction, campaign_id, using, "✅ It is in use" + ", and the channel is told" * bool(campaign_id))
 
 
@@ -76,14 +76,14 @@ async def _remove(interaction: Interaction, campaign_id: int, slot: str, mark: s
     removing = (
         campaigns.uploads.remove(campaign_id, who, slot, mark)
         if campaign_id
-        else campaigns.shelves.remove(who.id, slot, mark)
+        else campaigns.solo_uploads.remove(who.id, slot, mark)
     )
     await _change(interaction, campaign_id, removing, "It is removed")
 
 
 @BASE.handler
 async def _choose_base(interaction: Interaction) -> None:
-    choosing = interaction.client.campaigns.shelves.rest_on(interaction.user.id, chosen(interaction)[0])
+    choosing = interaction.client.campaigns.solo_uploads.rest_on(interaction.user.id, chosen(interaction)[0])
     await _change(interaction, SHELF, choosing)
 
 
@@ -97,11 +97,11 @@ async def _try_out(interaction: Interaction, campaign_id: int, file: discord.Att
         if campaign_id:
             trial, fit = await campaigns.uploads.try_out(campaign_id, who, name, data)
         else:
-            trial = await campaigns.shelves.try_out(who.id, name, data)
+            trial = await campaigns.solo_uploads.try_out(who.id, name, data)
     except FileRefusedError as error:
         await show(interaction, refusal_page(campaign_id, error, of_new_file=name))
     else:
-        await show(interaction, await trial_page(stock, campaigns.workshop, trial, fit))
+        await show(interaction, await trial_page(stock, campaigns.file_checker, trial, fit))
 
 
 async def _change(interaction: Interaction, campaign_id: int, act: Awaitable[None], news: str = "") -> None:
@@ -114,20 +114,20 @@ async def _change(interaction: Interaction, campaign_id: int, act: Awaitable[Non
 
 
 async def _show_list(interaction: Interaction, campaign_id: int, news: str = "") -> None:
-    stock, workshop = await _stock(interaction, campaign_id), interaction.client.campaigns.workshop
-    await show(interaction, list_page(stock, workshop, may_change=_may_change(interaction, stock), news=news))
+    stock, file_checker = await _stock(interaction, campaign_id), interaction.client.campaigns.file_checker
+    await show(interaction, list_page(stock, file_checker, may_change=_may_change(interaction, stock), news=news))
 
 
 async def _stock(interaction: Interaction, campaign_id: int) -> Stock:
     campaigns = interaction.client.campaigns
     if campaign_id == SHELF:
-        return await campaigns.shelves.stock(interaction.user.id)
+        return await campaigns.solo_uploads.stock(interaction.user.id)
     return await campaigns.uploads.stock((await campaign_pressed(interaction, campaign_id)).id)
 
 
 async def _require_welcome(interaction: Interaction, campaign_id: int) -> Stock:
     """Says first whatever would make attaching a file a waste."""
-    interaction.client.campaigns.workshop.require_allowed()
+    interaction.client.campaigns.file_checker.require_allowed()
     if (stock := await _stock(interaction, campaign_id)).campaign:
         require_open(stock.campaign, person(interaction))
     return stock

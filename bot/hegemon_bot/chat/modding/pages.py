@@ -5,15 +5,15 @@ from pathlib import PurePath
 
 from discord import ButtonStyle
 
-from hegemon_bot.campaigns import jobs
-from hegemon_bot.campaigns.arrangements import Fit
-from hegemon_bot.campaigns.assembly import KINDS, Trial
 from hegemon_bot.campaigns.errors import CampaignError, FileRefusedError
-from hegemon_bot.campaigns.pieces import FORBIDDEN, Piece, bundled_key, caveat_on, piece_in, pieces_in
-from hegemon_bot.campaigns.uploads import Stock
-from hegemon_bot.campaigns.workshop import Workshop
+from hegemon_bot.campaigns.lobby.option_changes import Fit
+from hegemon_bot.campaigns.lobby.uploads import Stock
+from hegemon_bot.campaigns.modding.assembly import KINDS, Trial
+from hegemon_bot.campaigns.modding.custom_content import FORBIDDEN, Piece, bundled_key, caveat_on, piece_in, pieces_in
+from hegemon_bot.campaigns.modding.file_checker import FileChecker
+from hegemon_bot.campaigns.workers import jobs
 from hegemon_bot.chat.errors import RED
-from hegemon_bot.chat.hosting.pieces import PIECE, PIECES, SHELF, icon, piece_line
+from hegemon_bot.chat.hosting.custom_content import PIECE, PIECES, SHELF, icon, piece_line
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import (
     Page,
@@ -53,9 +53,9 @@ MOST_NAMED = 8
 TRUST = "-# These are the mod's own words. It cannot harm the bot, but it sees through fog and may favour a nation."
 
 
-def list_page(stock: Stock, workshop: Workshop, *, may_change: bool, news: str = "") -> Page:
+def list_page(stock: Stock, file_checker: FileChecker, *, may_change: bool, news: str = "") -> Page:
     campaign, rules, owner = stock.campaign, stock.rules, _owner(stock)
-    pieces, may_attach = pieces_in(rules), may_change and workshop.allowed
+    pieces, may_attach = pieces_in(rules), may_change and file_checker.allowed
     head = f"Rules, map and mods of {escape(campaign.name)}" if campaign else "Your rules, map and mods"
     plain = f"It is plain {escape(rules.name)}." if campaign else "Here you keep files for your solo games."
     caveat = escape(caveat_on(rules)) if campaign and campaign.imported else ""
@@ -80,13 +80,13 @@ def list_page(stock: Stock, workshop: Workshop, *, may_change: bool, news: str =
     )
 
 
-async def piece_page(stock: Stock, workshop: Workshop, slot: str, *, may_change: bool) -> Page:
+async def piece_page(stock: Stock, file_checker: FileChecker, slot: str, *, may_change: bool) -> Page:
     """Anybody may have the file, or its host would know more of the game than they."""
     if not (piece := piece_in(stock.rules, slot)):
         raise CampaignError("That has been removed since.")
     file, owner = stock.recipe.file(slot), _owner(stock)
     return page(
-        *await described(workshop, stock.packed, piece),
+        *await described(file_checker, stock.packed, piece),
         _download(file) if file and file.filename else None,
         "-# It is part of the ruleset." * (not file and bool(stock.recipe.file(RULESET))),
         row(
@@ -96,7 +96,7 @@ async def piece_page(stock: Stock, workshop: Workshop, slot: str, *, may_change:
     )
 
 
-async def trial_page(stock: Stock, workshop: Workshop, trial: Trial, fit: Fit | None) -> Page:
+async def trial_page(stock: Stock, file_checker: FileChecker, trial: Trial, fit: Fit | None) -> Page:
     rules, owner = jobs.rules_in(trial.rules), _owner(stock)
     piece, former = piece_in(rules, trial.file.slot), piece_in(stock.rules, trial.file.slot)
     assert piece
@@ -116,7 +116,7 @@ async def trial_page(stock: Stock, workshop: Workshop, trial: Trial, fit: Fit | 
     label, style = ("Use it anyway", ButtonStyle.danger) if trial.failure else ("Use it", ButtonStyle.success)
     return page(
         f"-# Preview of {escape(trial.file.filename)} · not in use yet",
-        *await described(workshop, trial.rules, piece),
+        *await described(file_checker, trial.rules, piece),
         "\n".join([verdict, *(f"- {each}" for each in effects)]),
         row(button(label, USE.id(owner, trial.file.mark), style), button("Cancel", PIECES.id(owner))),
     )
@@ -144,16 +144,16 @@ def refusal_page(owner: int, error: FileRefusedError, *, of_new_file: str = "") 
     )
 
 
-async def described(workshop: Workshop, packed: bytes, piece: Piece) -> list[Part]:
+async def described(file_checker: FileChecker, packed: bytes, piece: Piece) -> list[Part]:
     rules = jobs.rules_in(packed)
     head = f"### {icon(piece)} {escape(piece.title)}\n-# {piece.kind.capitalize()} · hash `{piece.hash}`"
     if piece.slot == MAP:
         land = rules.maps.get(rules.map.usual) or rules.landmasses[rules.map.usual]
         facts = f"-# {escape(_gist(piece, rules))}"
-        return [f"{head}\n{escape(land.summary)}".strip(), await workshop.picture(packed), facts]
+        return [f"{head}\n{escape(land.summary)}".strip(), await file_checker.picture(packed), facts]
     if piece.slot != RULESET:
         return [head, fit_lines((f"- {escape(line)}" for line in _about(piece, rules)), ABOUT_TEXT), TRUST]
-    changes = await workshop.changes(packed)
+    changes = await file_checker.changes(packed)
     lines = [f"- {escape(clip(line, 600))}" for line in changes]
     shown, base = fit_lines(lines, LIST_TEXT), rules.extends.capitalize()
     is_cut = shown != "\n".join(lines) or any(len(line) > 600 for line in changes)

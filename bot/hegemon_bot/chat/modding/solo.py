@@ -5,17 +5,17 @@ from typing import Any
 
 from discord import ui
 
-from hegemon_bot.campaigns.arrangements import may_play
-from hegemon_bot.campaigns.options import Options, base_of, is_played_alone
-from hegemon_bot.campaigns.pieces import pieces_in
+from hegemon_bot.campaigns.lobby.option_changes import may_play
+from hegemon_bot.campaigns.lobby.options import Options, base_of, is_played_alone
+from hegemon_bot.campaigns.modding.custom_content import pieces_in
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.council.presses import take
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME
 from hegemon_bot.chat.errors import REFUSALS
 from hegemon_bot.chat.forms import Answers, choice_field, entered_in, form, refused_form, text_field
-from hegemon_bot.chat.hosting.arranging import DIFFICULTIES, number_of
 from hegemon_bot.chat.hosting.lobby_card import BY_LOT, newest_first
+from hegemon_bot.chat.hosting.set_up import DIFFICULTIES, number_of
 from hegemon_bot.chat.modding.pages import PLAY
 from hegemon_bot.chat.pages import MOST_OPTIONS, option
 from hegemon_bot.chat.replies import acknowledge, ask, show
@@ -78,5 +78,5 @@ async def _begin(interaction: Interaction) -> None:
 
 async def _rules(interaction: Interaction) -> Ruleset:
     campaigns = interaction.client.campaigns
-    campaigns.workshop.require_allowed()
-    return (await campaigns.shelves.stock(interaction.user.id)).rules
+    campaigns.file_checker.require_allowed()
+    return (await campaigns.solo_uploads.stock(interaction.user.id)).rules

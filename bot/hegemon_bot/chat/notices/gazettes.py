@@ -6,16 +6,16 @@ from dataclasses import replace
 import discord
 from discord import ui
 
-from hegemon_bot.campaigns.outbox import UndeliverableError
+from hegemon_bot.campaigns.posts.outbox import UndeliverableError
 from hegemon_bot.chat.client import Bot
 from hegemon_bot.chat.failures import Code, is_final
 from hegemon_bot.chat.hosting.gazette import MOST_PLAIN_TEXT, Gazette
 from hegemon_bot.chat.notices.roles import role_to_ping
 from hegemon_bot.chat.notices.sending import channel_for, composing, fetch
+from hegemon_bot.chat.page_files import limit_in, within
 from hegemon_bot.chat.pages import button, clip, section
-from hegemon_bot.chat.parcels import limit_in, within
 from hegemon_bot.chat.routes import COUNCIL, PING_ME
-from hegemon_bot.chat.studies import political_map
+from hegemon_bot.chat.worker_jobs import political_map
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.posts import Post
 from hegemon_engine.model.base import NOBODY

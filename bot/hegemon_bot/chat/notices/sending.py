@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import discord
 from sqlalchemy.exc import OperationalError
 
-from hegemon_bot.campaigns.outbox import UndeliverableError
+from hegemon_bot.campaigns.posts.outbox import UndeliverableError
 from hegemon_bot.chat.client import Bot
 from hegemon_bot.storage.rows.campaigns import Campaign
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from discord import ButtonStyle, app_commands
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.quiet_hours import read_zone
+from hegemon_bot.campaigns.posts.quiet_hours import read_zone
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.forms import Answers, form, text_field
 from hegemon_bot.chat.markdown import escape

@@ -7,12 +7,12 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Range
 
 from hegemon_bot.campaigns import guards
-from hegemon_bot.campaigns.cover import MOST_DAYS
-from hegemon_bot.campaigns.date_reading import read_date
 from hegemon_bot.campaigns.errors import CampaignError, ScheduleError
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.schedule_reading import read_schedule
-from hegemon_bot.campaigns.schedules import EVERY_DAY, Weekly
+from hegemon_bot.campaigns.schedules.dates import read_date
+from hegemon_bot.campaigns.schedules.reading import read_schedule
+from hegemon_bot.campaigns.schedules.schedule import EVERY_DAY, Weekly
+from hegemon_bot.campaigns.seats.cover import MOST_DAYS
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.hosting.card import council_row
 from hegemon_bot.chat.hosting.groups import campaign_group, campaign_here, campaign_pressed

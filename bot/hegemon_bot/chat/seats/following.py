@@ -7,7 +7,7 @@ from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import button, page, row
 from hegemon_bot.chat.replies import show
 from hegemon_bot.chat.routes import SUBSTITUTE, WATCH
-from hegemon_bot.chat.seats.gallery import STAND_DOWN, gallery
+from hegemon_bot.chat.seats.public_view import STAND_DOWN, gallery
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.seats import Place
 

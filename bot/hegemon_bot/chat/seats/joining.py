@@ -6,8 +6,9 @@ from datetime import datetime
 from discord import ButtonStyle
 from discord.utils import format_dt
 
-from hegemon_bot.campaigns import guards, newcomers
+from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
+from hegemon_bot.campaigns.seats import newcomers
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.failures import FAILURES

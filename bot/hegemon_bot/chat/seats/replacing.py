@@ -4,9 +4,10 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
 
-from hegemon_bot.campaigns import guards, newcomers
+from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.guards import Person
+from hegemon_bot.campaigns.seats import newcomers
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.hosting.groups import campaign_here, campaign_pressed, host_group
 from hegemon_bot.chat.markdown import escape

@@ -1,3 +1,3 @@
-"""Votes, and the acts of a host."""
+"""Calling a vote, and casting a ballot."""
 
-from hegemon_bot.chat.votes import log, office, timing, voting  # noqa: F401 - they add commands and routes
+from hegemon_bot.chat.votes import voting  # noqa: F401 - it adds a command and routes

@@ -5,8 +5,8 @@ from math import ceil
 from discord import ButtonStyle
 from discord.utils import format_dt
 
+from hegemon_bot.campaigns.hosting.votes import MOTIONS, Need
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.campaigns.votes import MOTIONS, Need
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, button, page, row
 from hegemon_bot.chat.routes import Route

@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from hegemon_bot.campaigns.durations import read_duration
-from hegemon_bot.campaigns.votes import MOTIONS
+from hegemon_bot.campaigns.hosting.votes import MOTIONS
+from hegemon_bot.campaigns.schedules.durations import read_duration
 from hegemon_bot.chat.client import Interaction, person
 from hegemon_bot.chat.hosting.groups import campaign_group, campaign_here, campaign_pressed
 from hegemon_bot.chat.replies import reply

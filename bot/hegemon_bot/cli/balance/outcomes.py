@@ -10,7 +10,7 @@ from time import process_time
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hegemon_bot.cli.saves import make_game
+from hegemon_bot.cli.game_files import make_game
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.game import Fog, OrderFailed, Skill, Victory
 from hegemon_engine.model.production import Built

@@ -5,8 +5,8 @@ from pathlib import Path
 import msgspec
 
 from hegemon_bot.cli.balance.outcomes import Outcome
+from hegemon_bot.cli.game_files import check_writable
 from hegemon_bot.cli.output import fail
-from hegemon_bot.cli.saves import check_writable
 
 
 def read_results(path: Path) -> list[Outcome]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import typer
 from msgspec.structs import replace
 
-from hegemon_bot.cli import saves
+from hegemon_bot.cli import game_files
 from hegemon_bot.cli.balance.outcomes import Options, Outcome
 from hegemon_bot.cli.balance.report import as_html
 from hegemon_bot.cli.balance.results import add_result, check_results, read_results
@@ -16,7 +16,7 @@ from hegemon_bot.cli.balance.sections import as_text
 from hegemon_bot.cli.balance.summary import summarize
 from hegemon_bot.cli.balance.workers import cores, play_seeds
 from hegemon_bot.cli.output import fail, print_json, progress
-from hegemon_bot.cli.sources import rules_from
+from hegemon_bot.cli.ruleset_options import rules_from
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.schema import Ruleset
 
@@ -49,7 +49,7 @@ def survey(
     else:
         print(as_text(summary))
     if report:
-        saves.write_whole(report / PAGE, as_html(summary).encode())
+        game_files.write_whole(report / PAGE, as_html(summary).encode())
         typer.echo(f"The report is in {report / PAGE}", err=True)
     raise typer.Exit(FAULTY if summary.faults else status)
 
@@ -76,7 +76,7 @@ def _make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         fail(f"Cannot make the folder {folder}: {error.strerror}. Choose another for --report.")
-    saves.check_writable(folder / PAGE)
+    game_files.check_writable(folder / PAGE)
 
 
 def _play(options: Options, seeds: range, jobs: int, results: Path | None, outcomes: list[Outcome]) -> int:

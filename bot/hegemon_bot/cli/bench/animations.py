@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from PIL import Image
 
-from hegemon_bot.campaigns import annals
+from hegemon_bot.campaigns.records import chronicle_jobs
 from hegemon_bot.cli.output import progress
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.battle import Battle
@@ -22,8 +22,8 @@ from hegemon_engine.systems.fog import view_for
 from hegemon_engine.view import View
 from hegemon_engine.world import World
 from hegemon_renderer.animations import draw_fight, draw_replay
-from hegemon_renderer.histories import draw_timelapse, evenly
 from hegemon_renderer.pictures import Picture
+from hegemon_renderer.timelapses import draw_timelapse, evenly
 
 FRAMES = 20
 
@@ -74,8 +74,10 @@ def time_animations(game: SavedGame, repeats: int) -> dict[str, AnimationTimes]:
     turns = list(turns_of(game))
     turn, battle, nation = greatest_battle(turns) or (turns[0], None, 1)
     before, after, events = turn.seen_by(nation)
-    stills = annals.stills([pack(world) for world in evenly([game.first, *(each.after for each in turns)], FRAMES)])
-    finale = annals.Finale(pack(game.rules), pack(game.world), []).view()
+    stills = chronicle_jobs.stills(
+        [pack(world) for world in evenly([game.first, *(each.after for each in turns)], FRAMES)]
+    )
+    finale = chronicle_jobs.Finale(pack(game.rules), pack(game.world), []).view()
     reels: dict[str, Callable[[], Picture | None]] = {
         "last_turn": lambda: (replay := draw_replay(before, after, events)) and replay.picture,
         "battle": lambda: draw_fight(after, battle) if battle else None,

@@ -11,8 +11,8 @@ from statistics import mean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hegemon_bot.cli.bench.crowds import crowd
 from hegemon_bot.cli.bench.turns import SEED
+from hegemon_bot.cli.bench.war_worlds import crowd
 from hegemon_bot.cli.output import progress
 from hegemon_bot.cli.simulate import play_out
 from hegemon_engine import load_ruleset

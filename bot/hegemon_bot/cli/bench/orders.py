@@ -11,9 +11,9 @@ from msgspec import Struct
 from sqlalchemy import text
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_bot.campaigns.service import Campaigns
-from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.campaigns.workers.pool import Workers
 from hegemon_bot.chat.app import running
 from hegemon_bot.cli.serving import table_settings
 from hegemon_bot.localtable import LocalTable

@@ -5,9 +5,9 @@ from statistics import mean
 
 from msgspec import Struct
 
-from hegemon_bot.cli.bench.crowds import found_more
+from hegemon_bot.cli.bench.war_worlds import found_more
+from hegemon_bot.cli.game_files import make_game
 from hegemon_bot.cli.output import progress
-from hegemon_bot.cli.saves import make_game
 from hegemon_bot.cli.simulate import Moment, play_out
 from hegemon_engine.model.game import Fog
 from hegemon_engine.saves.games import SavedGame

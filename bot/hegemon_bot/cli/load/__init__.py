@@ -23,10 +23,10 @@ def load_test(
 
     import msgspec
 
-    from hegemon_bot.cli.load.evening import Plan, Progress, run
     from hegemon_bot.cli.load.positions import play_games
     from hegemon_bot.cli.load.process import LoadError
     from hegemon_bot.cli.load.report import Report, print_report
+    from hegemon_bot.cli.load.run import Plan, Progress, run
     from hegemon_bot.cli.stopping import until_signalled
 
     if sys.platform != "linux":

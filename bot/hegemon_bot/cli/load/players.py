@@ -10,7 +10,7 @@ from itertools import count
 from time import monotonic
 from typing import Any, NoReturn
 
-from hegemon_bot.cli.load.stock import Hosted
+from hegemon_bot.cli.load.seeding import Hosted
 from hegemon_bot.localtable import LocalTable
 from hegemon_bot.localtable.entities import User
 from hegemon_bot.localtable.interactions import DEFER_REPLY, DEFER_UPDATE, Interaction

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
-from hegemon_bot.campaigns import jobs
-from hegemon_bot.campaigns.workers import Workers
+from hegemon_bot.campaigns.workers import jobs
+from hegemon_bot.campaigns.workers.pool import Workers
 from hegemon_engine import load_ruleset
 from hegemon_engine.model.game import Entrant, Setup, Skill
 from hegemon_engine.saves.encoding import pack

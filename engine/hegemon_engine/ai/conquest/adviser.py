@@ -2,7 +2,7 @@
 
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.conquest import marching, spending
-from hegemon_engine.ai.conquest.table import Table
+from hegemon_engine.ai.conquest.counsel import Table
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.draft import Draft, draft_of
 from hegemon_engine.view import View

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from hegemon_engine.ai.conquest.table import Table, line
-from hegemon_engine.ai.conquest.weighing import NO_WAY, edge, garrison, march_turns
+from hegemon_engine.ai.conquest.counsel import Table, line
+from hegemon_engine.ai.conquest.estimates import NO_WAY, edge, garrison, march_turns
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Task
 from hegemon_engine.model.diplomacy import Stance

@@ -1,5 +1,7 @@
 """When to set out, when to storm, and when to give a siege up."""
 
+from hegemon_engine.ai.conquest.counsel import Table, line, soldiers
+from hegemon_engine.ai.conquest.estimates import garrison, march_turns
 from hegemon_engine.ai.conquest.fronts import (
     FAIR,
     doubtful_sieges,
@@ -12,8 +14,6 @@ from hegemon_engine.ai.conquest.fronts import (
     targets,
     time_to_join,
 )
-from hegemon_engine.ai.conquest.table import Table, line, soldiers
-from hegemon_engine.ai.conquest.weighing import garrison, march_turns
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import AT_REST, Army, March, Task
 from hegemon_engine.model.sieges import Besiege

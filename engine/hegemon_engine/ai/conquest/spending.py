@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 
+from hegemon_engine.ai.conquest.counsel import Table, line, soldiers
+from hegemon_engine.ai.conquest.estimates import garrison
 from hegemon_engine.ai.conquest.fronts import Front, doubtful_sieges, enough, is_doomed, open_fronts, prospect
-from hegemon_engine.ai.conquest.table import Table, line, soldiers
-from hegemon_engine.ai.conquest.weighing import garrison
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, milli
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.recruiting import Commission
-from hegemon_engine.rules.commissions import hindrance, level_in, levels_to, yield_of
+from hegemon_engine.rules.building_actions import hindrance, level_in, levels_to, yield_of
 from hegemon_engine.rules.pace import paced
 from hegemon_engine.rules.production import options
 from hegemon_engine.rules.supply import upkeep_of

@@ -2,7 +2,7 @@
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.statecraft.regard import FAITHLESS, by_name, common_danger, is_mate, tied_to, weight_of
+from hegemon_engine.ai.statecraft.opinions import FAITHLESS, by_name, common_danger, is_mate, tied_to, weight_of
 from hegemon_engine.ai.war.objectives import DISGRACE, TEMPTED, appetite, victims
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import CallAlly, DeclareWar, Renounce, Stance, Summons

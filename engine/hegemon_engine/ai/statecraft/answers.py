@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.statecraft.regard import by_name
-from hegemon_engine.ai.statecraft.weighing import TOO_DEAR, Book, appeasement, payments_of, weigh
-from hegemon_engine.ai.talents import TALENTS
+from hegemon_engine.ai.skill_levels import TALENTS
+from hegemon_engine.ai.statecraft.deal_value import TOO_DEAR, Book, appeasement, payments_of, weigh
+from hegemon_engine.ai.statecraft.opinions import by_name
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Deal, Decline, Grant, Pledge, Proposal, Propose

@@ -3,7 +3,7 @@
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import Force, forces_of, move
-from hegemon_engine.ai.statecraft.regard import common_danger
+from hegemon_engine.ai.statecraft.opinions import common_danger
 from hegemon_engine.ai.strength import march_of
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.diplomacy import DeclareWar

@@ -7,9 +7,17 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.statecraft import prices
 from hegemon_engine.ai.statecraft.answers import book_of
-from hegemon_engine.ai.statecraft.regard import FAITHLESS, by_name, cities_near, common_danger, fears, regard, weight_of
+from hegemon_engine.ai.statecraft.deal_value import weigh
+from hegemon_engine.ai.statecraft.opinions import (
+    FAITHLESS,
+    by_name,
+    cities_near,
+    common_danger,
+    fears,
+    regard,
+    weight_of,
+)
 from hegemon_engine.ai.statecraft.treaties import case_for_alliance, case_for_peace, shares_enemy, war_length
-from hegemon_engine.ai.statecraft.weighing import weigh
 from hegemon_engine.ai.strength import FRONT_GUARD, march_of
 from hegemon_engine.ai.war.objectives import victims
 from hegemon_engine.core.numbers import UNIT, percent

@@ -1,7 +1,7 @@
 """A deal ties a leader's hands, so a nation that it may turn on has to pay for that too."""
 
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.statecraft.regard import FAITHLESS, fears, is_mate, tied_to
+from hegemon_engine.ai.statecraft.opinions import FAITHLESS, fears, is_mate, tied_to
 from hegemon_engine.ai.statecraft.subjects import chafes
 from hegemon_engine.ai.statecraft.treaties import going_rate
 from hegemon_engine.ai.war.objectives import TEMPTED, appetite

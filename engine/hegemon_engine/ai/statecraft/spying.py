@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.buying import spare_gold
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.statecraft.regard import by_name, cities_near, regard
+from hegemon_engine.ai.statecraft.opinions import by_name, cities_near, regard
 from hegemon_engine.ai.war.objectives import TEMPTED, appetite
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.deals import Decline

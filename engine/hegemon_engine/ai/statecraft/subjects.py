@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, move, trimmed
+from hegemon_engine.ai.statecraft.opinions import by_name, could_take, is_hopeless, is_last_free, tied_to, weight_of
 from hegemon_engine.ai.statecraft.prices import gain_from
-from hegemon_engine.ai.statecraft.regard import by_name, could_take, is_hopeless, is_last_free, tied_to, weight_of
 from hegemon_engine.ai.strength import FRONT_GUARD, dangers, is_soldiers
 from hegemon_engine.ai.war.objectives import victims
 from hegemon_engine.core.numbers import UNIT, percent

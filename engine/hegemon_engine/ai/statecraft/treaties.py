@@ -1,7 +1,7 @@
 """The case for a peace, a cease-fire or an alliance, and the price of one that has no case."""
 
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.statecraft.regard import FAITHLESS, common_danger, fears, regard, tied_to
+from hegemon_engine.ai.statecraft.opinions import FAITHLESS, common_danger, fears, regard, tied_to
 from hegemon_engine.ai.strength import aim_of
 from hegemon_engine.ai.war.objectives import TEMPTED, appetite, objective_among
 from hegemon_engine.core.numbers import UNIT, Milli, percent

@@ -10,10 +10,10 @@ from hegemon_engine.ai.war.troops import best_troop, known_troops
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Army, March, Strike
 from hegemon_engine.model.transport import Sortie
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.air import range_of
 from hegemon_engine.rules.armies import army_name, strike_range
 from hegemon_engine.rules.battle import attack_rating, side_of
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.odds import defence_at
 from hegemon_engine.rules.production import obstacle, standing_in
 from hegemon_engine.rules.routes import domain_of

@@ -7,15 +7,15 @@ from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.courting import spared_cities
 from hegemon_engine.ai.forces import Force, forces_of, go_home, move, stay
 from hegemon_engine.ai.sites import walk
-from hegemon_engine.ai.statecraft.regard import common_danger
+from hegemon_engine.ai.statecraft.opinions import common_danger
 from hegemon_engine.ai.strength import aim_of, dangers, is_soldiers, march_of, menace, soldiers_of
 from hegemon_engine.ai.war.ferrying import ready_ferries, sail
-from hegemon_engine.ai.war.keep import demobilize
 from hegemon_engine.ai.war.objectives import Objective, objective_among, victims
 from hegemon_engine.ai.war.pillaging import pillage_around
 from hegemon_engine.ai.war.recruiting import recruit, stand_down_rallies
 from hegemon_engine.ai.war.sieges import assail, is_being_stormed, join_siege, lay_siege
 from hegemon_engine.ai.war.troops import known_troops
+from hegemon_engine.ai.war.upkeep import demobilize
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.armies import Army, Task

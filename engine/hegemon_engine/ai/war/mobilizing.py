@@ -1,7 +1,7 @@
 """A war footing: a nation that is outnumbered puts soldiers before settlers, wonders and buildings."""
 
 from hegemon_engine.ai.counsel import Counsel
-from hegemon_engine.ai.statecraft.regard import cities_near, runaway
+from hegemon_engine.ai.statecraft.opinions import cities_near, runaway
 from hegemon_engine.ai.strength import GUARD, soldiers_of
 from hegemon_engine.ai.war.objectives import objective_among
 from hegemon_engine.ai.war.recruiting import conscript

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.sites import walk
-from hegemon_engine.ai.statecraft.regard import common_danger, grudges
+from hegemon_engine.ai.statecraft.opinions import common_danger, grudges
 from hegemon_engine.ai.strength import FRONT_GUARD, aim_of, breach_of
 from hegemon_engine.ai.war.crossings import VOYAGE, crossing_to
 from hegemon_engine.core.grid import Tile, nearest_of
@@ -18,9 +18,9 @@ from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.deals import Grant
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.subjects import Bond
+from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.battle import Position, Side, attack_rating, cover_at, militia_side, side_of
 from hegemon_engine.rules.diplomacy import relation_of, stance, treaty_with
-from hegemon_engine.rules.heritage import bonuses_in
 from hegemon_engine.rules.sightings import cities_held, regiments_at
 from hegemon_engine.rules.soldiers import defence_value, is_soldier
 from hegemon_engine.rules.subjects import subjects_of

@@ -6,10 +6,10 @@ from hegemon_engine.ai.advice import Topic
 from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of
 from hegemon_engine.ai.strength import breach_of
-from hegemon_engine.ai.war.keep import can_keep_more
+from hegemon_engine.ai.war.barracks import first_school
 from hegemon_engine.ai.war.objectives import Objective
-from hegemon_engine.ai.war.schools import first_school
 from hegemon_engine.ai.war.troops import Mix, Pick, affordable, best_attacker, best_troop, mix_of
+from hegemon_engine.ai.war.upkeep import can_keep_more
 from hegemon_engine.core.numbers import UNIT, divide_up, percent
 from hegemon_engine.model.armies import Regiment
 from hegemon_engine.model.cities import City

@@ -21,9 +21,9 @@ from hegemon_engine.model.subjects import DESTRUCTION
 from hegemon_engine.rules.armies import at_rest, enemies_at
 from hegemon_engine.rules.commanders import ranking
 from hegemon_engine.rules.odds import odds
-from hegemon_engine.rules.prospects import siege_prospect
 from hegemon_engine.rules.sieges import besiegers_needed, is_camped
 from hegemon_engine.rules.sightings import regiments_at, seen_at
+from hegemon_engine.rules.war_prospects import siege_prospect
 from hegemon_engine.view import View
 
 _PATIENCE = 25

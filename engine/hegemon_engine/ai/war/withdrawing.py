@@ -8,7 +8,7 @@ from hegemon_engine.model.armies import Fortify, March, Task
 from hegemon_engine.model.base import FREE
 from hegemon_engine.rules.armies import army_name, enemies_at, is_settler
 from hegemon_engine.rules.odds import POOR_ODDS
-from hegemon_engine.rules.prospects import march_prospect
+from hegemon_engine.rules.war_prospects import march_prospect
 from hegemon_engine.view import View
 
 

@@ -13,7 +13,7 @@ from hegemon_engine.ruleset.checks.common import Faults, sourced, unless
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.maps import LONGEST_SIDE
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key
+from hegemon_engine.ruleset.schema_check import Fault, Key
 
 Range = tuple[float, float]
 

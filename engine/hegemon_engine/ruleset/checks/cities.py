@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.ruleset.building import Item
+from hegemon_engine.ruleset.buildings import Item
 from hegemon_engine.ruleset.checks.common import (
     STRUCTURES,
     Faults,
@@ -19,7 +19,7 @@ from hegemon_engine.ruleset.checks.effects import YIELDS
 from hegemon_engine.ruleset.cities import FOOD, GOLD
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key
+from hegemon_engine.ruleset.schema_check import Fault, Key
 
 
 def _cities(rules: Ruleset) -> Faults:

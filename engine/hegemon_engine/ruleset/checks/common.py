@@ -6,7 +6,7 @@ from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.cities import LUXURY, SCIENCE, TRADE
 from hegemon_engine.ruleset.effects import Effect
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key, suggestion
+from hegemon_engine.ruleset.schema_check import Fault, Key, suggestion
 
 Faults = Iterator[Fault]
 

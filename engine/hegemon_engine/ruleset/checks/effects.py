@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from hegemon_engine.ruleset.checks.common import STRUCTURES, Faults, known, resources_of, sourced, unless
 from hegemon_engine.ruleset.effects import Effect, Stat
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key
+from hegemon_engine.ruleset.schema_check import Fault, Key
 from hegemon_engine.ruleset.warfare import Domain
 
 YIELDS = (Stat.YIELD, Stat.TILE_YIELD, Stat.TOWNSFOLK)

@@ -8,7 +8,7 @@ import msgspec
 from hegemon_engine.ruleset.checks.common import Faults, known, unless
 from hegemon_engine.ruleset.incidents import Incident, Option, Outcome
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key
+from hegemon_engine.ruleset.schema_check import Fault, Key
 
 _MOST_OPTIONS = 5
 

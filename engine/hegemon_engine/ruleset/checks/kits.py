@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.checks.common import Faults, known, unless, within_learning
-from hegemon_engine.ruleset.fitting import misfit
+from hegemon_engine.ruleset.gear_fit import misfit
 from hegemon_engine.ruleset.kits import NONE, Kit, KitRules
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key
+from hegemon_engine.ruleset.schema_check import Fault, Key
 
 _TABLES = {"weapon": "weapons", "armour": "armours", "headgear": "headgear", "shield": "shields", "mount": "mounts"}
 

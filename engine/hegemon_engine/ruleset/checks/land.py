@@ -5,7 +5,7 @@ from hegemon_engine.ruleset.checks.common import Faults, circles, in_a_circle, k
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_engine.ruleset.maps import SIGNS
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault
+from hegemon_engine.ruleset.schema_check import Fault
 
 MOST_LASTING = 7
 """A map keeps a tile's improvements in one byte, of which pollution takes a bit."""

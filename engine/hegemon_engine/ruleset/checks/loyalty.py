@@ -5,7 +5,7 @@ from typing import get_args
 from hegemon_engine.ruleset.checks.common import Faults, known, unless
 from hegemon_engine.ruleset.loyalty import Setting
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault
+from hegemon_engine.ruleset.schema_check import Fault
 from hegemon_engine.ruleset.warfare import Domain
 
 _NEEDS = (

@@ -8,7 +8,7 @@ from hegemon_engine.ruleset.land import Landscape
 from hegemon_engine.ruleset.maps import LONGEST_SIDE, SIGNS, DrawnMap
 from hegemon_engine.ruleset.nations import LONGEST_GAME, SHORTEST_GAME
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key
+from hegemon_engine.ruleset.schema_check import Fault, Key
 from hegemon_engine.ruleset.warfare import Domain
 
 _MOST_UNITS, _SHORTEST = 200, 5

@@ -6,7 +6,7 @@ from itertools import pairwise
 from hegemon_engine.ruleset.checks.common import Faults, circles, in_a_circle, known, unless
 from hegemon_engine.ruleset.cities import FOOD, GOLD, WOOD
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault
+from hegemon_engine.ruleset.schema_check import Fault
 from hegemon_engine.ruleset.warfare import Domain
 
 

@@ -2,7 +2,7 @@
 
 from hegemon_engine.ruleset.checks.common import Faults, known, unless
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault
+from hegemon_engine.ruleset.schema_check import Fault
 from hegemon_engine.ruleset.statecraft import Mission
 
 

@@ -2,12 +2,12 @@
 
 import re
 
-from hegemon_engine.core.script import name_fault, one_line
+from hegemon_engine.core.player_text import name_fault, one_line
 from hegemon_engine.ruleset.checks.bounds import leaves
 from hegemon_engine.ruleset.checks.common import Faults, unless
+from hegemon_engine.ruleset.parsing import LONGEST_KEY, key_of
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key
-from hegemon_engine.ruleset.sources import LONGEST_KEY, key_of
+from hegemon_engine.ruleset.schema_check import Fault, Key
 
 LONGEST_NAME, LONGEST_PLACE, LONGEST_OPTION, LONGEST_PROSE = 40, 24, 70, 300
 

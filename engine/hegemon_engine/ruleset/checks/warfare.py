@@ -5,7 +5,7 @@ from itertools import pairwise
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.checks.common import Faults, circles, known, unless
 from hegemon_engine.ruleset.schema import Ruleset
-from hegemon_engine.ruleset.shapes import Fault, Key
+from hegemon_engine.ruleset.schema_check import Fault, Key
 from hegemon_engine.ruleset.warfare import Domain
 
 

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from hegemon_renderer.pillow.cards.sheet import (
+from hegemon_renderer.pillow.cards.paper import (
     BAD,
     BODY,
     FOOT,

@@ -5,10 +5,10 @@ from math import ceil
 from PIL import Image
 
 from hegemon_renderer.pillow import buildings
-from hegemon_renderer.pillow.atlas import paint_land
-from hegemon_renderer.pillow.cards.sheet import BAD, BLUE, BODY, GOOD, HEAD, LEFT, OCHRE, RIGHT, RULE, SMALL, Sheet
+from hegemon_renderer.pillow.cards.paper import BAD, BLUE, BODY, GOOD, HEAD, LEFT, OCHRE, RIGHT, RULE, SMALL, Sheet
 from hegemon_renderer.pillow.layout import Box, Layout
 from hegemon_renderer.pillow.palette import INK, SEPIA, TIMBER, WHITE
+from hegemon_renderer.pillow.player_map import paint_land
 from hegemon_renderer.scene.cards.city import CityCard, Gauge, Tone, Yield
 from hegemon_renderer.scene.model import Colour, Scene
 

@@ -5,7 +5,7 @@ from math import ceil, dist, pi, sin
 from PIL import Image
 
 from hegemon_renderer.pillow import lettering
-from hegemon_renderer.pillow.cards.sheet import (
+from hegemon_renderer.pillow.cards.paper import (
     BAD,
     BLUE,
     FOOT,

@@ -5,7 +5,7 @@ from math import ceil
 from PIL import Image
 
 from hegemon_renderer.pillow.cards.city import SIGNS
-from hegemon_renderer.pillow.cards.sheet import (
+from hegemon_renderer.pillow.cards.paper import (
     BAD,
     BLUE,
     BODY,

@@ -6,7 +6,7 @@ from itertools import count, pairwise
 from PIL import Image
 
 from hegemon_renderer.pillow import lettering
-from hegemon_renderer.pillow.cards.sheet import HEAD, LEFT, RIGHT, RULE, SMALL, TINT, WIDTH, Sheet
+from hegemon_renderer.pillow.cards.paper import HEAD, LEFT, RIGHT, RULE, SMALL, TINT, WIDTH, Sheet
 from hegemon_renderer.pillow.layout import Box, Point
 from hegemon_renderer.pillow.palette import GOLD, INK, PAPER, SEPIA, WHITE, darker, mix
 from hegemon_renderer.scene.cards.trends import Chart, Series

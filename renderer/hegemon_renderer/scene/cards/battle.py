@@ -13,8 +13,8 @@ from hegemon_engine.rules.diplomacy import stance
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 from hegemon_renderer.scene.look import Look
+from hegemon_renderer.scene.map_pieces import powers_of
 from hegemon_renderer.scene.model import BARBARIANS, Power
-from hegemon_renderer.scene.pieces import powers_of
 from hegemon_renderer.words.battles import battle_title
 from hegemon_renderer.words.combatants import cause_of, fate_of, troop_lines
 from hegemon_renderer.words.names import counted, fighters_name, points, troop_name

@@ -10,8 +10,8 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.view import View
 from hegemon_renderer.scene.look import Look
+from hegemon_renderer.scene.map_pieces import powers_of
 from hegemon_renderer.scene.model import Power
-from hegemon_renderer.scene.pieces import powers_of
 from hegemon_renderer.words.names import counted
 
 Knot = Literal["war", "cease-fire", "alliance", "subject"]

@@ -13,10 +13,10 @@ from hegemon_engine.model.base import NationId
 from hegemon_engine.model.game import Fog
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.view import View
-from hegemon_renderer.scene.history import latest_era
 from hegemon_renderer.scene.look import Look
+from hegemon_renderer.scene.map_pieces import powers_of
 from hegemon_renderer.scene.model import Power
-from hegemon_renderer.scene.pieces import powers_of
+from hegemon_renderer.scene.timelapse import latest_era
 
 MOST_NAMED, _LEADERS = 10, 6
 

@@ -2,8 +2,8 @@
 
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.model.production import LONGEST_QUEUE
-from hegemon_engine.rules.commissions import levels_to, yield_of
-from hegemon_engine.ruleset.building import Price
+from hegemon_engine.rules.building_actions import levels_to, yield_of
+from hegemon_engine.ruleset.buildings import Price
 from hegemon_engine.ruleset.cities import TRADE, Hardship
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.land import Climate

@@ -7,7 +7,7 @@ from hegemon_engine.rules.kits import company_of, gear_outlay, outlay_of
 from hegemon_engine.rules.soldiers import Kind, worn
 from hegemon_engine.ruleset.kits import NONE, Gear, Kit, Protection
 from hegemon_renderer.words.armoury import match_lines
-from hegemon_renderer.words.encyclopedia.fighting import blows
+from hegemon_renderer.words.encyclopedia.battles import blows
 from hegemon_renderer.words.encyclopedia.page import Page, amounts, number
 from hegemon_renderer.words.names import counted
 

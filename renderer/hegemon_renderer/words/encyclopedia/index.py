@@ -9,21 +9,21 @@ from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain
 from hegemon_renderer.words.encyclopedia import (
-    allegiance,
-    campaigning,
+    armies,
+    battles,
     city_life,
-    dealings,
+    diplomacy,
     endings,
-    fighting,
     gear,
+    incidents,
     items,
     land,
+    loyalty,
     mods,
+    nations,
     people,
-    soldiering,
-    statecraft,
+    soldiers,
     troops,
-    trouble,
 )
 from hegemon_renderer.words.encyclopedia.page import Page, is_paced, shelves
 from hegemon_renderer.words.spans import Text
@@ -65,7 +65,7 @@ def _has_support(rules: Ruleset) -> bool:
 
 _PEACE = {
     "victory": _Concept("Victory", endings.victory),
-    "pace": _Concept("Pace", statecraft.pace, is_paced),
+    "pace": _Concept("Pace", nations.pace, is_paced),
     "plots": _Concept("Plots and jobs", city_life.plots, lambda rules: rules.jobs),
     "growth": _Concept("Growth", city_life.growth, lambda rules: rules.growth.food_box or rules.growth.rate),
     "building": _Concept("Queues", city_life.building, lambda rules: not rules.actions),
@@ -74,8 +74,8 @@ _PEACE = {
     "settlers": _Concept(
         "Founding and improving", city_life.settlers, lambda rules: any(t.settles for t in rules.troops.values())
     ),
-    "research": _Concept("Research", statecraft.research, lambda rules: rules.technologies),
-    "breakthroughs": _Concept("Breakthroughs", statecraft.breakthroughs, lambda rules: rules.breakthroughs),
+    "research": _Concept("Research", nations.research, lambda rules: rules.technologies),
+    "breakthroughs": _Concept("Breakthroughs", nations.breakthroughs, lambda rules: rules.breakthroughs),
     "trade": _Concept("Trade and corruption", city_life.trade, lambda rules: rules.trades),
     "mood": _Concept("Mood", city_life.mood, lambda rules: rules.mood),
     "health": _Concept("Health", city_life.health, lambda rules: rules.health),
@@ -83,73 +83,65 @@ _PEACE = {
     "tools": _Concept("Tools", city_life.tools, lambda rules: rules.tools),
     "infrastructure": _Concept("Infrastructure", city_life.infrastructure, lambda rules: rules.infrastructure),
     "pollution": _Concept("Pollution", city_life.pollution, lambda rules: rules.pollution),
-    "fog": _Concept("Fog", statecraft.fog, lambda rules: rules.contest.fog),
-    "policies": _Concept("Policies", statecraft.policies, lambda rules: not rules.actions),
+    "fog": _Concept("Fog", nations.fog, lambda rules: rules.contest.fog),
+    "policies": _Concept("Policies", nations.policies, lambda rules: not rules.actions),
     "score": _Concept("Score", endings.score),
 }
 _WAR = {
-    "marching": _Concept("Marching", campaigning.marching),
-    "orders": _Concept("Standing orders", campaigning.orders),
-    "battle": _Concept("Battle", fighting.battle, _in_rounds, ("war", "morale", "veterans", "retreat", "odds")),
-    "duels": _Concept("Battles and duels", fighting.duels, lambda rules: rules.duel, ("war", "odds")),
-    "ratings": _Concept("Ratings", fighting.ratings, _in_rounds),
-    "counters": _Concept("Counters", fighting.counters, lambda rules: any(r.against for r in rules.roles.values())),
+    "marching": _Concept("Marching", armies.marching),
+    "orders": _Concept("Standing orders", armies.orders),
+    "battle": _Concept("Battle", battles.battle, _in_rounds, ("war", "morale", "veterans", "retreat", "odds")),
+    "duels": _Concept("Battles and duels", battles.duels, lambda rules: rules.duel, ("war", "odds")),
+    "ratings": _Concept("Ratings", battles.ratings, _in_rounds),
+    "counters": _Concept("Counters", battles.counters, lambda rules: any(r.against for r in rules.roles.values())),
     "volleys": _Concept(
         "Volleys",
-        fighting.volleys,
+        battles.volleys,
         lambda rules: any(t.volley for t in rules.troops.values()) or any(w.volley for w in rules.weapons.values()),
     ),
-    "plans": _Concept("Plans", fighting.plans, _in_rounds),
-    "sieges": _Concept("Sieges", campaigning.sieges, lambda rules: rules.siege),
-    "razing": _Concept(
-        "Razing", campaigning.razing, lambda rules: rules.razing and rules.loyalty, ("destroying cities",)
-    ),
-    "supply": _Concept("Supply and wages", soldiering.supply, lambda rules: rules.supply),
+    "plans": _Concept("Plans", battles.plans, _in_rounds),
+    "sieges": _Concept("Sieges", armies.sieges, lambda rules: rules.siege),
+    "razing": _Concept("Razing", armies.razing, lambda rules: rules.razing and rules.loyalty, ("destroying cities",)),
+    "supply": _Concept("Supply and wages", soldiers.supply, lambda rules: rules.supply),
     "support": _Concept("Support", city_life.support, _has_support),
-    "training": _Concept("Training", soldiering.training, lambda rules: rules.tiers),
-    "refit": _Concept("Refilling and upgrading", soldiering.refit, lambda rules: rules.refit),
+    "training": _Concept("Training", soldiers.training, lambda rules: rules.tiers),
+    "refit": _Concept("Refilling and upgrading", soldiers.refit, lambda rules: rules.refit),
     "kits": _Concept("Kits and armouries", gear.kits, lambda rules: rules.kits),
-    "militia": _Concept("Doctrines and militia", soldiering.militia, lambda rules: rules.militia),
-    "captives": _Concept("Captives", soldiering.captives, lambda rules: rules.captives),
-    "commanders": _Concept("Commanders and fortifications", soldiering.commanders, lambda rules: rules.commanders),
-    "ships": _Concept("Ships and cargo", campaigning.ships, lambda rules: campaigning.troops_of(rules, Domain.SEA)),
-    "aircraft": _Concept(
-        "Aircraft and sorties", campaigning.aircraft, lambda rules: campaigning.troops_of(rules, Domain.AIR)
-    ),
+    "militia": _Concept("Doctrines and militia", soldiers.militia, lambda rules: rules.militia),
+    "captives": _Concept("Captives", soldiers.captives, lambda rules: rules.captives),
+    "commanders": _Concept("Commanders and fortifications", soldiers.commanders, lambda rules: rules.commanders),
+    "ships": _Concept("Ships and cargo", armies.ships, lambda rules: armies.troops_of(rules, Domain.SEA)),
+    "aircraft": _Concept("Aircraft and sorties", armies.aircraft, lambda rules: armies.troops_of(rules, Domain.AIR)),
     "strikes": _Concept(
-        "Nuclear strikes", campaigning.strikes, lambda rules: any(t.strike_range for t in rules.troops.values())
+        "Nuclear strikes", armies.strikes, lambda rules: any(t.strike_range for t in rules.troops.values())
     ),
-    "barbarians": _Concept("Barbarians", trouble.barbarians, lambda rules: rules.barbarians, ("uprisings", "bounty")),
+    "barbarians": _Concept("Barbarians", incidents.barbarians, lambda rules: rules.barbarians, ("uprisings", "bounty")),
 }
 _WORLD = {
     "diplomacy": _Concept(
-        "Diplomacy", dealings.diplomacy, campaigning.has_rivals, ("relations", "treaties", "cease-fire", "alliance")
+        "Diplomacy", diplomacy.diplomacy, armies.has_rivals, ("relations", "treaties", "cease-fire", "alliance")
     ),
-    "deals": _Concept("Deals", dealings.deals, lambda rules: rules.deals, ("passage", "embassy", "offers")),
-    "allies": _Concept("Calling allies", dealings.allies, campaigning.has_rivals, ("allies",)),
-    "senates": _Concept("Senates", dealings.senates, lambda rules: Page(rules).sources(Stat.SENATE)),
-    "reputation": _Concept("Reputation", dealings.reputation, lambda rules: rules.reputation, ("betrayal",)),
-    "spies": _Concept("Spies", dealings.spies, lambda rules: rules.spies, ("sabotage", "incite")),
-    "free-cities": _Concept(
-        "Free cities", allegiance.free_cities, lambda rules: rules.free_cities, ("neutral cities",)
-    ),
-    "loyalty": _Concept("Loyalty", allegiance.loyalty, lambda rules: rules.loyalty, ("resistance",)),
-    "control": _Concept("Control of cities", allegiance.control, lambda rules: rules.loyalty, ("wavering",)),
-    "courting": _Concept("Courting", allegiance.courting, lambda rules: rules.loyalty, ("bribes", "propaganda")),
-    "nobles": _Concept(
-        "Noble families and wishes", allegiance.nobles, lambda rules: rules.nobles, ("nobles", "favour")
-    ),
-    "quests": _Concept("Quests", allegiance.quests, lambda rules: rules.quests and rules.loyalty, ("marauders",)),
-    "cultures": _Concept("Cultures", allegiance.cultures, lambda rules: rules.cultures),
-    "events": _Concept("Random events", trouble.events, lambda rules: rules.chance, ("events", "incidents")),
-    "fortunes": _Concept("Fortunes", trouble.fortunes, trouble.fortunes_in),
+    "deals": _Concept("Deals", diplomacy.deals, lambda rules: rules.deals, ("passage", "embassy", "offers")),
+    "allies": _Concept("Calling allies", diplomacy.allies, armies.has_rivals, ("allies",)),
+    "senates": _Concept("Senates", diplomacy.senates, lambda rules: Page(rules).sources(Stat.SENATE)),
+    "reputation": _Concept("Reputation", diplomacy.reputation, lambda rules: rules.reputation, ("betrayal",)),
+    "spies": _Concept("Spies", diplomacy.spies, lambda rules: rules.spies, ("sabotage", "incite")),
+    "free-cities": _Concept("Free cities", loyalty.free_cities, lambda rules: rules.free_cities, ("neutral cities",)),
+    "loyalty": _Concept("Loyalty", loyalty.loyalty, lambda rules: rules.loyalty, ("resistance",)),
+    "control": _Concept("Control of cities", loyalty.control, lambda rules: rules.loyalty, ("wavering",)),
+    "courting": _Concept("Courting", loyalty.courting, lambda rules: rules.loyalty, ("bribes", "propaganda")),
+    "nobles": _Concept("Noble families and wishes", loyalty.nobles, lambda rules: rules.nobles, ("nobles", "favour")),
+    "quests": _Concept("Quests", loyalty.quests, lambda rules: rules.quests and rules.loyalty, ("marauders",)),
+    "cultures": _Concept("Cultures", loyalty.cultures, lambda rules: rules.cultures),
+    "events": _Concept("Random events", incidents.events, lambda rules: rules.chance, ("events", "incidents")),
+    "fortunes": _Concept("Fortunes", incidents.fortunes, incidents.fortunes_in),
     "subjects": _Concept("Defeat and subjects", endings.subjects, lambda rules: rules.subjects, ("tribute", "terms")),
     "decrees": _Concept("Vassals and decrees", endings.decrees, lambda rules: rules.subjects, ("vassalage",)),
     "independence": _Concept("Independence", endings.independence, lambda rules: rules.subjects, ("rebellion",)),
     "ambitions": _Concept("Ambitions and honours", endings.ambitions, lambda rules: rules.ages, ("ages",)),
     "teams": _Concept("Teams", endings.teams, lambda rules: rules.nation_counts[-1] > 2),
-    "latecomers": _Concept("Latecomers and shelter", dealings.latecomers, campaigning.has_rivals, ("newcomers",)),
-    "fair-play": _Concept("Fair play", dealings.fair_play, lambda rules: rules.deals, ("rigging",)),
+    "latecomers": _Concept("Latecomers and shelter", diplomacy.latecomers, armies.has_rivals, ("newcomers",)),
+    "fair-play": _Concept("Fair play", diplomacy.fair_play, lambda rules: rules.deals, ("rigging",)),
 }
 _CONCEPTS = _PEACE | _WAR | _WORLD
 CHAPTERS = {
@@ -166,7 +158,7 @@ _WRITERS: dict[str, Callable[[Page, str], None]] = {
     "building": items.building,
     "wonder": items.building,
     "troop": troops.troop,
-    "fortification": soldiering.fortification,
+    "fortification": soldiers.fortification,
     "part": items.part,
     "government": people.government,
     "improvement": land.improvement,

@@ -1,7 +1,7 @@
 """Articles on what cities make: buildings, wonders and spaceship parts."""
 
 from hegemon_engine.core.numbers import listing
-from hegemon_engine.ruleset.building import Building, Part
+from hegemon_engine.ruleset.buildings import Building, Part
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Troop

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.ruleset.land import Landscape
 from hegemon_engine.ruleset.warfare import Domain
-from hegemon_renderer.words.encyclopedia.campaigning import troops_of
+from hegemon_renderer.words.encyclopedia.armies import troops_of
 from hegemon_renderer.words.encyclopedia.effects import effects_text
 from hegemon_renderer.words.encyclopedia.page import Page, amounts, number
 from hegemon_renderer.words.names import counted

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from hegemon_engine.core.numbers import listing
 from hegemon_engine.notation.names import Named
-from hegemon_engine.ruleset.building import Item
+from hegemon_engine.ruleset.buildings import Item
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.kits import NONE
 from hegemon_engine.ruleset.schema import Ruleset

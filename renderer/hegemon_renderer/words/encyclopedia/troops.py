@@ -4,10 +4,10 @@ from hegemon_engine.core.numbers import listing
 from hegemon_engine.rules.soldiers import defence_value, tiers_of
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain, Troop
-from hegemon_renderer.words.encyclopedia.fighting import blows, kill_rates
+from hegemon_renderer.words.encyclopedia.battles import blows, kill_rates
 from hegemon_renderer.words.encyclopedia.gear import kit_text
 from hegemon_renderer.words.encyclopedia.page import Page
-from hegemon_renderer.words.encyclopedia.soldiering import rations_text
+from hegemon_renderer.words.encyclopedia.soldiers import rations_text
 from hegemon_renderer.words.names import counted
 
 

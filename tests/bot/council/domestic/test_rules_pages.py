@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from hegemon_bot.campaigns.guards import Person
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_engine.ruleset.loading import load_ruleset
 from tests.support.domestic import open_with, two_cities
 

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.letters import LONGEST_LETTER, MOST_LINES, fair_copy
+from hegemon_bot.campaigns.orders.letters import LONGEST_LETTER, MOST_LINES, fair_copy
 from hegemon_bot.chat.council.foreign.letters import quoted
 from hegemon_engine.model.deals import DealProposed
 from tests.support.council import sitting_of
@@ -52,7 +52,7 @@ async def test_no_letter_or_name_pings_anybody_or_overfills_a_page(host, table):
     names = ("@everyone **R", "[b](https://b.co)", "*" * 24)
     ana, ben = await sit_down(host, neighbours(names=names), "@here\u202e\u200f_A_", "Ben")
     for text in [f"{ben.mention} {ana.mention}", *AWKWARD[1:]]:
-        await host.campaigns.chancery.write(await sitting_of(host, ana), 2, text)
+        await host.campaigns.correspondence.write(await sitting_of(host, ana), 2, text)
     await offer_gold(ana, names[1], 5)
     shown = [await ben.command("play"), await ben.command("diplomacy show", nation=names[0])]
     shown.append(await ben.press(shown[1], "Letters"))
@@ -93,8 +93,8 @@ async def test_a_letter_that_comes_with_an_offer_is_one_tap_away(host):
 async def test_only_a_leaf_of_letters_is_read_at_a_time_and_none_is_passed_over(host):
     ana, ben = await sit_down(host, neighbours(), "Ana", "Ben")
     for number in range(8):
-        await host.campaigns.chancery.write(await sitting_of(host, ana), 2, f"Word {number}")
-    found = await host.campaigns.chancery.letters(await sitting_of(host, ben), 1, range(1, 3))
+        await host.campaigns.correspondence.write(await sitting_of(host, ana), 2, f"Word {number}")
+    found = await host.campaigns.correspondence.letters(await sitting_of(host, ben), 1, range(1, 3))
     assert [letter.text for letter in found] == ["Word 6", "Word 5"]
     newest = await ben.press(await ben.command("diplomacy show", nation="Reds"), "Letters")
     older = await ben.press(newest, "Older")
@@ -106,7 +106,7 @@ async def test_only_a_leaf_of_letters_is_read_at_a_time_and_none_is_passed_over(
 async def test_letters_are_limited_in_each_turn(host):
     ana, _ = await sit_down(host, neighbours(), "Ana", "Ben")
     for _ in range(host.settings.limit_turn_letters):
-        await host.campaigns.chancery.write(await sitting_of(host, ana), 2, "Well?")
+        await host.campaigns.correspondence.write(await sitting_of(host, ana), 2, "Well?")
     assert "Please write again next turn" in (await ana.command("diplomacy letter", nation="Blues", text="Hm")).text
     await next_turn(host)
     assert "letter is sent" in (await ana.command("diplomacy letter", nation="Blues", text="Hm")).text

@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.chat.council.domestic import parts
+from hegemon_bot.chat.council.domestic import common
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import go, screen
@@ -24,7 +24,7 @@ from hegemon_renderer.words.encyclopedia import summary
 
 @screen("city-buy")
 async def market(council: Council, tile: int) -> Page:
-    outlook, local = await parts.outlook_in(council, tile)
+    outlook, local = await common.outlook_in(council, tile)
     view, town, back = council.view, local.facts.city, go("city", tile)
     head = f"## {escape(town.name)}: buy\n💰 You have **{figure(view.nation.stocks[GOLD])} gold**."
     for order in council.draft.orders:

@@ -1,10 +1,10 @@
 """The list of cities."""
 
-from hegemon_bot.chat.council.courting.keeping import perils_by_city
-from hegemon_bot.chat.council.courting.suits import courting, has_suits
+from hegemon_bot.chat.council.courting.foreign_cities import courting, has_suits
+from hegemon_bot.chat.council.courting.own_cities import perils_by_city
 from hegemon_bot.chat.council.domestic.city import STATUS_ICONS, city
-from hegemon_bot.chat.council.domestic.estates import holdings
-from hegemon_bot.chat.council.domestic.parts import accounts, outlook_of, warning_lines
+from hegemon_bot.chat.council.domestic.common import accounts, outlook_of, warning_lines
+from hegemon_bot.chat.council.domestic.levelled_city import holdings
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import go, screen
 from hegemon_bot.chat.markdown import escape

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.chat import illustrations
-from hegemon_bot.chat.council.courting import keeping
-from hegemon_bot.chat.council.domestic import buying, estates, jobs, parts, queue, razing
+from hegemon_bot.chat import picture_jobs
+from hegemon_bot.chat.council.courting import own_cities
+from hegemon_bot.chat.council.domestic import buying, common, jobs, levelled_city, queue, razing
 from hegemon_bot.chat.council.military import rallying
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.pictures import illustration
@@ -57,32 +57,35 @@ class Door(NamedTuple):
 
 @screen("city")
 async def city(council: Council, tile: int) -> Page:
-    outlook, local = await parts.outlook_in(council, tile)
+    outlook, local = await common.outlook_in(council, tile)
     view, town = council.view, local.facts.city
     doors = [
         council.button(door.label, door.step(tile), emoji=door.emoji) for door in DOORS if door.matters(view, town)
     ]
     card = city_card(outlook, local)
-    picture = await illustration(council, illustrations.city, card)
+    picture = await illustration(council, picture_jobs.city, card)
     if view.rules.actions:
-        return estates.estate_page(council, outlook, town, picture, doors + _neighbours(council, tile))
-    figures, perils = _figures(local), keeping.perils_by_city(view)
+        return levelled_city.estate_page(council, outlook, town, picture, doors + _neighbours(council, tile))
+    figures, perils = _figures(local), own_cities.perils_by_city(view)
     peril = perils.get(tile)
     return council.page(
         _heading(local, status_of(local, perils)),
-        peril and section(f"⚠️ {escape(peril)}", council.button("Keep it", keeping.loyalty(tile), ButtonStyle.danger)),
-        parts.warning_lines(each for each in alerts(view, outlook) if each.city in (tile, None) and each.text != peril),
+        peril
+        and section(f"⚠️ {escape(peril)}", council.button("Keep it", own_cities.loyalty(tile), ButtonStyle.danger)),
+        common.warning_lines(
+            each for each in alerts(view, outlook) if each.city in (tile, None) and each.text != peril
+        ),
         razing.sentence(council, town),
         *_revolt(council, town),
         picture,
         _queued(outlook, local) if picture and card.work else _work(outlook, local),
         None if picture else divider(),
-        _small_print(figures, card.shown) if picture else parts.figure_lines(figures.values()),
+        _small_print(figures, card.shown) if picture else common.figure_lines(figures.values()),
         _holdings(view, town),
-        parts.figure_menu(council, figures.values(), partial(_why, tile)),
+        common.figure_menu(council, figures.values(), partial(_why, tile)),
         jobs.focus_menu(council, town),
-        *parts.rows(doors),
-        *parts.rows(_neighbours(council, tile)),
+        *common.rows(doors),
+        *common.rows(_neighbours(council, tile)),
         back=go("cities"),
         beside=[council.button("Rename", _ask_name(tile), emoji="✏️")],
     )
@@ -90,9 +93,9 @@ async def city(council: Council, tile: int) -> Page:
 
 @screen("city-why")
 async def _why(council: Council, tile: int, key: str) -> Page:
-    _, local = await parts.outlook_in(council, tile)
+    _, local = await common.outlook_in(council, tile)
     name = local.facts.city.name
-    return parts.breakdown_page(council, name, _figures(local), key, partial(_why, tile), city(tile))
+    return common.breakdown_page(council, name, _figures(local), key, partial(_why, tile), city(tile))
 
 
 @deed("city-name")
@@ -111,7 +114,7 @@ DOORS = (
     Door("Buy", "💰", buying.market, lambda view, city: view.rules.buying and not city.revolt),
     Door("Jobs", "👷", jobs.jobs, lambda view, city: view.rules.jobs),
     Door("Troops", "🛡️", rallying.troops, rallying.matters),
-    Door("Loyalty", "💛", keeping.loyalty, lambda view, city: view.rules.loyalty),
+    Door("Loyalty", "💛", own_cities.loyalty, lambda view, city: view.rules.loyalty),
     Door("Raze", "🔥", razing.razing, razing.matters),
 )
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from hegemon_bot.chat.council.domestic import parts
+from hegemon_bot.chat.council.domestic import common
 from hegemon_bot.chat.council.domestic.rules import rules_on
 from hegemon_bot.chat.council.military.defence import MILITARY_POLICIES
 from hegemon_bot.chat.council.ordering import ordering, undoing
@@ -24,7 +24,7 @@ _GIVES_WAY = {"tax": ("science", "luxury"), "science": ("tax", "luxury"), "luxur
 
 @screen("rates")
 async def rates(council: Council) -> Page:
-    view, outlook = council.view, await parts.outlook_of(council)
+    view, outlook = council.view, await common.outlook_of(council)
     if view.nation.policies.steward == "on":
         steward, recall = "The steward moves them each turn, to pay bills and keep order, until you set one.", None
     else:
@@ -33,7 +33,7 @@ async def rates(council: Council) -> Page:
     return council.page(
         f"## Rates\n-# Trade is divided into gold, science and the luxury that makes people happy. {steward}",
         f"This turn your cities give **{escape(words.prospects(view, outlook))}**.",
-        parts.warning_lines(
+        common.warning_lines(
             each for each in alerts(view, outlook) if each.trouble in (Trouble.DISORDER, Trouble.BANKRUPTCY)
         ),
         *(council.menu(kind.capitalize(), _shares(view.nation.rates, kind)) for kind in _GIVES_WAY),

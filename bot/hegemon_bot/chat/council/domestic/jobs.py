@@ -4,7 +4,7 @@ import re
 
 from discord import ui
 
-from hegemon_bot.chat.council.domestic import parts
+from hegemon_bot.chat.council.domestic import common
 from hegemon_bot.chat.council.ordering import ordering
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import deed, go, screen
@@ -27,12 +27,12 @@ _AMOUNT = re.compile(r"(\d{1,9}|\d{1,3}(?:[, ]\d{3}){1,2}) ?([%％]?)")
 
 @screen("jobs")
 async def jobs(council: Council, tile: int) -> Page:
-    _, local = await parts.outlook_in(council, tile)
+    _, local = await common.outlook_in(council, tile)
     view, town = council.view, local.facts.city
     held = [key for key, job in view.rules.jobs.items() if town.size >= job.least_size or _post(town, key)]
     idle = town.people - sum(local.output.jobs.values())
     lines = [_line(local, key) for key in held] + [f"Without work **{idle:,}**"] * (idle > 0)
-    yields = (f"{parts.icon(key)} {change(local.output.net[key].total)} {escape(key)}" for key in outputs(view))
+    yields = (f"{common.icon(key)} {change(local.output.net[key].total)} {escape(key)}" for key in outputs(view))
     posts = (Entry(view.rules.jobs[key].name, _ask(tile, key), job_summary(view.rules, key)) for key in held)
     return council.page(
         f"## {escape(town.name)}: jobs\n-# Set any job by hand, and the governor places the rest by the city's focus.",

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from hegemon_bot.chat.council.domestic import government, parts
+from hegemon_bot.chat.council.domestic import common, government
 from hegemon_bot.chat.council.military import defence
 from hegemon_bot.chat.council.ordering import ordering, undoing
 from hegemon_bot.chat.council.session import Council
@@ -34,7 +34,7 @@ async def nation(council: Council) -> Page:
     view = council.view
     if not view.cities:
         return _fallen(council)
-    outlook = await parts.outlook_of(council)
+    outlook = await common.outlook_of(council)
     figures = _figures(view, outlook)
     doors = (
         ("Rates", "⚖️", government.rates(), view.rules.trades),
@@ -47,24 +47,24 @@ async def nation(council: Council) -> Page:
     )
     return council.page(
         _heading(view),
-        parts.warning_lines(alerts(view, outlook)),
-        parts.figure_lines(figures.values()),
+        common.warning_lines(alerts(view, outlook)),
+        common.figure_lines(figures.values()),
         divider(),
         _affairs(view),
         fit_lines((f"🎭 {markdown(line)}" for line in fortune_lines(view)), 700),
         "\n".join(
             f"-# {line}" for line in (escape(words.season(view, outlook)), markdown(words.homeland(view))) if line
         ),
-        parts.figure_menu(council, figures.values(), why),
-        *parts.rows(council.button(label, step, emoji=emoji) for label, emoji, step, matters in doors if matters),
+        common.figure_menu(council, figures.values(), why),
+        *common.rows(council.button(label, step, emoji=emoji) for label, emoji, step, matters in doors if matters),
     )
 
 
 @screen("nation-why")
 async def why(council: Council, key: str) -> Page:
     view = council.view
-    figures = _figures(view, await parts.outlook_of(council))
-    return parts.breakdown_page(council, view.standings[view.nation.id].name, figures, key, why, nation())
+    figures = _figures(view, await common.outlook_of(council))
+    return common.breakdown_page(council, view.standings[view.nation.id].name, figures, key, why, nation())
 
 
 @screen("wonders")

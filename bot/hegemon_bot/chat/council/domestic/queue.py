@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from hegemon_bot.chat.council.domestic import buying, parts
+from hegemon_bot.chat.council.domestic import buying, common
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import Step, deed, go, screen
 from hegemon_bot.chat.markdown import escape, markdown
@@ -20,7 +20,7 @@ from hegemon_renderer.words.encyclopedia.page import amounts
 
 @screen("queue")
 async def queue(council: Council, tile: int) -> Page:
-    outlook, local = await parts.outlook_in(council, tile)
+    outlook, local = await common.outlook_in(council, tile)
     view, town = council.view, local.facts.city
     own, coming = own_queue(view, town), words.projects(outlook, local)
     lines = [_line(view, number, project) for number, project in enumerate(coming, start=1)]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from hegemon_bot.chat import illustrations
-from hegemon_bot.chat.council.domestic import parts
+from hegemon_bot.chat import picture_jobs
+from hegemon_bot.chat.council.domestic import common
 from hegemon_bot.chat.council.domestic.nation import why
 from hegemon_bot.chat.council.domestic.rules import rules_on
 from hegemon_bot.chat.council.ordering import ordering
@@ -31,14 +31,14 @@ MOST_ON_A_CARD = 20
 
 @screen("research")
 async def research(council: Council) -> Page:
-    view, outlook = council.view, await parts.outlook_of(council)
+    view, outlook = council.view, await common.outlook_of(council)
     if not view.rules.technologies:
         return await _without_a_tree(council, outlook)
     rules, nation, science = view.rules, view.nation, outlook.science.total
     ready = available(rules, nation)
     known = f"{len(nation.technologies)} of {len(rules.technologies)} technologies"
     lines = (f"**{escape(rules.technologies[key].name)}** · {escape(words.opens(rules, key))}" for key in ready)
-    tree = await illustration(council, illustrations.tree)
+    tree = await illustration(council, picture_jobs.tree)
     return council.page(
         "## Research" if tree else f"## Research\n-# {escape(rules.eras[era_of(rules, nation)])} era · {known}",
         f"🔬 Learning {markdown(words.learning(view, science))}\n"
@@ -57,7 +57,7 @@ async def research(council: Council) -> Page:
 
 @screen("era")
 async def _era(council: Council, era: str) -> Page:
-    view, science = council.view, (await parts.outlook_of(council)).science.total
+    view, science = council.view, (await common.outlook_of(council)).science.total
     rules, name = view.rules, entry(view.rules.eras, era, "era")
     lines, goals = [], []
     for key, technology in rules.technologies.items():
@@ -68,7 +68,7 @@ async def _era(council: Council, era: str) -> Page:
             mark, opens = "🎯 " * (key == view.nation.goal), words.opens(rules, key)
             lines.append(f"{mark}**{escape(technology.name)}** · {way}\n-# {escape(opens)}")
             goals.append(_choice(view, key, f"{way} · {opens}"))
-    card = await illustration(council, illustrations.era, era, science) if 0 < len(lines) <= MOST_ON_A_CARD else None
+    card = await illustration(council, picture_jobs.era, era, science) if 0 < len(lines) <= MOST_ON_A_CARD else None
     return council.page(
         f"## {escape(name)} era\n-# What a goal needs is learnt on the way. Dates are at today's science.",
         card or fit_lines(lines, 2900),
@@ -80,7 +80,7 @@ async def _era(council: Council, era: str) -> Page:
 
 @screen("breakthroughs")
 async def _breakthroughs(council: Council) -> Page:
-    outlook = await parts.outlook_of(council)
+    outlook = await common.outlook_of(council)
     return council.page("## Breakthroughs", *await _insight(council, outlook), back=research())
 
 
@@ -99,7 +99,7 @@ async def _insight(council: Council, outlook: Forecast) -> list[Part]:
         for key, each in sorted(rules.breakthroughs.items(), key=lambda pair: pair[0] not in found)
     ]
     chance = f"💡 **{figure(outlook.insight.total)}%** chance of one this turn\n-# {escape(words.finders(rules))}"
-    card = await illustration(council, illustrations.breakthroughs) if len(lines) <= MOST_ON_A_CARD else None
+    card = await illustration(council, picture_jobs.breakthroughs) if len(lines) <= MOST_ON_A_CARD else None
     return [
         chance if len(found) < len(rules.breakthroughs) else "You have found them all.",
         card or divider(),

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.lobby import Options
+from hegemon_bot.campaigns.lobby.options import Options
 from hegemon_bot.chat import pages
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry

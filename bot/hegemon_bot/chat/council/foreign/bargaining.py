@@ -8,19 +8,10 @@ from discord import ButtonStyle, ui
 from hegemon_bot.chat import forms
 from hegemon_bot.chat.council.foreign import clauses
 from hegemon_bot.chat.council.foreign.clauses import SIDES, Clause, Kind, Side, framed, with_clause
-from hegemon_bot.chat.council.foreign.parts import (
-    SIGNS,
-    aside,
-    dispatch,
-    obstacle,
-    page_of,
-    remarks,
-    terms,
-    the,
-)
+from hegemon_bot.chat.council.foreign.common import SIGNS, aside, dispatch, obstacle, page_of, remarks, terms, the
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import Step, deed, screen
-from hegemon_bot.chat.council.taking_back import fingerprint
+from hegemon_bot.chat.council.undo import fingerprint
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, row
 from hegemon_engine.core.grid import Tile
@@ -32,7 +23,7 @@ from hegemon_engine.notation.names import echo
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.deals import propose
 from hegemon_engine.rules.diplomacy import counterpart, treaty_with
-from hegemon_engine.rules.previews import preview
+from hegemon_engine.rules.order_previews import preview
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.view import View
 from hegemon_renderer.words.deals import pledge_items, treaty_terms
@@ -55,7 +46,7 @@ async def bargain(council: Council, nation: NationId) -> Page:
     if nation in council.sitting.mail.agreed:
         locked = f"🔒 You have agreed a deal with {the(view, nation)}. Another can follow next turn."
         return council.page(locked, back=page_of(nation))
-    deal = framed(view, nation, await council.campaigns.chancery.sketch(council.sitting, nation))
+    deal = framed(view, nation, await council.campaigns.correspondence.sketch(council.sitting, nation))
     order, empty = Propose(nation, deal), deal == Deal()
     fault = "" if empty else obstacle(view, order)
     menus = [council.menu(f"You {_VERBS[side]}…", _additions(view, nation, deal, side)) for side in SIDES if not fault]
@@ -124,7 +115,7 @@ async def _redraw(council: Council, nation: NationId, edit: Callable[[Deal], Dea
         return deal
 
     counterpart(council.view, nation)
-    await council.campaigns.chancery.redraw(council.sitting, nation, edited)
+    await council.campaigns.correspondence.redraw(council.sitting, nation, edited)
     return bargain(nation)
 
 
@@ -155,7 +146,7 @@ async def _remove(council: Council, nation: NationId, side: Side, kind: Kind, ke
 
 @deed("how-much")
 async def _ask_amount(council: Council, nation: NationId, side: Side, kind: Kind, key: str) -> ui.Modal:
-    deal = await council.campaigns.chancery.sketch(council.sitting, nation)
+    deal = await council.campaigns.correspondence.sketch(council.sitting, nation)
     now = clauses.clauses_of(getattr(deal, side)).get(Clause(kind, key))
     what, hint = key or "gold each turn", clauses.stock_note(council.view, nation, side, key or GOLD)
     field = forms.text_field("Amount", "amount", exact(now) if now else "", hint=hint, longest=16)
@@ -202,11 +193,11 @@ async def _covet(council: Council, tile: Tile) -> Step:
 
 @deed("send-deal")
 async def _send(council: Council, nation: NationId, mark: int) -> Step | None:
-    chancery = council.campaigns.chancery
-    order = Propose(nation, framed(council.view, nation, await chancery.sketch(council.sitting, nation)))
+    correspondence = council.campaigns.correspondence
+    order = Propose(nation, framed(council.view, nation, await correspondence.sketch(council.sitting, nation)))
     if fingerprint([order]) != mark:
         raise RefusedError("The deal has changed since you read it, so it was not sent. This is how it stands.")
     if not await dispatch(council, nation, lambda _: order):
         return None
-    await chancery.redraw(council.sitting, nation, lambda _: Deal())
+    await correspondence.redraw(council.sitting, nation, lambda _: Deal())
     return page_of(nation)

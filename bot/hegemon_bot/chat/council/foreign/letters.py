@@ -6,11 +6,11 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from hegemon_bot.campaigns.errors import CampaignError
-from hegemon_bot.campaigns.letters import LONGEST_LETTER
+from hegemon_bot.campaigns.orders.letters import LONGEST_LETTER
 from hegemon_bot.chat import forms
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.council.foreign.common import aside, page_of, player_of, the
 from hegemon_bot.chat.council.foreign.offers import block
-from hegemon_bot.chat.council.foreign.parts import aside, page_of, player_of, the
 from hegemon_bot.chat.council.presses import perform
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council
 from hegemon_bot.chat.council.steps import Step, deed, screen
@@ -42,11 +42,11 @@ def letters(nation: NationId) -> Step:
 @screen("letters")
 async def _leaf_from(council: Council, nation: NationId, newer: int) -> Page:
     """`newer` is how many of the newest letters to pass over."""
-    view, sitting, chancery = council.view, council.sitting, council.campaigns.chancery
+    view, sitting, correspondence = council.view, council.sitting, council.campaigns.correspondence
     _correspondent(council, nation)
-    found = await chancery.letters(sitting, nation, range(newer, newer + ON_A_LEAF + 1))
+    found = await correspondence.letters(sitting, nation, range(newer, newer + ON_A_LEAF + 1))
     leaf = _leaf(council, found)
-    await chancery.look(sitting, leaf)
+    await correspondence.look(sitting, leaf)
     blocked, played = nation in sitting.mail.blocked, player_of(council, nation) is not None
     label = "Reply" if leaf and not newer and next(iter(leaf)).sender == nation else "Write"
     return council.page(
@@ -103,7 +103,7 @@ async def write(council: Council, nation: NationId) -> ui.Modal:
 async def send(council: Council, nation: NationId, text: str) -> Step:
     _correspondent(council, nation)
     try:
-        await council.campaigns.chancery.write(council.sitting, nation, text)
+        await council.campaigns.correspondence.write(council.sitting, nation, text)
     except CampaignError as refused:
         council.refuse(str(refused))
     else:

@@ -5,10 +5,10 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from hegemon_bot.chat.council.foreign import bargaining
-from hegemon_bot.chat.council.foreign.parts import aside, dispatch, obstacle, page_of, terms, the
+from hegemon_bot.chat.council.foreign.common import aside, dispatch, obstacle, page_of, terms, the
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Step, deed
-from hegemon_bot.chat.council.taking_back import fingerprint
+from hegemon_bot.chat.council.undo import fingerprint
 from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Part, divider, row
 from hegemon_engine.model.base import NationId
@@ -16,7 +16,7 @@ from hegemon_engine.model.deals import Proposal
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.deals import acceptance, offer_from, rejection, withdrawal
 from hegemon_engine.rules.diplomacy import counterpart, nation_name
-from hegemon_engine.rules.previews import preview
+from hegemon_engine.rules.order_previews import preview
 from hegemon_engine.view import View
 
 BOTH_TEXT = 1000
@@ -48,7 +48,7 @@ def caveat(view: View, offer: Proposal) -> str:
 
 async def on_the_table(council: Council, nation: NationId) -> list[Part]:
     view, mail = council.view, council.sitting.mail
-    reason = await council.campaigns.chancery.reason(council.sitting, nation)
+    reason = await council.campaigns.correspondence.reason(council.sitting, nation)
     said = reason and f"💬 “{escape(reason)}”"
     if deal := mail.agreed.get(nation):
         locked = "-# Both sides have accepted. It is locked, and carried out when this turn resolves."
@@ -108,7 +108,7 @@ async def withdraw(council: Council, nation: NationId) -> None:
 @deed("block")
 async def block(council: Council, nation: NationId, blocked: bool) -> Step:
     counterpart(council.view, nation)
-    await council.campaigns.chancery.block(council.sitting, nation, blocked=blocked)
+    await council.campaigns.correspondence.block(council.sitting, nation, blocked=blocked)
     await council.refresh()
     if not blocked:
         council.tell(f"✅ Letters and offers from {the(council.view, nation)} reach you again.")

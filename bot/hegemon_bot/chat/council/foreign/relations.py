@@ -5,14 +5,23 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.chat import illustrations
+from hegemon_bot.chat import picture_jobs
 from hegemon_bot.chat.council.foreign import offers, subjects
 from hegemon_bot.chat.council.foreign.bargaining import bargain
+from hegemon_bot.chat.council.foreign.common import (
+    SIGNS,
+    aside,
+    given,
+    obstacle,
+    orders_toward,
+    others,
+    player_of,
+    rows,
+)
+from hegemon_bot.chat.council.foreign.confirmations import calls, weighing
+from hegemon_bot.chat.council.foreign.inbox import matters, open_calls
 from hegemon_bot.chat.council.foreign.letters import letters
-from hegemon_bot.chat.council.foreign.parts import SIGNS, aside, given, obstacle, orders_toward, others, player_of, rows
-from hegemon_bot.chat.council.foreign.resolves import calls, weighing
 from hegemon_bot.chat.council.foreign.spies import spies
-from hegemon_bot.chat.council.foreign.tidings import matters, open_calls
 from hegemon_bot.chat.council.pictures import illustration
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import screen
@@ -40,9 +49,9 @@ FACTS_AND_OFFERS = 2100
 async def relations(council: Council) -> Page:
     """Those with whom something waits come first. With the diagram, the list has only what that does not say."""
     view, waiting = council.view, await matters(council)
-    await council.campaigns.chancery.look(council.sitting)
+    await council.campaigns.correspondence.look(council.sitting)
     nations = list(dict.fromkeys([*(each.nation for each in waiting), *others(view)]))
-    diagram = await illustration(council, illustrations.relations) if others(view) else None
+    diagram = await illustration(council, picture_jobs.relations) if others(view) else None
     lines, entries = [], []
     for nation in nations:
         name, sign = view.standings[nation].name, SIGNS[treaty_with(view, nation)]
@@ -78,7 +87,7 @@ async def dealings(council: Council, nation: NationId) -> Page:
         post = council.button("Letters", letters(nation)) if player_of(council, nation) is not None else None
         return council.page(_heading(council, nation), "💀 They have fallen.", row(post), back=relations())
     counterpart(view, nation)
-    await council.campaigns.chancery.look(sitting)
+    await council.campaigns.correspondence.look(sitting)
     orders = [order for order in orders_toward(council, nation) if not isinstance(order, Propose | Decline)]
     grave, reason = (None, "") if nation in sitting.mail.agreed else _grave_step(council, nation)
     blocked = "🚫 You have blocked their letters and offers. They are not told." * (nation in sitting.mail.blocked)
@@ -170,7 +179,7 @@ async def _ways(council: Council, nation: NationId) -> list[ui.Button[Any]]:
     elif view.rules.deals and nation not in mail.agreed | mail.received | mail.sent | mail.declined:
         label = "Offer peace" if treaty_with(view, nation) is Stance.WAR else "Make a deal"
         ways.append(council.button(label, bargain(nation), ButtonStyle.primary))
-    unread = (await council.campaigns.chancery.unread(council.sitting))[nation]
+    unread = (await council.campaigns.correspondence.unread(council.sitting))[nation]
     if unread or player_of(council, nation) is not None:
         ways.append(council.button("Letters" + f" ({unread} new)" * bool(unread), letters(nation)))
     if nation in view.dossiers:

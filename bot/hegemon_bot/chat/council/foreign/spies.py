@@ -1,6 +1,6 @@
 """Sending spies, and reading what they found."""
 
-from hegemon_bot.chat.council.foreign.parts import RELATIONS, aside, given, obstacle
+from hegemon_bot.chat.council.foreign.common import RELATIONS, aside, given, obstacle
 from hegemon_bot.chat.council.ordering import ordering
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import screen

@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 from hegemon_bot.chat import forms
 from hegemon_bot.chat.council.foreign.bargaining import amount_in
 from hegemon_bot.chat.council.foreign.clauses import stock_note
-from hegemon_bot.chat.council.foreign.parts import (
+from hegemon_bot.chat.council.foreign.common import (
     RELATIONS,
     aside,
     given,
@@ -17,7 +17,7 @@ from hegemon_bot.chat.council.foreign.parts import (
     page_of,
     the,
 )
-from hegemon_bot.chat.council.foreign.resolves import weighing
+from hegemon_bot.chat.council.foreign.confirmations import weighing
 from hegemon_bot.chat.council.ordering import ordering
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import deed, screen

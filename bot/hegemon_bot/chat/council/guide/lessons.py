@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from hegemon_bot.campaigns.mail import Mail
+from hegemon_bot.campaigns.orders.mail import Mail
 from hegemon_bot.chat.council.steps import Step, go
 from hegemon_bot.chat.markdown import escape
 from hegemon_engine.core.grid import Tile
@@ -25,7 +25,7 @@ from hegemon_engine.rules.courting import price_in
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.draft import Draft
 from hegemon_engine.rules.production import own_queue
-from hegemon_engine.rules.suits import suits
+from hegemon_engine.rules.winning_cities import suits
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.view import View
 

@@ -1,19 +1,19 @@
 """What an army's page offers besides its lettered targets.
 
-A new kind of order needs a line in `faces`, and `Prospects` to offer it. One that asks a question first needs a
+A new kind of order needs a line in `order_labels`, and `Prospects` to offer it. One that asks a question first needs a
 function in `_SOURCES` that leads to its own screen or form.
 """
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hegemon_bot.chat.council.military import leading, regrouping, settling, weighing
-from hegemon_bot.chat.council.military.commanding import army_page, commanding
-from hegemon_bot.chat.council.military.faces import face_of
-from hegemon_bot.chat.council.military.studies import Briefing
+from hegemon_bot.chat.council.military import attack_odds, leading, regrouping, settling
+from hegemon_bot.chat.council.military.common import army_page, commanding
+from hegemon_bot.chat.council.military.order_labels import face_of
+from hegemon_bot.chat.council.military.worker_jobs import Briefing
 from hegemon_bot.chat.council.session import Entry
 from hegemon_bot.chat.council.steps import go
-from hegemon_engine.ai.prospects import Prospect
+from hegemon_engine.ai.army_options import Prospect
 from hegemon_engine.model import armies, settlers
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.orders import Order
@@ -75,7 +75,7 @@ def _weighing(view: View, army: Army, briefing: Briefing) -> Iterator[Action]:
         enemies = enemy_tiles(view, army)
         wanted = (army.target, *(target.tile for target in briefing.targets))
         if (tile := next((each for each in wanted if each in enemies), None)) is not None:
-            yield Action(Entry("Odds", weighing.odds(army.id, tile), "both sides' ratings", "⚖️"), quick=True)
+            yield Action(Entry("Odds", attack_odds.odds(army.id, tile), "both sides' ratings", "⚖️"), quick=True)
 
 
 def _settling(view: View, army: Army) -> Iterator[Action]:

@@ -15,7 +15,7 @@ from hegemon_engine.rules.changes import RefusedError, entry, own_city
 from hegemon_engine.rules.kits import check_kit, cost_of, gear_obstacle, recruit_of
 from hegemon_engine.rules.production import modern_form, obstacle, standing_in
 from hegemon_engine.rules.soldiers import tier_of, worn
-from hegemon_engine.ruleset.fitting import misfit
+from hegemon_engine.ruleset.gear_fit import misfit
 from hegemon_engine.ruleset.kits import NONE, Kit
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from hegemon_bot.chat.council.military import studies
+from hegemon_bot.chat.council.military import worker_jobs
 from hegemon_bot.chat.council.military.actions import action_for, actions
-from hegemon_bot.chat.council.military.commanding import ARMIES, emoji_of, next_idle_button, undo_button
+from hegemon_bot.chat.council.military.attack_odds import explained
+from hegemon_bot.chat.council.military.common import ARMIES, emoji_of, next_idle_button, undo_button
 from hegemon_bot.chat.council.military.compass import compass
-from hegemon_bot.chat.council.military.studies import Briefing
-from hegemon_bot.chat.council.military.weighing import explained
+from hegemon_bot.chat.council.military.worker_jobs import Briefing
 from hegemon_bot.chat.council.pictures import medium
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import screen
@@ -34,7 +34,7 @@ _QUICK_BUTTONS = 2
 @screen("army")
 async def army(council: Council, number: int) -> Page:
     view, chosen = council.view, own_army(council.view, number)
-    briefing = await council.study(studies.brief, await medium(council), number)
+    briefing = await council.study(worker_jobs.brief, await medium(council), number)
     offered = actions(view, chosen, briefing)
     quick = [action.entry for action in offered if action.quick][:_QUICK_BUTTONS]
     doing = "No orders" if chosen.task is Task.HOLD else duty(view, chosen) + briefing.odds
@@ -58,7 +58,7 @@ async def army(council: Council, number: int) -> Page:
 @screen("works")
 async def works(council: Council, number: int) -> Page:
     view, settlers = council.view, own_army(council.view, number)
-    briefing = await council.study(studies.brief_on_works, await medium(council), number)
+    briefing = await council.study(worker_jobs.brief_on_works, await medium(council), number)
     about = "The best site nearby for each work." if briefing.targets else "There is no work to do nearby."
     return council.page(
         f"## {_title(view, settlers)}: works\n{about} **Elsewhere** shows what any other tile can take.",

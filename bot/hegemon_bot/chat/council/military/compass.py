@@ -6,10 +6,10 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.chat.council.military import studies
+from hegemon_bot.chat.council.military import worker_jobs
 from hegemon_bot.chat.council.military.actions import action_for
-from hegemon_bot.chat.council.military.commanding import army_page, emoji_of
-from hegemon_bot.chat.council.military.weighing import enemy_name, odds
+from hegemon_bot.chat.council.military.attack_odds import enemy_name, odds
+from hegemon_bot.chat.council.military.common import army_page, emoji_of
 from hegemon_bot.chat.council.pictures import medium
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import Step, screen
@@ -41,7 +41,7 @@ _PAD = (
 @screen("aim")
 async def compass(council: Council, number: int, cursor: int, stride: int) -> Page:
     view, army = council.view, own_army(council.view, number)
-    survey = await council.study(studies.survey, await medium(council), number, on_map(view, cursor))
+    survey = await council.study(worker_jobs.survey, await medium(council), number, on_map(view, cursor))
     offered = {prospect.order: action_for(view, prospect).entry for prospect in survey.prospects}
     moved = cursor != army.tile
     main = [entry for order, entry in offered.items() if moved and not isinstance(order, Improve | Patrol)][

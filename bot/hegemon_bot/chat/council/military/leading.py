@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from msgspec.structs import replace
 
 from hegemon_bot.chat.council.by_hand import plays_alone
-from hegemon_bot.chat.council.military.commanding import army_page, undo_button
+from hegemon_bot.chat.council.military.common import army_page, undo_button
 from hegemon_bot.chat.council.ordering import ordering
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import deed, screen

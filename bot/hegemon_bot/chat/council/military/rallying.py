@@ -5,8 +5,8 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from hegemon_bot.chat.council.military import armoury, studies
-from hegemon_bot.chat.council.military.commanding import army_page, emoji_of
+from hegemon_bot.chat.council.military import armoury, worker_jobs
+from hegemon_bot.chat.council.military.common import army_page, emoji_of
 from hegemon_bot.chat.council.military.compass import pad
 from hegemon_bot.chat.council.pictures import medium
 from hegemon_bot.chat.council.session import Council, Entry
@@ -80,7 +80,7 @@ async def rally(council: Council, city: int) -> Page:
     return council.page(
         f"{_title(view, whose)}\n**{escape(rally_of(view, whose))}.**\n"
         "-# A city's own rally point comes before the nation's.",
-        await council.study(studies.spot, await medium(council), home, home if point is None else point),
+        await council.study(worker_jobs.spot, await medium(council), home, home if point is None else point),
         council.menu("Rally at…", _places(view, city, home, point)),
         row(
             council.button("Elsewhere", _aim(city, home if point is None else point, 1), emoji="🧭"),
@@ -98,7 +98,7 @@ async def _aim(council: Council, city: int, cursor: int, stride: int) -> Page:
     refusal = outcome.reason if isinstance(outcome, Refusal) else ""
     return council.page(
         _title(view, whose),
-        await council.study(studies.spot, await medium(council), home, cursor),
+        await council.study(worker_jobs.spot, await medium(council), home, cursor),
         *pad(council, home, cursor, stride, partial(_aim, city)),
         f"**{escape(tile_title(view, cursor))}**" + f"\n🚫 {escape(refusal)}" * bool(refusal),
         None if refusal else row(council.button("Rally here", _set(city, cursor), ButtonStyle.success, emoji="🚩")),

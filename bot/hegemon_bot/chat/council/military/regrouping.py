@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from discord import ButtonStyle, ui
 
-from hegemon_bot.chat.council.military.commanding import army_page, command, commanding
+from hegemon_bot.chat.council.military.common import army_page, command, commanding
 from hegemon_bot.chat.council.session import Council, Entry
 from hegemon_bot.chat.council.steps import Step, deed, screen
 from hegemon_bot.chat.forms import text_field
@@ -14,9 +14,9 @@ from hegemon_bot.chat.markdown import escape
 from hegemon_bot.chat.pages import Page, clip, row
 from hegemon_engine.model.armies import Army, Disband, Split
 from hegemon_engine.notation import names
+from hegemon_engine.rules.active_effects import room_in
 from hegemon_engine.rules.armies import army_name, heads, is_settler
 from hegemon_engine.rules.changes import own_army
-from hegemon_engine.rules.heritage import room_in
 from hegemon_engine.view import View
 from hegemon_renderer.words.forces import troops
 from hegemon_renderer.words.names import counted, persons, soldiers

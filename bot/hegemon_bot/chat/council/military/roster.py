@@ -1,12 +1,6 @@
 """The list of armies and settlers."""
 
-from hegemon_bot.chat.council.military.commanding import (
-    army_page,
-    countermanding,
-    emoji_of,
-    idle_armies,
-    next_idle_button,
-)
+from hegemon_bot.chat.council.military.common import army_page, countermanding, emoji_of, idle_armies, next_idle_button
 from hegemon_bot.chat.council.session import PAGE_TEXT, Council, Entry
 from hegemon_bot.chat.council.steps import screen
 from hegemon_bot.chat.markdown import escape

@@ -2,7 +2,7 @@
 
 from discord import ui
 
-from hegemon_bot.chat.council.military.commanding import command
+from hegemon_bot.chat.council.military.common import command
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Step, deed
 from hegemon_bot.chat.forms import text_field

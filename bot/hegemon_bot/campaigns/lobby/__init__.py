@@ -1,0 +1,1 @@
+"""A game before its start: its options, its seats and its uploads."""

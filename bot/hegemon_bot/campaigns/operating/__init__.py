@@ -1,0 +1,1 @@
+"""Automatic backups, restoring one, and making up for an outage."""

@@ -1,0 +1,1 @@
+"""The outbox, direct messages and reminders."""

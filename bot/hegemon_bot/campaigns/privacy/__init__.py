@@ -1,0 +1,1 @@
+"""Who has gone for good, and deleting what is stored of them."""

@@ -1,0 +1,1 @@
+"""Results, ratings, charts and chronicles."""

@@ -1,0 +1,1 @@
+"""Exports, imports, rollbacks and a solo game's saves."""

@@ -1,0 +1,1 @@
+"""Schedules, deadlines, dates and lengths of time."""

@@ -1,0 +1,1 @@
+"""Who plays each nation after the start: vacancies, latecomers, days away and guests."""

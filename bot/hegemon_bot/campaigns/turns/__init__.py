@@ -1,0 +1,1 @@
+"""Sealing a turn, resolving it and opening the next."""
