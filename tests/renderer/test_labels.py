@@ -8,7 +8,7 @@ from hegemon_engine.model.mods import Icon, MapMark, Tint
 from hegemon_engine.saves.encoding import unpack
 from hegemon_engine.saves.games import SavedGame
 from hegemon_engine.systems.fog import view_for
-from hegemon_renderer.maps import Camera, home_camera
+from hegemon_renderer.maps import Camera
 from hegemon_renderer.pillow import lettering
 from hegemon_renderer.pillow.labels import place_labels
 from hegemon_renderer.pillow.layout import NEAR, Box, Layout, Space
@@ -49,8 +49,9 @@ def test_no_labels_collide_at_any_zoom_of_a_played_game(path):
         view_for(game.world, nation, game.rules),
         battle_marks(events_for(game.turns[-1].events, nation), nation),
     )
+    home = min(view.cities or [army.tile for army in view.armies.values()])
     for level in range(9):
-        assert placed(view, Camera(home_camera(view).centre, level), marks)[1]
+        assert placed(view, Camera(home, level), marks)[1]
 
 
 @pytest.mark.parametrize(("ruleset", "troop"), [("epochs", "legion"), ("realms", "swordsmen")])

@@ -43,3 +43,16 @@ def about(reply, label):
 
 async def suggested(player, command, **options):
     return list((await player.autocomplete(command, **options)).values())
+
+
+def meeting():
+    pieces = {"A": "red: 300 cavalry, 100 archer", "B": "free: city 2000 + 250 archer, 300 pikemen"}
+    war = {"ruleset": "realms", "at_war": ("red", "blue"), "turn": 10}
+    return scenario("1 R . . A B . . C", R="red: city 4000", C="blue: city 4000", **pieces, **war)
+
+
+async def at_the_volley(host, player):
+    """A battle in rounds that waits for its first choice."""
+    await player.choose(await player.choose(await begin(host, player, meeting()), "Battle plan"), "by hand")
+    await player.command("army march", army="1", to="E1")
+    return await end_turn(player)

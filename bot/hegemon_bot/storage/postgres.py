@@ -146,6 +146,7 @@ async def transaction(address: PostgresAddress) -> AsyncIterator[AsyncConnection
 async def shards_locked(address: PostgresAddress, shards: Sequence[int]) -> AsyncIterator[bool]:
     """Whether all were free. The locks have a connection to themselves, and are taken again if that is lost."""
     locks = " AND ".join(f"pg_try_advisory_lock({SHARDS}, {shard:d})" for shard in shards)
+    line: Any = None
 
     async def lock() -> bool:
         nonlocal line
@@ -165,7 +166,6 @@ async def shards_locked(address: PostgresAddress, shards: Sequence[int]) -> Asyn
                     continue
             await asyncio.sleep(RETRY_SECONDS)
 
-    line: Any = None
     with _explained(address):
         keeping = [asyncio.create_task(keep())] if await lock() else []
     try:

@@ -71,6 +71,8 @@ async def test_the_deadline_the_last_ready_and_the_host_make_one_turn_between_tw
 
     for turn in (1, 2, 3):
         before = await host.campaign()
+        # Were the clock to leap a day during a press, the press would lapse.
+        clock.set(before.deadline - timedelta(seconds=30))
         await ready(host, ana)
         council, question = await ben.command("play"), await mod.command("host resolve")
         acts = [deadline(before), ben.press(council, "Ready"), mod.press(question, "Resolve turn")]
@@ -236,7 +238,7 @@ async def test_quick_turns_on_monday_morning_leave_the_deadline_on_tuesday_eveni
         await ready(host, ben)
         council = await ana.press(council, "Ready")
         gazette = await table.wait_for_message(containing=f"Gazette · Turn {turn} ")
-        assert all(format_dt(at(6, 21), "F") in each.text for each in (gazette, council))
+        assert all(format_dt(at(6, 21), "R") in each.text for each in (gazette, council))
 
 
 async def test_with_nobody_playing_each_deadline_makes_one_turn_until_the_campaign_pauses(host, clock):

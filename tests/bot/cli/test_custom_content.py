@@ -70,7 +70,7 @@ def test_a_game_is_made_from_files_and_needs_them_no_more(tmp_path):
     save = tmp_path / "mine.hegemon"
     made = run("game", "new", save, "--ruleset", HEROES, "--map", RIVERS, "--city", "Eastmere")
     assert made.stdout.startswith("Age of Heroes: Two Rivers, 30 turns")
-    assert "in Eastmere" in made.stdout.splitlines()[1]
+    assert made.stdout.splitlines()[1].endswith(", in Larkhill and Eastmere")
     assert "war_elephants" in read_game(save).rules.troops
     assert [run("game", command, save).exit_code for command in ("resolve", "verify")] == [0, 0]
 

@@ -50,8 +50,8 @@ def test_grouped_advice_names_its_attacks_first_and_counts_those_it_has_no_room_
     split = Split(army=1, troops=(("warrior", 200),), into=8)
     lines = proposals(view, Advice("Enemies", "", (split, Fortify(1), March(8, foe)), 50))
     assert lines == ["Army 1: detach 200 Warrior to attack C1", "Army 1: fortify"]
-    lines = proposals(view, Advice("Enemies", "", (split, *(March(army, foe) for army in (1, 8, 9))), 50))
-    assert lines[-1].endswith("and 1 more, 1 attack among them")
+    lines = proposals(view, Advice("Enemies", "", (split, Fortify(1), March(8, foe), March(9, foe)), 50), most=1)
+    assert lines == ["Army 1: detach 200 Warrior to attack C1, and 2 more, 1 attack among them"]
 
 
 async def test_an_idle_city_is_not_listed_as_a_trouble(host, table):

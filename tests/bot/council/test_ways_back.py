@@ -13,7 +13,7 @@ from hegemon_bot.chat.errors import BROKEN
 from hegemon_engine.model.subjects import Bond, Subjection
 from tests.support.council import seat, sitting_of
 from tests.support.domestic import at_the_gates
-from tests.support.military import enriched
+from tests.support.military import at_the_volley, enriched
 from tests.support.pupil import without_pictures
 from tests.support.scenario import scenario
 from tests.support.table import Form
@@ -153,6 +153,10 @@ async def test_every_page_has_a_way_home_and_every_order_an_undo(host, table):
     await walk.through(ed, await ed.command("solo", guided=True), only_new=True)
     await walk.through(ed, await ed.command("solo", nations=2, seats=2), only_new=True)
     await walk.open(ana, *ASIDE)
+    await walk.open(ana, go("raze", realm("epochs").at("B2")))
+    gil = await without_pictures(host, table.user("Gil"))
+    page = await gil.choose(await gil.press(await at_the_volley(host, gil), "Loose"), "Bows first")
+    walk.require_way_home(await gil.press(page, "Withdraw…"), go("lull-leaving"))
     await seat(host, realm("epochs"), ana, ben, vassal := await without_pictures(host, table.user("Flo")))
     await host.pass_deadline()
     await walk.through(vassal, await vassal.command("play"), only_new=True)

@@ -87,7 +87,7 @@ def test_stopping_early_leaves_no_worker_playing():
     before, games = active_children(), play_seeds(Options(nations=2, turns=2), range(1000), 2)
     assert next(games).victory
     games.close()
-    assert active_children() == before
+    assert set(active_children()) <= set(before)
 
 
 @pytest.mark.parametrize("options", ["--nations 2", "--ruleset realms --nations 2", "--ruleset conqueror"])

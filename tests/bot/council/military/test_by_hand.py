@@ -1,21 +1,11 @@
 """A battle in rounds, commanded from the council."""
 
 from tests.support.council import seat, sitting_of
-from tests.support.military import begin, end_turn
-from tests.support.scenario import scenario
-
-WAR = {"ruleset": "realms", "at_war": ("red", "blue"), "turn": 10}
-
-
-def meeting():
-    pieces = {"A": "red: 300 cavalry, 100 archer", "B": "free: city 2000 + 250 archer, 300 pikemen"}
-    return scenario("1 R . . A B . . C", R="red: city 4000", C="blue: city 4000", **pieces, **WAR)
+from tests.support.military import at_the_volley, meeting
 
 
 async def test_a_player_alone_aims_each_round_and_withdraws_across_a_restart(host, ana):
-    await ana.choose(await ana.choose(await begin(host, ana, meeting()), "Battle plan"), "by hand")
-    await ana.command("army march", army="1", to="E1")
-    page = await end_turn(ana)
+    page = await at_the_volley(host, ana)
     assert "The volley" in page.text
     page = await ana.press(page, "Loose")
     assert "Withdraw…" not in page.buttons
