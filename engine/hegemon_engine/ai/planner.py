@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from hegemon_engine.ai import (
     borders,
     buying,
@@ -45,6 +47,7 @@ from hegemon_engine.ai.war import (
     upkeep,
     withdrawing,
 )
+from hegemon_engine.model.armies import SetPlan
 from hegemon_engine.model.game import Skill
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.draft import Draft, draft_of
@@ -143,4 +146,10 @@ def plan(view: View, skill: Skill, given: Sequence[Order] = (), *, faithful: boo
     """
     if view.rules.actions:
         return conquest.plan(view)
-    return _consult(Counsel(draft_of(view, given), TALENTS[skill], ruling=True, faithful=faithful)).draft.orders
+    draft = draft_of(view, given if faithful else (*given, *_hands_off(view)))
+    return _consult(Counsel(draft, TALENTS[skill], ruling=True, faithful=faithful)).draft.orders
+
+
+def _hands_off(view: View) -> list[SetPlan]:
+    """A rival may inherit armies that a player commanded by hand. Their battles would stop another player's turn."""
+    return [SetPlan(army.id, replace(army.plan, by_hand=False)) for army in view.armies.values() if army.plan.by_hand]

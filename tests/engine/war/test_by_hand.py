@@ -4,6 +4,8 @@ import pytest
 
 from hegemon_engine.model.armies import March, Plan, SetPlan
 from hegemon_engine.model.battle import Battle, Choice, NeedsChoice
+from hegemon_engine.model.game import Skill
+from hegemon_engine.saves.record import play_turn
 from hegemon_engine.turn import resolve
 from tests.support.battles import staged
 from tests.support.scenario import scenario
@@ -84,3 +86,14 @@ def test_a_defender_commands_too_with_the_militia_at_its_side():
     need = resolve(game.world, orders, game.rules, [])
 
     assert (need.nation, need.attacking, need.ours) == (1, False, (("Militia", 120), ("Phalanx", 100)))
+
+
+def test_nobody_is_asked_to_command_for_a_rival_who_took_over_a_players_armies():
+    pieces = {"R": "red: 100 legion", "B": "blue: city 3000 + 100 phalanx", "C": "red: city 3000"}
+    game = scenario("1 R B . . C", **pieces, at_war=("red", "blue"), turn=10)
+    game.army("blue").plan = BY_HAND
+
+    played = play_turn(game.world, game.rules, {1: [March(1, game.at("B1"))]}, {2: Skill.EASY}, "", [])
+
+    assert not isinstance(played, NeedsChoice)
+    assert battle_of(played[1]).rounds
