@@ -61,7 +61,7 @@ class Archive:
         return await self._workers.run(jobs.coast_in, ruleset, turn.world)
 
     async def events(self, campaign: Campaign, nation: NationId, revision: int | None = None) -> list[Event]:
-        """What the nation learnt from the turn that led to the revision. Nothing led to revision 1."""
+        """What the nation learnt from the turn that led to the revision. Nothing led to the first."""
         record = await self._record(campaign, revision)
         return retitled_events(events_for(record.events, nation), await self.retitles(campaign)) if record else []
 

@@ -80,6 +80,22 @@ async def test_the_fallen_miss_nothing(host):
     assert [(each.fallen, each.missed) for each in (await host.campaign()).seats] == [(False, 0), (True, 0)]
 
 
+async def test_the_fallen_are_gone_after_three_turns_unseen_whatever_numbers_a_restore_skipped(host):
+    game = neighbours()
+    game.play()
+    del game.world.cities[game.at("I1")]
+    game.play()
+    _, ben = await begin(host, game)
+    await pass_turns(host, 1)
+    async with host.campaigns.ledger.changing((await host.campaign()).id) as change:
+        await change.update(leap=10_000)
+    await pass_turns(host, 1, ben)
+    await pass_turns(host, 2)
+    assert (await host.campaign()).phase is Phase.RUNNING
+    await pass_turns(host, 1)
+    assert (await host.campaign()).pause is Pause.ABANDONED
+
+
 async def test_after_three_misses_a_rival_answers_offers_and_is_not_waited_for(host):
     ana, ben = await begin(host)
     await pass_turns(host, 3, ben)

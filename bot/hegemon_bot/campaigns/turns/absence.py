@@ -6,7 +6,7 @@ from hegemon_bot.campaigns import edicts
 from hegemon_bot.campaigns.ledger import Change
 from hegemon_bot.campaigns.seats import vacancies
 from hegemon_bot.campaigns.workers import jobs
-from hegemon_bot.storage import campaigns, seats
+from hegemon_bot.storage import campaigns, games, seats
 from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_bot.storage.rows.seats import MOST_MISSES, Follower, Place, Seat
 from hegemon_engine.ai.caretaker import StandIn
@@ -45,14 +45,14 @@ async def forgive(change: Change, turns: int) -> None:
     await change.reload()
 
 
-def is_abandoned(campaign: Campaign) -> bool:
+async def is_abandoned(change: Change) -> bool:
     """As a turn ends. The fallen miss no turns, so they are gone once they have stopped looking."""
-    if campaign.solo or campaign.following(Place.FOUNDER):
+    campaign = change.campaign
+    left = [seat for seat in campaign.seats if not seat.away and seat.missed < MOST_MISSES]
+    if campaign.solo or campaign.following(Place.FOUNDER) or not all(seat.fallen for seat in left):
         return False
-    return all(
-        seat.away or seat.missed >= MOST_MISSES or (seat.fallen and campaign.revision - seat.seen >= MOST_MISSES)
-        for seat in campaign.seats
-    )
+    line = await games.lineage(change.connection, campaign.id, campaign.revision)
+    return all(sum(revision > seat.seen for revision in line) >= MOST_MISSES for seat in left)
 
 
 async def found(change: Change, founder: Follower) -> None:

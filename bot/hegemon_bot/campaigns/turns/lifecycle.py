@@ -32,7 +32,7 @@ async def open_turn(change: Change, outcome: jobs.Outcome, follows: int | None =
     await edicts.discharge(change, outcome.discharged)
     await campaigns.reset_seats(connection, before.id, outcome.fallen)
     await campaigns.reclaim_channel(connection, before)
-    pause = Pause.DESERTED if not before.people else Pause.ABANDONED if absence.is_abandoned(before) else None
+    pause = Pause.DESERTED if not before.people else Pause.ABANDONED if await absence.is_abandoned(change) else None
     pause = Pause.CALLED if before.pause is Pause.CALLED else pause
     phase = Phase.ENDED if outcome.over else Phase.PAUSED if pause else Phase.RUNNING
     early = follows is None and before.deadline is not None and change.now < before.deadline
