@@ -16,9 +16,9 @@ from hegemon_engine.model.base import NOBODY
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import army_name, heads
-from hegemon_engine.rules.battle import attack_rating
 from hegemon_engine.rules.commanders import ranking
 from hegemon_engine.rules.diplomacy import stance
+from hegemon_engine.rules.ratings import attack_rating
 from hegemon_engine.rules.soldiers import defence_value
 from hegemon_engine.view import View
 

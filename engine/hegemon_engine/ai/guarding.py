@@ -9,9 +9,9 @@ from hegemon_engine.model.armies import Disband, Fortify, Merge, Split, Task
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.armies import army_name
-from hegemon_engine.rules.battle import defence_rating
 from hegemon_engine.rules.governor import best_guard
 from hegemon_engine.rules.production import modern_form, standing_in
+from hegemon_engine.rules.ratings import defence_rating
 from hegemon_engine.rules.soldiers import defence_value
 
 _NEAR = 8

@@ -5,8 +5,8 @@ from hegemon_engine.ai.counsel import Counsel
 from hegemon_engine.ai.forces import forces_of, move
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.mods import Icon
-from hegemon_engine.rules.battle import defence_rating
 from hegemon_engine.rules.diplomacy import stance
+from hegemon_engine.rules.ratings import defence_rating
 
 _NEAR = 12
 _LEAST = 100

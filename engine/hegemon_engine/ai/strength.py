@@ -9,7 +9,8 @@ from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.active_effects import bonuses_in
-from hegemon_engine.rules.battle import Position, attack_rating, cover_at, side_of
+from hegemon_engine.rules.battle import Position, cover_at, side_of
+from hegemon_engine.rules.ratings import attack_rating
 from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain

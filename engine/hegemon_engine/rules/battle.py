@@ -1,4 +1,4 @@
-"""Ratings: what troops bring to a battle, and why. Resolution and the odds both reckon with these."""
+"""A side in a battle: its rating where it stands, and why. Resolution and the odds both reckon with these."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,15 +11,13 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Breakdown, Line, Milli, percent, share
 from hegemon_engine.model.armies import Commander, Plan, Regiment
 from hegemon_engine.model.land import Land
+from hegemon_engine.rules.ratings import times_soldiers, with_factors
 from hegemon_engine.rules.soldiers import Kind, Profile, defence_value, is_soldier, kind_of, profile_of
 from hegemon_engine.ruleset.bonuses import Bonuses
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.land import Improvement, Terrain
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.ruleset.warfare import Domain, Troop
-
-_UNIT_STRENGTH = 100
-"""The soldiers that one unit fights as, whatever its size."""
 
 MILITIA = Kind("")
 IGNORED, BREACHED = "Walls ignored", "Walls breached by machines"
@@ -75,35 +73,6 @@ class Command(Struct, frozen=True):
 
 
 NO_COMMAND = Command()
-
-
-def attack_rating(rules: Ruleset, regiments: Iterable[Regiment]) -> int:
-    """With experience, training and kit, and nothing else: 400 for 100 legionaries, 600 if they are veterans."""
-    return sum([_plain(rules, each)[0] for each in regiments]) // UNIT
-
-
-def defence_rating(rules: Ruleset, regiments: Iterable[Regiment]) -> int:
-    """As `attack_rating`, for troops standing unfortified in the open."""
-    return sum([_plain(rules, each)[1] for each in regiments]) // UNIT
-
-
-@lru_cache(maxsize=4096)
-def _plain(rules: Ruleset, regiment: Regiment) -> tuple[Milli, Milli]:
-    """In attack and in defence."""
-    profile, soldiers, troop = profile_of(rules, kind_of(regiment)), regiment.soldiers, rules.troops[regiment.troop]
-    attack, defence = _with_factors(profile.attack, profile), _with_factors(profile.defence, profile)
-    return _times_soldiers(attack, soldiers, troop), _times_soldiers(defence, soldiers, troop)
-
-
-def _with_factors(value: Milli, profile: Profile) -> Milli:
-    for _, rate in profile.factors:
-        value = percent(value, rate)
-    return value
-
-
-def _times_soldiers(value: Milli, soldiers: int, troop: Troop) -> Milli:
-    """Units that are crowds, as settlers are, fight as 100. Smaller ones count their heads."""
-    return value * soldiers if troop.size <= _UNIT_STRENGTH else share(value, soldiers * _UNIT_STRENGTH, troop.size)
 
 
 def cover_at(rules: Ruleset, land: Land, tile: Tile, *, city: bool) -> tuple[Line, ...]:
@@ -173,12 +142,12 @@ def _side(
         striking, values = _soldier(
             rules, bonuses, kind, tactics, charm and charm * _enchantable(troop), factors, position, dug_in=dug_in
         )
-        volley = profile.volley and percent(_times_soldiers(striking, soldiers - spent[place], troop), profile.volley)
-        lines = tuple([(label, _times_soldiers(amount, soldiers, troop)) for label, amount in values])
+        volley = profile.volley and percent(times_soldiers(striking, soldiers - spent[place], troop), profile.volley)
+        lines = tuple([(label, times_soldiers(amount, soldiers, troop)) for label, amount in values])
         rating = sum([amount for _, amount in lines])
         contingent = Contingent(kind, profile, rating, volley)
         machines = soldiers * troop.breach // troop.size
-        room = _times_soldiers(1, soldiers, troop)
+        room = times_soldiers(1, soldiers, troop)
         sides.append(
             Side(rating, (contingent,), lines, room, rating * troop.ignores_walls, machines, soldiers * troop.wards)
         )
@@ -200,7 +169,7 @@ def _soldier(
     """One soldier's attack, on which his volley rests, and the lines of his value in this battle."""
     profile, ashore = profile_of(rules, kind, tactics), rules.troops[kind.troop].domain is Domain.LAND
     value = bonuses.apply(Stat.ATTACK, Breakdown(profile.name, profile.attack))
-    striking = _with_factors(value.total, profile)
+    striking = with_factors(value.total, profile)
     if position:
         value = Breakdown(profile.name, profile.defence)
     value.add("Enchanted", charm)

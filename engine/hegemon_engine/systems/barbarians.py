@@ -13,7 +13,8 @@ from hegemon_engine.model.game import Fog, Skill
 from hegemon_engine.model.incidents import Uprising
 from hegemon_engine.model.land import UNKNOWN
 from hegemon_engine.model.nations import Nation
-from hegemon_engine.rules.battle import attack_rating, cover_at, defence_rating
+from hegemon_engine.rules.battle import cover_at
+from hegemon_engine.rules.ratings import attack_rating, defence_rating
 from hegemon_engine.rules.routes import domain_of, find_route
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.ruleset.warfare import BarbarianRules, Domain

@@ -14,8 +14,8 @@ from hegemon_engine.model.cities import City
 from hegemon_engine.model.game import Fog
 from hegemon_engine.model.nations import Nation, ShipLost
 from hegemon_engine.rules.armies import combined
-from hegemon_engine.rules.battle import attack_rating
 from hegemon_engine.rules.changes import same_name
+from hegemon_engine.rules.ratings import attack_rating
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.systems.captives import take_captives
 from hegemon_engine.systems.context import Turn

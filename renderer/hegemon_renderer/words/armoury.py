@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from hegemon_engine.core.numbers import UNIT, figure, listing
 from hegemon_engine.model.armies import Regiment
 from hegemon_engine.model.cities import City
-from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.kits import cost_of, gear_outlay, issued, outlay_of, recruit_of
+from hegemon_engine.rules.ratings import attack_rating, defence_rating
 from hegemon_engine.rules.soldiers import Kind, profile_of, tier_of, worn
 from hegemon_engine.ruleset.kits import NONE, Kit
 from hegemon_engine.ruleset.schema import Ruleset

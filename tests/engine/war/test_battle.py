@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.numbers import UNIT
 from hegemon_engine.model.armies import Healed, March, Regiment, Task
-from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.odds import matchup
+from hegemon_engine.rules.ratings import attack_rating, defence_rating
 from tests.support.battles import EPOCHS, REALMS, WAR, assault, charge, sides, staged
 from tests.support.scenario import scenario
 

@@ -7,8 +7,8 @@ from hegemon_engine.model.armies import March, Regiment
 from hegemon_engine.model.recruiting import SetArmoury
 from hegemon_engine.notation.forces import read_force
 from hegemon_engine.rules.armies import sight_of
-from hegemon_engine.rules.battle import attack_rating
 from hegemon_engine.rules.kits import cost_of, recruit_of
+from hegemon_engine.rules.ratings import attack_rating
 from hegemon_engine.rules.soldiers import counter, kind_of, worn
 from hegemon_engine.ruleset.gear_fit import misfit
 from hegemon_engine.ruleset.kits import Kit

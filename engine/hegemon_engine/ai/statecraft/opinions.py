@@ -7,8 +7,8 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.cities import CitySighting
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.battle import attack_rating
 from hegemon_engine.rules.diplomacy import is_beaten, relation_of, treaty_with
+from hegemon_engine.rules.ratings import attack_rating
 from hegemon_engine.rules.sightings import cities_held
 from hegemon_engine.ruleset.nations import Temper
 from hegemon_engine.view import View

@@ -7,8 +7,8 @@ from hegemon_engine.ai.war.objectives import TEMPTED, appetite, objective_among
 from hegemon_engine.core.numbers import UNIT, Milli, percent
 from hegemon_engine.model.base import NationId
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.battle import attack_rating
 from hegemon_engine.rules.diplomacy import nation_name, relation_of, treaty_with
+from hegemon_engine.rules.ratings import attack_rating
 from hegemon_engine.rules.subjects import subjects_of
 from hegemon_engine.view import View
 

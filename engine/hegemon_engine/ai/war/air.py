@@ -13,9 +13,10 @@ from hegemon_engine.model.transport import Sortie
 from hegemon_engine.rules.active_effects import bonuses_in
 from hegemon_engine.rules.air import range_of
 from hegemon_engine.rules.armies import army_name, strike_range
-from hegemon_engine.rules.battle import attack_rating, side_of
+from hegemon_engine.rules.battle import side_of
 from hegemon_engine.rules.odds import defence_at
 from hegemon_engine.rules.production import obstacle, standing_in
+from hegemon_engine.rules.ratings import attack_rating
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.ruleset.warfare import Domain, Troop
 

@@ -21,9 +21,9 @@ from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.armies import Army, Task
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.diplomacy import DeclareWar, Stance
-from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.diplomacy import nation_name, stance
 from hegemon_engine.rules.odds import odds
+from hegemon_engine.rules.ratings import attack_rating, defence_rating
 from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.rules.subjects import subjects_of
 

@@ -8,8 +8,8 @@ from hegemon_engine.ai.war.recruiting import raise_one
 from hegemon_engine.ai.war.troops import best_troop
 from hegemon_engine.model.armies import Army, ArmySighting, March, Patrol, Pursue, Sentry, Task
 from hegemon_engine.rules.armies import army_name
-from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.odds import odds
+from hegemon_engine.rules.ratings import attack_rating, defence_rating
 from hegemon_engine.rules.routes import domain_of
 from hegemon_engine.rules.transport import cargo_of
 from hegemon_engine.ruleset.warfare import Domain

@@ -19,8 +19,9 @@ from hegemon_engine.model.deals import Grant
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.model.subjects import Bond
 from hegemon_engine.rules.active_effects import bonuses_in
-from hegemon_engine.rules.battle import Position, Side, attack_rating, cover_at, militia_side, side_of
+from hegemon_engine.rules.battle import Position, Side, cover_at, militia_side, side_of
 from hegemon_engine.rules.diplomacy import relation_of, stance, treaty_with
+from hegemon_engine.rules.ratings import attack_rating
 from hegemon_engine.rules.sightings import cities_held, regiments_at
 from hegemon_engine.rules.soldiers import defence_value, is_soldier
 from hegemon_engine.rules.subjects import subjects_of

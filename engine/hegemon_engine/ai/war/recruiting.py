@@ -16,9 +16,9 @@ from hegemon_engine.model.cities import City
 from hegemon_engine.model.orders import Order
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.recruiting import Rally, SetArmoury
-from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.governor import best_guard
 from hegemon_engine.rules.production import standing_in, work_cost
+from hegemon_engine.rules.ratings import attack_rating, defence_rating
 from hegemon_engine.rules.soldiers import is_soldier
 from hegemon_engine.ruleset.effects import Stat
 from hegemon_engine.ruleset.kits import Kit

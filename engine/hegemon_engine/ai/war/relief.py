@@ -9,9 +9,9 @@ from hegemon_engine.ai.war.skirmish import sally
 from hegemon_engine.core.numbers import percent
 from hegemon_engine.model.cities import City
 from hegemon_engine.model.production import Buy
-from hegemon_engine.rules.battle import defence_rating
 from hegemon_engine.rules.governor import best_guard
 from hegemon_engine.rules.production import lacks_people, obstacle, standing_in, work_cost
+from hegemon_engine.rules.ratings import defence_rating
 
 _BRITTLE = 3
 """Troops that attack this many times better than they defend are wasted behind walls."""

@@ -14,9 +14,9 @@ from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import ArmySighting, Pursue, Regiment, Task
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_engine.model.diplomacy import Stance
-from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.diplomacy import force_name, stance
 from hegemon_engine.rules.odds import odds
+from hegemon_engine.rules.ratings import attack_rating, defence_rating
 from hegemon_engine.rules.sightings import regiments_at
 from hegemon_engine.view import View
 

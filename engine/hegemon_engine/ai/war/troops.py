@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from hegemon_engine.core.numbers import UNIT, percent
 from hegemon_engine.model.armies import Regiment
 from hegemon_engine.model.cities import City
-from hegemon_engine.rules.battle import attack_rating
 from hegemon_engine.rules.changes import RefusedError
 from hegemon_engine.rules.kits import check_kit, cost_of, recruit_of
 from hegemon_engine.rules.production import lacks_people, materials, obstacle, standing_in
+from hegemon_engine.rules.ratings import attack_rating
 from hegemon_engine.rules.soldiers import Kind, counter, is_soldier, kind_of, profile_of
 from hegemon_engine.ruleset.kits import Kit
 from hegemon_engine.ruleset.schema import Ruleset

@@ -20,11 +20,11 @@ from hegemon_engine.model.production import Build, Buy
 from hegemon_engine.model.research import Research
 from hegemon_engine.model.settlers import CityFounded
 from hegemon_engine.rules.armies import army_name, can_attack, is_settler
-from hegemon_engine.rules.battle import attack_rating, defence_rating
 from hegemon_engine.rules.courting import price_in
 from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.draft import Draft
 from hegemon_engine.rules.production import own_queue
+from hegemon_engine.rules.ratings import attack_rating, defence_rating
 from hegemon_engine.rules.winning_cities import suits
 from hegemon_engine.ruleset.cities import GOLD
 from hegemon_engine.view import View
