@@ -9,7 +9,8 @@ from discord.app_commands import Choice
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.chat.client import Interaction
 from hegemon_bot.chat.commands.common import Typed, act, council_here, open_screen
-from hegemon_bot.chat.council import home, ordering, sheet
+from hegemon_bot.chat.council import ordering, sheet
+from hegemon_bot.chat.council.ready import ready as ready_step
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import Step, handler_of
 from hegemon_bot.chat.council.undo import fingerprint
@@ -76,6 +77,6 @@ async def _given(interaction: Interaction, typed: str) -> list[Choice[str]]:
 @app_commands.describe(ready="False takes it back")
 async def ready(interaction: Interaction, ready: bool = True) -> None:
     """Say that you are done with this turn. In a solo game it ends the turn."""
-    step = home.ready(ready)
+    step = ready_step(ready)
     what = "Say that you are done with the turn" if ready else "Say that you are not ready"
     await act(interaction, what, lambda council: handler_of(step).run(council, step))
