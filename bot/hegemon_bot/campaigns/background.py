@@ -1,16 +1,29 @@
-"""Background tasks that are known by a key, and whose failure harms no other."""
+"""Work in the background: for as long as a block lasts, or known by a key."""
 
 import asyncio
+import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Hashable
-from typing import Generic, TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable
+from typing import Any, Generic, TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
 
 log = logging.getLogger(__name__)
 
 
+@contextlib.asynccontextmanager
+async def in_background(work: Coroutine[Any, Any, None]) -> AsyncIterator[asyncio.Task[None]]:
+    task = asyncio.create_task(work)
+    try:
+        yield task
+    finally:
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)
+
+
 class BackgroundTasks(Generic[Key]):
+    """The failure of one harms no other."""
+
     def __init__(self) -> None:
         self._tasks: dict[Key, asyncio.Task[None]] = {}
 

@@ -3,13 +3,14 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Coroutine, Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from hegemon_bot.campaigns import metrics
+from hegemon_bot.campaigns.background import in_background
 from hegemon_bot.campaigns.service import Campaigns
 from hegemon_bot.chat import endings, notices, privacy, saves, seats, votes  # noqa: F401 - some only add to the groups
 from hegemon_bot.chat.client import Bot, Interaction, ShardedBot
@@ -67,11 +68,11 @@ async def running(settings: Settings, campaigns: Campaigns) -> AsyncIterator[asy
     bot = tree.client
     async with monitoring(settings, bot), logged_in(bot, settings), contextlib.AsyncExitStack() as stack:
         if 0 in settings.shards:
-            registering = await stack.enter_async_context(_in_background(register_commands(tree)))
+            registering = await stack.enter_async_context(in_background(register_commands(tree)))
             await asyncio.wait([registering], timeout=REGISTERING)
         stack.push_async_callback(bot.taps.drop)
-        connection = await stack.enter_async_context(_in_background(stay_connected(bot, settings)))
-        ready = await stack.enter_async_context(_in_background(bot.wait_until_ready()))
+        connection = await stack.enter_async_context(in_background(stay_connected(bot, settings)))
+        ready = await stack.enter_async_context(in_background(bot.wait_until_ready()))
         await asyncio.wait([connection, ready], return_when=asyncio.FIRST_COMPLETED)
         if connection.done():
             connection.result()
@@ -100,23 +101,13 @@ async def keeping_time(bot: Bot) -> AsyncIterator[None]:
     """Enter once the bot is ready."""
     async with (
         bot.campaigns.presence.watching(privacy.DiscordLookout(bot)),
-        _in_background(bot.pulse.watch()),
-        _in_background(bot.campaigns.keep_time(DiscordCourier(bot))),
+        in_background(bot.pulse.watch()),
+        in_background(bot.campaigns.keep_time(DiscordCourier(bot))),
     ):
         try:
             yield
         finally:
             await bot.taps.finish()
-
-
-@contextlib.asynccontextmanager
-async def _in_background(work: Coroutine[Any, Any, None]) -> AsyncIterator[asyncio.Task[None]]:
-    task = asyncio.create_task(work)
-    try:
-        yield task
-    finally:
-        task.cancel()
-        await asyncio.gather(task, return_exceptions=True)
 
 
 async def on_interaction(interaction: Interaction) -> None:

@@ -3,12 +3,13 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from datetime import timedelta
 
 from sqlalchemy.exc import DBAPIError
 
 from hegemon_bot.campaigns import metrics
+from hegemon_bot.campaigns.background import in_background
 from hegemon_bot.campaigns.clock import Clock, system_clock
 from hegemon_bot.settings import Settings
 from hegemon_bot.storage import backups, deletions
@@ -46,9 +47,9 @@ class AutoBackups:
             if [each.occasion for each in latest] == [Occasion.UPGRADE] * 3:
                 latest[1].path.unlink(missing_ok=True)
 
-    def regularly(self) -> contextlib.AbstractAsyncContextManager[None]:
+    def regularly(self) -> contextlib.AbstractAsyncContextManager[object]:
         """Of several processes, the one with shard 0 makes them."""
-        return _meanwhile(self._keep_looking()) if self._period and self._leads else contextlib.nullcontext()
+        return in_background(self._keep_looking()) if self._period and self._leads else contextlib.nullcontext()
 
     @contextlib.asynccontextmanager
     async def filing(self, database: Database) -> AsyncIterator[None]:
@@ -56,7 +57,7 @@ class AutoBackups:
         async with contextlib.AsyncExitStack() as stack:
             if self._leads:
                 stack.push_async_callback(self.file_deletions, database)
-                await stack.enter_async_context(_meanwhile(self._keep_filing(database)))
+                await stack.enter_async_context(in_background(self._keep_filing(database)))
             yield
 
     async def file_deletions(self, database: Database) -> bool:
@@ -103,13 +104,3 @@ class AutoBackups:
         await asyncio.sleep(LOOK_SECONDS)
         while True:  # noqa: ASYNC110
             await asyncio.sleep(LOOK_SECONDS if await self.attend() else RETRY_SECONDS)
-
-
-@contextlib.asynccontextmanager
-async def _meanwhile(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
-    task = asyncio.create_task(work)
-    try:
-        yield
-    finally:
-        task.cancel()
-        await asyncio.gather(task, return_exceptions=True)
