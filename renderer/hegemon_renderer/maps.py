@@ -11,7 +11,7 @@ from hegemon_renderer.pillow.player_map import map_area, paint_map
 from hegemon_renderer.pillow.political_map import paint_chart
 from hegemon_renderer.scene.alt_text import describe_chart, describe_map
 from hegemon_renderer.scene.camera import Camera, camera_on, extent, home_camera, pan, shows_the_world, window_of, zoom
-from hegemon_renderer.scene.legend import key_of
+from hegemon_renderer.scene.legend import legend_of
 from hegemon_renderer.scene.look import USUAL, Look
 from hegemon_renderer.scene.model import Mark
 from hegemon_renderer.scene.overlays import layered
@@ -36,8 +36,8 @@ def draw_map(
     area = map_area(size)
     window = window_of(view.grid, camera, area.width / area.height)
     scene, overlay = layered(view, stage(view, window, marks, look))
-    key = key_of(view, scene, overlay, detailed=area.width / window.width >= NEAR)
-    return Picture(as_jpeg(paint_map(scene, overlay, key, size)), "map.jpg", describe_map(scene, overlay, key))
+    legend = legend_of(view, scene, overlay, detailed=area.width / window.width >= NEAR)
+    return Picture(as_jpeg(paint_map(scene, overlay, legend, size)), "map.jpg", describe_map(scene, overlay, legend))
 
 
 def _world_size(grid: Grid) -> tuple[int, int]:

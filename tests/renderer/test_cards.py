@@ -11,7 +11,7 @@ from hegemon_engine.rules.forecast import forecast
 from hegemon_engine.rules.research import available, path_to
 from hegemon_engine.systems.fog import view_for
 from hegemon_renderer import cards
-from hegemon_renderer.pillow.cards.paper import WIDTH, Sheet, fitted
+from hegemon_renderer.pillow.cards.paper import WIDTH, Paper, fitted
 from hegemon_renderer.pillow.layout import Box
 from hegemon_renderer.scene.cards.battle import clash_of
 from hegemon_renderer.scene.cards.city import city_card
@@ -38,12 +38,12 @@ def knowing(view, goal="", known=()):
 @pytest.fixture(autouse=True)
 def no_words_collide(monkeypatch):
     """Whatever card a test here draws, its lettering stays on the paper and clear of all other lettering."""
-    write, finished = Sheet.write, Sheet.finished
+    write, finished = Paper.write, Paper.finished
     boxes = []
 
-    def writing(sheet, at, words, *style, **more):
-        if width := write(sheet, at, words, *style, **more):
-            centre, mask, _ = sheet._prints[-1]
+    def writing(paper, at, words, *style, **more):
+        if width := write(paper, at, words, *style, **more):
+            centre, mask, _ = paper._prints[-1]
             corner, ink = Box.around(centre, mask.size), Box(*mask.getbbox())
             boxes.append(
                 (
@@ -58,14 +58,14 @@ def no_words_collide(monkeypatch):
             )
         return width
 
-    def finishing(sheet):
-        assert not [words for words, box in boxes if min(box.left, WIDTH - box.right, sheet.height - box.bottom) < 20]
+    def finishing(paper):
+        assert not [words for words, box in boxes if min(box.left, WIDTH - box.right, paper.height - box.bottom) < 20]
         assert not [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)]
         boxes.clear()
-        return finished(sheet)
+        return finished(paper)
 
-    monkeypatch.setattr(Sheet, "write", writing)
-    monkeypatch.setattr(Sheet, "finished", finishing)
+    monkeypatch.setattr(Paper, "write", writing)
+    monkeypatch.setattr(Paper, "finished", finishing)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -11,7 +11,7 @@ from hegemon_renderer.pillow.layout import Box, Layout
 from hegemon_renderer.pillow.map_legend import fitted
 from hegemon_renderer.pillow.player_map import map_area
 from hegemon_renderer.scene.camera import window_of
-from hegemon_renderer.scene.legend import Entry, key_of
+from hegemon_renderer.scene.legend import Entry, legend_of
 from hegemon_renderer.scene.look import Layer, Look
 from hegemon_renderer.scene.overlays import layered
 from hegemon_renderer.scene.staging import stage
@@ -36,7 +36,7 @@ def marches(**options):
 
 def shown(view, layer):
     scene, overlay = layered(view, stage(view, window_of(view.grid, camera_on(view, ())), look=Look(layer)))
-    return scene, overlay, {entry.name: entry.note for entry in key_of(view, scene, overlay).entries}
+    return scene, overlay, {entry.name: entry.note for entry in legend_of(view, scene, overlay).entries}
 
 
 def drawn(view, layer):

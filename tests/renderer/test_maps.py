@@ -18,7 +18,7 @@ from hegemon_renderer.pillow.layout import Box, Layout, Space
 from hegemon_renderer.pillow.palette import GOLD, NIGHT, RED
 from hegemon_renderer.pillow.pen import Sprite
 from hegemon_renderer.pillow.player_map import map_area
-from hegemon_renderer.pillow.sprite_cache import SpriteStore
+from hegemon_renderer.pillow.sprite_cache import SpriteCache
 from hegemon_renderer.pillow.tokens import brief
 from hegemon_renderer.scene.camera import window_of
 from hegemon_renderer.scene.model import Banner, Town
@@ -206,7 +206,7 @@ def test_an_impossible_size_is_refused():
 def test_the_sprite_store_forgets_what_went_longest_unused():
     drawn = []
 
-    @SpriteStore(100_000)
+    @SpriteCache(100_000)
     def square(name):
         drawn.append(name)
         return Sprite(Image.new("RGBA", (100, 100)), 0, 0)

@@ -32,7 +32,7 @@ from hegemon_bot.campaigns.records.records import Records
 from hegemon_bot.campaigns.saves.exports import Exports
 from hegemon_bot.campaigns.saves.imports import Imports
 from hegemon_bot.campaigns.saves.rollbacks import Rollbacks
-from hegemon_bot.campaigns.saves.solo_saves import Saves
+from hegemon_bot.campaigns.saves.solo_saves import SoloSaves
 from hegemon_bot.campaigns.seats.seating import Seating
 from hegemon_bot.campaigns.turns.resolution import Turns
 from hegemon_bot.campaigns.workers.pool import Workers
@@ -84,7 +84,7 @@ class Campaigns:
         self.rollbacks = Rollbacks(self.ledger)
         self.exports = Exports(self.ledger, self.archive, workers)
         self.imports = Imports(self.ledger, workers, own_rules=allow_uploads)
-        self.saves = Saves(self.ledger)
+        self.saves = SoloSaves(self.ledger)
         self.notifier = Notifier(self.ledger)
         self.privacy = Privacy(self.ledger)
         self.presence = Presence(self.ledger)

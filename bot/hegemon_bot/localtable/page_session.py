@@ -74,7 +74,7 @@ AnyAction = Sit | Say | Run | Complete | Use | Submit | Dismiss
 DECODER: msgspec.json.Decoder[AnyAction] = msgspec.json.Decoder(AnyAction)
 
 
-class Visit:
+class PageSession:
     def __init__(self, socket: web.WebSocketResponse, client: Client, guild: Guild, starters: Sequence[str]) -> None:
         self.socket = socket
         self.client = client

@@ -23,7 +23,7 @@ from hegemon_bot.localtable.directory import Directory
 from hegemon_bot.localtable.gateway import Gateway
 from hegemon_bot.localtable.interactions import Interactions
 from hegemon_bot.localtable.messages import Messages
-from hegemon_bot.localtable.page_session import Visit
+from hegemon_bot.localtable.page_session import PageSession
 from hegemon_bot.localtable.rest import Rest
 from hegemon_bot.localtable.traffic import API_PREFIX, Traffic
 from hegemon_bot.localtable.waiting import Changes
@@ -150,7 +150,7 @@ class LocalTable:
         if "Origin" not in request.headers:
             raise web.HTTPForbidden(text=f"The chat answers only to the page at {self.page_url}")
         async with self._websocket(request) as websocket:
-            await Visit(websocket, self.client, self.guild, self._starters).serve(request.query.get("player"))
+            await PageSession(websocket, self.client, self.guild, self._starters).serve(request.query.get("player"))
         return websocket
 
     async def _serve_attachment(self, request: web.Request) -> web.Response:

@@ -19,7 +19,7 @@ from hegemon_renderer.pillow.overlays import chip
 from hegemon_renderer.pillow.palette import CHART_LAND, CHART_SEA, INK, NIGHT, PAPER, SEPIA, SNOW, UNSEEN, darker, mix
 from hegemon_renderer.pillow.pen import Pen, Sprite, curve
 from hegemon_renderer.pillow.sprite_cache import stored
-from hegemon_renderer.scene.legend import Entry, Feature, Key, Resource, Swatch
+from hegemon_renderer.scene.legend import Entry, Feature, Legend, Resource, Swatch
 from hegemon_renderer.scene.model import Colour, Power, Sight
 from hegemon_renderer.scene.overlays import DANGER, Good
 
@@ -30,17 +30,17 @@ _LONGEST_TITLE = 330
 _MEADOW = Country(Landscape.MEADOW)
 
 
-def paint_key(canvas: Image.Image, box: Box, key: Key) -> None:
-    title, date = lettering.name(key.title, 46), lettering.text(key.date, 32, "italic")
+def paint_legend(canvas: Image.Image, box: Box, legend: Legend) -> None:
+    title, date = lettering.name(legend.title, 46), lettering.text(legend.date, 32, "italic")
     if title.width > _LONGEST_TITLE:
-        title = lettering.name(key.title, 46 * _LONGEST_TITLE // title.width)
+        title = lettering.name(legend.title, 46 * _LONGEST_TITLE // title.width)
     middle = box.centre[1]
     lettering.write(canvas, (box.left + title.width / 2, middle - 22), title, INK)
     lettering.write(canvas, (box.left + date.width / 2, middle + 26), date, SEPIA)
     left = box.left + max(title.width, date.width) + 44
-    if key.entries:
+    if legend.entries:
         canvas.paste(mix(PAPER, SEPIA, 0.5), (left - 24, box.top + 16, left - 22, box.bottom - 16))
-    size, rows = fitted(key.entries, box.right - left)
+    size, rows = fitted(legend.entries, box.right - left)
     for number, row in enumerate(rows):
         x, y = left, middle + (number - (len(rows) - 1) / 2) * 53
         for entry in row:

@@ -13,7 +13,7 @@ from hegemon_renderer.pillow.lines import paint_grid, paint_ways
 from hegemon_renderer.pillow.map_pieces import paint_pieces
 from hegemon_renderer.pillow.sampling import Field
 from hegemon_renderer.pillow.scenery import paint_scenery
-from hegemon_renderer.scene.legend import Key
+from hegemon_renderer.scene.legend import Legend
 from hegemon_renderer.scene.look import Layer
 from hegemon_renderer.scene.model import Scene
 from hegemon_renderer.scene.overlays import Overlay
@@ -28,7 +28,7 @@ def map_area(size: tuple[int, int]) -> Box:
     return Box(frame.RULER, frame.RULER, size[0] - frame.EDGE, size[1] - (map_legend.HEIGHT if keyed else frame.EDGE))
 
 
-def paint_map(scene: Scene, overlay: Overlay, legend: Key, size: tuple[int, int]) -> Image.Image:
+def paint_map(scene: Scene, overlay: Overlay, legend: Legend, size: tuple[int, int]) -> Image.Image:
     area = map_area(size)
     layout = Layout(scene.ground.grid, scene.window, area)
     canvas = paint_land(layout, scene, size, overlay)
@@ -47,7 +47,7 @@ def paint_map(scene: Scene, overlay: Overlay, legend: Key, size: tuple[int, int]
         frame.paint_minimap(canvas, layout, scene, minimap)
     frame.paint_rulers(canvas, layout)
     if size[1] - area.bottom == map_legend.HEIGHT:
-        map_legend.paint_key(canvas, Box(24, area.bottom + 2, area.right, size[1]), legend)
+        map_legend.paint_legend(canvas, Box(24, area.bottom + 2, area.right, size[1]), legend)
     return canvas
 
 

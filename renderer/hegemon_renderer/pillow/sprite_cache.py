@@ -1,4 +1,4 @@
-"""Keeps drawn sprites for reuse. They differ in size a thousandfold, so the store is bounded in bytes."""
+"""Keeps drawn sprites for reuse. They differ in size a thousandfold, so the cache is bounded in bytes."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -11,7 +11,7 @@ from hegemon_renderer.pillow.pen import Sprite
 P = ParamSpec("P")
 
 
-class SpriteStore:
+class SpriteCache:
     """When it is full, the sprite that has gone longest unused makes way."""
 
     def __init__(self, capacity: int) -> None:
@@ -43,4 +43,4 @@ def _weight(sprite: Sprite) -> int:
     return 4 * sprite.image.width * sprite.image.height + 1000
 
 
-stored = SpriteStore(48 * 2**20)
+stored = SpriteCache(48 * 2**20)

@@ -4,7 +4,7 @@ from collections import Counter, deque
 
 from hegemon_engine.model.base import FREE, NationId
 from hegemon_renderer.scene.camera import position, tile_at
-from hegemon_renderer.scene.legend import Key
+from hegemon_renderer.scene.legend import Legend
 from hegemon_renderer.scene.look import Layer
 from hegemon_renderer.scene.model import Banner, Power, Route, Scene, Sight, Town
 from hegemon_renderer.scene.overlays import Allegiance, Overlay
@@ -35,7 +35,7 @@ _ORDERS = {
 }
 
 
-def describe_map(scene: Scene, overlay: Overlay = _NOTHING, key: Key | None = None) -> str:
+def describe_map(scene: Scene, overlay: Overlay = _NOTHING, legend: Legend | None = None) -> str:
     """A crowded map keeps its marks, its orders and what its layer is for, and counts what it has no room to name."""
     grid, powers = scene.ground.grid, scene.powers
     x, y, across, down = scene.window
@@ -51,7 +51,7 @@ def describe_map(scene: Scene, overlay: Overlay = _NOTHING, key: Key | None = No
     return _sentences(
         f"{title}{whose} on turn {scene.turn}{season}, from {grid.label(first)} to {grid.label(last)}.",
         {
-            **_layer(scene, overlay, key),
+            **_layer(scene, overlay, legend),
             "Marked": [f"{mark.letter} at {grid.label(mark.tile)}".removeprefix(" at ") for mark in scene.marks],
             "Besieged": [f"{town.name}, for {counted(town.siege, 'turn')}" for town in scene.towns if town.siege],
             "Wavering": [notice.city for notice in scene.notices if notice.kind == "wavers"],
@@ -84,9 +84,9 @@ def describe_chart(scene: Scene) -> str:
     return _sentences(opening, {"Nations": [_realm(scene, nation, count) for nation, count in cities.most_common()]})
 
 
-def _layer(scene: Scene, overlay: Overlay, key: Key | None) -> dict[str, list[str]]:
+def _layer(scene: Scene, overlay: Overlay, legend: Legend | None) -> dict[str, list[str]]:
     """The answer to the layer's question, the most pressing first."""
-    grid, entries = scene.ground.grid, key.entries if key else ()
+    grid, entries = scene.ground.grid, legend.entries if legend else ()
     named = [(entry.sign, f"{entry.name} ({entry.note})" if entry.note else entry.name) for entry in entries]
     nations = [words for sign, words in named if isinstance(sign, Power)]
     match scene.look.layer:

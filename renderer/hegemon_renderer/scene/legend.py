@@ -36,14 +36,14 @@ class Entry(NamedTuple):
     note: str = ""
 
 
-class Key(NamedTuple):
+class Legend(NamedTuple):
     title: str
     date: str
     entries: tuple[Entry, ...]
     """Those that matter most come first, since a crowded legend drops the last."""
 
 
-def key_of(view: View, scene: Scene, overlay: Overlay, *, detailed: bool = True) -> Key:
+def legend_of(view: View, scene: Scene, overlay: Overlay, *, detailed: bool = True) -> Legend:
     """A map that is not `detailed` is too far off to show resources."""
     layer = scene.look.layer
     shown = _tiles_in(view, scene.window)
@@ -70,7 +70,7 @@ def key_of(view: View, scene: Scene, overlay: Overlay, *, detailed: bool = True)
         entries = nations if layer is Layer.POLITICAL else [*nations[:4], *snow, *fog, *nations[4:]]
     whose = scene.powers[scene.viewer].name if scene.viewer in scene.powers else "The world"
     date = f"{'Winter, ' * is_winter(view.rules, view.turn)}{year_label(view)}"
-    return Key(whose if layer is Layer.ALL else layer.capitalize(), date, tuple(entries))
+    return Legend(whose if layer is Layer.ALL else layer.capitalize(), date, tuple(entries))
 
 
 def _tiles_in(view: View, window: Window) -> set[int]:

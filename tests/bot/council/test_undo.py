@@ -1,4 +1,4 @@
-from hegemon_bot.chat.council import undo as taking_back
+from hegemon_bot.chat.council import undo
 from hegemon_engine.model.production import Build
 from hegemon_engine.model.research import Research
 from tests.support.council import open_council, orders_of
@@ -32,12 +32,12 @@ async def test_undo_spares_later_orders_and_outlives_a_restart(host):
     ana, _ = await begin(host)
     sheet = await ana.submit(await ana.command("orders write"), sheet="build Rome: warrior\nrename Rome to Roma")
     await ana.submit(await ana.command("orders write"), sheet="research pottery")
-    taking_back._earlier.clear()
+    undo._earlier.clear()
     await host.restart()
-    undo = sheet.button("Undo")["custom_id"]
+    button_id = sheet.button("Undo")["custom_id"]
     await ana.press(sheet, "Undo")
     assert await orders_of(host, ana) == (Research("pottery"),)
-    assert "have changed since" in (await ana.forge(sheet, undo)).text
+    assert "have changed since" in (await ana.forge(sheet, button_id)).text
 
 
 async def test_a_deal_is_said_to_be_final_before_the_tap_and_then_has_no_undo(host):

@@ -4,7 +4,6 @@ import pytest
 
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.posts.quiet_hours import quiet_spell, read_zone, reminder_time
-from hegemon_bot.chat.notices import dms as private
 from hegemon_bot.storage import campaigns, direct_messages, seats
 from hegemon_bot.storage.rows.posts import PostKind, Preferences
 from hegemon_bot.storage.rows.seats import Follower, Place
@@ -194,7 +193,8 @@ async def test_a_report_is_the_readers_own_and_a_long_one_is_attached_whole(host
     assert (sent.buttons, sent.files, dms(ana)) == (["Council", "Settings"], [], [])
 
     lines = [f"City {number} has finished its granary and its walls." for number in range(300)]
-    monkeypatch.setattr(private, "report", lambda *_: [News("🏗️", min(Severity), text(line)) for line in lines])
+    told = [News("🏗️", min(Severity), text(line)) for line in lines]
+    monkeypatch.setattr("hegemon_bot.chat.notices.dms.report", lambda *_: told)
     await host.pass_deadline()
     await settle(host)
     (attached,) = table.messages(ben.dms)[-1].files

@@ -16,7 +16,7 @@ LONGEST_NAME = 40
 QUICK = ""
 
 
-class Saves:
+class SoloSaves:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
 

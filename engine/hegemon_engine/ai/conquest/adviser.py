@@ -2,21 +2,21 @@
 
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.conquest import marching, spending
-from hegemon_engine.ai.conquest.counsel import Table
+from hegemon_engine.ai.conquest.counsel import Counsel
 from hegemon_engine.model.orders import Order
 from hegemon_engine.rules.draft import Draft, draft_of
 from hegemon_engine.view import View
 
 
-def _consult(draft: Draft) -> Table:
-    table = Table(draft)
+def _consult(draft: Draft) -> Counsel:
+    counsel = Counsel(draft)
     if draft.view.cities and not draft.view.victory:
-        marching.press_sieges(table)
-        marching.send_armies(table)
-        spending.earn(table)
-        spending.feed(table)
-        spending.muster(table)
-    return table
+        marching.press_sieges(counsel)
+        marching.send_armies(counsel)
+        spending.earn(counsel)
+        spending.feed(counsel)
+        spending.muster(counsel)
+    return counsel
 
 
 def advise(draft: Draft) -> list[Advice]:

@@ -14,7 +14,7 @@ from hegemon_engine.view import View
 _MOST_URGENT = 90
 
 
-class Table:
+class Counsel:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.advice: list[Advice] = []

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hegemon_engine.ai.conquest.counsel import Table, line
+from hegemon_engine.ai.conquest.counsel import Counsel, line
 from hegemon_engine.ai.conquest.estimates import NO_WAY, edge, garrison, march_turns
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.model.armies import Task
@@ -35,68 +35,68 @@ def targets(view: View) -> list[Tile]:
     return [tile for tile, city in view.foreign_cities.items() if stance(view, city.owner) is Stance.WAR]
 
 
-def siege_turns(table: Table, target: Tile, march: int) -> int:
+def siege_turns(counsel: Counsel, target: Tile, march: int) -> int:
     """The turns of siege that there is time for, after a march of so many turns."""
-    view = table.view
+    view = counsel.view
     law = view.rules.siege
-    return max(0, min(law.turns - view.foreign_cities[target].siege, table.turns_left - max(1, march))) if law else 0
+    return max(0, min(law.turns - view.foreign_cities[target].siege, counsel.turns_left - max(1, march))) if law else 0
 
 
-def prospect(table: Table, ours: Line, target: Tile, march: int) -> int:
+def prospect(counsel: Counsel, ours: Line, target: Tile, march: int) -> int:
     """The edge that these troops would have after the march and the siege."""
-    return edge(table.view.rules, ours, garrison(table.view, target, siege_turns(table, target, march)))
+    return edge(counsel.view.rules, ours, garrison(counsel.view, target, siege_turns(counsel, target, march)))
 
 
-def is_doomed(table: Table, target: Tile) -> bool:
+def is_doomed(counsel: Counsel, target: Tile) -> bool:
     """Whether those already sent against a city should take it."""
-    return prospect(table, line(table.bound_for(target)), target, 0) >= FAIR
+    return prospect(counsel, line(counsel.bound_for(target)), target, 0) >= FAIR
 
 
-def _is_last(table: Table, target: Tile) -> bool:
-    return all(is_doomed(table, other) for other in targets(table.view) if other != target)
+def _is_last(counsel: Counsel, target: Tile) -> bool:
+    return all(is_doomed(counsel, other) for other in targets(counsel.view) if other != target)
 
 
-def enough(table: Table, target: Tile) -> int:
+def enough(counsel: Counsel, target: Tile) -> int:
     """The edge to set out with, or to bring a siege up to."""
-    if is_doomed(table, target):
+    if is_doomed(counsel, target):
         return _CRUSHING
-    return _SAFE if _is_last(table, target) else _ENOUGH
+    return _SAFE if _is_last(counsel, target) else _ENOUGH
 
 
-def needs_no_siege(table: Table, ours: Line, target: Tile) -> bool:
-    return edge(table.view.rules, ours, garrison(table.view, target)) >= (
-        _SAFE if _is_last(table, target) else _CRUSHING
+def needs_no_siege(counsel: Counsel, ours: Line, target: Tile) -> bool:
+    return edge(counsel.view.rules, ours, garrison(counsel.view, target)) >= (
+        _SAFE if _is_last(counsel, target) else _CRUSHING
     )
 
 
-def open_fronts(table: Table) -> list[Front]:
+def open_fronts(counsel: Counsel) -> list[Front]:
     """Each city that nobody is taking yet, with the nation's nearest; the most pressing first."""
-    view, fronts = table.view, []
-    doomed = [target for target in targets(view) if is_doomed(table, target)]
+    view, fronts = counsel.view, []
+    doomed = [target for target in targets(view) if is_doomed(counsel, target)]
     for target in (each for each in targets(view) if each not in doomed):
         turns, base = min((march_turns(view, base, target), base) for base in view.cities)
-        if turns <= min(table.turns_left, NO_WAY - 1):
+        if turns <= min(counsel.turns_left, NO_WAY - 1):
             fronts.append(Front(any(march_turns(view, each, target) < turns for each in doomed), turns, base, target))
     return sorted(fronts)
 
 
-def time_to_join(table: Table, target: Tile) -> range:
+def time_to_join(counsel: Counsel, target: Tile) -> range:
     """The lengths of march that, begun now, end while a city's siege lasts. An earlier army would start its clock."""
-    view, law, sent = table.view, table.view.rules.siege, table.bound_for(target)
+    view, law, sent = counsel.view, counsel.view.rules.siege, counsel.bound_for(target)
     if not law or not sent or any(army.task is not Task.BESIEGE for army in sent):
         return range(0)
     first = min(arrival(view, army) for army in sent) - view.turn + 1
-    return range(first, min(table.turns_left, first + law.turns - view.foreign_cities[target].siege) + 1)
+    return range(first, min(counsel.turns_left, first + law.turns - view.foreign_cities[target].siege) + 1)
 
 
-def doubtful_sieges(table: Table) -> list[Front]:
+def doubtful_sieges(counsel: Counsel) -> list[Front]:
     """Those that could still be lost and can still be joined, each with the nation's nearest city."""
-    view, fronts = table.view, []
+    view, fronts = counsel.view, []
     for target in targets(view):
         turns, base = min((march_turns(view, base, target), base) for base in view.cities)
         if (
-            turns < time_to_join(table, target).stop
-            and prospect(table, line(table.bound_for(target)), target, 0) < _CRUSHING
+            turns < time_to_join(counsel, target).stop
+            and prospect(counsel, line(counsel.bound_for(target)), target, 0) < _CRUSHING
         ):
             fronts.append(Front(True, turns, base, target))
     return sorted(fronts)

@@ -5,7 +5,7 @@ from math import ceil
 from PIL import Image
 
 from hegemon_renderer.pillow import buildings
-from hegemon_renderer.pillow.cards.paper import BAD, BLUE, BODY, GOOD, HEAD, LEFT, OCHRE, RIGHT, RULE, SMALL, Sheet
+from hegemon_renderer.pillow.cards.paper import BAD, BLUE, BODY, GOOD, HEAD, LEFT, OCHRE, RIGHT, RULE, SMALL, Paper
 from hegemon_renderer.pillow.layout import Box, Layout
 from hegemon_renderer.pillow.palette import INK, SEPIA, TIMBER, WHITE
 from hegemon_renderer.pillow.player_map import paint_land
@@ -37,25 +37,25 @@ def paint_city(card: CityCard, scene: Scene) -> Image.Image:
     across = 2 if len(card.yields) in (2, 4) else 3
     yields = ceil(len(card.yields) / across) * _YIELD_ROW
     side = min(_VIEW, max(300, yields + len(card.gauges) * _GAUGE_ROW))
-    sheet = Sheet(_TOP + side + _WORK_ROW * bool(card.work) + 44)
-    sheet.heading(card.name, card.aside, scene.powers[scene.viewer])
+    paper = Paper(_TOP + side + _WORK_ROW * bool(card.work) + 44)
+    paper.heading(card.name, card.aside, scene.powers[scene.viewer])
     frame = Box(LEFT, _TOP, LEFT + _ACROSS, _TOP + side)
-    sheet.slab(frame, INK)
-    sheet.print(frame.centre, _view(card, scene).crop(Box.around((_VIEW / 2,) * 2, (_ACROSS - 6, side - 6))))
+    paper.slab(frame, INK)
+    paper.print(frame.centre, _view(card, scene).crop(Box.around((_VIEW / 2,) * 2, (_ACROSS - 6, side - 6))))
     top = _TOP + max(0, side - yields - len(card.gauges) * _GAUGE_ROW) // 2
     widths = _widths(card, across)
     for number, each in enumerate(card.yields):
         row, column = divmod(number, across)
-        _yield(sheet, each, _COLUMN + sum(widths[:column]), top + row * _YIELD_ROW, widths[column], across == 2)
+        _yield(paper, each, _COLUMN + sum(widths[:column]), top + row * _YIELD_ROW, widths[column], across == 2)
     for number, gauge in enumerate(card.gauges):
-        _gauge(sheet, gauge, _COLUMN, top + yields + number * _GAUGE_ROW + 6)
+        _gauge(paper, gauge, _COLUMN, top + yields + number * _GAUGE_ROW + 6)
     if card.work:
         y = frame.bottom + 44
-        sheet.icon((LEFT + 24, y), "hammer-wrench", 50, SEPIA)
-        taken = sheet.write((RIGHT, y), card.work.value, BODY, SEPIA, "italic", "right", 560)
-        sheet.write((LEFT + 60, y), card.work.name, 50, room=RIGHT - LEFT - 80 - taken)
-        _bar(sheet, card.work, Box(LEFT, y + 36, RIGHT, y + 66))
-    return sheet.finished()
+        paper.icon((LEFT + 24, y), "hammer-wrench", 50, SEPIA)
+        taken = paper.write((RIGHT, y), card.work.value, BODY, SEPIA, "italic", "right", 560)
+        paper.write((LEFT + 60, y), card.work.name, 50, room=RIGHT - LEFT - 80 - taken)
+        _bar(paper, card.work, Box(LEFT, y + 36, RIGHT, y + 66))
+    return paper.finished()
 
 
 def _view(card: CityCard, scene: Scene) -> Image.Image:
@@ -78,21 +78,21 @@ def _widths(card: CityCard, across: int) -> list[int]:
     return [(RIGHT + 8 - _COLUMN) * need // sum(needs) for need in needs]
 
 
-def _yield(sheet: Sheet, shown: Yield, left: int, top: int, width: int, roomy: bool) -> None:
+def _yield(paper: Paper, shown: Yield, left: int, top: int, width: int, roomy: bool) -> None:
     sign, ink = SIGNS.get(shown.resource, OTHER_SIGN)
     radius = 44 if roomy else 33
-    sheet.disc((left + radius, top + 52), radius, ink)
-    sheet.icon((left + radius, top + 52), sign, round(radius * 1.35), WHITE)
+    paper.disc((left + radius, top + 52), radius, ink)
+    paper.icon((left + radius, top + 52), sign, round(radius * 1.35), WHITE)
     x, room = left + 2 * radius + 8, width - 2 * radius - 10
-    sheet.write((x, top + 32), shown.amount, 60 if roomy else 52, BAD if shown.short else INK, room=room)
-    sheet.write((x, top + 78), shown.resource, SMALL, SEPIA, "italic", room=room)
+    paper.write((x, top + 32), shown.amount, 60 if roomy else 52, BAD if shown.short else INK, room=room)
+    paper.write((x, top + 78), shown.resource, SMALL, SEPIA, "italic", room=room)
 
 
-def _gauge(sheet: Sheet, gauge: Gauge, left: int, top: int) -> None:
-    taken = sheet.write((left, top + 24), gauge.name, SMALL + 2, SEPIA, "italic")
-    sheet.write((RIGHT, top + 24), gauge.value, BODY, align="right", room=RIGHT - left - taken - 20)
-    _bar(sheet, gauge, Box(left, top + 54, RIGHT, top + 80))
+def _gauge(paper: Paper, gauge: Gauge, left: int, top: int) -> None:
+    taken = paper.write((left, top + 24), gauge.name, SMALL + 2, SEPIA, "italic")
+    paper.write((RIGHT, top + 24), gauge.value, BODY, align="right", room=RIGHT - left - taken - 20)
+    _bar(paper, gauge, Box(left, top + 54, RIGHT, top + 80))
 
 
-def _bar(sheet: Sheet, gauge: Gauge, box: Box) -> None:
-    sheet.bar(box, [(share, _TONES[tone]) for share, tone in gauge.parts], 1)
+def _bar(paper: Paper, gauge: Gauge, box: Box) -> None:
+    paper.bar(box, [(share, _TONES[tone]) for share, tone in gauge.parts], 1)

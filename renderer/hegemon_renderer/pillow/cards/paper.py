@@ -55,7 +55,7 @@ def wrapped(words: str, size: int, room: float, style: Style = "bold") -> list[s
     return [words[:middle], words[middle + 1 :]]
 
 
-class Sheet:
+class Paper:
     """Shapes are drawn large and reduced. Lettering and pictures are smooth already, and go on last."""
 
     def __init__(self, height: int) -> None:

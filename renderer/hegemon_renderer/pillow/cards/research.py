@@ -19,7 +19,7 @@ from hegemon_renderer.pillow.cards.paper import (
     SMALL,
     TINT,
     WIDTH,
-    Sheet,
+    Paper,
     wrapped,
 )
 from hegemon_renderer.pillow.layout import Box, Point
@@ -52,85 +52,85 @@ _RUNG, _STEM = 66, 200
 def paint_tree(tree: Tree) -> Image.Image:
     rows = max((len(nodes) for _, nodes in tree.columns), default=0)
     top = HEAD + _STRIP + 62 * bool(rows)
-    sheet = Sheet(top + rows * _PITCH + FOOT - 6)
-    sheet.heading(f"{tree.era} era", tree.aside)
-    _strip(sheet, tree)
+    paper = Paper(top + rows * _PITCH + FOOT - 6)
+    paper.heading(f"{tree.era} era", tree.aside)
+    _strip(paper, tree)
     boxes: dict[str, Box] = {}
     for column, (title, nodes) in enumerate(tree.columns):
         x = LEFT + _NODE[0] / 2 + column * (_NODE[0] + _GUTTER)
-        sheet.write((x, top - 26), title, SMALL + 2, SEPIA, "italic", "centre", _NODE[0])
+        paper.write((x, top - 26), title, SMALL + 2, SEPIA, "italic", "centre", _NODE[0])
         boxes |= {node.key: Box.around((x, top + (tree.rows[node.key] + 0.5) * _PITCH), _NODE) for node in nodes}
     every = [node for _, nodes in tree.columns for node in nodes]
     for node in sorted(every, key=lambda node: node.state == "planned"):
         for required in filter(boxes.__contains__, node.requires):
-            _link(sheet, _way(boxes[required], boxes[node.key]), node)
+            _link(paper, _way(boxes[required], boxes[node.key]), node)
     for node in every:
-        _node(sheet, node, boxes[node.key], tree.progress)
-    return sheet.finished()
+        _node(paper, node, boxes[node.key], tree.progress)
+    return paper.finished()
 
 
 def paint_era(era: Era) -> Image.Image:
     """One to a line, with an arc down to it from each that it requires."""
-    sheet = Sheet(HEAD + 10 + len(era.nodes) * _RUNG + FOOT)
-    sheet.heading(era.title, era.aside)
+    paper = Paper(HEAD + 10 + len(era.nodes) * _RUNG + FOOT)
+    paper.heading(era.title, era.aside)
     heights = {node.key: HEAD + 10 + (row + 0.5) * _RUNG for row, node in enumerate(era.nodes)}
     for node in sorted(era.nodes, key=lambda node: node.state == "planned"):
         end = heights[node.key]
         for start in (heights[key] for key in node.requires if key in heights):
             x = _STEM - 20 - min(180, 38 + abs(end - start) * 0.24)
-            _link(sheet, curve((_STEM - 20, start), (x, start), (x, end), (_STEM - 20, end), steps=32), node)
+            _link(paper, curve((_STEM - 20, start), (x, start), (x, end), (_STEM - 20, end), steps=32), node)
     for node in era.nodes:
         (fill, edge, ink), y, known = _PAINTS[node.state], heights[node.key], node.state == "known"
-        sheet.disc((_STEM, y), 29, fill, edge)
-        sheet.icon((_STEM, y), "check-bold" if known else node.icon, 38, ink)
-        taken = sheet.write((RIGHT, y), node.note, SMALL + 2, SEPIA, "italic", "right", 460)
+        paper.disc((_STEM, y), 29, fill, edge)
+        paper.icon((_STEM, y), "check-bold" if known else node.icon, 38, ink)
+        taken = paper.write((RIGHT, y), node.note, SMALL + 2, SEPIA, "italic", "right", 460)
         left = _STEM + 46
-        left += sheet.write((left, y), node.name, BODY + 2, SEPIA if known else INK, room=RIGHT - left - taken - 60)
+        left += paper.write((left, y), node.name, BODY + 2, SEPIA if known else INK, room=RIGHT - left - taken - 60)
         if node.goal:
-            _flag(sheet, (left + 30, y))
+            _flag(paper, (left + 30, y))
         elif node.note and left + 40 < RIGHT - taken:
-            sheet.dashes([(left + 12, y + 12), (RIGHT - taken - 12, y + 12)], RULE, 4, 4)
-    return sheet.finished()
+            paper.dashes([(left + 12, y + 12), (RIGHT - taken - 12, y + 12)], RULE, 4, 4)
+    return paper.finished()
 
 
 def paint_breakthroughs(card: Breakthroughs) -> Image.Image:
     width, room = (RIGHT - LEFT) // 2, (RIGHT - LEFT) // 2 - 124
     effects = [wrapped(each.effect, SMALL - 4, room, "italic") for each in card.discoveries]
     heights = [84 + 38 * max(map(len, effects[at : at + 2])) for at in range(0, len(effects), 2)]
-    sheet = Sheet(HEAD + 10 + sum(heights) + FOOT - 6)
-    sheet.heading("Breakthroughs", card.aside)
+    paper = Paper(HEAD + 10 + sum(heights) + FOOT - 6)
+    paper.heading("Breakthroughs", card.aside)
     for number, each in enumerate(card.discoveries):
         row, column = divmod(number, 2)
         x, y = LEFT + column * width, HEAD + 70 + sum(heights[:row])
         sign, ink = (SIGNS | _STATS).get(each.subject, ("lightbulb-on", BLUE))
         if each.found:
-            sheet.disc((x + 50, y), 52, GOLD, INK)
-            sheet.disc((x + 50, y), 42, ink)
-            sheet.disc((x + 88, y + 34), 19, WHITE, INK)
-            sheet.icon((x + 88, y + 34), "check-bold", 26, GOOD)
+            paper.disc((x + 50, y), 52, GOLD, INK)
+            paper.disc((x + 50, y), 42, ink)
+            paper.disc((x + 88, y + 34), 19, WHITE, INK)
+            paper.icon((x + 88, y + 34), "check-bold", 26, GOOD)
         else:
-            sheet.disc((x + 50, y), 48, TINT, RULE)
-        sheet.icon((x + 50, y), sign, 54, WHITE if each.found else mix(PAPER, SEPIA, 0.6))
-        sheet.write((x + 116, y - 22), each.name, BODY + 2, INK if each.found else SEPIA, room=room)
+            paper.disc((x + 50, y), 48, TINT, RULE)
+        paper.icon((x + 50, y), sign, 54, WHITE if each.found else mix(PAPER, SEPIA, 0.6))
+        paper.write((x + 116, y - 22), each.name, BODY + 2, INK if each.found else SEPIA, room=room)
         for line, words in enumerate(effects[number]):
-            sheet.write((x + 116, y + 26 + 40 * line), words, SMALL, GOOD if each.found else SEPIA, "italic", room=room)
-    return sheet.finished()
+            paper.write((x + 116, y + 26 + 40 * line), words, SMALL, GOOD if each.found else SEPIA, "italic", room=room)
+    return paper.finished()
 
 
-def _strip(sheet: Sheet, tree: Tree) -> None:
+def _strip(paper: Paper, tree: Tree) -> None:
     """The whole tree in little: a pip for each technology, era by era."""
     width = (RIGHT - LEFT) / len(tree.eras)
     across = max(1, ceil(max(len(states) for _, states in tree.eras) / 2))
     pitch = min(26, (width - 20) / across)
     for number, (name, states) in enumerate(tree.eras):
         x, here = LEFT + (number + 0.5) * width, name == tree.era
-        sheet.write((x, HEAD + 24), name, 34, INK if here else SEPIA, "italic", "centre", width - 2)
+        paper.write((x, HEAD + 24), name, 34, INK if here else SEPIA, "italic", "centre", width - 2)
         for at, state in enumerate(sorted(states, key=list(_PAINTS).index)):
             column, row = divmod(at, 2)
             centre = x + (column - (ceil(len(states) / 2) - 1) / 2) * pitch, HEAD + 62 + row * pitch
-            sheet.disc(centre, pitch * 0.45, *_PAINTS[state][:2], weight=2)
+            paper.disc(centre, pitch * 0.45, *_PAINTS[state][:2], weight=2)
     if tree.columns:
-        sheet.line([(LEFT, HEAD + _STRIP - 2), (RIGHT, HEAD + _STRIP - 2)], RULE, 2)
+        paper.line([(LEFT, HEAD + _STRIP - 2), (RIGHT, HEAD + _STRIP - 2)], RULE, 2)
 
 
 def _way(start: Box, end: Box) -> list[Point]:
@@ -147,31 +147,31 @@ def _bend(start: Point, end: Point) -> list[Point]:
     return curve(start, (middle, start[1]), (middle, end[1]), end, steps=20)
 
 
-def _link(sheet: Sheet, points: list[Point], to: Node) -> None:
+def _link(paper: Paper, points: list[Point], to: Node) -> None:
     if to.state == "planned":
-        sheet.line(points, darker(OCHRE, 0.4), 9)
-        sheet.line(points, GOLD, 5)
+        paper.line(points, darker(OCHRE, 0.4), 9)
+        paper.line(points, GOLD, 5)
     else:
-        sheet.line(points, RULE if to.state == "known" else SEPIA, 3.5)
+        paper.line(points, RULE if to.state == "known" else SEPIA, 3.5)
 
 
-def _node(sheet: Sheet, node: Node, box: Box, progress: float) -> None:
+def _node(paper: Paper, node: Node, box: Box, progress: float) -> None:
     """The one being learnt fills up as its science is gathered."""
     (fill, edge, ink), y = _PAINTS[node.state], box.centre[1]
-    sheet.slab(box, fill, radius=14)
+    paper.slab(box, fill, radius=14)
     if node.state == "learning" and (filled := round(box.width * progress)) > 28:
-        sheet.slab(box._replace(right=box.left + filled), darker(fill, 0.45), radius=14)
-    sheet.slab(box, None, edge, 14)
-    sheet.icon((box.left + 32, y), node.icon, 42, ink)
+        paper.slab(box._replace(right=box.left + filled), darker(fill, 0.45), radius=14)
+    paper.slab(box, None, edge, 14)
+    paper.icon((box.left + 32, y), node.icon, 42, ink)
     room = box.width - 64
     lines = wrapped(node.name, 42, room)
     for row, line in enumerate(lines):
         down = (row - (len(lines) - 1) / 2) * 37
-        sheet.write((box.left + 57, y + down), line, 37 if lines[1:] else 42, ink, room=room)
+        paper.write((box.left + 57, y + down), line, 37 if lines[1:] else 42, ink, room=room)
     if node.goal:
-        _flag(sheet, (min(box.right - 6, WIDTH - 50), box.top + 6))
+        _flag(paper, (min(box.right - 6, WIDTH - 50), box.top + 6))
 
 
-def _flag(sheet: Sheet, centre: Point) -> None:
-    sheet.disc(centre, 24, BAD, WHITE)
-    sheet.icon(centre, "flag-variant", 30, WHITE)
+def _flag(paper: Paper, centre: Point) -> None:
+    paper.disc(centre, 24, BAD, WHITE)
+    paper.icon(centre, "flag-variant", 30, WHITE)
