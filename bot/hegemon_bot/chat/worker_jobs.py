@@ -1,13 +1,16 @@
 """The slow work of councils and gazettes. It is done in a worker, which this module spares from discord.py."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from hegemon_bot.campaigns.orders.by_hand import command_refusal
 from hegemon_bot.campaigns.orders.mail import Mail, Outgoing
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.conquest.estimates import march_turns
 from hegemon_engine.ai.planner import advise
 from hegemon_engine.core.numbers import Breakdown, Milli
-from hegemon_engine.model.base import NationId
+from hegemon_engine.model.armies import ArmyId
+from hegemon_engine.model.base import NationId, Refusal
 from hegemon_engine.model.game import Entrant, Setup
 from hegemon_engine.model.orders import Order
 from hegemon_engine.notation.sheets import Accepted, apply_sheet
@@ -30,7 +33,8 @@ class Briefing(NamedTuple):
     """What the deadline adds to each stock."""
     upkeep: Upkeep
     science: Milli
-    warnings: list[str]
+    warnings: dict[str, list[ArmyId]]
+    """Each with the armies whose attack it concerns, if any."""
     advice: list[Advice]
 
 
@@ -69,13 +73,20 @@ def briefing(draft: Draft) -> Briefing:
     """A dilemma is no warning here, since the same page offers its choices."""
     outlook = forecast(draft.view)
     warnings = battle_alerts(draft.view)
-    warnings += [alert.text for alert in alerts(draft.view, outlook) if alert.trouble is not Trouble.DILEMMA]
+    warnings |= {alert.text: [] for alert in alerts(draft.view, outlook) if alert.trouble is not Trouble.DILEMMA}
     return Briefing(outlook.stocks, outlook.upkeep, outlook.science.total, warnings, advise(draft))
 
 
-def read_sheet(draft: Draft, sheet: str, post: dict[NationId, Outgoing]) -> tuple[tuple[Order, ...], list[Verdict]]:
+def read_sheet(
+    draft: Draft, sheet: str, post: dict[NationId, Outgoing], alone: bool
+) -> tuple[tuple[Order, ...], list[Verdict]]:
     """All the nation's orders once the sheet's are added, and an answer to each line."""
-    after, answers = apply_sheet(draft, sheet, Mail(draft.opening, post, frozenset()).refusal)
+    mail = Mail(draft.opening, post, frozenset())
+
+    def veto(orders: Sequence[Order]) -> Refusal | None:
+        return mail.refusal(orders) or (None if alone else command_refusal(draft.view, orders))
+
+    after, answers = apply_sheet(draft, sheet, veto)
     return after.orders, [
         Verdict(each.line, each.text, True, confirmation(each.view, each.order, each.preview))
         if isinstance(each, Accepted)

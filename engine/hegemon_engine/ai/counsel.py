@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from hegemon_engine.ai.advice import Advice, Topic
+from hegemon_engine.ai.articles import with_article
 from hegemon_engine.ai.off_limits import breaks_faith, overrules
 from hegemon_engine.ai.skill_levels import Talent
 from hegemon_engine.ai.strength import GUARD, enemies
@@ -181,7 +182,7 @@ class Counsel:
 
     def queue(self, topic: Topic, city: City, reason: str, *items: str, first: Iterable[Order] = ()) -> bool:
         """Propose that a city builds these first. The work that it has gathered goes to them."""
-        title = f"{city.name} could build {self.view.rules.items[items[0]].name}"
+        title = f"{city.name} could build {with_article(self.view.rules.items[items[0]])}"
         rest = () if city.governors_choice else tuple(key for key in city.queue if key not in items)
         return self.propose(topic, title, reason, *first, Build(city.tile, (*items, *rest)), city=city.tile)
 

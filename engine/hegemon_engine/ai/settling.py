@@ -69,7 +69,8 @@ def found_cities(counsel: Counsel) -> None:
                 if counsel.enemies and is_exposed(view, tile):
                     continue
                 title = f"{army_name(view.rules, army)} has no orders"
-                reason = f"{view.grid.label(tile)} has {quality(worth)} land for a city."
+                reason = f"{view.grid.label(tile)} has {quality(worth)} land for a city"
+                reason += ", but nothing better is at hand." if quality(worth) == "poor" else "."
                 orders: list[Order] = [*_emigrants(counsel, army), Found(army.id, tile)]
                 if counsel.propose(Topic.SETTLERS, title, reason, *orders, army=army.id):
                     break

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
+from hegemon_engine.model.armies import SetPlan
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.diplomacy import DiplomaticOrder
 from hegemon_engine.model.orders import Order
@@ -43,7 +44,7 @@ class Refused:
 
 Answer = Accepted | Refused
 Veto = Callable[[Sequence[Order]], Refusal | None]
-"""Why a nation's orders may not become these, though the rules allow each."""
+"""Why a nation's orders may not become these, though the rules allow each. Asked of diplomacy and battle plans."""
 
 
 def decode(data: bytes) -> str:
@@ -78,7 +79,7 @@ def _give(draft: Draft, orders: tuple[Order, ...], line: int, text: str, veto: V
     after, answers = draft, list[Answer]()
     for order in orders:
         outcome = check(after, order)
-        if isinstance(order, DiplomaticOrder) and not isinstance(outcome, Refusal):
+        if isinstance(order, DiplomaticOrder | SetPlan) and not isinstance(outcome, Refusal):
             outcome = veto(outcome[1].orders) or outcome
         if isinstance(outcome, Refusal):
             partly = f" Only the first {len(answers)} of these {len(orders)} could be done, so none is." * bool(answers)

@@ -92,7 +92,7 @@ def preview(before: View, after: View, order: Order) -> Preview:
             return Preview(done=after.turn, warning=_disbanding_loss(before, before.armies[order.army]))
         case TaskOrder():
             seen = _task_preview(after, after.armies[order.army], order)
-            notes = _city_left(before, after, before.armies[order.army]), _holding(after, order)
+            notes = _city_left(before, after, before.armies[order.army]), _holding(after, order, seen)
             return replace(seen, note=" ".join(filter(None, notes)))
         case Buy() | Commission():
             return Preview(cost, after.turn, _levy(before, after, order) if isinstance(order, Buy) else ruin(after))
@@ -201,8 +201,8 @@ def _queue_preview(view: View, order: Build) -> Preview:
     return Preview(cost, queue_dates(outlook)[-1], warning)
 
 
-def _holding(view: View, order: TaskOrder) -> str:
-    if isinstance(order, March | Besiege | Disembark) and enemies_at(view, order.tile):
+def _holding(view: View, order: TaskOrder, seen: Preview) -> str:
+    if isinstance(order, March | Besiege | Disembark) and seen.odds != 0 and enemies_at(view, order.tile):
         return holding_terms(view, order.tile)
     return ""
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hegemon_engine.core.grid import Tile
 from hegemon_engine.core.numbers import UNIT, Milli, divide_up, figure, listing
-from hegemon_engine.model.armies import Army, Task
+from hegemon_engine.model.armies import Army, ArmyId, Task
 from hegemon_engine.model.diplomacy import Stance
 from hegemon_engine.rules.armies import army_name, enemies_at
 from hegemon_engine.rules.building_actions import ruin
@@ -74,19 +74,19 @@ def alerts(view: View, outlook: Forecast) -> list[Alert]:
     return sorted(found, key=lambda alert: (alert.trouble, alert.early))
 
 
-def battle_alerts(view: View) -> list[str]:
-    """The attacks that will be made at this deadline at poor odds, the worst first.
+def battle_alerts(view: View) -> dict[str, list[ArmyId]]:
+    """The attacks that will be made at this deadline at poor odds, the worst first, each with its armies.
 
     They are kept out of `alerts`, since odds are too slow to work out on the event loop.
     """
-    doomed: dict[tuple[int, Tile, bool], list[str]] = {}
+    doomed: dict[tuple[int, Tile, bool], list[ArmyId]] = {}
     for army in view.armies.values():
         tile = army.post if army.task is Task.LAND else army.target
         if tile is None or not view.visible[tile] or not enemies_at(view, tile):
             continue
         if (chance := _odds_this_turn(view, army, tile)) is not None and chance < POOR_ODDS:
-            doomed.setdefault((chance, tile, army.task is Task.BESIEGE), []).append(army_name(view.rules, army))
-    return [_battle_alert(view, listing(names), *attack) for attack, names in sorted(doomed.items())]
+            doomed.setdefault((chance, tile, army.task is Task.BESIEGE), []).append(army.id)
+    return {_battle_alert(view, armies, *attack): armies for attack, armies in sorted(doomed.items())}
 
 
 def _odds_this_turn(view: View, army: Army, tile: Tile) -> int | None:
@@ -109,12 +109,13 @@ def _is_last_chance(view: View, law: SiegeRules, army: Army, tile: Tile) -> bool
     return law.binding and camped and siege_seen(view, tile) == law.turns - 1
 
 
-def _battle_alert(view: View, who: str, chance: int, tile: Tile, forced: bool) -> str:
+def _battle_alert(view: View, armies: list[ArmyId], chance: int, tile: Tile, forced: bool) -> str:
+    who = listing(army_name(view.rules, view.armies[each]) for each in armies)
     where = city.name if (city := view.foreign_cities.get(tile)) else view.grid.label(tile)
     if forced and (law := view.rules.siege) and law.binding:
         if siege_seen(view, tile) < law.turns:
             return f"{who} must assault {where} next turn, at {chance}% to win. Lift the siege now, or send help."
-        return f"{who} must assault {where} this turn, at {chance}% to win. Only help can better that."
+        return f"{who} must assault {where} this turn, at {chance}% to win. It is too late to leave."
     if forced:
         return f"{who} must assault {where} this turn, at {chance}% to win. Lift the siege, or send help."
     return f"{who} will attack {where} this turn, at {chance}% to win. Call it off, or send help."

@@ -50,7 +50,7 @@ def _pieces(rules: Ruleset, kit: Kit, *, lacking: bool) -> Iterator[str]:
 
 def plan_words(rules: Ruleset, plan: Plan) -> str:
     """As in "strike horse first and withdraw at 20% lost"."""
-    by_hand = "command each strike by hand" if rules.duel else "command each round by hand (if you play alone)"
+    by_hand = f"command each {'strike' if rules.duel else 'round'} by hand"
     parts = (
         f"strike {rules.roles[plan.first].name.lower()} first" if plan.first in rules.roles else "",
         f"withdraw at {plan.withdraw}% lost" if plan.withdraw else "",

@@ -1,6 +1,6 @@
 """A busy turn stays short enough for a phone, and one Accept all sees to all of it."""
 
-from hegemon_bot.chat.council.proposals import abridged, proposals, told
+from hegemon_bot.chat.council.proposals import abridged, is_cut_short, proposals, told
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.ai.planner import advise
 from hegemon_engine.model.armies import March
@@ -22,6 +22,19 @@ def border():
 def test_the_least_urgent_matters_are_abridged_first_and_the_first_never():
     view, advice = border().view("red"), [Advice("No goal", REASON, (Research("pottery"),), 50)] * 5
     assert [abridged(view, advice, room) for room in (20, 16, 0)] == [0, 2, 4]
+
+
+def test_details_are_offered_only_if_something_was_left_out():
+    view, bare = border().view("red"), Advice("Look to it", REASON, (), 50)
+    assert not is_cut_short(view, [bare] * 5, 0)
+    assert is_cut_short(view, [bare, Advice("No goal", REASON, (Research("pottery"),), 50)], 0)
+
+
+def test_a_proposal_does_not_repeat_its_title():
+    game = border()
+    view, city = game.view("red"), game.city("A1")
+    assert not proposals(view, Advice(f"{city.name} could build a Settler", "", (Build(city.tile, ("settler",)),), 50))
+    assert proposals(view, Advice("Then: Army 1 has no orders", "", (March(1, game.at("B1")),), 50)) == ["March to B1"]
 
 
 def test_an_abridged_matter_still_names_its_attack():

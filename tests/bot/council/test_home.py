@@ -77,7 +77,8 @@ async def test_a_crowded_turn_shows_five_matters_and_still_fits_a_message(host, 
 
     async def crowded(sitting, job, *arguments):
         found = advice if job is advise else await study(sitting, job, *arguments)
-        return found._replace(advice=advice, warnings=["#" * 60] * 9) if job is briefing else found
+        warnings = {"#" * 59 + str(number): [] for number in range(9)}
+        return found._replace(advice=advice, warnings=warnings) if job is briefing else found
 
     monkeypatch.setattr(host.campaigns.desk, "study", crowded)
     council = await ana.press(await open_council(host, game, ana), "Accept all")

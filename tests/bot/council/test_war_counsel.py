@@ -2,7 +2,7 @@
 
 from hegemon_bot.chat.council.proposals import proposals
 from hegemon_engine.ai.advice import Advice
-from hegemon_engine.model.armies import Fortify, March, Split
+from hegemon_engine.model.armies import Fortify, March, Split, Task
 from tests.support.military import begin, border
 
 
@@ -20,3 +20,14 @@ async def test_the_council_warns_of_an_assault_at_poor_odds(host, table):
     await begin(host, ana, game, "army assault", army="1", city="G2")
 
     assert f"Army 1 will attack {game.city('G2').name} this turn, at 0% to win" in (await ana.command("play")).text
+
+
+async def test_a_doomed_attack_that_the_advice_would_call_off_is_not_warned_of_as_well(host, table):
+    ana, game = table.user("Ana"), border("100 legion", "900 phalanx")
+    army = game.army("red")
+    army.tile, army.task, army.target = game.at("F2"), Task.MARCH, game.at("G2")
+    army.route = (army.target,)
+    council = await begin(host, ana, game, "play", switch=False)
+
+    assert "Army 1 would be beaten" in council.text
+    assert "will attack" not in council.text

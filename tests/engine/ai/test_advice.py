@@ -1,5 +1,6 @@
 """What a player is advised, and what they are spared."""
 
+from hegemon_engine.ai.articles import with_article
 from hegemon_engine.ai.planner import advise
 from hegemon_engine.ai.targets import targets
 from hegemon_engine.model.armies import Explore, Fortify, March, Task
@@ -11,6 +12,7 @@ from hegemon_engine.model.research import Research
 from hegemon_engine.model.revolts import Quell, Remedy, StartOver
 from hegemon_engine.model.settlers import Automate, Found
 from hegemon_engine.rules.draft import draft_of
+from hegemon_engine.ruleset.loading import load_ruleset
 from tests.support.planning import advised
 from tests.support.scenario import scenario
 
@@ -175,3 +177,9 @@ def test_no_matter_is_crowded_out_by_worse_ones():
     assert len(advise(draft_of(game.view("red")))) > 5
     assert advised(game, Ransom) == [Ransom(2)]
     assert advised(game, chosen=advised(game)) == []
+
+
+def test_what_a_city_could_build_has_the_article_that_it_needs():
+    named = set(map(with_article, load_ruleset("epochs").items.values()))
+    assert {"a Settler", "a Granary", "an Aqueduct", "a University", "the Pyramids"} <= named
+    assert {"Pikemen", "Artillery", "City Walls", "Darwin's Voyage"} <= named

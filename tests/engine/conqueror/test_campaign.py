@@ -109,7 +109,7 @@ def test_a_siege_at_poor_odds_is_warned_of_while_there_is_still_time_to_leave():
     assert warned == [
         [],
         ["next turn, at 0% to win. Lift the siege now, or send help."],
-        ["this turn, at 0% to win. Only help can better that."],
+        ["this turn, at 0% to win. It is too late to leave."],
     ]
 
 

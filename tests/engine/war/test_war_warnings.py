@@ -14,7 +14,7 @@ from tests.support.scenario import scenario
 
 
 def alerts(game, *orders):
-    return battle_alerts(draft_of(game.view("red"), orders).view)
+    return list(battle_alerts(draft_of(game.view("red"), orders).view))
 
 
 @pytest.mark.parametrize(

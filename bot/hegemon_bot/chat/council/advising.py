@@ -13,7 +13,7 @@ from discord import ButtonStyle, ui
 from hegemon_bot.chat.council.courting.common import page_of
 from hegemon_bot.chat.council.foreign.bargaining import begin_with
 from hegemon_bot.chat.council.ordering import MOST_TOLD
-from hegemon_bot.chat.council.proposals import abridged, attacks, told
+from hegemon_bot.chat.council.proposals import abridged, attacks, is_cut_short, told
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME, Step, deed, go, screen
 from hegemon_bot.chat.council.undo import fingerprint
@@ -74,7 +74,7 @@ def _named(view: View, rest: Sequence[Advice]) -> str:
 def rest_button(council: Council, advice: Sequence[Advice], most: int, lines: int) -> ui.Button[Any] | None:
     if len(advice) > most:
         return council.button(f"See all {len(advice)}", matters())
-    return council.button("Details", matters()) if abridged(council.view, advice, lines) else None
+    return council.button("Details", matters()) if is_cut_short(council.view, advice, lines) else None
 
 
 def accept_all_button(council: Council, advice: Sequence[Advice]) -> ui.Button[Any] | None:

@@ -32,7 +32,7 @@ from hegemon_renderer.words.names import counted
 
 GUIDED_ADVICE = 2
 BUSINESS_LINES = 15
-"""The lines of a phone that advice shares with an event and tidings."""
+"""The lines of a phone that advice shares with an event, tidings and warnings."""
 _ROW_LINES, _ROW_BUTTONS = 2, 4
 """The lines that a row of buttons is as tall as, and the buttons that fit in one."""
 
@@ -88,7 +88,7 @@ def _is_answer(council: Council, advice: Advice) -> bool:
 
 
 def _briefed(council: Council, dossier: _Dossier, most: int) -> Page:
-    """With at most `most` of the advice, of which an event and tidings take some places."""
+    """With at most `most` of the advice, of which an event and tidings take some places. Warnings make it briefer."""
     view, briefing, guide = council.view, dossier.briefing, dossier.guide
     calls = [*dossier.abroad, *incidents.dilemma_parts(council, briefing.advice)]
     advice = [each for each in briefing.advice if not incidents.is_decision(each) and not _is_answer(council, each)]
@@ -98,6 +98,7 @@ def _briefed(council: Council, dossier: _Dossier, most: int) -> Page:
     most = min(most, max(1, lines // advising.ITEM_LINES))
     undecided = _is_undecided(view)
     warnings = overview.warning_lines(briefing, advice[:most])
+    lines -= lines_in(warnings, overview.WIDTH)
     quiet = undecided or dossier.abroad or guide
     state: list[Part] = [overview.stock_line(view, briefing), warnings, dossier.news]
     if dossier.replay:

@@ -13,6 +13,7 @@ from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import fit_lines
 from hegemon_engine.ai.advice import Advice
 from hegemon_engine.core.numbers import figure
+from hegemon_engine.model.armies import TaskOrder
 from hegemon_engine.model.deals import DealProposed
 from hegemon_engine.model.incidents import IncidentArose
 from hegemon_engine.rules.pace import year_label
@@ -65,9 +66,14 @@ def stock_line(view: View, briefing: worker_jobs.Briefing) -> str:
 
 
 def warning_lines(briefing: worker_jobs.Briefing, shown: list[Advice]) -> str:
-    """Those that no advice already gives as its reason."""
+    """Those that no advice already gives as its reason, or answers with new tasks for the armies concerned."""
     reasons = " ".join(advice.reason for advice in shown)
-    fresh = [warning for warning in briefing.warnings if warning.removesuffix(".") not in reasons]
+    recalled = {order.army for advice in shown for order in advice.orders if isinstance(order, TaskOrder)}
+    fresh = [
+        warning
+        for warning, armies in briefing.warnings.items()
+        if warning.removesuffix(".") not in reasons and not (armies and recalled.issuperset(armies))
+    ]
     return fit_lines((f"⚠️ {escape(warning)}" for warning in fresh[:MOST_WARNINGS]), WARNINGS_TEXT)
 
 
@@ -76,7 +82,7 @@ async def news_lines(council: Council, room: int) -> str:
     if council.view.turn == 1:
         return (
             ""
-            if is_guided(council.view)
+            if is_guided(council.view) or council.draft.orders
             else "-# Accept your advisors' proposals or give your own orders. `/help` explains."
         )
     events = await council.campaigns.desk.events(council.sitting)

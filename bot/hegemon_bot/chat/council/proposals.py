@@ -1,5 +1,6 @@
 """A matter of advice in words, at a length that suits a phone."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from textwrap import wrap
@@ -25,6 +26,7 @@ MOST_NAMED = 2
 ITEM_TEXT, ORDER_TEXT = 350, 80
 _LINE = 36
 """About how many characters fit beside a button on a phone."""
+_ARTICLE = re.compile(" (?:an?|the) ")
 _MEANS = (Split, Merge, SetPlan, Rally, SetArmoury)
 """Orders that only make ready for another."""
 
@@ -47,6 +49,12 @@ def abridged(view: View, shown: Sequence[Advice], room: int) -> int:
     full, brief = ([lines_in(told(view, each, briefly=way)) for each in shown] for way in (False, True))
     whole = next((count for count in range(len(shown), 1, -1) if sum(full[:count] + brief[count:]) <= room), 1)
     return max(0, len(shown) - whole)
+
+
+def is_cut_short(view: View, shown: Sequence[Advice], room: int) -> bool:
+    """Whether abridging leaves anything out."""
+    brief = shown[len(shown) - abridged(view, shown, room) :]
+    return any(told(view, each) != told(view, each, briefly=True) for each in brief)
 
 
 def lines_in(text: str, width: int = _LINE) -> int:
@@ -72,7 +80,8 @@ def proposals(view: View, advice: Advice, most: int = MOST_NAMED) -> list[str]:
         more, blows = sum(counts[order] for order in rest), sum(attacks(view, order) for order in rest)
         among = f", {counted(blows, 'attack')} among them" * bool(blows)
         lines[-1] += f", and {counted(more, 'more attack')}" if blows == more else f", and {more} more{among}"
-    return [line for line in lines if not advice.title.casefold().endswith(line.casefold())]
+    title = _ARTICLE.sub(" ", advice.title).casefold()
+    return [line for line in lines if not title.endswith(_ARTICLE.sub(" ", line).casefold())]
 
 
 def _is_its_title(view: View, advice: Advice) -> bool:
@@ -115,4 +124,8 @@ def _proposal(view: View, advice: Advice, order: Order, split: Split | None) -> 
         who = counted(total, "soldier") if split.troops[1:] else soldiers(view.rules, *split.troops[0])
         words = f"{army_called(view, split.army)}: detach {who} to {words.partition(': ')[2]}"
     subject, _, rest = words.partition(": ")
-    return plain(sentence(rest, end="")) if rest and advice.title.startswith(f"{subject} ") else words
+    return (
+        plain(sentence(rest, end=""))
+        if rest and advice.title.removeprefix("Then: ").startswith(f"{subject} ")
+        else words
+    )

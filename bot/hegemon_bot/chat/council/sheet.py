@@ -11,6 +11,7 @@ from hegemon_bot.campaigns.errors import SealedError, TurnPassedError
 from hegemon_bot.campaigns.orders.desk import PromiseError
 from hegemon_bot.chat import forms, worker_jobs
 from hegemon_bot.chat.client import Interaction
+from hegemon_bot.chat.council.by_hand import plays_alone
 from hegemon_bot.chat.council.held_input import ask_first, hold
 from hegemon_bot.chat.council.ordering import undoing
 from hegemon_bot.chat.council.presses import perform
@@ -173,7 +174,7 @@ async def _apply(council: Council, sheet: str) -> list[Verdict]:
     """It is read in a worker, and read again if other orders were given meanwhile."""
     while True:
         earlier, before = council.sitting, council.draft.orders
-        after, verdicts = await council.study(worker_jobs.read_sheet, sheet, council.sitting.mail.post)
+        after, verdicts = await council.study(worker_jobs.read_sheet, sheet, earlier.mail.post, plays_alone(council))
         stored, council.sitting = await council.campaigns.desk.amend(council.sitting, partial(_swap, before, after))
         if stored:
             council.undoable = note_change(earlier, council.sitting, _added(before, after))

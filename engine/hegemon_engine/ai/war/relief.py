@@ -70,7 +70,7 @@ def _arm(counsel: Counsel, city: City, lacking: int) -> None:
     manned = counsel.postings[city.tile].garrison > 0
     if guard and (lacks_people(view, city.people, guard) or (manned and room_for(counsel, city, guard) <= 0)):
         guard = None
-    reason = f"The enemy near {city.name} outmatches its defence by about {lacking:,}."
+    reason = f"{city.name} needs about {lacking:,} more defence to be safe from the enemy nearby."
     walls = [
         key for key in sorted(view.rules.defences) if work_cost(view, key) and not obstacle(view, city, key, standing)
     ]
