@@ -96,6 +96,7 @@ def _source(rules: Ruleset, winners: Camp, losers: Camp) -> str:
         BREACHED: "the machines' breach",
         IGNORED: "troops that ignore walls",
     }
+    words |= {"Veteran": "veteran troops", "Fortified": "a fortified position"} if ours[cause] > 0 else {}
     greatest = words.get(cause) or (cause if ours[cause] > 0 else f"the losers' {cause}")
     return f", thanks to {listing(dict.fromkeys([greatest, *[words[BREACHED]] * breached]))}"
 

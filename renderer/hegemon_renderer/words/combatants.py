@@ -9,7 +9,7 @@ from hegemon_engine.model.battle import Battle, Combatant
 from hegemon_engine.ruleset.schema import Ruleset
 from hegemon_engine.view import View
 from hegemon_renderer.words.names import fighters, fighters_name, soldiers
-from hegemon_renderer.words.spans import Text, series, strong, text
+from hegemon_renderer.words.spans import Text, sentence, series, strong, text
 
 _RATE = re.compile(r" ([+×−-][0-9.]+%?)$")
 _FATES = {
@@ -65,6 +65,18 @@ def losses_of(side: Combatant) -> str:
     """Empty if it had none."""
     tolls = {"lost": side.killed, "wounded": side.wounded, "militia dead": side.militia_killed}
     return listing(f"{count:,} {what}" for what, count in tolls.items() if count)
+
+
+def toll_of(side: Combatant) -> int:
+    """All that the battle cost it for good."""
+    return side.killed + side.militia_killed + side.abandoned
+
+
+def abandonment(view: View, battle: Battle) -> Text:
+    """The loss that a card leaves out, as it counts only those who fought. Empty if there was none."""
+    losers = [side for side in battle.sides if side.abandoned]
+    tolls = series(text(who(view, battle, [side]), f" also lost {side.abandoned:,}") for side in losers)
+    return sentence(tolls, " wounded in earlier battles") if losers else text()
 
 
 def aftermath_of(side: Combatant) -> list[str]:

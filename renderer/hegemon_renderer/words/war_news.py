@@ -19,7 +19,7 @@ from hegemon_engine.model.razing import CityRazed
 from hegemon_engine.model.sieges import Besieged, SiegeLifted
 from hegemon_engine.view import View
 from hegemon_renderer.words.battles import battle_title, own_side
-from hegemon_renderer.words.combatants import aftermath_of, fate_of, force_of, losses_of
+from hegemon_renderer.words.combatants import aftermath_of, fate_of, force_of, losses_of, toll_of
 from hegemon_renderer.words.names import counted, fighters, people, peoples, persons, place
 from hegemon_renderer.words.news import News, Severity, from_abroad, news
 from hegemon_renderer.words.spans import Text, sentence, series, strong, text
@@ -38,7 +38,7 @@ def battle(view: View, event: Battle) -> News:
     severity = min(_severity(view, ours), Severity.BAD) if raided else _severity(view, ours)
     sides = (ours, *(side for side in event.sides if side is not ours))
     fortunes = (text(" ", _fortunes(view, event, side)) for side in sides)
-    title, (lost, *slain) = battle_title(view, event), (side.killed + side.militia_killed for side in sides)
+    title, (lost, *slain) = battle_title(view, event), map(toll_of, sides)
     gist = text(strong(title), f": you lost {lost:,}, they lost {sum(slain):,}.")
     return News(emoji, severity, text(strong(f"{title}."), *fortunes), event.tile, gist=gist)
 
@@ -81,10 +81,10 @@ def skirmishes(view: View, *events: Battle) -> News:
     """All won, or all lost."""
     sides = [side for event in events for side in event.sides]
     ours = [side for side in sides if side.nation == view.nation.id]
-    lost, won = sum(side.killed for side in ours), ours[0].fate == "won"
+    lost, won = sum(map(toll_of, ours)), ours[0].fate == "won"
     what = counted(len(events), *(("lesser victory", "lesser victories") if won else ("lesser defeat",)))
     where = series(dict.fromkeys(event.city or view.grid.label(event.tile) for event in events))
-    toll = f": you lost {lost:,}, and the enemy {sum(side.killed for side in sides) - lost:,}"
+    toll = f": you lost {lost:,}, and the enemy {sum(map(toll_of, sides)) - lost:,}"
     return news("⚔️", Severity.NOTABLE if won else Severity.BAD, strong(what), " at ", where, toll, at=events[0].tile)
 
 

@@ -1,4 +1,5 @@
 from tests.support.council import open_council
+from tests.support.military import about, begin, end_turn
 from tests.support.scenario import scenario
 
 
@@ -32,3 +33,14 @@ async def test_scores_rank_the_nations_and_explain_ones_own(host, table):
     assert lines[2].endswith(f"(Ana) · {score}")
     points = lines[lines.index(f"**Your {score} points**") + 1]
     assert sum(int(each.split(": ")[1]) for each in points.split(" · ")) == score
+
+
+async def test_a_battle_is_listed_and_shown_with_the_wounded_that_were_lost_in_it(host, table):
+    pieces = {"A": "red: 40 warrior wounded=89", "B": "free: city 2000 + 400 phalanx"}
+    ana, game = table.user("Ana"), scenario("1  R . . A B . . C", R="red: city 3000", C="blue: city 3000", **pieces)
+    await begin(host, ana, game, "army march", army="1", to="E1")
+    council = await end_turn(ana)
+    assert "you lost 129" in council.text
+    report = await ana.press(council, "Report")
+    assert about(report, "Disaster at").startswith("You lost 129 · City guards lost ")
+    assert "You also lost 89 wounded in earlier battles." in (await ana.choose(report, "Disaster at")).text

@@ -45,7 +45,7 @@ def lines(section):
     [
         ({}, {}, (), "by a narrow margin."),
         ({"rating": 600}, {}, (), "through a higher rating (600 against 400)."),
-        ({"rating": 600, "lines": (("Legion", 400), ("Veteran +50%", 200))}, {}, (), "thanks to Veteran)."),
+        ({"rating": 600, "lines": (("Legion", 400), ("Veteran +50%", 200))}, {}, (), "thanks to veteran troops)."),
         ({"luck": 40}, {"rating": 440}, (), "luck (+40% against 0%), despite a lower rating (400 against 440)."),
         ({}, {}, (("Legion", "Phalanx", 150),), "through better counters."),
         ({}, {}, (("Phalanx", "Legion", 50),), "through better counters."),

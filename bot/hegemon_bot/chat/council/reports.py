@@ -10,16 +10,16 @@ from hegemon_bot.chat.council.steps import go, screen
 from hegemon_bot.chat.markdown import escape, markdown
 from hegemon_bot.chat.pages import Page, divider, fit_lines, in_leaves, row
 from hegemon_bot.chat.reports import report_lines
-from hegemon_engine.model.battle import Battle
+from hegemon_engine.model.battle import Battle, Combatant
 from hegemon_engine.model.events import Event
 from hegemon_engine.rules.changes import RefusedError
-from hegemon_engine.rules.diplomacy import nation_name
 from hegemon_engine.rules.pace import year_label
 from hegemon_engine.view import View
 from hegemon_renderer.words.battles import battle_report, battle_title
+from hegemon_renderer.words.combatants import abandonment, nation_of, toll_of
 from hegemon_renderer.words.names import place
 from hegemon_renderer.words.reports import report
-from hegemon_renderer.words.spans import plain
+from hegemon_renderer.words.spans import plain, sentence
 
 LEAF_TEXT = PAGE_TEXT - 900
 
@@ -89,6 +89,7 @@ async def _battle_page(council: Council, turn: int, position: int, *, in_full: b
     return council.page(
         f"-# Turn {turn} · {year_label(view, turn)}\n## {escape(told.title)}\n{markdown(told.verdict)}",
         card or divider(),
+        markdown(abandonment(view, fought[position])) if card else None,
         *(fit_lines(block, PAGE_TEXT if whole else room) for block in blocks),
         row(account, watch) if card else None,
         council.menu("Another battle of this turn…", others),
@@ -114,9 +115,9 @@ def battles_of(view: View, events: Iterable[Event]) -> list[Battle]:
 
 def _battle_entries(view: View, turn: int, fought: Iterable[Battle]) -> Iterator[Entry]:
     for position, each in enumerate(fought):
-        dead = (f"{_who(view, side.nation)} lost {side.killed + side.militia_killed:,}" for side in each.sides)
+        dead = (f"{_who(view, each, side)} lost {toll_of(side):,}" for side in each.sides)
         yield Entry(battle_title(view, each), battle(turn, position), " · ".join(dead), "⚔️")
 
 
-def _who(view: View, nation: int) -> str:
-    return "You" if nation == view.nation.id else nation_name(view, nation)
+def _who(view: View, fought: Battle, side: Combatant) -> str:
+    return plain(sentence(nation_of(view, fought, side), end=""))
