@@ -15,6 +15,8 @@ _SPRAWLING = re.compile(r"[\u0bf5\u0bf8\u2e3a\u2e3b\ua9c1\ua9c2\ua9c5\ufdfa-\ufd
 
 def one_line(text: str) -> str:
     """Without controls, marks of direction or towers of accents. The joiners that some scripts and emoji need stay."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     kept, accents = [], 0
     for character in _BLANKS.sub(" ", text):
         kind = unicodedata.category(character)

@@ -1,6 +1,7 @@
 """Checks on keys, names and prose, which go into sheets, buttons, pictures and messages as a player's own words do."""
 
 import re
+from functools import cache
 
 from hegemon_engine.core.player_text import name_fault, one_line
 from hegemon_engine.ruleset.checks.bounds import leaves
@@ -27,8 +28,9 @@ _SPOKEN = ("items", "technologies", "governments", "civilizations", "improvement
 def _texts(rules: Ruleset) -> Faults:
     keys: dict[Key, None] = {}
     for key, form, value in leaves(rules):
-        parts = enumerate(zip(key, form.split("."), strict=True), start=1)
-        keys |= {key[:end]: None for end, (part, star) in parts if star == "*" and not _is_key(part, form)}
+        for at in _stars(form):
+            if not _is_key(key[at], form):
+                keys[key[: at + 1]] = None
         if not isinstance(value, str) or (not value and form in _OPTIONAL):
             continue
         if form.endswith((*_NAMES, *_PLACES)):
@@ -41,6 +43,12 @@ def _texts(rules: Ruleset) -> Faults:
         elif form.endswith(".icon"):
             yield from unless(re.fullmatch("[a-z][a-z0-9_-]{0,60}", value), key, 'Name an icon, as in "bow-arrow".')
     yield from (Fault(key, _key_advice(str(key[-1]))) for key in keys)
+
+
+@cache
+def _stars(form: str) -> tuple[int, ...]:
+    """The places in a key of this form that the ruleset's author names."""
+    return tuple(at for at, part in enumerate(form.split(".")) if part == "*")
 
 
 def _is_key(part: str | int, form: str = "") -> bool:
