@@ -76,7 +76,7 @@ def abandonment(view: View, battle: Battle) -> Text:
     """The loss that a card leaves out, as it counts only those who fought. Empty if there was none."""
     losers = [side for side in battle.sides if side.abandoned]
     tolls = series(text(who(view, battle, [side]), f" also lost {side.abandoned:,}") for side in losers)
-    return sentence(tolls, " wounded in earlier battles") if losers else text()
+    return sentence(tolls, " who lay wounded from earlier battles") if losers else text()
 
 
 def aftermath_of(side: Combatant) -> list[str]:

@@ -33,7 +33,9 @@ def test_details_are_offered_only_if_something_was_left_out():
 def test_a_proposal_does_not_repeat_its_title():
     game = border()
     view, city = game.view("red"), game.city("A1")
-    assert not proposals(view, Advice(f"{city.name} could build a Settler", "", (Build(city.tile, ("settler",)),), 50))
+    settler = Advice(f"{city.name} could build a Settler", REASON, (Build(city.tile, ("settler",)),), 50)
+    assert told(view, settler) == f"**{settler.title}**\n-# {REASON}"
+    assert told(view, settler, briefly=True) == f"**{settler.title}**"
     assert proposals(view, Advice("Then: Army 1 has no orders", "", (March(1, game.at("B1")),), 50)) == ["March to B1"]
 
 

@@ -43,4 +43,4 @@ async def test_a_battle_is_listed_and_shown_with_the_wounded_that_were_lost_in_i
     assert "you lost 129" in council.text
     report = await ana.press(council, "Report")
     assert about(report, "Disaster at").startswith("You lost 129 · City guards lost ")
-    assert "You also lost 89 wounded in earlier battles." in (await ana.choose(report, "Disaster at")).text
+    assert "You also lost 89 who lay wounded from earlier battles." in (await ana.choose(report, "Disaster at")).text

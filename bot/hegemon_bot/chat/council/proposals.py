@@ -34,12 +34,12 @@ _MEANS = (Split, Merge, SetPlan, Rally, SetArmoury)
 def told(view: View, advice: Advice, letter: str = "", *, briefly: bool = False) -> str:
     """Of a bundle's reason it leaves out the other matters, which the proposals name or count.
 
-    Briefly, it gives one proposal, or the reason if the title says what to do.
+    Briefly, it gives one proposal, or none if the title says what to do. A matter that must be opened keeps its reason.
     """
     title, reason = f"**{letter}{escape(clip(advice.title, 70))}**", escape(advice.reason.partition(" Also: ")[0])
     if briefly:
-        gist = [f"→ {escape(line)}" for line in proposals(view, advice, 1)] if advice.is_one_tap else []
-        return clip(f"{title}\n-# {gist[0] if gist else reason}", ITEM_TEXT)
+        gist = [f"→ {escape(line)}" for line in proposals(view, advice, 1)] if advice.is_one_tap else [reason]
+        return clip("\n-# ".join([title, *gist]), ITEM_TEXT)
     lines = [title, *(f"→ {escape(line)}" for line in proposals(view, advice)), f"-# {reason}"]
     return clip("\n".join(lines), ITEM_TEXT)
 
