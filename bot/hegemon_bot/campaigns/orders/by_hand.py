@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from hegemon_bot.storage.rows.campaigns import Campaign
 from hegemon_engine.model.armies import SetPlan
 from hegemon_engine.model.base import Refusal
 from hegemon_engine.model.orders import Order
@@ -12,10 +11,6 @@ _NOT_ALONE = (
     "Battles can be commanded by hand only in a solo game with one seat, since this turn cannot stop for them. "
     "Set whom the army strikes first and when it withdraws instead."
 )
-
-
-def stops_for_battles(campaign: Campaign) -> bool:
-    return campaign.solo and len(campaign.seats) == 1
 
 
 def command_refusal(view: View, orders: Sequence[Order]) -> Refusal | None:

@@ -11,7 +11,7 @@ from hegemon_bot.campaigns import guards
 from hegemon_bot.campaigns.archive import Archive
 from hegemon_bot.campaigns.errors import CampaignError
 from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.orders.by_hand import command_refusal, stops_for_battles
+from hegemon_bot.campaigns.orders.by_hand import command_refusal
 from hegemon_bot.campaigns.orders.correspondence import call, is_heard, note_answer
 from hegemon_bot.campaigns.orders.mail import Mail, Outgoing, post_in, without_offer
 from hegemon_bot.campaigns.seats import cover
@@ -171,7 +171,7 @@ class Desk:
                 outcome = check(draft, order)
                 if isinstance(order, DiplomaticOrder) and not isinstance(outcome, Refusal):
                     outcome = sitting.mail.refusal(outcome[1].orders) or outcome
-                if not stops_for_battles(sitting.campaign):
+                if not sitting.campaign.stops_for_battles:
                     outcome = command_refusal(draft.view, [order]) or outcome
                 answer, draft = (outcome, draft) if isinstance(outcome, Refusal) else outcome
                 answers.append(Answer(order, answer))

@@ -15,7 +15,6 @@ from hegemon_bot.campaigns.duties import Serves, on_its_own
 from hegemon_bot.campaigns.errors import CampaignError, StaleStrikeError
 from hegemon_bot.campaigns.guards import Person
 from hegemon_bot.campaigns.ledger import Change, Ledger
-from hegemon_bot.campaigns.orders.by_hand import stops_for_battles
 from hegemon_bot.campaigns.turns import absence, mod_failures
 from hegemon_bot.campaigns.turns.lifecycle import LEASE, attend, call, open_turn, seal, seal_if_all_ready
 from hegemon_bot.campaigns.workers import jobs
@@ -198,7 +197,7 @@ class Turns:
         rivals: dict[NationId, Skill | StandIn] = {**absence.stand_ins(sealed)}
         rivals |= {nation: sealed.skill for nation in range(1, sealed.nations + 1) if nation not in players}
         # Nobody is kept waiting while another player commands a battle.
-        strikes = jobs.strikes_in(sealed.strikes) if stops_for_battles(sealed) else None
+        strikes = jobs.strikes_in(sealed.strikes) if sealed.stops_for_battles else None
         try:
             return await self._workers.run(
                 jobs.resolve_turn,

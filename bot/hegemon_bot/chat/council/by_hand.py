@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 
 from hegemon_bot.campaigns.errors import StaleStrikeError
-from hegemon_bot.campaigns.orders.by_hand import stops_for_battles
 from hegemon_bot.campaigns.workers import jobs
 from hegemon_bot.chat.council.session import Council
 from hegemon_bot.chat.council.steps import HOME, Step, deed
@@ -17,7 +16,7 @@ from hegemon_renderer.words.names import place
 
 def plays_alone(council: Council) -> bool:
     """Only then does a turn stop for a battle."""
-    return stops_for_battles(council.sitting.campaign)
+    return council.sitting.campaign.stops_for_battles
 
 
 def interrupted(council: Council) -> Page:

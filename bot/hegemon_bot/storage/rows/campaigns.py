@@ -100,6 +100,11 @@ class Campaign(Roster):
         return self.channel_id is None
 
     @property
+    def stops_for_battles(self) -> bool:
+        """Only a player alone, with one seat, can command them by hand."""
+        return self.solo and len(self.seats) == 1
+
+    @property
     def under_way(self) -> bool:
         return self.phase in (Phase.RUNNING, Phase.PAUSED)
 
