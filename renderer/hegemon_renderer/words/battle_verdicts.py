@@ -77,7 +77,7 @@ def _edges(rules: Ruleset, battle: Battle, winners: Camp, losers: Camp) -> Itera
     yield Edge((100 + won.luck) / max(1, 100 + lost.luck), f"better luck {luck}", f"worse luck {luck}")
     yield Edge(_bite(rules, battle, won, lost) / _bite(rules, battle, lost, won), "better counters", "worse counters")
     yield Edge(_nerve_left(won) / _nerve_left(lost), "a deadlier volley", "losses to the volley")
-    yield Edge((won.morale or 1) / (lost.morale or 1), "steadier morale", "giving way sooner")
+    yield Edge((won.morale or 1) / (lost.morale or 1), "standing firm for longer", "giving way sooner")
     yield Edge(won.engaged / lost.engaged, "the narrow ground", "too little room to fight")
 
 

@@ -50,7 +50,7 @@ def lines(section):
         ({}, {}, (("Legion", "Phalanx", 150),), "through better counters."),
         ({}, {}, (("Phalanx", "Legion", 50),), "through better counters."),
         ({}, {"fell": (40, 40)}, (), "through a deadlier volley."),
-        ({}, {"morale": 10}, (), "through steadier morale."),
+        ({}, {"morale": 10}, (), "through standing firm for longer."),
         ({}, {"engaged": 60}, (), "through the narrow ground."),
     ],
 )
