@@ -1,5 +1,7 @@
 import gc
 import os
+import shutil
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +10,19 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+MEMORY, ROOM = "/dev/shm", 4 * 2**30
+
+# Imports make many objects and hardly any cycles.
+gc.set_threshold(250_000)
+# Or each process that imports numpy starts threads, which spin for a while and are never used.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_configure():
+    """Temporary files go to memory if it has room and TMPDIR is not set. Commits to a disk cost twice the CPU."""
+    if "TMPDIR" not in os.environ and os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > ROOM:
+        os.environ["TMPDIR"] = tempfile.tempdir = MEMORY
 
 
 def pytest_collection_modifyitems(items):

@@ -6,6 +6,7 @@ import os
 import re
 from pathlib import Path
 
+import jsonschema_rs
 from jsonschema import Draft202012Validator, validators
 from jsonschema.exceptions import best_match
 
@@ -28,7 +29,7 @@ class Description:
         # Fixed words win over placeholders: /messages/pins is not the message whose id is "pins".
         templates = sorted(document["paths"], key=lambda template: template.count("{"))
         self.routes = [(re.compile(re.sub(r"\{\w+\}", "[^/]+", each)), document["paths"][each]) for each in templates]
-        self._objections = {}
+        self._compiled = {}
 
     def objection(self, request):
         """Why the request breaks the description, or None if it does not."""
@@ -39,11 +40,18 @@ class Description:
         schema = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema")
         if schema is None:
             return None
-        # Every bot that starts sends the same long list of commands.
-        if (key := (id(schema), json.dumps(request.body))) not in self._objections:
-            error = best_match(self.validator.evolve(schema=schema).iter_errors(_with_text_ids(request.body)))
-            self._objections[key] = error and f"{error.json_path}: {error.message[-400:]}"
-        return self._objections[key]
+        body = _with_text_ids(request.body)
+        if self._quick_validator(schema).is_valid(body):
+            return None
+        error = best_match(self.validator.evolve(schema=schema).iter_errors(body))
+        return error and f"{error.json_path}: {error.message[-400:]}"
+
+    def _quick_validator(self, schema):
+        """It is far faster than `validator`, which is better at saying what is wrong."""
+        if id(schema) not in self._compiled:
+            whole = schema | {"components": {"schemas": self.schemas}}
+            self._compiled[id(schema)] = jsonschema_rs.Draft202012Validator(whole)
+        return self._compiled[id(schema)]
 
     def _check_union(self, keyword, validator, branches, instance, schema):
         """Leaves out the branches that the instance's `type` rules out, which is faster and names the real fault."""
