@@ -1,17 +1,21 @@
+import os
+
 import pytest
 
-from hegemon_bot.campaigns.workers.pool import Workers
 from hegemon_bot.storage.addresses import read_url
 from tests.support.bot import Host, ManualClock
 from tests.support.postgres import KINDS, running_cluster
-from tests.support.shortcuts import compiling_once
+from tests.support.remembering import RememberingWorkers
+from tests.support.shortcuts import compiling_once, sparing_threads
 from tests.support.table import open_table
 
 
 @pytest.fixture(scope="session")
-def workers():
+def workers(tmp_path_factory):
     """Shared, because a worker takes most of a second to start."""
-    with Workers(2) as workers:
+    own = tmp_path_factory.getbasetemp()
+    (folder := (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "remembered").mkdir(exist_ok=True)
+    with RememberingWorkers(2, folder) as workers:
         yield workers
 
 
@@ -54,5 +58,6 @@ async def table(clock):
 
 @pytest.fixture
 async def host(table, clock, workers, tmp_path):
-    async with Host(table, clock, workers, tmp_path / "hegemon.db") as host:
-        yield host
+    with sparing_threads():
+        async with Host(table, clock, workers, tmp_path / "hegemon.db") as host:
+            yield host

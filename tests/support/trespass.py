@@ -3,14 +3,12 @@
 import asyncio
 import contextlib
 import json
-import pickle
 import shlex
 import sqlite3
 from typing import NamedTuple
 
 from discord import app_commands
 
-from hegemon_bot.campaigns.workers import jobs
 from hegemon_bot.chat.app import COMMANDS
 from hegemon_bot.chat.council.session import PRESS
 from hegemon_bot.chat.errors import RED
@@ -61,20 +59,6 @@ class Outcome(NamedTuple):
     said: str
     """Every request that the bot made of Discord meanwhile, with its text files and the names of the others."""
     changes: set[str]
-
-
-class RememberingWorkers:
-    """The real workers, which are spared drawing the same map for each of a hundred refusals."""
-
-    def __init__(self, workers):
-        self.size, self._workers, self._studied = workers.size, workers, {}
-
-    async def run(self, job, *arguments, batch=False):
-        if job is not jobs.study:
-            return await self._workers.run(job, *arguments, batch=batch)
-        if (key := pickle.dumps(arguments)) not in self._studied:
-            self._studied[key] = await self._workers.run(job, *arguments, batch=batch)
-        return self._studied[key]
 
 
 class Trespass:

@@ -25,7 +25,7 @@ from tests.support.council import seat
 from tests.support.rights import ENDED, LOBBY, LOCALS, PLAYER, ROLES, RUNNING, SOLO, STAGES
 from tests.support.scenario import scenario
 from tests.support.table import Upload
-from tests.support.trespass import LEAVES, LINES, Attempt, RememberingWorkers, Trespass
+from tests.support.trespass import LEAVES, LINES, Attempt, Trespass
 
 EVERY = bool(os.environ.get("EVERY_TRESPASS"))
 WORLD = """
@@ -46,11 +46,6 @@ VERAS = {
     "solo game": NAMES[SOLO],
 }
 """Patterns. Once a campaign is over its armies are public, and so is its file, which is packed."""
-
-
-@pytest.fixture
-def workers(workers):
-    return RememberingWorkers(workers)
 
 
 def test_the_table_covers_every_command_route_and_step():

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import aiohttp
 import pytest
+from typer.testing import CliRunner
 
+from hegemon_bot.cli import app
 from hegemon_bot.settings import Settings, SettingsError, load_settings
 
 NAMES = [name.upper() for name in Settings.model_fields]
@@ -74,10 +76,10 @@ async def test_deadlines_prints_instants_in_utc_as_json():
         (["every 9d", "--after", "9999-12-30"], "years"),
     ],
 )
-async def test_deadlines_refuses_bad_input_in_one_line(arguments, advice):
-    status, out, error = await finish("deadlines", *arguments, "--json")
-    assert (status, out, error.count("\n")) == (2, "", 1)
-    assert advice in error
+def test_deadlines_refuses_bad_input_in_one_line(arguments, advice):
+    done = CliRunner().invoke(app, ["deadlines", *arguments, "--json"], catch_exceptions=False)
+    assert (done.exit_code, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert advice in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ from tests.support.table import open_table
 
 # One worker each, because workers are dear to start.
 PROGRAM = (
-    "from hegemon_bot.campaigns import workers; workers.MOST_WORKERS = 1; from hegemon_bot.cli import main; main()"
+    "from hegemon_bot.campaigns.workers import pool; pool.MOST_WORKERS = 1; from hegemon_bot.cli import main; main()"
 )
 
 
