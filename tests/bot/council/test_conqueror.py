@@ -17,6 +17,7 @@ from tests.support.bot import Host, eventually
 from tests.support.campaigns import MeddledWorkers, fail
 from tests.support.council import orders_of, sitting_of
 from tests.support.domestic import at_the_gates
+from tests.support.shortcuts import sparing_threads
 from tests.support.table import Upload
 
 SHEET = Upload("orders.txt", b"disband 1")
@@ -24,8 +25,9 @@ SHEET = Upload("orders.txt", b"disband 1")
 
 @pytest.fixture
 async def host(table, clock, workers, tmp_path):
-    async with Host(table, clock, MeddledWorkers(workers), tmp_path / "hegemon.db") as host:
-        yield host
+    with sparing_threads():
+        async with Host(table, clock, MeddledWorkers(workers), tmp_path / "hegemon.db") as host:
+            yield host
 
 
 @pytest.fixture
