@@ -39,7 +39,7 @@ class Archive:
         self._workers = workers
         self._rulesets: LRUCache[str, bytes] = LRUCache(16)
         self._turns: LRUCache[tuple[int, int], games.StoredTurn] = LRUCache(128)
-        self._views: LRUCache[tuple[int, int, NationId, tuple[Edict, ...]], View] = LRUCache(256)
+        self._views: LRUCache[tuple[int, int, NationId, tuple[Edict, ...]], View] = LRUCache(128)
         self._records: LRUCache[tuple[int, int], TurnRecord] = LRUCache(64)
 
     async def rules(self, campaign: Campaign) -> Ruleset:

@@ -119,7 +119,7 @@ def _has(face: str, letter: str) -> bool:
     return bytes(font.getmask(letter)) != bytes(font.getmask("\U0010ffff"))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def _font(face: str, size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTypeFont:
     """Each size holds a copy of its face, of about a megabyte."""
     if face == "icons":

@@ -1,10 +1,11 @@
 """Paints the political map as an old chart: hand-tinted realms, rhumb lines, a compass rose and a legend."""
 
 from collections import defaultdict
+from functools import lru_cache
 from math import cos, pi, sin
 
 import numpy as np
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from hegemon_engine.model.base import FREE
 from hegemon_engine.ruleset.land import Landscape
@@ -18,6 +19,7 @@ from hegemon_renderer.pillow.pen import Pen, Sprite
 from hegemon_renderer.pillow.political_legend import paint_legend
 from hegemon_renderer.pillow.realm_names import CROWD, paint_realms
 from hegemon_renderer.pillow.sampling import Field, floats, layer, shades
+from hegemon_renderer.pillow.sprite_cache import stored
 from hegemon_renderer.pillow.tokens import haloed
 from hegemon_renderer.scene.camera import Window, position
 from hegemon_renderer.scene.model import LANDSCAPES, Scene, Sight
@@ -128,21 +130,33 @@ def tint(image: Image.Image, field: Field, coast: Coast, scene: Scene) -> None:
 
 def compass(canvas: Image.Image, field: Field, coast: Coast, space: Space) -> None:
     """A rose where the sea is widest, with rhumb lines that run from it over the water."""
-    crowding = floats(coast.land.filter(ImageFilter.GaussianBlur(30)))
-    inset = 64
+    coarser, inset = 4, 16
+    crowding, step = floats(coast.land.reduce(coarser).filter(ImageFilter.GaussianBlur(7.5))), field.step * coarser
     waters = crowding[inset:-inset, inset:-inset][::-1]
     row, column = np.unravel_index(waters.argmin(), waters.shape)
-    x, y = (int(column) + inset) * field.step, (len(crowding) - 1 - inset - int(row)) * field.step
-    rhumbs = Image.new("L", (canvas.width * 2, canvas.height * 2))
-    for step in range(32):
-        end = 2 * x + cos(step * pi / 16) * 5000, 2 * y + sin(step * pi / 16) * 5000
-        ImageDraw.Draw(rhumbs).line([(2 * x, 2 * y), end], 64 if step % 4 else 104, 3)
-    canvas.paste(SEPIA, mask=ImageChops.subtract(rhumbs.reduce(2), field.enlarged(coast.land)))
+    x, y = (int(column) + inset) * step, (len(crowding) - 1 - inset - int(row)) * step
+    rhumbs = _rhumbs(_WIDTH).crop((_WIDTH - x, _WIDTH - y, _WIDTH - x + canvas.width, _WIDTH - y + canvas.height))
+    land = coast.land.resize(canvas.size, Image.Resampling.NEAREST)
+    canvas.paste(SEPIA, mask=ImageChops.subtract(rhumbs, land))
     if waters.min() < 0.1:
         _rose().stamp(canvas, (x, y))
         space.taken.append(Box.around((x, y), (150, 150)))
 
 
+@lru_cache(maxsize=1)
+def _rhumbs(reach: int) -> Image.Image:
+    """A mask of 32 lines from the middle of a square. Its quarters mirror each other."""
+    quarter, whole = Image.new("L", (2 * reach, 2 * reach)), Image.new("L", (2 * reach, 2 * reach))
+    for step in range(9):
+        end = cos(step * pi / 16) * 3 * reach, sin(step * pi / 16) * 3 * reach
+        ImageDraw.Draw(quarter).line([(0, 0), end], 64 if step % 4 else 104, 3)
+    whole.paste(quarter.reduce(2), (reach, reach))
+    whole.paste(ImageOps.mirror(whole.crop((reach, reach, *whole.size))), (0, reach))
+    whole.paste(ImageOps.flip(whole.crop((0, reach, *whole.size))))
+    return whole
+
+
+@stored
 def _rose() -> Sprite:
     pen = Pen(92, 2.8)
     for radius, paint in ((0.66, SEPIA), (0.64, PAPER), (0.57, SEPIA), (0.555, CHART_LAND)):

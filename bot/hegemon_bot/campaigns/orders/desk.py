@@ -105,7 +105,7 @@ class Desk:
     def __init__(self, ledger: Ledger, archive: Archive) -> None:
         self._ledger = ledger
         self._archive = archive
-        self._drafts: LRUCache[OrdersKey, _Kept] = LRUCache(256)
+        self._drafts: LRUCache[OrdersKey, _Kept] = LRUCache(128)
 
     async def sit(self, campaign_id: int, user_id: int, nation: NationId | None = None) -> Sitting:
         """For a button. An ended campaign can still be read. With no nation, at the seat that they opened last."""

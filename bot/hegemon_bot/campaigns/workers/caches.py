@@ -9,7 +9,7 @@ from itertools import count
 
 from hegemon_engine.ruleset.schema import Ruleset
 
-EMPTIED_EVERY = 32
+EMPTIED_EVERY = 20
 """In worlds and rulesets read."""
 _LARGE = 128
 """Smaller caches hold the few things that are slow to make, such as grids and compiled mods."""
