@@ -84,7 +84,7 @@ def table_settings(table: LocalTable, chosen: Settings | None = None) -> Setting
 @contextlib.asynccontextmanager
 async def _hosting(settings: Settings, address: Address) -> AsyncIterator[asyncio.Task[None]]:
     # Unlike a turn, an event loop leaves cycles behind, and some of them hold pictures.
-    gc.set_threshold(50_000)
+    gc.set_threshold(20_000)
     auto_backups = AutoBackups(address, settings)
     await auto_backups.before_upgrade()
     with Workers() as workers:

@@ -43,4 +43,4 @@ def _weight(sprite: Sprite) -> int:
     return 4 * sprite.image.width * sprite.image.height + 1000
 
 
-stored = SpriteCache(72 * 2**20)
+stored = SpriteCache(64 * 2**20)
